@@ -1,0 +1,33 @@
+package frame
+
+import "hindsight/game/rules"
+
+// Link is what the HUD shows of the connection.
+type Link struct {
+	// Leads has a value for each recent drawn frame, oldest first: the view's
+	// time less the newest snapshot's, in ms. Above zero is extrapolation.
+	Leads []float32
+	// Snapshots has a value for each recent snapshot, oldest first.
+	Snapshots   []SnapshotSample
+	Ping        rules.Millis
+	Interrupted bool // nothing has come from the server for a while
+}
+
+// LagometerColumns is the most values that Leads and Snapshots hold.
+const LagometerColumns = 96
+
+// SnapshotFate says what became of a snapshot.
+type SnapshotFate uint8
+
+// The fates of a snapshot.
+const (
+	SnapshotArrived SnapshotFate = iota
+	SnapshotHeld                 // rate held it back
+	SnapshotLost
+)
+
+// SnapshotSample is a column of the lagometer's lower graph.
+type SnapshotSample struct {
+	Fate      SnapshotFate
+	RoundTrip rules.Millis
+}

@@ -1,0 +1,44 @@
+package rules
+
+import "hindsight/physics"
+
+// EventKind says what happened.
+type EventKind uint8
+
+// The kinds of event. Each comment names the fields of Event that it fills,
+// besides Player and Pos.
+const (
+	EventFire      EventKind = iota // Weapon; Pos is the eye
+	EventTrail                      // a hitscan ray: Weapon, from Pos to End, Normal if a wall ended it, Other if a body did
+	EventExplosion                  // Weapon, Normal
+	EventJump
+	EventLand // Amount is the speed of impact in u/s
+	EventFootstep
+	EventPain  // Other did Amount of damage to Player
+	EventDeath // Other killed Player by Cause, with Weapon
+	EventSpawn
+	EventKinds
+)
+
+// Cause says what did harm.
+type Cause uint8
+
+// The causes of harm.
+const (
+	CauseWeapon Cause = iota
+	CauseFall
+	CauseVoid
+	CauseSuicide
+	Causes
+)
+
+// Event is something that is seen or heard once.
+type Event struct {
+	Kind          EventKind
+	Player, Other PlayerID
+	Weapon        Weapon
+	Cause         Cause
+	Amount        int
+	Pos, End      physics.Vec
+	Normal        physics.Vec
+}

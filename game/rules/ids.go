@@ -1,0 +1,18 @@
+// Package rules holds the words and figures of the game: who and what is in a
+// match, and what can happen in one. It keeps no state.
+package rules
+
+// Millis is a time or a length of time in whole milliseconds.
+type Millis int64
+
+// Seconds returns m in seconds.
+func (m Millis) Seconds() float64 { return float64(m) / 1000 }
+
+// PlayerID is a player's slot in the match.
+type PlayerID int8
+
+// Nobody stands where no player is meant: a miss, or harm done by the world.
+const Nobody PlayerID = -1
+
+// MaxPlayers is the number of slots, bots included.
+const MaxPlayers = 64
