@@ -1,0 +1,42 @@
+package config
+
+// Client has the cvars of one player's end of the connection.
+type Client struct {
+	Name       string `cvar:"name" default:"Player" range:"1..32" flags:"saved" help:"Your name, as the other players see it."`
+	Timeout    int    `cvar:"cl_timeout" default:"8" range:"1..3600" flags:"saved" help:"Give up on a server after this many seconds of silence."`
+	Snaps      int    `cvar:"snaps" default:"0" range:"0..125" flags:"saved" help:"Most snapshots a second to receive; 0 for one every server frame."`
+	Rate       int    `cvar:"rate" default:"0" range:"0..10000000" flags:"saved" help:"Most bytes a second to receive; 0 for no cap."`
+	MaxPackets int    `cvar:"cl_maxpackets" default:"63" range:"0..1000" flags:"saved" help:"Most packets a second to send; 0 for no cap."`
+	MaxFPS     int    `cvar:"com_maxfps" default:"0" range:"0..1000" flags:"saved" help:"Most frames a second to draw; 0 for no cap."`
+
+	CmdTimeNudge    int `cvar:"cg_cmdTimeNudge" default:"0" range:"0..999" flags:"saved" help:"Have your shots rewound this many ms less."`
+	TimeNudge       int `cvar:"cl_timenudge" default:"0" range:"-30..30" flags:"saved" help:"Add this many ms to the view's delay. Below 0 shows others sooner, and extrapolates them."`
+	ProjectileNudge int `cvar:"cg_projectileNudge" default:"0" range:"-1..2000" flags:"saved" help:"Draw others' projectiles this many ms ahead, on top of one server frame; -1 follows the ping."`
+
+	Delag                 int     `cvar:"cg_delag" default:"1" range:"0..63" help:"Which of your weapons are rewound: 0 none, 1 all, or a sum of 2 machinegun, 4 shotgun, 8 lightning, 16 rail and 32 gauntlet."`
+	Interp                int     `cvar:"cl_interp" default:"0" range:"0..1000" help:"The view's delay, in ms; 0 adapts it to the link."`
+	EarlyTransition       bool    `cvar:"cg_earlyTransition" default:"1" help:"Show a projectile and its explosion as soon as their snapshot arrives."`
+	NoPredict             bool    `cvar:"cg_nopredict" default:"0" help:"Do not predict your own movement: interpolate it between snapshots."`
+	OptimizePrediction    bool    `cvar:"cg_optimizePrediction" default:"1" help:"Simulate each command once; 0 replays every unconfirmed command in each frame."`
+	ErrorDecay            int     `cvar:"cg_errorDecay" default:"100" range:"0..1000" help:"Ease a prediction error away over this many ms."`
+	ErrorSnap             float64 `cvar:"cg_errorSnap" default:"128" range:"0..10000" help:"Snap, without easing, when a prediction error is over this many u."`
+	MovementEx            bool    `cvar:"cl_movement_ex" default:"1" help:"Zero Ping Movement: knockback and other warps take effect at a command that both ends agree on."`
+	MovementCollideModels bool    `cvar:"cl_movement_collide_models" default:"1" help:"Predict bumping into players and solid entities; 0 shows the corrections that follow without it."`
+	Resend                bool    `cvar:"cl_resend" default:"1" help:"Repeat each command until it is acknowledged; with 0, commands can be lost."`
+	PacketDup             int     `cvar:"cl_packetdup" default:"1" range:"0..5" help:"With cl_resend 0, repeat a command in this many later packets."`
+
+	ShowMiss         bool `cvar:"cg_showmiss" default:"0" help:"Print each correction, with what differed and by how much, and each lost or doubled event."`
+	DebugProjectiles bool `cvar:"cg_debugProjectiles" default:"0" help:"Print a projectile's launch time and the clock when it is first drawn."`
+	DebugDelag       bool `cvar:"cg_debugDelag" default:"0" flags:"cheat" help:"When your rail meets a player, print where each end had him."`
+	DrawBBox         bool `cvar:"cg_drawBBox" default:"0" flags:"cheat" help:"Draw the boxes that shots are tested against."`
+	ThirdPerson      bool `cvar:"cg_thirdPerson" default:"0" flags:"cheat" help:"Watch yourself from behind."`
+
+	NetPing     int     `cvar:"net_ping" default:"0" range:"0..5000" help:"Link simulator: add this many ms to the round trip."`
+	NetJitter   int     `cvar:"net_jitter" default:"0" range:"0..2000" help:"Link simulator: delay each packet by up to this many ms more, each way, which reorders them."`
+	NetLoss     float64 `cvar:"net_loss" default:"0" range:"0..100" help:"Link simulator: lose this percentage of packets, each way."`
+	NetBurst    int     `cvar:"net_burst" default:"0" range:"0..10000" help:"Link simulator: lose net_loss's share in outages of this mean length, in ms."`
+	NetDup      float64 `cvar:"net_dup" default:"0" range:"0..100" help:"Link simulator: deliver this percentage of packets twice."`
+	LatentSnaps int     `cvar:"cg_latentSnaps" default:"0" range:"0..125" help:"Link simulator: delay incoming packets by this many server frames."`
+	LatentCmds  int     `cvar:"cg_latentCmds" default:"0" range:"0..250" help:"Link simulator: delay outgoing packets by this many movement steps."`
+	PLOut       float64 `cvar:"cg_plOut" default:"0" range:"0..100" help:"Link simulator: lose this percentage of outgoing packets."`
+}

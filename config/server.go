@@ -1,0 +1,43 @@
+package config
+
+// Server has the cvars that the host of a match decides.
+type Server struct {
+	Hostname   string `cvar:"sv_hostname" default:"Hindsight" range:"1..64" help:"The server's name, as players see it."`
+	MaxPlayers int    `cvar:"sv_maxPlayers" default:"16" range:"1..64" help:"Most players in the match, bots included."`
+	Cheats     bool   `cvar:"sv_cheats" default:"0" help:"Let players use the cheat cvars. Hosting from the game turns it on."`
+	Timeout    int    `cvar:"sv_timeout" default:"30" range:"1..3600" help:"Drop a player after this many seconds of silence."`
+	FPS        int    `cvar:"sv_fps" default:"60" range:"10..125" help:"Server frames a second. A frame lasts a whole number of ms: 16 at 60, 50 at 20."`
+
+	Speed     float64 `cvar:"g_speed" default:"320" range:"0..2000" help:"Run speed, in u/s."`
+	Gravity   float64 `cvar:"g_gravity" default:"800" range:"0..10000" help:"Gravity, in u/s per second."`
+	Knockback float64 `cvar:"g_knockback" default:"1000" range:"0..10000" help:"How hard hits push. At 1000, a point of damage adds 5 u/s."`
+	Damage    bool    `cvar:"g_damage" default:"1" help:"With 0, hits are harmless and do not push."`
+	Instagib  bool    `cvar:"g_instagib" default:"0" help:"Give everyone a railgun with endless ammunition."`
+
+	DelagHitscan       bool      `cvar:"g_delagHitscan" default:"1" help:"Rewind the other players to test a hitscan or gauntlet attack."`
+	DelagRule          DelagRule `cvar:"g_delagRule" default:"exact" choices:"exact time 100ms" help:"Where to rewind to. exact: the view that the command names. time: the command's time in the server's full history. 100ms: as time, but at most 100 ms back."`
+	FrameCorrection    bool      `cvar:"g_frameCorrection" default:"1" help:"With rewind off, still take back the one frame of built-in lag."`
+	MaxDelagPing       int       `cvar:"g_maxDelagPing" default:"3000" range:"0..5000" help:"Furthest rewind of a shot, in ms. An older shot is tested at the limit. A public server will want less than the default."`
+	DelagSpikeClamp    int       `cvar:"g_delagSpikeClamp" default:"0" range:"0..5000" help:"Keep a rewind within this many ms of the shooter's usual one; 0 for no limit."`
+	DelagAddLag        int       `cvar:"g_delagAddLag" default:"0" range:"0..1000" help:"Rewind this many ms less for the weapons in g_delagAddLagWeapons, but never less than the frame correction."`
+	DelagAddLagWeapons int       `cvar:"g_delagAddLagWeapons" default:"8" range:"0..63" help:"The weapons that g_delagAddLag applies to, as a cg_delag mask."`
+	SmoothClients      bool      `cvar:"g_smoothClients" default:"1" help:"Skip correction: carry a player on through a gap in his commands, for up to 250 ms."`
+	TruePing           bool      `cvar:"g_truePing" default:"1" help:"Take the scoreboard's ping from command times, nudge included; 0 takes it from packet round trips."`
+
+	PmoveFixed             bool `cvar:"pmove_fixed" default:"1" help:"Move in steps of pmove_msec; 0 makes one command per drawn frame, run in pieces of at most 66 ms."`
+	PmoveMsec              int  `cvar:"pmove_msec" default:"8" range:"8..33" help:"Length of a movement step, in ms."`
+	MaxCommandLag          int  `cvar:"sv_maxCommandLag" default:"2000" range:"50..5000" help:"A player whose commands fall this many ms behind their usual lateness is moved with empty input."`
+	MaxWarpDelay           int  `cvar:"sv_maxWarpDelay" default:"2500" range:"0..5000" help:"Longest wait, in ms, for a client to apply a knockback, spawn or other warp before the server forces it."`
+	AllowFreeMove          bool `cvar:"sv_allowFreeMove" default:"1" help:"Offer Zero Ping Movement to the clients that ask for it with cl_movement_ex."`
+	PlayersWalkThruPlayers bool `cvar:"sv_players_walk_thru_players" default:"0" help:"Players do not block each other."`
+}
+
+// DelagRule says how the server picks the past that a shot is tested in.
+type DelagRule uint8
+
+// The rules, in the order of g_delagRule's choices.
+const (
+	DelagExact DelagRule = iota // the two snapshots and the time that the command names
+	DelagTime                   // the command's time, looked up in the server's full history
+	Delag100ms                  // as DelagTime, but at most 100 ms back
+)

@@ -1,0 +1,14 @@
+package config
+
+// Window has the cvars of the picture and the mouse.
+type Window struct {
+	Sensitivity   float64 `cvar:"sensitivity" default:"5" range:"0.01..100" flags:"saved" help:"Mouse speed. One count of the mouse turns the view by 0.022 degrees times this."`
+	Invert        bool    `cvar:"m_invert" default:"0" flags:"saved" help:"Moving the mouse forward looks down."`
+	FOV           float64 `cvar:"cg_fov" default:"100" range:"10..160" flags:"saved" help:"Horizontal field of view, in degrees."`
+	Scale         float64 `cvar:"r_scale" default:"1" range:"0.25..2" flags:"saved" help:"Draw the world at this fraction of the window's size. Less is faster."`
+	VSync         bool    `cvar:"r_vsync" default:"1" flags:"saved" help:"Wait for the display between frames."`
+	Fullscreen    bool    `cvar:"r_fullscreen" default:"0" flags:"saved" help:"Fill the screen."`
+	DrawFPS       bool    `cvar:"cg_drawFPS" default:"0" flags:"saved" help:"Show the frame rate."`
+	Lagometer     bool    `cvar:"cg_lagometer" default:"1" flags:"saved" help:"Show the graphs of view delay, ping and loss."`
+	RailTrailTime int     `cvar:"cg_railTrailTime" default:"400" range:"0..10000" flags:"saved" help:"How long a rail's trail lasts, in ms."`
+}
