@@ -1,0 +1,198 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// ErrUsage is what a command's Run returns when its arguments do not fit. The
+// console prints the command's usage in its place.
+var ErrUsage = errors.New("usage")
+
+var errRunaway = errors.New("aliases or scripts nest too deep or run too many commands; is one calling itself?")
+
+// Command is something that can be typed.
+type Command struct {
+	Name  string
+	Usage string // the arguments, such as "KEY [COMMAND]"
+	Help  string
+	// Run gets the words after the name. The console prints its error.
+	Run func(args []string) error
+	// Complete, if set, lists the values of the first argument.
+	Complete func() []string
+}
+
+// Console runs commands, changes cvars and keeps what was printed. One
+// goroutine owns it.
+type Console struct {
+	// Guard, if set, is asked before a command changes a cvar, and may refuse.
+	Guard func(Cvar) error
+	// Changed, if set, is called after a command or an override has set a cvar.
+	Changed func(Cvar)
+
+	vars     *Vars
+	cvars    cvarList
+	commands map[string]Command // by lower-case name
+	aliases  map[string]string  // by lower-case name
+	binds    map[Key]string
+
+	out      io.Writer
+	terminal bool
+	lines    []Line
+	printed  int
+
+	depth, steps int    // spent by the line that is running
+	place        string // "FILE:LINE: " while a script runs
+
+	keyboard keyboard
+	history  history
+	store    store
+}
+
+// NewConsole returns a console over vars, with the built-in commands and the
+// default binds. What it prints also goes to out, which may be nil.
+func NewConsole(vars *Vars, out io.Writer) *Console {
+	if out == nil {
+		out = io.Discard
+	}
+	c := &Console{
+		vars:     vars,
+		cvars:    declaredCvars(),
+		commands: map[string]Command{},
+		aliases:  map[string]string{},
+		binds:    defaultBinds(),
+		out:      out,
+		terminal: showsColour(out),
+		keyboard: keyboard{held: map[Key][]action{}},
+		store:    store{overridden: map[string]bool{}},
+	}
+	c.markSaved()
+	for _, cmd := range slices.Concat(c.cvarCommands(), c.bindCommands(), c.scriptCommands(), c.helpCommands()) {
+		c.Register(cmd)
+	}
+	return c
+}
+
+// Register adds a command, or replaces the one of that name.
+func (c *Console) Register(cmd Command) { c.commands[strings.ToLower(cmd.Name)] = cmd }
+
+// Exec runs a line of commands. An error is printed, and the commands after it
+// still run; all the errors are returned.
+func (c *Console) Exec(line string) error {
+	return c.nest(func() error {
+		commands, err := splitLine(line)
+		if err != nil {
+			return c.report(err)
+		}
+		return runEach(commands, func(_ int, args []string) error { return c.dispatch(args) })
+	})
+}
+
+// Run is Exec for one command that is already split into words. Quotes,
+// semicolons and slashes in the words are plain text.
+func (c *Console) Run(args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	return c.nest(func() error { return c.dispatch(args) })
+}
+
+// nest runs one level of expansion. The outermost level starts the count of steps.
+func (c *Console) nest(run func() error) error {
+	if c.depth == 0 {
+		c.steps = 0
+	}
+	if c.steps++; c.depth >= maxDepth || c.steps > maxSteps {
+		return c.report(errRunaway)
+	}
+	c.depth++
+	defer func() { c.depth-- }()
+	return run()
+}
+
+// runEach goes on after any error but a runaway, which unwinds the whole line.
+func runEach[T any](items []T, run func(int, T) error) error {
+	var all []error
+	for i, item := range items {
+		err := run(i, item)
+		if errors.Is(err, errRunaway) {
+			return err
+		}
+		all = append(all, err)
+	}
+	return errors.Join(all...)
+}
+
+func (c *Console) dispatch(args []string) error {
+	if c.steps++; c.steps > maxSteps {
+		return c.report(errRunaway)
+	}
+	name := strings.ToLower(args[0])
+	if c.keyboard.pressing && strings.HasPrefix(name, "+") && c.runnable("-"+name[1:]) && c.runnable(name) {
+		return c.hold(name, args[1:])
+	}
+	return c.report(c.invoke(name, args[1:]))
+}
+
+func (c *Console) invoke(name string, args []string) error {
+	if cmd, ok := c.commands[name]; ok {
+		err := cmd.Run(args)
+		if errors.Is(err, ErrUsage) && !isReported(err) {
+			return fmt.Errorf("%w: %s", ErrUsage, cmd.synopsis())
+		}
+		return err
+	}
+	if cv, ok := c.cvars.find(name); ok {
+		return c.showOrSet(cv, args)
+	}
+	if line, ok := c.aliases[name]; ok {
+		return c.Exec(line)
+	}
+	return unknownName("command or cvar", name, c.names())
+}
+
+func (c *Console) runnable(name string) bool {
+	_, isCommand := c.commands[name]
+	_, isAlias := c.aliases[name]
+	return isCommand || isAlias
+}
+
+// names lists everything that can start a line.
+func (c *Console) names() []string {
+	return slices.Concat(c.commandNames(), c.cvars.names(), c.aliasNames())
+}
+
+func (c *Console) commandNames() []string {
+	var names []string
+	for _, key := range slices.Sorted(maps.Keys(c.commands)) {
+		names = append(names, c.commands[key].Name)
+	}
+	return names
+}
+
+// synopsis accepts a Usage with or without the command's name in front.
+func (cmd Command) synopsis() string {
+	arguments := strings.TrimPrefix(cmd.Usage+" ", cmd.Name+" ")
+	return strings.TrimSpace(cmd.Name + " " + arguments)
+}
+
+// reportedError has been printed, so the aliases and scripts that it passes
+// through on its way out do not print it again.
+type reportedError struct{ error }
+
+func (e reportedError) Unwrap() error { return e.error }
+
+func isReported(err error) bool { return errors.As(err, new(reportedError)) }
+
+func (c *Console) report(err error) error {
+	if err == nil || isReported(err) {
+		return err
+	}
+	err = fmt.Errorf("%s%w", c.place, err)
+	c.Print(Red, err.Error())
+	return reportedError{err}
+}

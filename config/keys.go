@@ -1,0 +1,71 @@
+package config
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Key names a key, a mouse button or a turn of the wheel. A key is named after
+// its place on a US keyboard, so a bind stays put on any layout.
+type Key string
+
+// Keys lists what can be bound. Escape and the key left of 1 are not in it:
+// they always belong to the game and its console.
+func Keys() []Key {
+	var keys []Key
+	for _, name := range keyNames() {
+		keys = append(keys, Key(name))
+	}
+	return keys
+}
+
+func keyNames() []string {
+	names := strings.Split("abcdefghijklmnopqrstuvwxyz0123456789", "")
+	numbered := func(prefix string, first, last int) {
+		for n := first; n <= last; n++ {
+			names = append(names, prefix+strconv.Itoa(n))
+		}
+	}
+	numbered("f", 1, 12)
+	numbered("kp_", 0, 9)
+	numbered("mouse", 1, 5)
+	return append(names, strings.Fields(`
+		wheelup wheeldown
+		space ctrl shift alt tab enter backspace capslock pause
+		uparrow downarrow leftarrow rightarrow ins del home end pgup pgdn
+		minus equal bracketleft bracketright backslash semicolon quote comma period slash
+		kp_plus kp_minus kp_star kp_slash kp_period kp_enter`)...)
+}
+
+// parseKey also takes a punctuation key's own sign, and the names that other games use.
+func parseKey(word string) (Key, error) {
+	name := strings.ToLower(word)
+	if slices.Contains(keyNames(), name) {
+		return Key(name), nil
+	}
+	synonyms := map[string]Key{
+		"-": "minus", "=": "equal", "[": "bracketleft", "]": "bracketright", `\`: "backslash",
+		";": "semicolon", "'": "quote", ",": "comma", ".": "period", "/": "slash",
+		"up": "uparrow", "down": "downarrow", "left": "leftarrow", "right": "rightarrow",
+		"mwheelup": "wheelup", "mwheeldown": "wheeldown",
+		"insert": "ins", "delete": "del", "pageup": "pgup", "pagedown": "pgdn",
+	}
+	if key, ok := synonyms[name]; ok {
+		return key, nil
+	}
+	return "", unknownName("key", word, keyNames())
+}
+
+func defaultBinds() map[Key]string {
+	binds := map[Key]string{
+		"w": "+forward", "s": "+back", "a": "+moveleft", "d": "+moveright",
+		"space": "+moveup", "c": "+movedown", "ctrl": "+movedown", "shift": "+speed",
+		"mouse1": "+attack", "wheelup": "weapnext", "wheeldown": "weapprev",
+		"tab": "+scores", "t": "messagemode", "f12": "screenshot",
+	}
+	for _, digit := range "12345678" {
+		binds[Key(digit)] = "weapon " + string(digit)
+	}
+	return binds
+}

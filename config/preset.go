@@ -1,0 +1,54 @@
+package config
+
+import (
+	"embed"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+//go:embed presets/*.toml
+var presetFiles embed.FS
+
+// Presets lists the presets' names, from the oldest netcode to the newest.
+func Presets() []string {
+	return []string{"quake", "quake3", "unlagged", "hindsight", "competitive"}
+}
+
+// ApplyPreset sets the cvars that the preset names, and resets those that only
+// other presets name, so that the result does not depend on the preset before.
+func (v *Vars) ApplyPreset(name string) error {
+	values, governed, err := readPreset(name)
+	for _, cv := range governed {
+		cv.copy(v, &values)
+	}
+	return err
+}
+
+// readPreset returns the defaults as the preset changes them, and the cvars that any preset names.
+func readPreset(name string) (Vars, cvarList, error) {
+	name = strings.ToLower(name)
+	if !slices.Contains(Presets(), name) {
+		return Vars{}, nil, fmt.Errorf("%w (presets: %s)", unknownName("preset", name, Presets()), strings.Join(Presets(), ", "))
+	}
+	values, all := Defaults(), declaredCvars()
+	named := map[string]bool{}
+	for _, preset := range Presets() {
+		path := "presets/" + preset + ".toml"
+		text, err := presetFiles.ReadFile(path)
+		if err != nil {
+			return Vars{}, nil, err
+		}
+		file, err := parseSettings(path, string(text))
+		if err != nil {
+			return Vars{}, nil, err
+		}
+		for cvar := range file.cvars {
+			named[cvar] = true
+		}
+		if preset == name {
+			file.setCvars(&values, all)
+		}
+	}
+	return values, slices.DeleteFunc(all, func(cv Cvar) bool { return !named[cv.Name] }), nil
+}

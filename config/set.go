@@ -1,0 +1,124 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+func (c *Console) cvarCommands() []Command {
+	onCvar := func(run func(Cvar, []string) error) func([]string) error {
+		return func(args []string) error {
+			if len(args) == 0 {
+				return ErrUsage
+			}
+			cv, err := c.cvars.lookup(args[0])
+			if err != nil {
+				return err
+			}
+			return run(cv, args[1:])
+		}
+	}
+	return []Command{
+		{"set", "CVAR VALUE", "Change a cvar. The word set may be left out.", onCvar(c.showOrSet), c.cvars.names},
+		{"toggle", "CVAR [VALUE...]", "Flip a cvar, or step it through the values given.", onCvar(c.toggle), c.cvars.names},
+		{"reset", "CVAR", "Put a cvar back to its default.", onCvar(c.reset), c.cvars.names},
+		{"preset", "NAME", "Switch to the netcode of a preset: " + strings.Join(Presets(), ", ") + ".", c.preset, Presets},
+	}
+}
+
+func (c *Console) showOrSet(cv Cvar, words []string) error {
+	if len(words) == 0 {
+		c.describeCvar(cv)
+		return nil
+	}
+	return c.change(cv, strings.Join(words, " "))
+}
+
+func (c *Console) change(cv Cvar, value string) error {
+	next := *c.vars
+	if err := cv.set(&next, value); err != nil {
+		return err
+	}
+	if err := c.ask(cv); err != nil {
+		return err
+	}
+	cv.copy(c.vars, &next)
+	c.store.chosen[cv.Name] = true
+	c.notify(cv)
+	return nil
+}
+
+func (c *Console) ask(cv Cvar) error {
+	if c.Guard == nil {
+		return nil
+	}
+	return c.Guard(cv)
+}
+
+func (c *Console) notify(changed ...Cvar) {
+	for _, cv := range changed {
+		if c.Changed != nil {
+			c.Changed(cv)
+		}
+	}
+}
+
+func (c *Console) reset(cv Cvar, extra []string) error {
+	if len(extra) > 0 {
+		return ErrUsage
+	}
+	return c.change(cv, cv.initial)
+}
+
+func (c *Console) toggle(cv Cvar, values []string) error {
+	if len(values) == 0 {
+		values = cv.choices
+	}
+	scratch := *c.vars
+	if len(values) == 0 {
+		if cv.kind == textKind || cv.set(&scratch, "0") != nil {
+			return fmt.Errorf("%s is not a switch; give the values to step through: toggle %[1]s A B", cv.Name)
+		}
+		// From any other number, the first step is to 0.
+		values = []string{"0", "1"}
+	}
+	next := 0
+	for i, value := range slices.Backward(values) {
+		if err := cv.set(&scratch, value); err != nil {
+			return err
+		}
+		if !cv.differs(&scratch, c.vars) {
+			next = (i + 1) % len(values)
+		}
+	}
+	return c.change(cv, values[next])
+}
+
+// preset applies what Guard allows, so a guest still gets the client's half.
+func (c *Console) preset(args []string) error {
+	if len(args) != 1 {
+		return ErrUsage
+	}
+	values, governed, err := readPreset(args[0])
+	if err != nil {
+		return err
+	}
+	var changed cvarList
+	var refusals []error
+	for _, cv := range governed {
+		if !cv.differs(c.vars, &values) {
+			continue
+		}
+		if err := c.ask(cv); err != nil {
+			refusals = append(refusals, err)
+			continue
+		}
+		cv.copy(c.vars, &values)
+		changed = append(changed, cv)
+		c.Printf(Grey, "%s %s", cv.Name, cv.get(c.vars))
+	}
+	c.notify(changed...)
+	return errors.Join(refusals...)
+}

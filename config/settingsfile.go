@@ -1,0 +1,258 @@
+package config
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/BurntSushi/toml"
+)
+
+const (
+	formatVersion = 1
+
+	versionKey   = "version"
+	cvarsTable   = "cvars"
+	bindsTable   = "binds"
+	aliasesTable = "aliases"
+)
+
+// table is decoded TOML. It stays untyped so that what this version does not know survives a save.
+type table = map[string]any
+
+// settingsFile is a checked settings file or preset.
+type settingsFile struct {
+	path     string
+	text     string
+	document table
+	// spelling gives, for each table and entry that was understood, its key as the file has it.
+	spelling map[entryName]string
+
+	cvars    map[string]string // valid values, by declared name
+	binds    map[Key]string
+	aliases  map[string]string
+	warnings []string
+}
+
+// entryName is an entry's proper name. At the top level, table is empty.
+type entryName struct{ table, name string }
+
+func parseSettings(path, text string) (*settingsFile, error) {
+	f := &settingsFile{
+		path: path, text: text, document: table{}, spelling: map[entryName]string{},
+		cvars: map[string]string{}, binds: map[Key]string{}, aliases: map[string]string{},
+	}
+	if _, err := toml.Decode(text, &f.document); err != nil {
+		if syntax, ok := errors.AsType[toml.ParseError](err); ok {
+			return nil, fmt.Errorf("%s:%d: %s", path, syntax.Position.Line, CleanText(syntax.Message, maxLineBytes))
+		}
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	// The version goes first: a newer file's other faults are beside the point.
+	keys := slices.Sorted(maps.Keys(f.document))
+	if i := slices.IndexFunc(keys, func(key string) bool { return strings.EqualFold(key, versionKey) }); i > 0 {
+		keys[0], keys[i] = keys[i], keys[0]
+	}
+	all := declaredCvars()
+	for _, key := range keys {
+		if err := f.readTop(key, all); err != nil {
+			return nil, err
+		}
+	}
+	return f, nil
+}
+
+func (f *settingsFile) readTop(key string, all cvarList) error {
+	name, known := strings.ToLower(key), []string{versionKey, cvarsTable, bindsTable, aliasesTable}
+	if !slices.Contains(known, name) {
+		if cv, ok := all.find(key); ok {
+			f.warn(fmt.Errorf("%s belongs under [%s]", cv.Name, cvarsTable), key)
+		} else {
+			f.warn(unknownName("setting", key, known), key)
+		}
+		return nil
+	}
+	if err := f.claim(entryName{name: name}, key); err != nil {
+		return f.at(err, key)
+	}
+	if name == versionKey {
+		return f.at(checkVersion(f.document[key]), key)
+	}
+	entries, ok := f.document[key].(table)
+	if !ok {
+		return f.at(fmt.Errorf("%s must be a table, headed [%[1]s]", name), key)
+	}
+	for _, entry := range slices.Sorted(maps.Keys(entries)) {
+		unknown, err := f.readEntry(name, entry, entries[entry], all)
+		if err != nil {
+			return f.at(err, key, entry)
+		}
+		if unknown != nil {
+			f.warn(unknown, key, entry)
+		}
+	}
+	return nil
+}
+
+func checkVersion(value any) error {
+	text, _ := scalarText(value)
+	if text == fmt.Sprint(formatVersion) {
+		return nil
+	}
+	if n, ok := value.(int64); ok && n > formatVersion {
+		return fmt.Errorf("the file is from a newer Hindsight: it has version %d, and this one reads version %d", n, formatVersion)
+	}
+	return fmt.Errorf("version must be %d", formatVersion)
+}
+
+// readEntry tells an unknown name, which a later version may have written, from a fault.
+func (f *settingsFile) readEntry(section, key string, value any, all cvarList) (unknown, err error) {
+	name := strings.ToLower(key)
+	switch section {
+	case cvarsTable:
+		var cv Cvar
+		if cv, unknown = all.lookup(key); unknown == nil {
+			name = cv.Name
+			f.cvars[name], err = cvarText(cv, value)
+		}
+	case bindsTable:
+		var bound Key
+		if bound, unknown = parseKey(key); unknown == nil {
+			name = string(bound)
+			f.binds[bound], err = commandsText(key, value)
+		}
+	case aliasesTable:
+		if unknown = checkAliasName(name); unknown == nil {
+			f.aliases[name], err = commandsText(key, value)
+		}
+	}
+	if unknown == nil && err == nil {
+		err = f.claim(entryName{section, name}, key)
+	}
+	return unknown, err
+}
+
+func (f *settingsFile) claim(entry entryName, key string) error {
+	if other, taken := f.spelling[entry]; taken {
+		return fmt.Errorf("%s and %s mean the same; keep one", excerpt(other), excerpt(key))
+	}
+	f.spelling[entry] = key
+	return nil
+}
+
+func cvarText(cv Cvar, value any) (string, error) {
+	text, ok := scalarText(value)
+	if !ok {
+		return "", fmt.Errorf("%s takes %s", cv.Name, cv.accepts())
+	}
+	return text, cv.set(new(Vars), text)
+}
+
+func commandsText(key string, value any) (string, error) {
+	line, ok := value.(string)
+	if !ok {
+		return "", fmt.Errorf("%s takes commands in quotes", key)
+	}
+	return storedLine([]string{line})
+}
+
+func scalarText(value any) (string, bool) {
+	switch v := value.(type) {
+	case float64:
+		return formatNumber(v), true
+	case string, int64, bool:
+		return fmt.Sprint(v), true
+	}
+	return "", false
+}
+
+func (f *settingsFile) setCvars(v *Vars, all cvarList) {
+	for _, cv := range all {
+		if value, ok := f.cvars[cv.Name]; ok {
+			_ = cv.set(v, value) // parseSettings has checked it
+		}
+	}
+}
+
+func (f *settingsFile) warn(problem error, key ...string) {
+	// Each warning's line takes a pass over the file, and nobody reads more than a screenful.
+	const maxWarnings = 20
+	switch n := len(f.warnings); {
+	case n < maxWarnings:
+		f.warnings = append(f.warnings, "warning: "+f.at(problem, key...).Error())
+	case n == maxWarnings:
+		f.warnings = append(f.warnings, "warning: "+f.path+" has more unknown keys")
+	}
+}
+
+// at puts the file and the key's line in front of an error.
+func (f *settingsFile) at(err error, key ...string) error {
+	if err == nil {
+		return nil
+	}
+	if line := lineOfKey(f.text, key); line > 0 {
+		return fmt.Errorf("%s:%d: %w", f.path, line, err)
+	}
+	return fmt.Errorf("%s: %w", f.path, err)
+}
+
+// lineOfKey returns 0 if the key has no line of its own. The TOML library
+// tells a key's position only in an error, so this provokes one.
+func lineOfKey(text string, key []string) int {
+	var value toml.Primitive
+	meta, err := toml.Decode(text, &value)
+	for _, part := range key {
+		var entries map[string]toml.Primitive
+		if err != nil || meta.PrimitiveDecode(value, &entries) != nil {
+			return 0
+		}
+		value = entries[part]
+	}
+	refused, _ := errors.AsType[toml.ParseError](meta.PrimitiveDecode(value, &refusal{}))
+	return refused.Position.Line
+}
+
+type refusal struct{}
+
+func (*refusal) UnmarshalTOML(any) error { return errors.ErrUnsupported }
+
+// edit sets or removes one entry.
+type edit struct {
+	table, name string
+	value       any
+	remove      bool
+}
+
+// edited returns the file's new text.
+func (f *settingsFile) edited(edits []edit) ([]byte, error) {
+	if _, ok := f.spelling[entryName{name: versionKey}]; !ok {
+		f.document[versionKey] = formatVersion
+	}
+	for _, e := range edits {
+		key, ok := f.spelling[entryName{name: e.table}]
+		if !ok {
+			key, f.spelling[entryName{name: e.table}] = e.table, e.table
+			f.document[key] = table{}
+		}
+		entries := f.document[key].(table)
+		if old, ok := f.spelling[entryName{e.table, e.name}]; ok {
+			delete(entries, old)
+		}
+		if !e.remove {
+			entries[e.name] = e.value
+		}
+	}
+	var text bytes.Buffer
+	encoder := toml.NewEncoder(&text)
+	encoder.Indent = ""
+	if err := encoder.Encode(f.document); err != nil {
+		return nil, err
+	}
+	if text.Len() > maxFileBytes {
+		return nil, fmt.Errorf("%s would be over the limit of %d KiB", f.path, maxFileBytes>>10)
+	}
+	return text.Bytes(), nil
+}
