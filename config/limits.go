@@ -10,7 +10,7 @@ const (
 	// maxAliases bounds the memory that aliases take.
 	maxAliases = 512
 	// maxDepth is how far aliases and scripts may nest, and maxSteps how many
-	// commands and script lines one line may expand to. They stop a loop within a frame or so.
+	// commands and script lines one line may expand to.
 	maxDepth = 16
 	maxSteps = 10000
 	// maxScrollback and maxHistory are the numbers of printed and typed lines that are kept.

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 )
 
 const settingsName = "settings.toml"
@@ -120,10 +121,7 @@ func (c *Console) unsaved() []edit {
 	s, defaults, stockBinds := &c.store, Defaults(), defaultBinds()
 	for _, cv := range c.cvars {
 		if cv.saved && (s.chosen[cv.Name] || cv.differs(c.vars, &s.vars)) {
-			edits = append(edits, edit{cvarsTable, cv.Name, cv.field(c.vars).Interface(), !cv.differs(c.vars, &defaults)})
-			if cv.kind == choiceKind {
-				edits[len(edits)-1].value = cv.get(c.vars)
-			}
+			edits = append(edits, edit{cvarsTable, cv.Name, cv.tomlValue(c.vars), !cv.differs(c.vars, &defaults)})
 		}
 	}
 	for key, line := range c.binds {
@@ -141,6 +139,7 @@ func (c *Console) unsaved() []edit {
 			edits = append(edits, edit{table: aliasesTable, name: name, remove: true})
 		}
 	}
+	slices.SortFunc(edits, func(a, b edit) int { return compareFold(a.name, b.name) })
 	return edits
 }
 

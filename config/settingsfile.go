@@ -1,7 +1,6 @@
 package config
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"maps"
@@ -218,41 +217,3 @@ func lineOfKey(text string, key []string) int {
 type refusal struct{}
 
 func (*refusal) UnmarshalTOML(any) error { return errors.ErrUnsupported }
-
-// edit sets or removes one entry.
-type edit struct {
-	table, name string
-	value       any
-	remove      bool
-}
-
-// edited returns the file's new text.
-func (f *settingsFile) edited(edits []edit) ([]byte, error) {
-	if _, ok := f.spelling[entryName{name: versionKey}]; !ok {
-		f.document[versionKey] = formatVersion
-	}
-	for _, e := range edits {
-		key, ok := f.spelling[entryName{name: e.table}]
-		if !ok {
-			key, f.spelling[entryName{name: e.table}] = e.table, e.table
-			f.document[key] = table{}
-		}
-		entries := f.document[key].(table)
-		if old, ok := f.spelling[entryName{e.table, e.name}]; ok {
-			delete(entries, old)
-		}
-		if !e.remove {
-			entries[e.name] = e.value
-		}
-	}
-	var text bytes.Buffer
-	encoder := toml.NewEncoder(&text)
-	encoder.Indent = ""
-	if err := encoder.Encode(f.document); err != nil {
-		return nil, err
-	}
-	if text.Len() > maxFileBytes {
-		return nil, fmt.Errorf("%s would be over the limit of %d KiB", f.path, maxFileBytes>>10)
-	}
-	return text.Bytes(), nil
-}
