@@ -7,6 +7,8 @@ const (
 	maxLineBytes = 4096
 	// maxFileBytes is the largest settings file or script that is read or written.
 	maxFileBytes = 256 << 10
+	// maxTOMLDepth is how far a settings file's tables and arrays may nest.
+	maxTOMLDepth = 16
 	// maxAliases bounds the memory that aliases take.
 	maxAliases = 512
 	// maxDepth is how far aliases and scripts may nest, and maxSteps how many

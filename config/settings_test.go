@@ -92,6 +92,8 @@ func TestABrokenFileIsNamedAndNeverOverwritten(t *testing.T) {
 		start + "[aliases]\na = 'say \"x'":          ":4: a quote is not closed",
 		start + "# Zo\xeb":                          "line 3 is not UTF-8",
 		start + strings.Repeat("\n", maxFileBytes):  "over the limit",
+		start + strings.Repeat("a.", 99) + "b = 1":  ":3: tables or arrays nest",
+		start + strings.Repeat("a = {", 99):         ":3: tables or arrays nest",
 		"binds = 1":                                 ":1: binds must be a table",
 		"\nversion = 2\n" + start + "cg_fov = 9000": ":2: the file is from a newer Hindsight",
 	} {
@@ -105,7 +107,7 @@ func TestABrokenFileIsNamedAndNeverOverwritten(t *testing.T) {
 }
 
 func TestASaveKeepsCommentsAndUnknownKeys(t *testing.T) {
-	const text = `# Mine.
+	const text = `# Mine ....................
 version = 1
 sensitivity = 3
 
@@ -117,7 +119,7 @@ cg_fvo = 95
 spcae = "+attack"
 
 [future]
-list = [1, 2]
+list = [1, "\"{{{{{{{{{{{{{{{{{{{{", '[[[[[[[[[[[[[[[[[[[[']
 `
 	dir := folderWith(t, settingsName, text)
 	r := loadedRig(t, dir)

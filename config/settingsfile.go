@@ -44,6 +44,9 @@ func parseSettings(path, text string) (*settingsFile, error) {
 		path: path, text: text, document: table{}, spelling: map[entryName]string{},
 		cvars: map[string]string{}, binds: map[Key]string{}, aliases: map[string]string{},
 	}
+	if line := overNestedLine(text); line > 0 {
+		return nil, fmt.Errorf("%s:%d: tables or arrays nest more than %d deep", path, line, maxTOMLDepth)
+	}
 	if _, err := toml.Decode(text, &f.document); err != nil {
 		if syntax, ok := errors.AsType[toml.ParseError](err); ok {
 			return nil, fmt.Errorf("%s:%d: %s", path, syntax.Position.Line, CleanText(syntax.Message, maxLineBytes))
