@@ -1,0 +1,151 @@
+package physics
+
+// World is what a player moves through. A Tree is one; a game wraps it to add
+// players and movers.
+type World interface {
+	Trace(from, to Vec, hull Hull, mask Contents) Trace
+	Contents(p Vec) Contents
+}
+
+// Input is what a player asks for in one step.
+type Input struct {
+	Forward, Right, Up int8 // -127 to 127; Up jumps from 10 on, and ducks below 0
+	Aim                Aim
+	Msec               int // the length of the step
+}
+
+const (
+	fullAxis = 127
+	jumpAxis = 10
+
+	maxPieceMsec = 66
+	maxStepMsec  = 1000
+)
+
+// Outcome is what happened in a step, for sounds, damage and the camera.
+type Outcome struct {
+	Jumped, Landed bool
+	ImpactSpeed    float64   // downward speed at the instant of contact, if Landed
+	GroundSurface  Surface   // of the ground last stood on in the step
+	Stepped        float64   // height of a stair climbed; 0 for 2 u or less
+	Touched        [8]Entity // bumped or stood on, each once; the unused rest is Static
+}
+
+// Move advances a player by one step. It depends on its arguments alone and
+// allocates nothing. A step above 66 ms is taken in pieces, and one above a
+// second is cut to that.
+func Move(s *State, in Input, p *Params, w World) Outcome {
+	if s.Mode == Frozen {
+		return Outcome{}
+	}
+	// The mover holds copies: pointers kept beside w would escape to the heap with it.
+	m := mover{State: *s, params: *p, world: w, up: s.Up(), mask: MaskPlayer}
+	if s.Mode != Normal {
+		m.mask &^= Body
+	}
+	for left := min(in.Msec, maxStepMsec); left > 0; left -= maxPieceMsec {
+		in.Msec = min(left, maxPieceMsec)
+		m.step(in)
+	}
+	*s = m.State
+	return m.out
+}
+
+// mover is a step in progress.
+type mover struct {
+	State
+	params Params
+	world  World
+	mask   Contents
+	out    Outcome
+
+	in             Input
+	dt             float64 // s
+	up             Vec
+	forward, right Vec // of the view; right is always level
+	hull           Hull
+
+	groundNormal Vec // of the surface under the feet, walkable or not; zero in the air
+	fall         fall
+}
+
+func (m *mover) step(in Input) {
+	m.readInput(in)
+	if m.Mode == Noclip || m.Mode == Spectator {
+		m.ghostStep()
+		return
+	}
+	m.fall = fall{from: m.Pos, speed: -Dot(m.Vel, m.up)}
+	m.findWater()
+	m.duck()
+	m.findGround()
+	m.runTimer()
+	switch {
+	case m.Flags&Flying != 0 && m.Mode == Normal:
+		m.fly(m.params.FlyFriction)
+	case m.TimerKind == TimerWaterJump:
+		m.waterJump()
+	case m.WaterLevel >= 2:
+		m.swim()
+	case m.Flags&OnGround != 0:
+		m.walk()
+	default:
+		m.airMove()
+	}
+	m.findGround()
+	m.findWater()
+}
+
+func (m *mover) readInput(in Input) {
+	if m.Mode == Dead {
+		in.Forward, in.Right, in.Up = 0, 0, 0
+	}
+	in.Forward, in.Right, in.Up = max(in.Forward, -fullAxis), max(in.Right, -fullAxis), max(in.Up, -fullAxis)
+	in.Aim.Pitch = min(max(in.Aim.Pitch, -MaxPitch), MaxPitch)
+	if in.Up < jumpAxis {
+		m.Flags &^= JumpHeld
+	}
+	m.in, m.dt = in, float64(in.Msec)/1000
+	m.forward, m.right, _ = in.Aim.Axes(m.Body)
+}
+
+// duck sets the hull. Ducking is instant; standing up needs room.
+func (m *mover) duck() {
+	switch {
+	case m.Mode == Dead:
+		m.Flags &^= Ducked
+	case m.in.Up < 0:
+		m.Flags |= Ducked
+	case m.Flags&Ducked != 0:
+		if !m.world.Trace(m.Pos, m.Pos, HullOf(m.Body, false, false), m.mask).StartSolid {
+			m.Flags &^= Ducked
+		}
+	}
+	m.hull = m.Hull()
+}
+
+func (m *mover) runTimer() {
+	if int(m.Timer) <= m.in.Msec {
+		m.stopTimer()
+	} else {
+		m.Timer -= int16(m.in.Msec)
+	}
+}
+
+func (m *mover) stopTimer() { m.Timer, m.TimerKind = 0, TimerNone }
+
+func (m *mover) trace(from, to Vec) Trace { return m.world.Trace(from, to, m.hull, m.mask) }
+
+// traceUp sweeps the player along his up; a negative height sweeps down.
+func (m *mover) traceUp(from Vec, height float64) Trace {
+	return m.trace(from, MulAdd(from, height, m.up))
+}
+
+func (m *mover) touch(e Entity) {
+	for i, known := range m.out.Touched {
+		if known == e || known == Static {
+			m.out.Touched[i] = e
+			return
+		}
+	}
+}
