@@ -134,23 +134,29 @@ func jump() Input  { return Input{Up: 127} }
 
 func heading(degrees float64) Input { return Input{Forward: 127, Aim: Aim{Yaw: AngleOf(degrees)}} }
 
-func near(t testing.TB, what string, got, want, tolerance float64) {
+func near(t reporter, what string, got, want, tolerance float64) {
 	t.Helper()
 	if !(math.Abs(got-want) <= tolerance) {
 		t.Errorf("%s = %.10g, want %.10g ± %g", what, got, want, tolerance)
 	}
 }
 
-func nearVec(t testing.TB, what string, got, want Vec, tolerance float64) {
+func nearVec(t reporter, what string, got, want Vec, tolerance float64) {
 	t.Helper()
 	if !(Distance(got, want) <= tolerance) {
 		t.Errorf("%s = %v, want %v ± %g", what, got, want, tolerance)
 	}
 }
 
-func equal[T comparable](t testing.TB, what string, got, want T) {
+func equal[T comparable](t reporter, what string, got, want T) {
 	t.Helper()
 	if got != want {
 		t.Errorf("%s = %+v, want %+v", what, got, want)
 	}
+}
+
+// reporter is what the tests of package testing and of rapid have in common.
+type reporter interface {
+	Helper()
+	Errorf(format string, args ...any)
 }

@@ -46,22 +46,13 @@ func (c *contacts) has(normal Vec) bool {
 	return false
 }
 
-// deflect returns what is left of v along one plane or the crease of two.
-// Against three, nothing is.
+// deflect returns what is left of v along the newest plane, or along its crease
+// with another. Against three planes, nothing is.
 func (c *contacts) deflect(v motion) motion {
-	for i, normal := range c.normals[:c.n] {
-		if Dot(v.mean, normal) < grazeSpeed {
-			return c.deflectAlong(i, v.clip(normal))
-		}
-	}
-	return v
-}
-
-// deflectAlong fits v, which already runs along plane i, to the others.
-func (c *contacts) deflectAlong(i int, v motion) motion {
-	first := c.normals[i]
-	for j, second := range c.normals[:c.n] {
-		if j == i || Dot(v.mean, second) >= grazeSpeed {
+	first, others := c.normals[c.n-1], c.normals[:c.n-1]
+	v = v.clip(first)
+	for i, second := range others {
+		if Dot(v.mean, second) >= grazeSpeed {
 			continue
 		}
 		if v = v.clip(second); Dot(v.mean, first) >= 0 {
@@ -69,8 +60,8 @@ func (c *contacts) deflectAlong(i int, v motion) motion {
 		}
 		crease := Normalize(Cross(first, second))
 		v = motion{Scale(crease, Dot(v.mean, crease)), Scale(crease, Dot(v.end, crease))}
-		for k, third := range c.normals[:c.n] {
-			if k != i && k != j && Dot(v.mean, third) < grazeSpeed {
+		for j, third := range others {
+			if j != i && Dot(v.mean, third) < grazeSpeed {
 				return motion{}
 			}
 		}

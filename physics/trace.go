@@ -59,19 +59,24 @@ func (s *sweep) begin(from, to Vec, hull *Hull) {
 }
 
 // heights returns how far the hull is in front of p at the start and at the end.
+// It is the innermost loop, and works on scalars because Go keeps no array in registers.
 func (s *sweep) heights(p *Plane) (start, end float64) {
-	dist := p.Dist
-	for i := range 3 {
-		if n := p.Normal[i]; n > 0 {
-			dist -= float64(n * s.hull.Box.Min[i])
-		} else {
-			dist -= float64(n * s.hull.Box.Max[i])
-		}
-	}
+	x, y, z := p.Normal[0], p.Normal[1], p.Normal[2]
+	dot := func(v *Vec) float64 { return float64(x*v[0]) + float64(y*v[1]) + float64(z*v[2]) }
+	box := &s.hull.Box
+	dist := p.Dist - least(x, box.Min[0], box.Max[0]) - least(y, box.Min[1], box.Max[1]) - least(z, box.Min[2], box.Max[2])
 	if !s.isBox {
-		dist += s.hull.Radius - min(Dot(p.Normal, s.hull.A), Dot(p.Normal, s.hull.B))
+		dist += s.hull.Radius - min(dot(&s.hull.A), dot(&s.hull.B))
 	}
-	return Dot(p.Normal, s.from) - dist, Dot(p.Normal, s.to) - dist
+	return dot(&s.from) - dist, dot(&s.to) - dist
+}
+
+// least returns the least product of n and a number from lo to hi.
+func least(n, lo, hi float64) float64 {
+	if n > 0 {
+		return float64(n * lo)
+	}
+	return float64(n * hi)
 }
 
 // clip stops the sweep at the volume behind all the planes, if that comes first.

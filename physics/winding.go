@@ -32,13 +32,13 @@ func winding(sides []Side, i int) []Vec {
 // hugeSquare returns a square on p that reaches past MaxCoord, counter-clockwise from the front.
 func hugeSquare(p Plane) []Vec {
 	const half = 4 * MaxCoord
-	least := 0
+	weakest := 0
 	for i := range 3 {
-		if math.Abs(p.Normal[i]) < math.Abs(p.Normal[least]) {
-			least = i
+		if math.Abs(p.Normal[i]) < math.Abs(p.Normal[weakest]) {
+			weakest = i
 		}
 	}
-	u := Scale(Normalize(Cross(p.Normal, unitAxis(least))), half)
+	u := Scale(Normalize(Cross(p.Normal, unitAxis(weakest))), half)
 	v := Cross(p.Normal, u)
 	c := Scale(p.Normal, p.Dist)
 	return append(make([]Vec, 0, 8), c.Sub(u).Sub(v), c.Add(u).Sub(v), c.Add(u).Add(v), c.Sub(u).Add(v))
@@ -76,7 +76,7 @@ func tidy(w []Vec) []Vec {
 	kept := w[:0]
 	for _, v := range w {
 		for i, x := range v {
-			if snapped := math.Round(x*grid) / grid; math.Abs(x-snapped) < onPlane/10 {
+			if snapped := float64(math.Round(x*grid) / grid); math.Abs(x-snapped) < onPlane/10 {
 				v[i] = snapped
 			}
 		}

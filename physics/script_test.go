@@ -1,0 +1,101 @@
+package physics
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"fmt"
+	"math/rand/v2"
+	"testing"
+)
+
+// dice draws numbers that are the same on every CPU.
+type dice struct{ *rand.PCG }
+
+func newDice(seed uint64) dice { return dice{rand.NewPCG(seed, 0)} }
+
+func (d dice) below(n int) int { return int(d.Uint64() % uint64(n)) }
+
+func (d dice) float(reach float64) float64 {
+	return float64(float64(d.below(20001)-10000) * (reach / 10000))
+}
+
+func (d dice) vec(reach float64) Vec { return Vec{d.float(reach), d.float(reach), d.float(reach)} }
+func (d dice) quat() Quat            { return AxisAngle(d.vec(1), d.float(3.2)) }
+
+// junkyard is a closed room, slightly askew, with stairs, a pool and tumbled blocks.
+func junkyard(d dice) *Tree {
+	scene := append(stairs(14), filled(box(-600, -600, 0, -100, 0, 130), Water), box(-300, -600, 0, -100, -200, 138))
+	for _, s := range (Bounds{Vec{-600, -600, 0}, Vec{600, 600, 700}}).sides() {
+		slab := append(BoxBrush(Bounds{}.Grow(2000), Solid).Sides(), Side{Plane: Plane{Scale(s.Normal, -1), -s.Dist}})
+		scene = append(scene, mustBrush(slab, Solid))
+	}
+	for i := range 60 {
+		block := surfaced(BoxBrush(spanning(d.vec(90), d.vec(90)).Grow(4), Solid), Surface(i%4))
+		scene = append(scene, posed(block, d.quat(), Vec{d.float(600), d.float(600), 100 + d.float(100)}))
+	}
+	for i, b := range scene {
+		scene[i] = posed(b, AxisAngle(Vec{1, 2, 9}, 0.21), Vec{})
+	}
+	return NewTree(scene)
+}
+
+// script plays a minute in each of several lives: upright and tilted, in every mode.
+func script(each func(p *player, in Input, out Outcome)) {
+	d := newDice(2)
+	world := &crowd{World: junkyard(d)}
+	for life, mode := range []Mode{Normal, Normal, Normal, Normal, Normal, Normal, Dead, Spectator, Noclip, Normal} {
+		p := &player{State{Pos: Vec{-300, -100, 450}, Body: upright(), Mode: mode}, DefaultParams(), world, 8}
+		if life%3 == 2 {
+			p.Body = Nlerp(d.quat(), d.quat(), 0.3)
+		}
+		var in Input
+		for i := range 7500 {
+			if i%50 == 0 {
+				in = Input{Forward: 127, Right: int8(d.float(127)), Up: int8(d.below(4)*60 - 60)}
+				in.Aim = AimAlong(p.Body, d.vec(700).Sub(p.Pos))
+				p.msec = 8 + d.below(8)/7*d.below(26)
+				world.other = State{Pos: MulAdd(p.Pos, 80, Normalize(p.Vel.Add(d.vec(9)))), Body: upright()}
+				if d.below(2) == 0 {
+					world.other.Body = in.Aim.Orient(p.Body)
+				}
+			}
+			if i%700 == 0 {
+				p.Knock(PadVelocity(p.Pos, p.Pos.Add(d.vec(300)), p.Up(), p.params.Gravity), d.below(200))
+			}
+			in.Aim.Yaw += 37
+			each(p, in, p.step(in))
+		}
+	}
+}
+
+// TestScriptedRunHash must pass unchanged on amd64, GOAMD64=v3, arm64 and wasm.
+// A new hash means that builds before and after the change disagree in play.
+func TestScriptedRunHash(t *testing.T) {
+	const want = "6f6b940b413035a7e49ca20df8e8b671dab32f2c4d4bd8a078b56422d3956d9a"
+	hash, seen := sha256.New(), map[string]bool{}
+	script(func(p *player, in Input, out Outcome) {
+		forward, _, _ := in.Aim.Axes(p.Body)
+		other := p.world.(*crowd).other
+		dist, hit := RayHull(p.Eye(), forward, 8192, other.Pos, other.Hull())
+		record := struct {
+			State
+			Outcome
+			Shot      Trace
+			Dist, Sev float64
+		}{p.State, out, p.world.Trace(p.Eye(), MulAdd(p.Eye(), 8192, forward), Hull{}, MaskShot), dist, FallSeverity(out.ImpactSpeed, true, 1)}
+		if err := binary.Write(hash, binary.LittleEndian, &record); err != nil {
+			t.Fatal(err)
+		}
+		for what, happened := range map[string]bool{
+			"a jump": out.Jumped, "a hard landing": out.ImpactSpeed > 600, "a stair": out.Stepped > 0,
+			"slick ground": out.GroundSurface&Slick != 0, "a bump": out.Touched[0] != Static, "a hit": hit,
+			"a dive": p.WaterLevel == 3, "a water jump": p.TimerKind == TimerWaterJump,
+		} {
+			seen[what] = seen[what] || happened
+		}
+	})
+	for what, happened := range seen {
+		equal(t, "the script has "+what, happened, true)
+	}
+	equal(t, "hash", fmt.Sprintf("%x", hash.Sum(nil)), want)
+}
