@@ -1,7 +1,30 @@
 // Package maps reads map files and compiles them for collision and drawing.
 package maps
 
+import "hindsight/physics"
+
+// Default names the built-in map that is played when none is chosen.
+const Default = "arena"
+
 // Map is a compiled map. It is read-only, and may be shared between goroutines.
 type Map struct {
-	Name string
+	Name   string
+	Title  string
+	Source []byte   // the file; Parse makes the same map from it anywhere
+	Hash   [32]byte // SHA-256 of Source
+	Solid  *physics.Tree
+	Spawns []Spawn
+	Bounds physics.Bounds // holds all the space that a player can be in
+
+	scenery func() *Scenery
 }
+
+// Spawn is a place where a player may appear.
+type Spawn struct {
+	Pos physics.Vec // a standing player's origin, 24 u above the floor
+	Yaw physics.Angle
+}
+
+// Scenery returns what is drawn. The first call builds and lights it, which a
+// server never needs.
+func (m *Map) Scenery() *Scenery { return m.scenery() }

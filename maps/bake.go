@@ -1,0 +1,151 @@
+package maps
+
+import (
+	"math"
+	"runtime"
+	"sync"
+	"sync/atomic"
+
+	"hindsight/assets"
+	"hindsight/maps/internal/geom"
+	"hindsight/physics"
+)
+
+// bake lights a scenery. Each texel casts few rays, but the nine texels of any
+// 3x3 block cast different ones. A 3x3 blur then gives each the rays of all
+// nine, and no noise.
+func (l *level) bake(s *Scenery) {
+	charts := s.layOutCharts()
+	lighting := newLighting(l, s)
+	inParallel(len(charts), func(i int) {
+		c := charts[i]
+		texels := c.texels()
+		c.shine(texels, lighting)
+		c.store(texels, s)
+	})
+	s.probes = lighting.probes(l.bounds())
+}
+
+// inParallel runs jobs 0 to n-1 on every core.
+func inParallel(n int, job func(i int)) {
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	for range min(n, runtime.GOMAXPROCS(0)) {
+		workers.Go(func() {
+			for i := next.Add(1); i <= int64(n); i = next.Add(1) {
+				job(int(i - 1))
+			}
+		})
+	}
+	workers.Wait()
+}
+
+type texel struct {
+	sample physics.Vec // where its light is taken, in the chart's pixels
+	gap    float64     // from its centre to there; infinite if no face needs it
+	light  assets.Color
+	lit    bool
+}
+
+// texels finds a sample point for each texel that a face needs. A texel beside
+// a face takes the face's nearest point, since its own may be inside a wall.
+func (c *chart) texels() []texel {
+	const reach = 1.5 // texels; the bilinear filter reads this far
+	w, h := c.rect.Dx(), c.rect.Dy()
+	texels := make([]texel, w*h)
+	for i := range texels {
+		texels[i].gap = math.Inf(1)
+	}
+	for _, f := range c.faces {
+		outline := f.polygon()
+		for i, p := range outline {
+			outline[i] = c.pixel(p)
+		}
+		b, centre := outline.Bounds().Grow(1), outline.Centre()
+		for y := max(0, int(b.Min[1])); y <= min(h-1, int(b.Max[1])); y++ {
+			for x := max(0, int(b.Min[0])); x <= min(w-1, int(b.Max[0])); x++ {
+				at := physics.Vec{float64(x), float64(y), 0}
+				p := nearestWithin(outline, centre, at)
+				if t, gap := &texels[y*w+x], p.Sub(at).Len(); gap < min(reach, t.gap) {
+					t.sample, t.gap = p, gap
+				}
+			}
+		}
+	}
+	return texels
+}
+
+// nearestWithin returns the point of a chart's polygon that is nearest to p, kept a little off its edges.
+func nearestWithin(outline geom.Polygon, centre, p physics.Vec) physics.Vec {
+	const inset = 0.02
+	nearest, least := p, math.Inf(1)
+	for i, a := range outline {
+		b := outline.At(i + 1)
+		// The chart's y runs down, so the inside is to the right of an edge.
+		if (b[0]-a[0])*(p[1]-a[1])-(b[1]-a[1])*(p[0]-a[0]) < -1e-6 {
+			continue
+		}
+		if q := nearestOnLine(a, b, p); q.Sub(p).LenSqr() < least {
+			nearest, least = q, q.Sub(p).LenSqr()
+		}
+	}
+	if math.IsInf(least, 1) {
+		return p
+	}
+	inwards := centre.Sub(nearest)
+	return physics.MulAdd(nearest, min(1, inset/inwards.Len()), inwards)
+}
+
+func nearestOnLine(a, b, p physics.Vec) physics.Vec {
+	if a == b {
+		return a
+	}
+	line := b.Sub(a)
+	return physics.MulAdd(a, max(0, min(1, p.Sub(a).Dot(line)/line.Dot(line))), line)
+}
+
+func (c *chart) shine(texels []texel, lighting *lighting) {
+	const lift = 0.25 // u off the surface, so that rays do not start in it
+	w := c.rect.Dx()
+	spot := lighting.spotOn(c)
+	for i := range texels {
+		if t := &texels[i]; !math.IsInf(t.gap, 1) {
+			p := physics.MulAdd(c.point(t.sample), lift, c.plane.Normal)
+			if t.lit = lighting.tracer.open(p); t.lit {
+				t.light = lighting.onSurface(p, spot, i%w%3+i/w%3*3)
+			}
+		}
+	}
+}
+
+// store blurs the texels into the lightmap.
+func (c *chart) store(texels []texel, s *Scenery) {
+	w, h := c.rect.Dx(), c.rect.Dy()
+	for i := range texels {
+		var sum assets.Color
+		var count float32
+		x, y := i%w, i/w
+		for j := max(0, y-1); j <= min(h-1, y+1); j++ {
+			for k := max(0, x-1); k <= min(w-1, x+1); k++ {
+				if t := &texels[j*w+k]; t.lit {
+					sum, count = sum.Add(t.light), count+1
+				}
+			}
+		}
+		pixel := s.Lightmap.Pix[s.Lightmap.PixOffset(c.rect.Min.X+x, c.rect.Min.Y+y):]
+		for channel, v := range softLimit(sum.Mul(1 / max(count, 1))) {
+			pixel[channel] = byte(v*255/Overbright + 0.5)
+		}
+	}
+}
+
+// softLimit bends strong light towards Overbright. It keeps the hue, which
+// clipping each channel would wash out.
+func softLimit(c assets.Color) assets.Color {
+	const room = Overbright - 1
+	peak := max(c[0], c[1], c[2])
+	if over := peak - 1; over > 0 {
+		return c.Mul((1 + room*over/(room+over)) / peak)
+	}
+	return c
+}

@@ -1,0 +1,17 @@
+package maps
+
+const (
+	formatVersion = 1
+
+	maxFileSize   = 4 << 20 // bytes
+	maxCoordinate = 16000   // u, either way along each axis
+	maxBrushes    = 20000   // rooms, solids and paint, with every copy and every step of a stair
+	maxTotalSides = 200000  // of all those brushes
+	maxSides      = 64      // of one brush
+	maxRooms      = 2048    // and other brushes of air
+	maxCuts       = 100000  // that carving the rooms may take; only heaps of slanted rooms come near
+	maxLights     = 1024
+	maxSpawns     = 256
+	maxMaterials  = 128 // that a map defines; each costs a texture
+	maxTitle      = 64  // characters
+)

@@ -1,0 +1,90 @@
+package maps
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"embed"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"hindsight/config"
+	"hindsight/maps/internal/document"
+)
+
+//go:embed builtin/*.toml
+var builtin embed.FS
+
+// Builtin returns the names of the maps inside the program, sorted.
+func Builtin() []string {
+	files, _ := builtin.ReadDir("builtin") // embedded, so it cannot fail
+	names := make([]string, len(files))
+	for i, file := range files {
+		names[i] = strings.TrimSuffix(file.Name(), ".toml")
+	}
+	return names
+}
+
+// Load compiles the built-in map of that name, or else the file at that path.
+func Load(nameOrPath string) (*Map, error) {
+	name := strings.ToLower(nameOrPath)
+	if source, err := builtin.ReadFile("builtin/" + name + ".toml"); err == nil {
+		return Parse(name, source)
+	}
+	source, err := readFile(nameOrPath)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("no map or file %q; the built-in maps are: %s", nameOrPath, strings.Join(Builtin(), ", "))
+	} else if err != nil {
+		return nil, fmt.Errorf("cannot read the map: %w", err)
+	}
+	return Parse(nameOrPath, source)
+}
+
+// readFile stops just past the size limit, which Parse then reports.
+func readFile(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(file, maxFileSize+1))
+}
+
+// Parse compiles a TOML map. Errors start with the name, which may be a path;
+// the map's Name is that without folder or ".toml".
+func Parse(name string, source []byte) (*Map, error) {
+	if len(source) > maxFileSize {
+		return nil, fmt.Errorf("%s: a map may be at most %d MiB", name, maxFileSize>>20)
+	}
+	text, err := config.DecodeText(source)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	top, err := document.Parse(name, text)
+	if err != nil {
+		return nil, err
+	}
+	m := &Map{Name: filepath.Base(name), Source: bytes.Clone(source), Hash: sha256.Sum256(source)}
+	if ext := filepath.Ext(m.Name); strings.EqualFold(ext, ".toml") {
+		m.Name = strings.TrimSuffix(m.Name, ext)
+	}
+	l := readLevel(top)
+	m.Title = readTitle(top, m.Name)
+	if top.Err() != nil {
+		return nil, top.Err()
+	}
+	if m.Solid, err = l.collision(); err != nil {
+		return nil, fmt.Errorf("%s:%w", name, err)
+	}
+	m.Bounds = l.bounds()
+	if m.Spawns = readSpawns(top, m); top.Err() != nil {
+		return nil, top.Err()
+	}
+	m.scenery = sync.OnceValue(l.scenery)
+	return m, nil
+}

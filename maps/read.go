@@ -1,0 +1,142 @@
+package maps
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"hindsight/assets"
+	"hindsight/maps/internal/document"
+	"hindsight/physics"
+)
+
+// reader fills a level from the tables of a TOML map.
+type reader struct {
+	level
+	materialNames []string // in step with level.materials
+}
+
+func between(lo, hi float64) document.Range { return document.Range{Min: lo, Max: hi} }
+
+func coordinates() document.Range { return between(-maxCoordinate, maxCoordinate) }
+
+func readPoint(t document.Table, key string) physics.Vec {
+	return physics.Vec(t.Numbers(key, 3, coordinates()))
+}
+
+// readLevel leaves any fault in top.
+func readLevel(top document.Table) *level {
+	if !top.Has("format") {
+		top.Fail("", "a map must start with: format = %d", formatVersion)
+	} else if v := top.Count("format", 0, between(1, math.MaxInt32)); v != formatVersion {
+		top.Fail("format", "this map has format %d, and this version of the game reads format %d", v, formatVersion)
+	}
+	top.Allow("format title sky material room box ramp stairs prism brush paint light spawn")
+	var r reader
+	r.readSky(top.Table("sky"))
+	r.readMaterials(top.Table("material"))
+	r.readShapes(top)
+	r.readLights(top)
+	if len(r.rooms) == 0 {
+		top.Fail("", "the map has no [[room]], so it is solid rock")
+	}
+	for _, list := range [][]volume{r.rooms, r.brushes, r.paints} {
+		slices.SortStableFunc(list, func(a, b volume) int { return cmp.Compare(a.line, b.line) })
+	}
+	return &r.level
+}
+
+func readTitle(top document.Table, fallback string) string {
+	title := top.Text("title", "")
+	if utf8.RuneCountInString(title) > maxTitle || strings.ContainsFunc(title, unicode.IsControl) {
+		top.Fail("title", "the title must be one line of at most %d characters", maxTitle)
+	}
+	return cmp.Or(title, fallback)
+}
+
+func readColor(t document.Table, key, fallback string) assets.Color {
+	text := t.Name(key, fallback)
+	digits := strings.TrimPrefix(text, "#")
+	rgb, err := strconv.ParseUint(digits, 16, 24)
+	if err != nil || len(digits) != 6 {
+		t.Fail(key, "%q must be a colour such as \"#ff8800\", not %.60q", key, text)
+	}
+	return assets.Color{float32(rgb >> 16), float32(rgb >> 8 & 255), float32(rgb & 255)}.Mul(1.0 / 255)
+}
+
+func (r *reader) readSky(t document.Table) {
+	t.Allow("zenith horizon light ambient sun sun_yaw sun_pitch fog fog_distance")
+	yaw := t.Number("sun_yaw", 30, between(-360, 360)) * math.Pi / 180
+	pitch := t.Number("sun_pitch", 60, between(-90, 90)) * math.Pi / 180
+	r.sky = Sky{
+		Zenith:      readColor(t, "zenith", "#2a5cb8"),
+		Horizon:     readColor(t, "horizon", "#b8d4f0"),
+		Sun:         readColor(t, "sun", "#b0a488"),
+		ToSun:       physics.Vec{math.Cos(yaw) * math.Cos(pitch), math.Sin(yaw) * math.Cos(pitch), math.Sin(pitch)},
+		Fog:         readColor(t, "fog", "#8ca0c0"),
+		FogDistance: t.Number("fog_distance", 0, between(0, 100000)),
+	}
+	r.ambient = readColor(t, "ambient", "#808080")
+	r.skyLight = readColor(t, "light", "#506078")
+}
+
+func (r *reader) readMaterials(all document.Table) {
+	for _, m := range assets.Materials() {
+		r.materials = append(r.materials, material{Material: m})
+		r.materialNames = append(r.materialNames, m.Name)
+	}
+	bases := slices.Clone(r.materialNames)
+	for i, name := range all.Keys() {
+		if i == maxMaterials {
+			all.Fail(name, "a map may define at most %d materials", maxMaterials)
+			return
+		}
+		m := readMaterial(all.Table(name), name, bases)
+		if at := slices.Index(bases, name); at >= 0 {
+			r.materials[at] = m
+		} else {
+			r.materials, r.materialNames = append(r.materials, m), append(r.materialNames, name)
+		}
+	}
+}
+
+func readMaterial(t document.Table, name string, bases []string) material {
+	t.Allow("base tint scale slick harmless")
+	if !slices.Contains(bases, name) {
+		t.Need("base")
+	}
+	base, ok := assets.Lookup(t.Name("base", name))
+	if !ok {
+		t.Unknown("base", "built-in material", t.Name("base", name), bases)
+	}
+	m := material{Material: base}
+	m.Name = name
+	m.Span *= t.Number("scale", 1, between(1.0/16, 64))
+	if t.Has("tint") {
+		m.Tint = readColor(t, "tint", "")
+	}
+	if t.Flag("slick") {
+		m.surface |= physics.Slick
+	}
+	if t.Flag("harmless") {
+		m.surface |= physics.Harmless
+	}
+	return m
+}
+
+// material returns the material that a key names.
+func (r *reader) material(t document.Table, key string, fallback int) int {
+	if !t.Has(key) {
+		return fallback
+	}
+	name := t.Name(key, "")
+	i := slices.Index(r.materialNames, name)
+	if i < 0 {
+		t.Unknown(key, "material", name, r.materialNames)
+	}
+	return max(i, 0)
+}

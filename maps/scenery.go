@@ -1,0 +1,76 @@
+package maps
+
+import (
+	"image"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"hindsight/assets"
+	"hindsight/physics"
+)
+
+// Overbright is the light that a lightmap value of 255 stands for. A surface
+// shows texture * lightmap * Overbright, with no change of gamma.
+const Overbright = 2
+
+// Scenery is a map as it is drawn. It is read-only.
+//
+// For exact back-to-front order, start at Root, and at each node draw the child
+// on the far side from the eye, then the faces that look towards the eye, then
+// the near child.
+type Scenery struct {
+	Root      Child
+	Nodes     []Node
+	Materials []assets.Material // only those that a face uses
+	Lightmap  *image.RGBA       // opaque, and padded for bilinear filtering
+	Sky       Sky
+
+	probes lightGrid
+}
+
+// Child is an index into Scenery.Nodes or, if negative, a leaf.
+type Child int32
+
+// The kinds of leaf.
+const (
+	EmptyLeaf Child = -1 // air or liquid
+	SolidLeaf Child = -2 // inside a wall, or outside the map
+)
+
+// Node divides space by a plane.
+type Node struct {
+	Plane       physics.Plane
+	Front, Back Child          // Front is the side that the normal points to
+	Bounds      physics.Bounds // holds every face and all empty space below this node
+	Faces       []Face         // on the plane; those that look the same way never overlap
+}
+
+// Face is a convex polygon that is seen from one side. A liquid's surface is
+// two faces, one for each side.
+type Face struct {
+	// Vertices run anticlockwise as seen. Some may lie along a straight edge,
+	// where a neighbour has a corner: leaving them out opens cracks.
+	Vertices []Vertex
+	Material int  // an index into Scenery.Materials
+	Back     bool // seen from behind the node's plane
+	Sky      bool // shows Scenery.Sky, and has no light
+}
+
+// Vertex is a corner of a face.
+type Vertex struct {
+	Pos     physics.Vec
+	Texture mgl32.Vec2 // in tiles, so it repeats at whole numbers; y runs down the picture
+	Light   mgl32.Vec2 // in pixels of the lightmap; the first pixel's centre is (0.5, 0.5)
+}
+
+// Sky is what shows in the sky faces and in the distance.
+type Sky struct {
+	Zenith, Horizon assets.Color
+	Sun             assets.Color // black for none
+	ToSun           physics.Vec  // of unit length
+	Fog             assets.Color
+	FogDistance     float64 // where fog hides half of a surface, in u; 0 for no fog
+}
+
+// LightAt returns the light that falls on a model at p. 1 shows a colour as it is.
+func (s *Scenery) LightAt(p physics.Vec) assets.Color { return s.probes.at(p) }
