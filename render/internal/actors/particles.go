@@ -1,0 +1,134 @@
+package actors
+
+import (
+	"math"
+	"time"
+
+	"hindsight/assets"
+	"hindsight/physics"
+	"hindsight/render/internal/scene"
+)
+
+func (e *effect) draw(p *pen, now time.Duration) {
+	age := float64(now-e.start) / float64(e.life) // 0 to 1
+	switch e.kind {
+	case trailEffect:
+		e.trail(p, age)
+	case flashEffect:
+		p.sprite(scene.Disc, e.pos, 20-8*age, glow(whiten(e.color, 0.3), 2*(1-age)))
+	case smokeEffect:
+		e.smoke(p, age)
+	case blastEffect:
+		e.blast(p, age)
+	case sparksEffect:
+		e.impact(p, age)
+	case spawnEffect:
+		e.spawn(p, age)
+	}
+}
+
+// trail draws a white core in a coloured glow, inside a spiral that spreads.
+func (e *effect) trail(p *pen, age float64) {
+	const pitch, turnSteps, maxSteps = 56, 8, 160 // u a turn
+	left := 1 - age
+	startHalf, endHalf := 0.5+p.pixelAt(e.pos), 0.5+p.pixelAt(e.end)
+	p.ribbon(scene.Disc, e.pos, e.end, startHalf*3, endHalf*5, glow(e.color, 0.9*left))
+	p.ribbon(scene.Disc, e.pos, e.end, startHalf*left, endHalf*1.5*left, glow(whiten(e.color, 0.8), left))
+
+	length := e.end.Sub(e.pos).Len()
+	axis := basisAlong(e.pos, physics.Normalize(e.end.Sub(e.pos)))
+	steps := min(maxSteps, int(length*turnSteps/pitch))
+	from := e.pos
+	for i := 1; i <= steps; i++ {
+		along := length * float64(i) / float64(steps)
+		radius := (2.5 + 3*age) * min(1, along/pitch/2)
+		sin, cos := math.Sincos(float64(i)*2*math.Pi/turnSteps + 2*age)
+		to := axis.at(along, radius*cos, radius*sin)
+		if along > pitch/2 && p.sink.InView(to, pitch) {
+			half := 0.3 + p.pixelAt(to)
+			p.ribbon(scene.Disc, from, to, half, half, glow(e.color, left))
+		}
+		from = to
+	}
+}
+
+// smoke thins out near the camera, where it would blind and cost the most.
+func (e *effect) smoke(p *pen, age float64) {
+	nearness := min(1, (e.pos.Sub(p.camera.origin).Len()-40)/80)
+	if nearness <= 0 {
+		return
+	}
+	heat := float32(max(0, 1-6*age))
+	color := assets.Color{0.7, 0.7, 0.74}.Mul(1 - heat).Add(flame().Mul(heat))
+	p.sprite(scene.Disc, e.pos.Add(e.scatter(0).Mul(6*age)), 8+14*age, veil(color, 0.55*(1-age)*nearness))
+}
+
+func (e *effect) blast(p *pen, age float64) {
+	const lumps = 5
+	spread, left := 1-math.Pow(1-age, 4), 1-age
+	centre := e.pos.Add(e.normal.Mul(10 + 14*spread))
+	for i := range lumps {
+		at := centre.Add(e.scatter(i).Mul(26 * spread))
+		fire := glow(flame(), 1.7*left*left*left).Add(veil(assets.Color{0.12, 0.1, 0.1}, 2*age*left))
+		p.sprite(scene.Disc, at, 20+26*spread, fire)
+	}
+	if flash := 1 - 2.5*age; flash > 0 {
+		p.sprite(scene.Disc, centre, 40+30*spread, glow(assets.Color{1, 0.8, 0.45}, 2*flash))
+		e.ripple(p, 30+90*spread, glow(flame(), flash))
+	}
+	e.sparks(p, age, 130, whiten(flame(), 0.4))
+}
+
+func (e *effect) impact(p *pen, age float64) {
+	left := 1 - age
+	p.sprite(scene.Disc, e.pos.Add(e.normal.Mul(4)), 16*left, glow(whiten(e.color, 0.4), 1.5*left))
+	e.ripple(p, 6+20*age, glow(e.color, left))
+	e.sparks(p, age, 45, whiten(e.color, 0.5))
+}
+
+// ripple draws a ring on the wall, or in the air if there is none.
+func (e *effect) ripple(p *pen, radius float64, color scene.Color) {
+	if e.normal == (vec{}) {
+		p.sprite(scene.Ring, e.pos, radius, color)
+		return
+	}
+	wall := basisAlong(e.pos, e.normal)
+	p.patch(scene.Ring, wall.at(0.5, 0, 0), wall.y.Mul(radius), wall.z.Mul(radius), color)
+}
+
+func (e *effect) sparks(p *pen, age, reach float64, color assets.Color) {
+	const count = 12
+	if !p.sink.InView(e.pos, 2*reach) {
+		return
+	}
+	left := 1 - age
+	for i := range count {
+		way := e.scatter(i).Add(e.normal.Mul(0.7)).Mul(reach)
+		head := e.pos.Add(way.Mul(1 - left*left))
+		half := 0.4 + p.pixelAt(head)
+		p.ribbon(scene.Disc, head.Sub(way.Mul(0.2*left*min(1, 8*age))), head, half/3, half, glow(color, 1.5*left))
+	}
+}
+
+// spawn draws rings that rise through a column of light.
+func (e *effect) spawn(p *pen, age float64) {
+	left := 1 - age
+	axis := basisAlong(e.pos, e.normal)
+	p.patch(scene.Disc, axis.at(6, 0, 0), p.camera.y.Mul(30*left), axis.x.Mul(56), glow(whiten(e.color, 0.4), 1.4*left))
+	for ring := range 3 {
+		height := soles + 2 + (20+22*float64(ring))*(1-left*left)
+		p.patch(scene.Ring, axis.at(height, 0, 0), axis.y.Mul(30), axis.z.Mul(30), glow(e.color, 1.5*left))
+	}
+}
+
+// scatter returns a vector no longer than 1 that looks random, and is the same
+// for the same n throughout the effect's life.
+func (e *effect) scatter(n int) vec {
+	const goldenAngle = 2.39996
+	k := float64(n) + float64(e.start.Milliseconds()%997)
+	_, share := math.Modf(k * 0.754877)
+	z := 2*share - 1
+	sin, cos := math.Sincos(k * goldenAngle)
+	flat := math.Sqrt(1 - z*z)
+	return vec{flat * cos, flat * sin, z}.Mul(1 - 0.15*float64(n%4))
+}

@@ -1,0 +1,90 @@
+package actors
+
+import (
+	"hindsight/assets"
+	"hindsight/physics"
+	"hindsight/render/internal/scene"
+)
+
+// paint is the surface of a part.
+type paint struct {
+	color assets.Color
+	glows bool // shows its colour in any light
+}
+
+func steel() paint { return paint{color: assets.Color{0.72, 0.75, 0.8}} }
+
+func carbon() paint { return paint{color: assets.Color{0.17, 0.18, 0.22}} }
+
+// section is the shape of a bar: half its width and height at its start, how
+// much of each corner is cut off (0.59 makes it round), and the size of its end
+// against its start.
+type section struct{ width, height, bevel, taper float64 }
+
+func round(radius, taper float64) section { return section{radius, radius, 0.59, taper} }
+
+// bar draws a solid from a to b, whose width lies as nearly as it can along
+// side. Every model is made of these.
+func (p *pen) bar(a, b, side vec, s section, paint paint) {
+	along := physics.Normalize(b.Sub(a))
+	up := physics.Normalize(along.Cross(side))
+	start := basis{a, along, up.Cross(along), up}
+	end := start
+	end.origin = b
+
+	var outline [8][2]float64
+	n := s.outline(&outline, p.pixelAt(a))
+	var first, last [8]vec
+	for i, at := range outline[:n] {
+		first[i], last[i] = start.at(0, at[0], at[1]), end.at(0, at[0]*s.taper, at[1]*s.taper)
+	}
+	for i := range n {
+		j := (i + 1) % n
+		p.facet(first[j].Sub(first[i]).Cross(last[i].Sub(first[i])), paint, first[i], first[j], last[j], last[i])
+	}
+	p.facet(along.Mul(-1), paint, first[:n]...)
+	p.facet(along, paint, last[:n]...)
+}
+
+// outline lists the corners of the section anticlockwise. Bevels too small to
+// see are left out, and the corners then stop half way.
+func (s section) outline(to *[8][2]float64, pixel float64) int {
+	w, h := s.width, s.height
+	cut := s.bevel * min(w, h)
+	if cut < 1.5*pixel {
+		w, h = w-cut/4, h-cut/4
+		*to = [8][2]float64{{w, h}, {-w, h}, {-w, -h}, {w, -h}}
+		return 4
+	}
+	*to = [8][2]float64{{w, h - cut}, {w - cut, h}, {cut - w, h}, {-w, h - cut}, {-w, cut - h}, {cut - w, -h}, {w - cut, -h}, {w, cut - h}}
+	return 8
+}
+
+// facet draws one lit side of a solid, unless it faces away.
+func (p *pen) facet(outward vec, paint paint, points ...vec) {
+	if outward.Dot(p.camera.origin.Sub(points[0])) <= 0 {
+		return
+	}
+	color := paint.color
+	if !paint.glows {
+		facing := float32(outward.Dot(p.key)/outward.Len())/2 + 0.5
+		shade, sheen := 0.38+0.72*facing*facing, 0.12*facing*facing*facing*facing
+		for i := range color {
+			color[i] = min(1, (color[i]*shade+sheen)*p.light[i])
+		}
+	}
+	for i, point := range points {
+		p.corners[i] = scene.Corner{Pos: point, Color: color.Vec4(1)}
+	}
+	p.sink.Add(scene.Flat, p.corners[:len(points)])
+}
+
+// beam draws a bar along b's x axis, from x0 to x1, through y and z.
+func (p *pen) beam(b *basis, x0, x1, y, z float64, s section, paint paint) {
+	p.bar(b.at(x0, y, z), b.at(x1, y, z), b.y, s, paint)
+}
+
+// post draws a bar along b's z axis, from z0 to z1, through x and y.
+func (p *pen) post(b *basis, x, y, z0, z1 float64, s section, paint paint) {
+	p.bar(b.at(x, y, z0), b.at(x, y, z1), b.y, s, paint)
+}

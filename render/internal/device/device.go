@@ -1,0 +1,136 @@
+// Package device reads the keyboard and the mouse from Ebitengine.
+package device
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/inpututil"
+
+	"hindsight/config"
+	"hindsight/render/internal/input"
+)
+
+// Devices turns Ebitengine's state into events. Use it only within Update.
+type Devices struct {
+	buttons []button
+	stamps  *stamps // nil until the first poll
+	strokes []input.Stroke
+	chars   []rune
+	events  []input.Event
+
+	captured  bool
+	unsettled int // polls for which the cursor may jump by itself
+	x, y      float64
+	size      [2]int
+	wheel     float64 // the part of a notch that is left over
+}
+
+// New needs no display.
+func New() *Devices { return &Devices{buttons: allButtons()} }
+
+// Capture hides the mouse and keeps it in the window, or lets it go.
+func (d *Devices) Capture(on bool) {
+	if on == d.captured {
+		return
+	}
+	mode := ebiten.CursorModeVisible
+	if d.captured = on; on {
+		mode = ebiten.CursorModeCaptured
+	}
+	ebiten.SetCursorMode(mode)
+	d.Settle()
+}
+
+// Settle ignores the mouse for a moment, after something that moves the cursor.
+func (d *Devices) Settle() { d.unsettled = 2 }
+
+// Poll returns what happened since the call before, until the next one.
+func (d *Devices) Poll() input.Poll {
+	if d.stamps == nil {
+		found := findStamps()
+		d.stamps = &found
+	}
+	d.strokes = d.strokes[:0]
+	for i := range d.buttons {
+		d.readButton(&d.buttons[i])
+	}
+	d.readChars()
+	d.events = input.Interleave(d.events[:0], d.strokes, d.chars)
+	d.readWheel()
+	p := input.Poll{Events: d.events, Focused: ebiten.IsFocused()}
+	p.MouseX, p.MouseY = d.readMouse()
+	return p
+}
+
+func (b *button) state() (pressed, released, held bool) {
+	if b.mouse {
+		code := ebiten.MouseButton(b.code)
+		return inpututil.IsMouseButtonJustPressed(code), inpututil.IsMouseButtonJustReleased(code), ebiten.IsMouseButtonPressed(code)
+	}
+	code := ebiten.Key(b.code)
+	return inpututil.IsKeyJustPressed(code), inpututil.IsKeyJustReleased(code), ebiten.IsKeyPressed(code)
+}
+
+// readButton notes a button's strokes. Without stamps, characters go before
+// the other keys, and a release waits for a frame with no press.
+func (d *Devices) readButton(b *button) {
+	pressed, released, held := b.state()
+	var pressedAt int64
+	if pressed {
+		at, known := d.stamps.of(b, true)
+		if !known && !b.types && b.name != "shift" && b.name != "ctrl" {
+			at = 1
+		}
+		d.strokes = append(d.strokes, input.Stroke{Key: b.name, Down: true, Types: b.types, Stamp: at})
+		b.down, pressedAt = true, at
+	}
+	if !released && (held || !b.down) {
+		return
+	}
+	if at, known := d.stamps.of(b, false); known || !pressed {
+		d.strokes = append(d.strokes, input.Stroke{Key: b.name, Stamp: at})
+		b.down = at < pressedAt
+	}
+}
+
+// readChars leaves out what the console's key types, whatever the layout puts there.
+func (d *Devices) readChars() {
+	d.chars = ebiten.AppendInputChars(d.chars[:0])
+	if len(d.chars) == 0 || !ebiten.IsKeyPressed(ebiten.KeyBackquote) && !inpututil.IsKeyJustReleased(ebiten.KeyBackquote) {
+		return
+	}
+	own := "`~" + ebiten.KeyName(ebiten.KeyBackquote)
+	alone := !slices.ContainsFunc(d.strokes, func(s input.Stroke) bool { return s.Down && s.Types })
+	d.chars = slices.DeleteFunc(d.chars, func(c rune) bool { return alone || strings.ContainsRune(own, c) })
+}
+
+func (d *Devices) readWheel() {
+	const most = 16 // notches in a frame
+	_, turned := ebiten.Wheel()
+	var notches float64
+	notches, d.wheel = math.Modf(d.wheel + turned)
+	key := config.Key("wheelup")
+	if notches < 0 {
+		key = "wheeldown"
+	}
+	for range int(min(math.Abs(notches), most)) {
+		d.events = append(d.events, input.Event{Key: key, Down: true}, input.Event{Key: key})
+	}
+}
+
+func (d *Devices) readMouse() (dx, dy float64) {
+	// The cursor is reported in the picture's pixels, which a resize shifts.
+	if w, h := ebiten.ScreenSize(); d.size != [2]int{w, h} {
+		d.size = [2]int{w, h}
+		d.Settle()
+	}
+	x, y := ebiten.CursorPositionF()
+	if d.captured && d.unsettled == 0 {
+		dx, dy = x-d.x, y-d.y
+	}
+	d.x, d.y, d.unsettled = x, y, max(0, d.unsettled-1)
+	return dx, dy
+}

@@ -1,0 +1,132 @@
+package hud
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"hindsight/config"
+	"hindsight/render/internal/input"
+)
+
+const (
+	noticeTime = 5 * time.Second
+	maxNotices = 6 // the five lines of cg_debugDelag, and one more
+)
+
+// notice is a console line that is still shown in play.
+type notice struct {
+	line config.Line
+	ends time.Duration
+}
+
+func consoleFont() font { return font{mono: true, size: 15} }
+
+func (h *HUD) rowHeight() float64 {
+	h.use(consoleFont())
+	return h.face.Size * 1.25 / h.scale
+}
+
+// columns returns how many letters of a monospaced font fit in a width.
+func (h *HUD) columns(f font, width float64) int { return max(1, int(width/h.measure("m", f))) }
+
+func inkOfLine(line config.Line) ink {
+	switch line.Colour {
+	case config.Yellow:
+		return yellow()
+	case config.Cyan:
+		return accent()
+	case config.Red:
+		return solid(1, 0.42, 0.38)
+	case config.Green:
+		return green()
+	case config.Grey:
+		return grey()
+	}
+	return white()
+}
+
+// wrap breaks a text into rows, at spaces where it can.
+func wrap(text string, columns int) []string {
+	var rows []string
+	runes := []rune(text)
+	for len(runes) > columns {
+		end := columns
+		for end > 0 && runes[end] != ' ' {
+			end--
+		}
+		next := end + 1
+		if end == 0 {
+			end, next = columns, columns
+		}
+		rows, runes = append(rows, string(runes[:end])), runes[next:]
+	}
+	return append(rows, string(runes))
+}
+
+func (h *HUD) collectNotices() {
+	lines := h.console.Lines()
+	for _, line := range lines[max(0, len(lines)-maxNotices):] {
+		if line.Seq > h.lastSeq {
+			h.lastSeq = line.Seq
+			h.notices = append(h.notices[max(0, len(h.notices)-maxNotices+1):], notice{line, h.now + noticeTime})
+		}
+	}
+	h.notices = slices.DeleteFunc(h.notices, func(n notice) bool { return n.ends <= h.now })
+}
+
+func (h *HUD) drawNotices() {
+	const mostRows = 2 // of one line: the console has the rest
+	f, pitch, y := consoleFont(), h.rowHeight(), float64(margin)
+	columns := h.columns(f, h.width-2*margin-220)
+	for _, n := range h.notices {
+		rows, share := wrap(n.line.Text, columns), h.remaining(n.ends, time.Second)
+		for _, row := range rows[:min(len(rows), mostRows)] {
+			h.box(margin, y, h.measure(row, f)+12, pitch, night().faded(0.55*share))
+			h.text(row, margin+6, y+0.76*pitch, f, left, inkOfLine(n.line).faded(share))
+			y += pitch
+		}
+	}
+}
+
+func (h *HUD) drawConsole() {
+	f, pitch, bottom := consoleFont(), h.rowHeight(), h.height*0.55
+	h.box(0, 0, h.width, bottom, night().faded(0.92))
+	h.box(0, bottom-pitch-14, h.width, pitch+14, white().faded(0.06))
+	h.box(0, bottom, h.width, 2, accent())
+	h.prompt("> ", &h.router.Prompt, margin, bottom-12, h.width-2*margin)
+
+	y, lines := bottom-pitch-24, h.console.Lines()
+	if hidden := min(h.router.Scroll, len(lines)); hidden > 0 {
+		lines = lines[:len(lines)-hidden]
+		h.text(fmt.Sprintf("↓ %d more", hidden), margin, y, f, left, accent())
+		y -= pitch
+	}
+	columns := h.columns(f, h.width-2*margin)
+	for i := len(lines) - 1; i >= 0 && y > 0; i-- {
+		for _, row := range slices.Backward(wrap(lines[i].Text, columns)) {
+			if y > 0 {
+				h.text(row, margin, y, f, left, inkOfLine(lines[i]))
+			}
+			y -= pitch
+		}
+	}
+}
+
+func (h *HUD) drawChat() {
+	const width = 640
+	y, pitch := h.height-margin-110, h.rowHeight()
+	h.box(margin, y-pitch, width, pitch+10, night().faded(0.8))
+	h.prompt("say: ", &h.router.Chat, margin+8, y, width-16)
+}
+
+// prompt draws the part of a line that holds its cursor.
+func (h *HUD) prompt(label string, line *input.Editor, x, y, width float64) {
+	f := consoleFont()
+	start := x + h.text(label, x, y, f, left, accent())
+	columns, runes := h.columns(f, x+width-start), []rune(line.Text())
+	first := max(0, line.Cursor()-columns+1)
+	h.text(string(runes[first:min(len(runes), first+columns)]), start, y, f, left, white())
+	pitch := h.rowHeight()
+	h.box(start+h.measure(string(runes[first:line.Cursor()]), f), y-0.75*pitch, 2, pitch, accent())
+}

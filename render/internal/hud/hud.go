@@ -1,0 +1,133 @@
+// Package hud draws what lies flat over the world: the player's state, the
+// scores, the lagometer and the console.
+package hud
+
+import (
+	"time"
+
+	"hindsight/config"
+	"hindsight/game/frame"
+	"hindsight/render/internal/input"
+)
+
+// margin is the gap at the window's edges, in units.
+const margin = 20
+
+// HUD remembers what outlasts a frame. Call Advance once for each, then Draw.
+type HUD struct {
+	*painter
+	vars    *config.Window
+	console *config.Console
+	router  *input.Router
+
+	now     time.Duration
+	combat  combat
+	notices []notice
+	lastSeq int // of the newest console line seen
+	rate    frameRate
+}
+
+// New reads the fonts. It needs no display.
+func New(vars *config.Window, console *config.Console, router *input.Router) (*HUD, error) {
+	p, err := newPainter()
+	if err != nil {
+		return nil, err
+	}
+	return &HUD{painter: p, vars: vars, console: console, router: router}, nil
+}
+
+// Advance takes note of a frame's events and of new console lines.
+func (h *HUD) Advance(f *frame.Frame) {
+	h.now = f.Time
+	h.rate.count(f.Time)
+	h.combat.advance(f)
+	h.collectNotices()
+}
+
+// Draw paints over a picture of the frame.
+func (h *HUD) Draw(to Target, f *frame.Frame) {
+	h.begin(to)
+	if f.Map == nil {
+		h.title(f.Status)
+	} else {
+		h.match(f)
+	}
+	if h.router.Mode == input.InConsole {
+		h.drawConsole()
+		return
+	}
+	h.drawNotices()
+	switch h.router.Mode {
+	case input.Chatting:
+		h.drawChat()
+	case input.Paused:
+		h.pause()
+	}
+}
+
+func (h *HUD) match(f *frame.Frame) {
+	h.painFlash()
+	scores := f.Self.Dead || h.router.ShowsScores()
+	if !f.Self.Dead {
+		h.vitals(&f.Self)
+	}
+	if !scores {
+		h.crosshair()
+	}
+	h.standing(f)
+	h.killFeed()
+	h.meters(f)
+	if scores && h.router.Mode != input.Paused {
+		h.scoreboard(f)
+	}
+	if f.Link.Interrupted {
+		h.box(h.width/2-170, 84, 340, 40, night().faded(0.75))
+		h.text("Connection interrupted", h.width/2, 112, bold(24), centre, red())
+	}
+}
+
+// title fills the window outside a match.
+func (h *HUD) title(status string) {
+	w, tall := h.pixels(h.width), h.pixels(h.height)
+	h.quad([4][2]float64{{0, 0}, {w, 0}, {w, tall}, {0, tall}}, night(), solid(0.05, 0.13, 0.22))
+	x, y := h.width/2, h.height/2
+	width := h.text("HINDSIGHT", x, y-40, bold(76), centre, white())
+	h.box(x-width/2, y-22, width, 4, accent())
+	f := font{mono: true, size: 18}
+	for _, row := range wrap(status, h.columns(f, h.width-8*margin)) {
+		y += 26
+		h.text(row, x, y, f, centre, white())
+	}
+	h.text("The key left of 1 opens the console.  Esc, then F10, quits.", x, h.height-2*margin, bold(15), centre, grey())
+}
+
+func (h *HUD) pause() {
+	x, y := h.width/2, h.height/2-110
+	h.panel(x-220, y, 440, 220)
+	h.text("HINDSIGHT", x, y+52, bold(32), centre, white())
+	for i, row := range [...][2]string{{"Click or Esc", "Play on"}, {"Key left of 1", "Console"}, {"F10", "Quit"}} {
+		at := y + 98 + 32*float64(i)
+		h.text(row[0], x-12, at, bold(19), right, accent())
+		h.text(row[1], x+12, at, bold(19), left, white())
+	}
+	h.text("The match does not wait for you.", x, y+200, bold(14), centre, grey())
+}
+
+func (h *HUD) panel(x, y, w, tall float64) {
+	h.box(x, y, w, tall, night().faded(0.84))
+	h.box(x, y, w, 3, accent())
+}
+
+// frameRate averages over half a second, so that the number can be read.
+type frameRate struct {
+	since     time.Duration
+	frames    int
+	perSecond float64
+}
+
+func (r *frameRate) count(now time.Duration) {
+	r.frames++
+	if elapsed := now - r.since; elapsed >= time.Second/2 {
+		*r = frameRate{since: now, perSecond: float64(r.frames) / elapsed.Seconds()}
+	}
+}

@@ -1,0 +1,89 @@
+package hud
+
+import (
+	"fmt"
+	"math"
+
+	"hindsight/game/frame"
+	"hindsight/game/rules"
+	"hindsight/physics"
+)
+
+const (
+	leadScale = 300 // ms from the upper graph's line to its edge
+	pingScale = 900 // ms to the top of the lower graph, at least
+)
+
+// meters fills the bottom right: the lagometer, and above it speed and frame rate.
+func (h *HUD) meters(f *frame.Frame) {
+	x, y := h.width-margin, h.height-margin
+	if h.vars.Lagometer {
+		y = h.lagometer(&f.Link, x, y) - 8
+	}
+	flat := physics.Unrotate(f.Self.Body, f.Self.Vel)
+	h.text(fmt.Sprintf("%.0f u/s", math.Hypot(flat[0], flat[1])), x, y, bold(15), right, white())
+	if h.vars.DrawFPS {
+		h.text(fmt.Sprintf("%.0f fps", h.rate.perSecond), x, y-20, bold(15), right, white())
+	}
+}
+
+// lagometer draws up and left from a corner, and returns its top. Each column
+// is a whole number of pixels wide, so that the graphs do not ripple as they scroll.
+func (h *HUD) lagometer(link *frame.Link, x, y float64) float64 {
+	column := max(1, h.pixels(2))
+	x1, floor := h.pixels(x), h.pixels(y)
+	x0, lower, half := x1-column*frame.LagometerColumns, h.pixels(48), h.pixels(32)
+	line := floor - lower - half - 2
+	h.pixelBox(x0, line-half, x1, floor, night().faded(0.65))
+	h.pixelBox(x0, floor-lower-1, x1, floor-lower, white().faded(0.15))
+	h.pixelBox(x0, line, x1, line+1, white().faded(0.25))
+	bar := func(age int, base, height float64, i ink) {
+		if end := x1 - column*float64(age); end > x0 {
+			h.pixelBox(end-column, base-math.Copysign(math.Ceil(math.Abs(height)), height), end, base, i)
+		}
+	}
+	for n, lead := range link.Leads {
+		share, i := leadBar(lead)
+		bar(len(link.Leads)-1-n, line, share*half, i)
+	}
+	scale := fullScale(link)
+	for n, sample := range link.Snapshots {
+		share, i := snapshotBar(sample, scale)
+		bar(len(link.Snapshots)-1-n, floor, share*lower, i)
+	}
+	top := (line - half) / h.scale
+	h.text(fmt.Sprintf("%d ms", link.Ping), x0/h.scale+5, top+15, bold(13), left, white())
+	return top
+}
+
+// leadBar returns a column of the upper graph, from -1 to 1.
+func leadBar(lead float32) (float64, ink) {
+	share := max(-1, min(1, float64(lead)/leadScale))
+	if lead > 0 {
+		return share, yellow()
+	}
+	return share, solid(0.2, 0.45, 1)
+}
+
+// fullScale grows in steps, so that the graph does not breathe with every sample.
+func fullScale(link *frame.Link) rules.Millis {
+	const step = 300
+	highest := link.Ping
+	for _, sample := range link.Snapshots {
+		highest = max(highest, sample.RoundTrip)
+	}
+	return max(pingScale, (highest+step-1)/step*step)
+}
+
+// snapshotBar returns a column of the lower graph, up to 1. It is never empty,
+// so that a local game shows its snapshots too.
+func snapshotBar(sample frame.SnapshotSample, scale rules.Millis) (float64, ink) {
+	share := float64(max(1, sample.RoundTrip)) / float64(scale)
+	switch sample.Fate {
+	case frame.SnapshotLost:
+		return 1, red()
+	case frame.SnapshotHeld:
+		return share, yellow()
+	}
+	return share, green()
+}

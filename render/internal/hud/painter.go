@@ -1,0 +1,161 @@
+package hud
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"image/color"
+	"math"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/text/v2"
+	"golang.org/x/image/font/gofont/gobold"
+	"golang.org/x/image/font/gofont/gomono"
+
+	"hindsight/assets"
+)
+
+// Target is an image or the window's own screen.
+type Target interface {
+	Bounds() image.Rectangle
+	DrawImage(img *ebiten.Image, options *ebiten.DrawImageOptions)
+	DrawTriangles(vertices []ebiten.Vertex, indices []uint16, img *ebiten.Image, options *ebiten.DrawTrianglesOptions)
+}
+
+// ink is a colour and its opacity.
+type ink struct {
+	color assets.Color
+	alpha float32
+}
+
+func solid(r, g, b float32) ink { return ink{assets.Color{r, g, b}, 1} }
+
+func (i ink) faded(share float64) ink { return ink{i.color, i.alpha * float32(share)} }
+
+func white() ink  { return solid(1, 1, 1) }
+func grey() ink   { return solid(0.64, 0.68, 0.75) }
+func night() ink  { return solid(0.02, 0.03, 0.06) }
+func accent() ink { return solid(0.2, 0.85, 1) }
+func yellow() ink { return solid(1, 0.88, 0.2) }
+func red() ink    { return solid(1, 0.27, 0.22) }
+func green() ink  { return solid(0.3, 0.95, 0.4) }
+
+// align says which part of a text lies at the given x.
+type align float64
+
+const (
+	left   align = 0
+	centre align = 0.5
+	right  align = 1
+)
+
+// font is a typeface and its size in units.
+type font struct {
+	mono bool
+	size float64
+}
+
+func bold(size float64) font { return font{size: size} }
+
+// painter draws in units, of which a 16:9 window is 720 high. Every edge and
+// letter is put on whole pixels, so it is sharp at any size.
+type painter struct {
+	to            Target
+	scale         float64 // pixels in a unit
+	width, height float64 // in units
+	bold, mono    *text.GoTextFaceSource
+	face          text.GoTextFace
+	glyphs        []text.Glyph
+	dot           *ebiten.Image // white
+}
+
+func newPainter() (*painter, error) {
+	p := &painter{}
+	var err error
+	if p.bold, err = text.NewGoTextFaceSource(bytes.NewReader(gobold.TTF)); err == nil {
+		p.mono, err = text.NewGoTextFaceSource(bytes.NewReader(gomono.TTF))
+	}
+	if err != nil {
+		return nil, fmt.Errorf("reading the fonts: %w", err)
+	}
+	block := ebiten.NewImage(3, 3)
+	block.Fill(color.White)
+	p.dot = block.SubImage(image.Rect(1, 1, 2, 2)).(*ebiten.Image)
+	return p, nil
+}
+
+func (p *painter) begin(to Target) {
+	w, h := float64(to.Bounds().Dx()), float64(to.Bounds().Dy())
+	p.to, p.scale = to, min(h/720, w/960)
+	p.width, p.height = w/p.scale, h/p.scale
+}
+
+func (p *painter) pixels(units float64) float64 { return math.Round(units * p.scale) }
+
+func (p *painter) box(x, y, w, h float64, i ink) {
+	x0, y0 := p.pixels(x), p.pixels(y)
+	p.pixelBox(x0, y0, max(p.pixels(x+w), x0+1), max(p.pixels(y+h), y0+1), i)
+}
+
+func (p *painter) pixelBox(x0, y0, x1, y1 float64, i ink) {
+	p.quad([4][2]float64{{x0, y0}, {x1, y0}, {x1, y1}, {x0, y1}}, i, i)
+}
+
+// quad takes pixels. Its first two corners have one ink, and its last two the other.
+func (p *painter) quad(corners [4][2]float64, first, last ink) {
+	var vertices [4]ebiten.Vertex
+	for n, at := range corners {
+		i := [...]ink{first, last}[n/2]
+		vertices[n] = ebiten.Vertex{
+			DstX: float32(at[0]), DstY: float32(at[1]), SrcX: 1.5, SrcY: 1.5,
+			ColorR: i.color[0], ColorG: i.color[1], ColorB: i.color[2], ColorA: i.alpha,
+		}
+	}
+	p.to.DrawTriangles(vertices[:], []uint16{0, 1, 2, 0, 2, 3}, p.dot, nil)
+}
+
+func (p *painter) use(f font) {
+	const smallest = 9 // pixels
+	p.face.Source, p.face.Size = p.bold, max(smallest, p.pixels(f.size))
+	if f.mono {
+		p.face.Source = p.mono
+	}
+}
+
+// measure returns the width of a text in units.
+func (p *painter) measure(s string, f font) float64 {
+	p.use(f)
+	return text.Advance(s, &p.face) / p.scale
+}
+
+// text draws a line with a shadow, on a baseline at y, and returns its width.
+func (p *painter) text(s string, x, y float64, f font, a align, i ink) float64 {
+	width := p.measure(s, f)
+	x, y = p.pixels(x-width*float64(a)), p.pixels(y)-math.Round(p.face.Metrics().HAscent)
+	p.glyphs = text.AppendGlyphs(p.glyphs[:0], s, &p.face, nil)
+	drop := max(1, math.Round(p.face.Size/24))
+	p.stamp(x+drop, y+drop, night().faded(0.8*float64(i.alpha)))
+	p.stamp(x, y, i)
+	return width
+}
+
+func (p *painter) stamp(x, y float64, i ink) {
+	var options ebiten.DrawImageOptions
+	options.ColorScale.Scale(i.color[0]*i.alpha, i.color[1]*i.alpha, i.color[2]*i.alpha, i.alpha)
+	for _, glyph := range p.glyphs {
+		if glyph.Image != nil {
+			options.GeoM.Reset()
+			options.GeoM.Translate(x+glyph.X, y+glyph.Y)
+			p.to.DrawImage(glyph.Image, &options)
+		}
+	}
+}
+
+// fit shortens a text until it is at most that wide.
+func (p *painter) fit(s string, f font, width float64) string {
+	for runes := []rune(s); len(runes) > 0 && p.measure(s, f) > width; {
+		runes = runes[:len(runes)-1]
+		s = string(runes) + "…"
+	}
+	return s
+}

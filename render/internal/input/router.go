@@ -1,0 +1,168 @@
+// Package input turns keys and the mouse into a frame's input, or into text at
+// a prompt. It knows no window library: events go in as plain values.
+package input
+
+import (
+	"strings"
+	"time"
+
+	"hindsight/config"
+	"hindsight/game/frame"
+)
+
+// The keys that cannot be bound.
+const (
+	Escape     config.Key = "escape"
+	ConsoleKey config.Key = "console" // left of 1
+)
+
+// degreesPerCount is the turn for one count of the mouse, at sensitivity 1.
+const degreesPerCount = 0.022
+
+// Event is a typed character or, if Char is zero, a key that went down or up.
+type Event struct {
+	Char rune
+	Key  config.Key
+	Down bool
+}
+
+// Poll is what happened since the frame before.
+type Poll struct {
+	Now            time.Duration
+	Events         []Event // in order
+	MouseX, MouseY float64 // counts to the right, and towards the player
+	Focused        bool
+}
+
+// Mode says who gets the keyboard.
+type Mode uint8
+
+// The modes. The mouse is captured only in Playing and Chatting.
+const (
+	Playing Mode = iota
+	Paused       // the match goes on, but the mouse is free
+	InConsole
+	Chatting
+)
+
+// Router sends each event to the binds, the console or the chat line.
+type Router struct {
+	Mode   Mode
+	Prompt Editor // the console's
+	Chat   Editor
+	Scroll int  // console lines hidden below the view
+	Quit   bool // the player has asked to leave
+
+	console     *config.Console
+	vars        *config.Window
+	controls    controls
+	underneath  Mode // where closing the console leads
+	shift, ctrl bool
+	repeat      repeater
+	last        Poll
+}
+
+// NewRouter registers the commands for playing, and starts in Playing.
+func NewRouter(console *config.Console, vars *config.Window) *Router {
+	r := &Router{console: console, vars: vars}
+	r.controls.register(console)
+	console.Register(plain("toggleconsole", "Open or close the console.", r.toggleConsole))
+	console.Register(plain("messagemode", "Type a line of chat.", func() { r.enter(Chatting) }))
+	return r
+}
+
+// ShowsScores reports whether the scoreboard's key is down.
+func (r *Router) ShowsScores() bool { return r.controls.held&scores != 0 }
+
+// Captures reports whether the mouse should turn the view.
+func (r *Router) Captures() bool { return r.Mode == Playing || r.Mode == Chatting }
+
+// Read handles a frame's events, and returns what they mean for the game.
+func (r *Router) Read(p Poll) frame.Input {
+	if r.Captures() {
+		turn := r.vars.Sensitivity * degreesPerCount
+		r.controls.next.Yaw, r.controls.next.Pitch = -p.MouseX*turn, -p.MouseY*turn
+		if r.vars.Invert {
+			r.controls.next.Pitch *= -1
+		}
+	}
+	for _, event := range p.Events {
+		r.handle(event, p.Now)
+	}
+	if r.last.Focused && !p.Focused {
+		r.loseFocus()
+	}
+	if key, due := r.repeat.due(p.Now); due {
+		r.edit(key)
+	}
+	elapsed := min(p.Now-r.last.Now, time.Second/4)
+	r.last = p
+	return r.controls.take(elapsed.Seconds())
+}
+
+func (r *Router) loseFocus() {
+	r.shift, r.ctrl, r.underneath = false, false, Paused
+	if r.Mode == InConsole {
+		r.repeat = repeater{}
+	} else {
+		r.enter(Paused)
+	}
+	r.controls.held = 0
+}
+
+func (r *Router) enter(mode Mode) {
+	r.Mode, r.repeat = mode, repeater{}
+	r.console.ReleaseAll()
+}
+
+func (r *Router) toggleConsole() {
+	if r.Mode == InConsole {
+		r.enter(r.underneath)
+		return
+	}
+	r.underneath, r.Scroll = r.Mode, 0
+	r.enter(InConsole)
+}
+
+func (r *Router) handle(e Event, now time.Duration) {
+	switch e.Key {
+	case "shift":
+		r.shift = e.Down
+	case "ctrl":
+		r.ctrl = e.Down
+	}
+	switch {
+	case e.Char != 0:
+		if line := r.line(); line != nil {
+			line.insert(e.Char)
+		}
+	case !e.Down:
+		r.repeat.release(e.Key)
+		r.console.KeyUp(e.Key)
+	case e.Key == ConsoleKey, e.Key == Escape && (r.shift || r.Mode == InConsole):
+		r.toggleConsole()
+	default:
+		r.press(e.Key, now)
+	}
+}
+
+func (r *Router) press(key config.Key, now time.Duration) {
+	switch {
+	case key == Escape && r.Mode == Playing:
+		r.enter(Paused)
+	case key == Escape, key == "mouse1" && r.Mode == Paused:
+		r.Chat.set("")
+		r.enter(Playing)
+	case key == "f10" && r.Mode == Paused:
+		r.Quit = true
+	case r.Mode == Playing || isFunctionKey(key):
+		r.console.KeyUp(key) // in case its release fell in the same frame
+		r.console.KeyDown(key)
+	case r.line() != nil:
+		r.repeat.press(key, now)
+		r.edit(key)
+	}
+}
+
+// isFunctionKey holds for F1 to F12, whose binds work in every mode.
+func isFunctionKey(key config.Key) bool { return len(key) > 1 && strings.HasPrefix(string(key), "f") }

@@ -1,0 +1,78 @@
+package scene
+
+// clipVertex is a corner whose pixel is x/w, y/w; w is its depth. Every field
+// is still linear across the polygon, so it can be cut.
+type clipVertex struct {
+	x, y, w float64
+	u, v    float32
+	color   Color
+}
+
+// point is a place in the picture, in pixels.
+type point struct{ x, y float64 }
+
+// project makes corners the current polygon, cut to the picture. It reports
+// whether any is left.
+func (b *Builder) project(corners []Corner) bool {
+	l := &b.lens
+	b.poly = b.poly[:0]
+	for i := range corners {
+		c := &corners[i]
+		b.poly = append(b.poly, clipVertex{l.x.height(&c.Pos), l.y.height(&c.Pos), l.depth.height(&c.Pos), c.U, c.V, c.Color})
+	}
+	return b.clip(l.screen)
+}
+
+// clip cuts the current polygon to a rectangle and to what is ahead of the eye,
+// and works out its points. It reports whether any is left.
+func (b *Builder) clip(to rect) bool {
+	within := true
+	for i := range b.poly {
+		v := &b.poly[i]
+		within = within && v.w >= nearDepth && v.x >= to.x0*v.w && v.x <= to.x1*v.w && v.y >= to.y0*v.w && v.y <= to.y1*v.w
+	}
+	if !within {
+		for _, edge := range [...]plane{{0, 0, 1, -nearDepth}, {1, 0, -to.x0, 0}, {-1, 0, to.x1, 0}, {0, 1, -to.y0, 0}, {0, -1, to.y1, 0}} {
+			b.keepAbove(edge)
+		}
+	}
+	b.points = b.points[:0]
+	for i := range b.poly {
+		v := &b.poly[i]
+		b.points = append(b.points, point{v.x / v.w, v.y / v.w})
+	}
+	return len(b.poly) >= 3
+}
+
+func (b *Builder) keepAbove(edge plane) {
+	if len(b.poly) == 0 {
+		return
+	}
+	height := func(v *clipVertex) float64 { return edge.x*v.x + edge.y*v.y + edge.z*v.w + edge.offset }
+	kept := b.spare[:0]
+	from := &b.poly[len(b.poly)-1]
+	was := height(from)
+	for i := range b.poly {
+		to := &b.poly[i]
+		is := height(to)
+		if was > 0 && is < 0 || was < 0 && is > 0 {
+			t := was / (was - is)
+			s := float32(t)
+			kept = append(kept, clipVertex{
+				lerp(from.x, to.x, t), lerp(from.y, to.y, t), lerp(from.w, to.w, t),
+				lerp(from.u, to.u, s), lerp(from.v, to.v, s), blend(&from.color, &to.color, s),
+			})
+		}
+		if is >= 0 {
+			kept = append(kept, *to)
+		}
+		from, was = to, is
+	}
+	b.poly, b.spare = kept, b.poly
+}
+
+func lerp[F float32 | float64](a, b, t F) F { return a + (b-a)*t }
+
+func blend(a, b *Color, t float32) Color {
+	return Color{lerp(a[0], b[0], t), lerp(a[1], b[1], t), lerp(a[2], b[2], t), lerp(a[3], b[3], t)}
+}

@@ -1,0 +1,176 @@
+package scene
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+)
+
+const (
+	// maxCoverRows bounds the work: a taller picture is sampled more coarsely.
+	maxCoverRows = 1080
+	// seam is how far a wall covers beyond its edges, in samples, so that
+	// rounding leaves no sample open between two walls. It is under bleed.
+	seam = 1.0 / 512
+)
+
+// cover remembers which pixels nearer walls have filled, a bit for each.
+type cover struct {
+	step          float64 // pixels from one sample to the next
+	width, height int     // in samples
+	stride        int     // words in a row
+	open          []uint64
+	rowOpen       []int32 // how many samples are open in each row
+	spans         []span  // of the polygon at hand, for each row
+}
+
+// span is the samples of a row from lo up to, but without, hi.
+type span struct{ lo, hi int32 }
+
+func (c *cover) reset(width, height int) {
+	step := max(1, (height+maxCoverRows-1)/maxCoverRows)
+	c.step, c.width, c.height = float64(step), width/step, height/step
+	c.stride = c.width/64 + 1
+	c.open = slices.Grow(c.open[:0], c.stride*c.height)[:c.stride*c.height]
+	c.rowOpen = slices.Grow(c.rowOpen[:0], c.height)[:c.height]
+	c.spans = slices.Grow(c.spans[:0], c.height)[:c.height]
+	for i := range c.open {
+		c.open[i] = math.MaxUint64
+	}
+	for y := range c.rowOpen {
+		c.rowOpen[y] = int32(c.width)
+	}
+}
+
+// firstFrom returns the first sample that lies at v or beyond, of n.
+func firstFrom(v float64, n int) int {
+	return max(0, min(n, int(v+(1<<20+0.5))-1<<20))
+}
+
+// samplesIn returns the samples from a to b, which are in pixels, and one more each way.
+func (c *cover) samplesIn(a, b float64, n int) (lo, hi int) {
+	limit := float64(n)
+	return firstFrom(max(-1, min(limit, a/c.step-1)), n), firstFrom(max(-1, min(limit, b/c.step+1)), n)
+}
+
+// anyOpen reports whether anything within r could still be seen.
+func (c *cover) anyOpen(r rect) bool {
+	lo, hi := c.samplesIn(r.x0, r.x1, c.width)
+	top, bottom := c.samplesIn(r.y0, r.y1, c.height)
+	for y := top; y < bottom && lo < hi; y++ {
+		if c.rowOpen[y] == 0 {
+			continue
+		}
+		row, mask := c.open[y*c.stride:], uint64(math.MaxUint64)<<(lo&63)
+		for word := lo >> 6; word < hi>>6; word++ {
+			if row[word]&mask != 0 {
+				return true
+			}
+			mask = math.MaxUint64
+		}
+		if row[hi>>6]&mask&(1<<(hi&63)-1) != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// openBounds returns a rectangle around all that is still open.
+func (c *cover) openBounds() (rect, bool) {
+	for y := range c.spans {
+		c.spans[y] = span{0, int32(c.width)}
+	}
+	return c.scan(0, c.height, false)
+}
+
+// show returns a rectangle around the open pixels of a convex polygon, if it
+// has any. An opaque polygon then covers them.
+func (c *cover) show(points []point, opaque bool) (rect, bool) {
+	bounds := noRect()
+	for _, p := range points {
+		bounds.add(p.x, p.y)
+	}
+	if !c.anyOpen(bounds) {
+		return rect{}, false
+	}
+	if c.step == 1 {
+		top, bottom := c.trace(points, bounds, seam)
+		return c.scan(top, bottom, opaque)
+	}
+	// Between coarse samples lie pixels that the polygon may fill alone.
+	top, bottom := c.trace(points, bounds, 1)
+	open, ok := c.scan(top, bottom, false)
+	if ok && opaque {
+		top, bottom = c.trace(points, bounds, seam)
+		c.scan(top, bottom, true)
+	}
+	return open, ok
+}
+
+// trace sets the spans of the polygon grown by margin samples, and returns its rows.
+func (c *cover) trace(points []point, bounds rect, margin float64) (top, bottom int) {
+	scale := 1 / c.step
+	top, bottom = firstFrom(bounds.y0*scale-margin, c.height), firstFrom(bounds.y1*scale+margin, c.height)
+	whole := span{int32(firstFrom(bounds.x0*scale-margin, c.width)), int32(firstFrom(bounds.x1*scale+margin, c.width))}
+	for y := top; y < bottom; y++ {
+		c.spans[y] = whole
+	}
+	clockwise := area(points) > 0
+	from := points[len(points)-1]
+	for _, to := range points {
+		c.narrow(point{from.x * scale, from.y * scale}, point{to.x * scale, to.y * scale}, clockwise == (to.y > from.y), margin)
+		from = to
+	}
+	return top, bottom
+}
+
+// narrow pulls in the right or left ends of the spans that an edge passes.
+func (c *cover) narrow(a, b point, right bool, margin float64) {
+	if math.Abs(b.y-a.y) < seam {
+		return
+	}
+	slope := (b.x - a.x) / (b.y - a.y)
+	top, bottom := firstFrom(min(a.y, b.y)-margin, c.height), firstFrom(max(a.y, b.y)+margin, c.height)
+	x, slack := a.x+slope*(float64(top)+0.5-a.y), margin*(1+math.Abs(slope))
+	spans := c.spans[top:bottom]
+	if right {
+		for y := range spans {
+			spans[y].hi = min(spans[y].hi, int32(firstFrom(x+slack, c.width)))
+			x += slope
+		}
+		return
+	}
+	for y := range spans {
+		spans[y].lo = max(spans[y].lo, int32(firstFrom(x-slack, c.width)))
+		x += slope
+	}
+}
+
+// scan returns a rectangle around the open samples of the spans, and closes
+// them if asked to.
+func (c *cover) scan(top, bottom int, closing bool) (rect, bool) {
+	x0, y0, x1, y1 := c.width, c.height, 0, 0
+	for y := top; y < bottom; y++ {
+		lo, hi := int(c.spans[y].lo), int(c.spans[y].hi)
+		if lo >= hi || c.rowOpen[y] == 0 {
+			continue
+		}
+		row, mask := c.open[y*c.stride:], uint64(math.MaxUint64)<<(lo&63)
+		for word := lo >> 6; word <= hi>>6; word, mask = word+1, math.MaxUint64 {
+			if word == hi>>6 {
+				mask &= 1<<(hi&63) - 1
+			}
+			found := row[word] & mask
+			if found == 0 {
+				continue
+			}
+			x0, x1 = min(x0, word<<6+bits.TrailingZeros64(found)), max(x1, word<<6+bits.Len64(found))
+			y0, y1 = min(y0, y), y+1
+			if closing {
+				row[word] &^= found
+				c.rowOpen[y] -= int32(bits.OnesCount64(found))
+			}
+		}
+	}
+	return rect{float64(x0-1) * c.step, float64(y0-1) * c.step, float64(x1+1) * c.step, float64(y1+1) * c.step}, y0 < y1
+}

@@ -1,0 +1,81 @@
+package scene
+
+import (
+	"image"
+	"math"
+)
+
+// bleed is how far an opaque polygon is grown, in pixels. The graphics card
+// rounds corners, which would open pinholes where one ends on another's edge.
+const bleed = 1.0 / 24
+
+// Vertex has the fields of Ebitengine's, so that it converts. The card blends
+// them linearly on screen, so what varies is divided by the depth, and the
+// shader divides that out again.
+type Vertex struct {
+	DstX, DstY                     float32 // pixels
+	SrcX, SrcY                     float32 // the middle of the first pixel of the texture's cell
+	ColorR, ColorG, ColorB, ColorA float32 // over the depth
+	Custom0, Custom1               float32 // texture coordinates over the depth
+	Custom2                        float32 // one over the depth
+	Custom3                        float32 // the Style
+}
+
+// Mesh is triangles in the order of drawing.
+type Mesh struct {
+	Vertices []Vertex
+	Indices  []uint32
+}
+
+func (m *Mesh) add(poly []clipVertex, points []point, style Style, cell image.Point, opaque bool) {
+	first := len(m.Vertices)
+	for i := range poly {
+		v := &poly[i]
+		q := float32(1 / v.w)
+		m.Vertices = append(m.Vertices, Vertex{
+			float32(points[i].x), float32(points[i].y), float32(cell.X) + 0.5, float32(cell.Y) + 0.5,
+			v.color[0] * q, v.color[1] * q, v.color[2] * q, v.color[3] * q,
+			v.u * q, v.v * q, q, float32(style),
+		})
+	}
+	if opaque {
+		grow(m.Vertices[first:], points)
+	}
+	for i := uint32(first + 2); i < uint32(len(m.Vertices)); i++ {
+		m.Indices = append(m.Indices, uint32(first), i-1, i)
+	}
+}
+
+// grow moves each edge outwards by bleed.
+func grow(vertices []Vertex, points []point) {
+	const sharpest = 0.02 // limits how far the tip of a thin polygon shoots out
+	outward := math.Copysign(bleed, area(points))
+	before := edgeNormal(points[len(points)-1], points[0])
+	for i, p := range points {
+		next := points[0]
+		if i+1 < len(points) {
+			next = points[i+1]
+		}
+		after := edgeNormal(p, next)
+		mitre := outward / max(1+before.x*after.x+before.y*after.y, sharpest)
+		vertices[i].DstX += float32((before.x + after.x) * mitre)
+		vertices[i].DstY += float32((before.y + after.y) * mitre)
+		before = after
+	}
+}
+
+func edgeNormal(from, to point) point {
+	dx, dy := to.x-from.x, to.y-from.y
+	scale := 1 / (math.Sqrt(dx*dx+dy*dy) + 1e-9)
+	return point{dy * scale, -dx * scale}
+}
+
+// area is positive for points that run clockwise in the picture.
+func area(points []point) float64 {
+	sum, from := 0.0, points[len(points)-1]
+	for _, to := range points {
+		sum += from.x*to.y - to.x*from.y
+		from = to
+	}
+	return sum / 2
+}

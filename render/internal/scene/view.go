@@ -1,0 +1,130 @@
+package scene
+
+import (
+	"math"
+
+	"hindsight/physics"
+)
+
+// nearDepth is the least distance in front of the eye that is drawn, in u.
+const nearDepth = 0.1
+
+// View is a camera and the size of its picture.
+type View struct {
+	Eye           physics.Vec
+	Orient        physics.Quat // looks along X, with Z up
+	FOV           float64      // degrees across the middle 4:3 of the picture
+	Width, Height int          // pixels
+}
+
+// Focal returns the size in pixels of 1 u at a distance of 1 u. It follows
+// from the height, so a wider picture shows more at the sides.
+func (v View) Focal() float64 {
+	return float64(v.Height) * 2 / 3 / math.Tan(v.FOV*math.Pi/360)
+}
+
+// Axes returns the directions that are ahead, left and up in the picture.
+func (v View) Axes() (ahead, left, up physics.Vec) {
+	q := v.Orient.Normalize()
+	return q.Rotate(physics.Vec{1, 0, 0}), q.Rotate(physics.Vec{0, 1, 0}), q.Rotate(physics.Vec{0, 0, 1})
+}
+
+// plane is the points where height is zero. It has separate fields, because
+// the compiler keeps those in registers and arrays in memory.
+type plane struct{ x, y, z, offset float64 }
+
+func planeThrough(p, normal physics.Vec) plane {
+	return plane{normal[0], normal[1], normal[2], -normal.Dot(p)}
+}
+
+func (p plane) height(v *physics.Vec) float64 { return p.x*v[0] + p.y*v[1] + p.z*v[2] + p.offset }
+
+func (p plane) flipped() plane { return plane{-p.x, -p.y, -p.z, -p.offset} }
+
+// planeOf fails for a polygon that has no area or is not made of numbers.
+func planeOf(corners []Corner) (plane, bool) {
+	var normal physics.Vec
+	for i := 2; i < len(corners); i++ {
+		normal = normal.Add(corners[i-1].Pos.Sub(corners[0].Pos).Cross(corners[i].Pos.Sub(corners[0].Pos)))
+	}
+	length := normal.Len()
+	if length > 1e-9 && !math.IsInf(length, 0) {
+		return planeThrough(corners[0].Pos, normal.Mul(1/length)), true
+	}
+	return plane{}, false
+}
+
+// rect is a part of the picture, in pixels.
+type rect struct{ x0, y0, x1, y1 float64 }
+
+// lens projects: a point's pixel is its heights over x and y, each divided by
+// its height over depth.
+type lens struct {
+	View
+	x, y, depth plane
+	sides       [4]plane // of the view's pyramid, facing inwards
+	screen      rect
+}
+
+func newLens(v View) lens {
+	ahead, left, up := v.Axes()
+	w, h, focal := float64(v.Width), float64(v.Height), v.Focal()
+	x := ahead.Mul(w / 2).Sub(left.Mul(focal))
+	y := ahead.Mul(h / 2).Sub(up.Mul(focal))
+	l := lens{View: v, x: planeThrough(v.Eye, x), y: planeThrough(v.Eye, y), depth: planeThrough(v.Eye, ahead), screen: rect{0, 0, w, h}}
+	for i, normal := range [...]physics.Vec{x, y, ahead.Mul(w).Sub(x), ahead.Mul(h).Sub(y)} {
+		l.sides[i] = planeThrough(v.Eye, normal.Normalize())
+	}
+	return l
+}
+
+func (l *lens) seesSphere(centre physics.Vec, radius float64) bool {
+	for _, side := range &l.sides {
+		if side.height(&centre) < -radius {
+			return false
+		}
+	}
+	return true
+}
+
+// box is an axial box, by its middle and half its size.
+type box struct{ centre, half physics.Vec }
+
+func boxOf(b physics.Bounds) box {
+	return box{b.Min.Add(b.Max).Mul(0.5), b.Max.Sub(b.Min).Mul(0.5)}
+}
+
+// reach returns how far the box stands out from its middle, along p's normal.
+func (b *box) reach(p plane) float64 {
+	return math.Abs(p.x)*b.half[0] + math.Abs(p.y)*b.half[1] + math.Abs(p.z)*b.half[2]
+}
+
+// outline returns a rectangle that holds the picture of a box, if it has one.
+func (l *lens) outline(b *box) (rect, bool) {
+	for _, side := range &l.sides {
+		if side.height(&b.centre) < -b.reach(side) {
+			return rect{}, false
+		}
+	}
+	if l.depth.height(&b.centre)-b.reach(l.depth) < nearDepth {
+		return l.screen, true
+	}
+	r := noRect()
+	for i := range 8 {
+		p := b.centre
+		for axis := range p {
+			p[axis] += b.half[axis] * float64(i>>axis&1*2-1)
+		}
+		scale := 1 / l.depth.height(&p)
+		r.add(l.x.height(&p)*scale, l.y.height(&p)*scale)
+	}
+	return r, true
+}
+
+// noRect returns the rectangle that holds no point.
+func noRect() rect { return rect{math.MaxFloat32, math.MaxFloat32, -math.MaxFloat32, -math.MaxFloat32} }
+
+func (r *rect) add(x, y float64) {
+	r.x0, r.x1 = min(r.x0, x), max(r.x1, x)
+	r.y0, r.y1 = min(r.y0, y), max(r.y1, y)
+}

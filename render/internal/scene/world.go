@@ -1,0 +1,81 @@
+package scene
+
+import (
+	"image"
+	"math"
+
+	"hindsight/maps"
+)
+
+// World is a map's scenery, arranged for quick drawing. It is read-only, so
+// several views may share it.
+type World struct {
+	root     maps.Child
+	nodes    []node
+	cloudsAt image.Point
+}
+
+type node struct {
+	plane       plane
+	front, back maps.Child
+	bounds      box
+	faces       [2][]face // those seen from the front, and from the back
+}
+
+type face struct {
+	corners []Corner
+	style   Style
+	cell    image.Point // where its texture lies in the atlas
+	opaque  bool
+	flows   bool
+}
+
+// NewWorld prepares scenery whose textures lie in the given atlas.
+func NewWorld(s *maps.Scenery, atlas *Atlas) *World {
+	w := &World{root: s.Root, nodes: make([]node, len(s.Nodes)), cloudsAt: atlas.cell(0)}
+	for i, from := range s.Nodes {
+		normal := from.Plane.Normal
+		n := &w.nodes[i]
+		*n = node{plane: plane{normal[0], normal[1], normal[2], -from.Plane.Dist}, front: from.Front, back: from.Back, bounds: boxOf(from.Bounds)}
+		for _, f := range from.Faces {
+			material := s.Materials[f.Material]
+			made := face{
+				corners: cornersOf(f.Vertices, material.Opacity),
+				cell:    atlas.cell(f.Material),
+				opaque:  material.Opacity >= 1,
+				flows:   material.Flows,
+			}
+			if f.Sky {
+				made.style, w.cloudsAt = sky, made.cell
+			}
+			side := 0
+			if f.Back {
+				side = 1
+			}
+			n.faces[side] = append(n.faces[side], made)
+		}
+	}
+	return w
+}
+
+// cornersOf leaves out the vertices that lie along a straight edge. They would
+// only make thin triangles: cracks are closed by mesh.go's bleed.
+func cornersOf(vertices []maps.Vertex, opacity float32) []Corner {
+	corners := make([]Corner, 0, len(vertices))
+	for i, v := range vertices {
+		in := v.Pos.Sub(vertices[(i+len(vertices)-1)%len(vertices)].Pos)
+		out := vertices[(i+1)%len(vertices)].Pos.Sub(v.Pos)
+		if in.Dot(out) > 0 && in.Cross(out).Len() < 1e-3*in.Add(out).Len() && min(in.Len(), out.Len()) > 0.5 {
+			continue
+		}
+		// Whole tiles are taken off, to keep the precision of small numbers.
+		start := vertices[0].Texture
+		corners = append(corners, Corner{
+			Pos:   v.Pos,
+			U:     v.Texture[0] - float32(math.Floor(float64(start[0]))),
+			V:     v.Texture[1] - float32(math.Floor(float64(start[1]))),
+			Color: Color{v.Light[0], v.Light[1], 0, opacity},
+		})
+	}
+	return corners
+}

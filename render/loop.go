@@ -1,0 +1,68 @@
+package render
+
+import (
+	"image/color"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"hindsight/game/frame"
+	"hindsight/render/internal/device"
+)
+
+// loop is what Ebitengine calls: Layout, Update, Draw and DrawFinalScreen, once
+// each for every picture.
+type loop struct {
+	*Window
+	game    Game
+	start   time.Time
+	display display
+	devices *device.Devices
+	picture *picture
+	frame   *frame.Frame // nil until the first Update
+}
+
+func newLoop(w *Window, g Game) (*loop, error) {
+	picture, err := newPicture(&w.options.Vars.Window, w.options.Console, w.router)
+	return &loop{Window: w, game: g, start: time.Now(), devices: device.New(), picture: picture}, err
+}
+
+// Layout asks for one pixel of the picture for each of the display's.
+func (l *loop) Layout(width, height int) (int, int) {
+	scale := ebiten.Monitor().DeviceScaleFactor()
+	return max(1, int(float64(width)*scale)), max(1, int(float64(height)*scale))
+}
+
+func (l *loop) Update() error {
+	poll := l.devices.Poll()
+	poll.Now = time.Since(l.start)
+	f, quit := l.game.Frame(l.router.Read(poll))
+	if quit || l.router.Quit {
+		return ebiten.Termination
+	}
+	if f == nil {
+		f = &frame.Frame{}
+	}
+	l.frame = f
+	l.picture.advance(f)
+	l.devices.Capture(f.Map != nil && l.router.Captures())
+	if l.display.follow(&l.options.Vars.Window) {
+		l.devices.Settle()
+	}
+	return nil
+}
+
+// Draw is given an image that Ebitengine would then copy to the screen. On a
+// software renderer that copy costs about as much as the world, so the picture
+// goes straight to the screen instead. The image only has to change, or
+// Ebitengine stops presenting.
+func (l *loop) Draw(unused *ebiten.Image) {
+	unused.Set(0, 0, color.Black)
+}
+
+func (l *loop) DrawFinalScreen(screen ebiten.FinalScreen, _ *ebiten.Image, _ ebiten.GeoM) {
+	l.picture.draw(screen, l.frame)
+	l.screenshots.take(screen.Bounds(), func(to *ebiten.Image) { l.picture.draw(to, l.frame) })
+	// Events are collected between here and Update, so a wait here does not make them stale.
+	l.display.pace(l.options.Vars.Client.MaxFPS)
+}

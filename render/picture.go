@@ -1,0 +1,109 @@
+package render
+
+import (
+	"image"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"hindsight/assets"
+	"hindsight/config"
+	"hindsight/game/frame"
+	"hindsight/maps"
+	"hindsight/render/internal/actors"
+	"hindsight/render/internal/gpu"
+	"hindsight/render/internal/hud"
+	"hindsight/render/internal/input"
+	"hindsight/render/internal/scene"
+)
+
+// target is an image or the window's own screen.
+type target interface {
+	gpu.Target
+	hud.Target
+}
+
+// picture draws frames: the world and what moves in it, then the HUD.
+type picture struct {
+	vars     *config.Window
+	renderer *gpu.Renderer
+	hud      *hud.HUD
+
+	loaded  *maps.Map
+	world   *scene.World
+	stage   actors.Stage
+	builder scene.Builder
+	scaled  *ebiten.Image // holds the world when r_scale is not 1
+}
+
+func newPicture(vars *config.Window, console *config.Console, router *input.Router) (*picture, error) {
+	renderer, err := gpu.New()
+	if err != nil {
+		return nil, err
+	}
+	overlay, err := hud.New(vars, console, router)
+	return &picture{vars: vars, renderer: renderer, hud: overlay}, err
+}
+
+// advance is called once for each frame, however often that is then drawn.
+func (p *picture) advance(f *frame.Frame) {
+	p.hud.Advance(f)
+	if f.Map == nil {
+		return
+	}
+	if f.Map != p.loaded {
+		p.load(f.Map)
+	}
+	p.stage.Advance(f, time.Duration(p.vars.RailTrailTime)*time.Millisecond)
+}
+
+func (p *picture) load(m *maps.Map) {
+	scenery := m.Scenery()
+	textures := make([]assets.Texture, len(scenery.Materials))
+	for i, material := range scenery.Materials {
+		textures[i] = material.Texture()
+	}
+	atlas := scene.NewAtlas(textures)
+	p.renderer.Load(atlas, scenery.Lightmap, scenery.Sky)
+	p.loaded, p.world, p.stage = m, scene.NewWorld(scenery, atlas), actors.Stage{}
+}
+
+func (p *picture) draw(to target, f *frame.Frame) {
+	switch {
+	case f.Map == nil:
+	case p.vars.Scale == 1:
+		p.drawView(to, f)
+	default:
+		p.drawScaled(to, f)
+	}
+	p.hud.Draw(to, f)
+}
+
+func (p *picture) drawView(to target, f *frame.Frame) {
+	size := to.Bounds().Size()
+	view := scene.View{Eye: f.Camera.Eye, Orient: f.Camera.Orient, FOV: p.vars.FOV, Width: size.X, Height: size.Y}
+	p.builder.Begin(view, p.world, f.Time)
+	p.stage.Draw(&p.builder, view, f)
+	p.renderer.Draw(to, p.builder.Finish(), f.Time)
+}
+
+func (p *picture) drawScaled(to target, f *frame.Frame) {
+	const largest = 8192 // pixels a side that graphics cards take
+	w, h := float64(to.Bounds().Dx()), float64(to.Bounds().Dy())
+	scale := min(p.vars.Scale, largest/max(w, h))
+	bounds := image.Rect(0, 0, max(1, int(w*scale)), max(1, int(h*scale)))
+	if p.scaled == nil || p.scaled.Bounds() != bounds {
+		if p.scaled != nil {
+			p.scaled.Deallocate()
+		}
+		p.scaled = ebiten.NewImageWithOptions(bounds, &ebiten.NewImageOptions{Unmanaged: true})
+	}
+	p.drawView(p.scaled, f)
+	options := ebiten.DrawImageOptions{Blend: ebiten.BlendCopy, DisableMipmaps: true}
+	// Filtering the whole window would cost a software renderer all that a smaller picture saves.
+	if scale > 1 {
+		options.Filter = ebiten.FilterLinear
+	}
+	options.GeoM.Scale(w/float64(bounds.Dx()), h/float64(bounds.Dy()))
+	to.DrawImage(p.scaled, &options)
+}

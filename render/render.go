@@ -1,0 +1,76 @@
+// Package render is the game's window. For each picture it reads the keyboard
+// and the mouse, asks a Game for a frame, and draws that with the HUD and the
+// console over it.
+package render
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"runtime"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"hindsight/config"
+	"hindsight/game/frame"
+	"hindsight/render/internal/input"
+)
+
+// Game is what a window shows.
+type Game interface {
+	// Frame is called once for each picture, on the window's goroutine. The
+	// frame must stay as it is until the next call.
+	Frame(in frame.Input) (f *frame.Frame, quit bool)
+}
+
+// Options says how to make a window.
+type Options struct {
+	Width, Height int // in device-independent pixels; 1280 by 720 if either is zero
+	// Vars and Console belong to the window's goroutine while it runs.
+	Vars    *config.Vars
+	Console *config.Console
+}
+
+// Window is a window that may not be open yet.
+type Window struct {
+	options     Options
+	router      *input.Router
+	screenshots screenshots
+}
+
+// New registers the window's commands with the console. It needs no display.
+func New(o Options) *Window {
+	if o.Width <= 0 || o.Height <= 0 {
+		o.Width, o.Height = 1280, 720
+	}
+	w := &Window{options: o, router: input.NewRouter(o.Console, &o.Vars.Window)}
+	w.screenshots.register(o.Console)
+	return w
+}
+
+// Run opens the window, and returns when the game or the player quits. Call it
+// from the main goroutine, and at most once in a process.
+func (w *Window) Run(g Game) error {
+	if runtime.GOOS == "linux" && os.Getenv("DISPLAY") == "" {
+		return errors.New("cannot open a window: there is no display (DISPLAY is not set)")
+	}
+	l, err := newLoop(w, g)
+	if err != nil {
+		return err
+	}
+	ebiten.SetWindowTitle("Hindsight")
+	ebiten.SetWindowSize(w.options.Width, w.options.Height)
+	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
+	ebiten.SetRunnableOnUnfocused(true)
+	ebiten.SetScreenClearedEveryFrame(false)
+	ebiten.SetTPS(ebiten.SyncWithFPS)
+	l.display.open(&w.options.Vars.Window)
+	err = ebiten.RunGame(l)
+	switch {
+	case err == nil:
+		return nil
+	case l.frame == nil:
+		return fmt.Errorf("cannot open a window on this display: %w", err)
+	}
+	return fmt.Errorf("the window failed: %w", err)
+}
