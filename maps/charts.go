@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	finestTexel  = 10      // u
+	finestTexel  = 12      // u
 	wantedTexels = 1 << 19 // a larger map gets coarser light, so that baking stays quick
 	chartPadding = 1       // texels around a chart's faces, for the bilinear filter
 )

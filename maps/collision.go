@@ -26,7 +26,7 @@ func (l *level) collision() (*physics.Tree, error) {
 	rooms := holes
 	for _, room := range rooms {
 		for _, f := range room.shape {
-			if surface := l.surface(room, f); surface != 0 {
+			if surface := l.surface(room, f); surface != 0 && q.work <= maxCarving {
 				lining := liningOf(f)
 				q.carve(lining.shape, rooms, physics.Side{Plane: geom.Flip(f.Plane), Surface: surface})
 				holes = append(holes, lining)
@@ -34,8 +34,8 @@ func (l *level) collision() (*physics.Tree, error) {
 		}
 	}
 	q.carve(geom.NewConvex(geom.BoxPlanes(l.bounds().Grow(rockDepth))), holes, physics.Side{})
-	if q.cuts > maxCuts {
-		return nil, fmt.Errorf("%d: the rooms cut the rock into too many pieces; overlap fewer slanted ones", l.rooms[0].line)
+	if q.work > maxCarving {
+		return nil, fmt.Errorf("%d: the rooms cut the rock into too many pieces; let fewer of them overlap", l.rooms[0].line)
 	}
 	for i := range l.brushes {
 		v := &l.brushes[i]
@@ -73,12 +73,12 @@ func liningOf(f geom.Facet) *volume {
 // quarry collects pieces of rock.
 type quarry struct {
 	brushes []physics.Brush
-	cuts    int
+	work    int // roughly, in tests of a box
 }
 
 // carve keeps what the holes leave of a block. A side on the marked plane gets its surface.
 func (q *quarry) carve(block geom.Convex, holes []*volume, marked physics.Side) {
-	if q.cuts++; q.cuts > maxCuts {
+	if q.work += len(holes) + 16*len(block)*len(block); q.work > maxCarving {
 		return
 	}
 	if hole, rest := nextHole(block.Corners().Bounds(), holes, -3*geom.Epsilon); hole != nil {

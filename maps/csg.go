@@ -67,8 +67,8 @@ func (c *csg) roomSide(i int, f geom.Facet, s skin) []patch {
 func (c *csg) solidSide(i int, f geom.Facet, s skin) []patch {
 	out, in := f.Plane.Normal, f.Plane.Normal.Mul(-1)
 	parts := c.rooms.inside([]geom.Polygon{f.Polygon}, out)
-	parts = c.solids.outside(parts, out, 0)
 	parts = c.solids.outside(parts, in, i+1)
+	parts = c.solids.outside(parts, out, 0)
 	return c.painted(parts, f.Plane, s)
 }
 
@@ -134,6 +134,12 @@ func sift(p geom.Polygon, volumes []*volume, lean physics.Vec, found func(part g
 	inside, outside := v.shape.Divide(p, lean)
 	if inside != nil {
 		found(inside, true)
+	} else {
+		// Drop all that only come near at once, or a heap of them takes cubic time.
+		rest = slices.DeleteFunc(rest, func(v *volume) bool {
+			part, _ := v.shape.Divide(p, lean)
+			return part == nil
+		})
 	}
 	for _, part := range outside {
 		sift(part, rest, lean, found)

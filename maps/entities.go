@@ -59,15 +59,15 @@ func readSpawns(top document.Table, m *Map) []Spawn {
 // stand returns the origin of a player whose feet are at a point. He is lifted
 // by up to a step, as he must be on a ramp, and dropped to the floor.
 func (m *Map) stand(feet physics.Vec) (origin physics.Vec, problem string) {
-	const originHeight, step = 24, 18
-	body := physics.Hull{Box: physics.Bounds{Min: physics.Vec{-15, -15, -originHeight}, Max: physics.Vec{15, 15, 32}}}
+	const step = 18
+	body := standing()
 	for axis, v := range feet {
 		if v < m.Bounds.Min[axis]-step || v > m.Bounds.Max[axis] {
 			return origin, "is outside every room"
 		}
 	}
 	for lift := 0.25; lift < step+1; lift += 2 {
-		from := feet.Add(physics.Vec{0, 0, originHeight + lift})
+		from := feet.Add(physics.Vec{0, 0, lift - body.Box.Min[2]})
 		fall := m.Solid.Trace(from, physics.Vec{from[0], from[1], m.Bounds.Min[2]}, body, physics.MaskPlayer)
 		if !fall.StartSolid {
 			return fall.End, ""
@@ -75,3 +75,5 @@ func (m *Map) stand(feet physics.Vec) (origin physics.Vec, problem string) {
 	}
 	return origin, "is in a wall: a player needs a space 30 u wide and 56 u tall above it"
 }
+
+func standing() physics.Hull { return physics.HullOf(physics.Quat{W: 1}, false, false) }

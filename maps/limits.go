@@ -9,7 +9,7 @@ const (
 	maxTotalSides = 200000  // of all those brushes
 	maxSides      = 64      // of one brush
 	maxRooms      = 2048    // and other brushes of air
-	maxCuts       = 100000  // that carving the rooms may take; only heaps of slanted rooms come near
+	maxCarving    = 1 << 25 // quarry.work; only heaps of overlapping rooms come near
 	maxLights     = 1024
 	maxSpawns     = 256
 	maxMaterials  = 128 // that a map defines; each costs a texture

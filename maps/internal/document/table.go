@@ -38,7 +38,9 @@ func Parse(name, text string) (Table, error) {
 	var values map[string]any
 	if _, err := toml.Decode(text, &values); err != nil {
 		if syntax, ok := errors.AsType[toml.ParseError](err); ok {
-			return Table{}, fmt.Errorf("%s:%d: not valid TOML: %s", name, syntax.Position.Line, syntax.Message)
+			// The library's own line number is one too high for a fault at the end of a line.
+			line := 1 + strings.Count(text[:max(0, min(syntax.Position.Start, len(text)))], "\n")
+			return Table{}, fmt.Errorf("%s:%d: not valid TOML: %s", name, line, syntax.Message)
 		}
 		return Table{}, fmt.Errorf("%s: %w", name, err)
 	}

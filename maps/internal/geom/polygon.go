@@ -70,8 +70,10 @@ func whereIs(distance float64) Where {
 // Where tells on which side of the plane the polygon lies.
 func (p Polygon) Where(plane physics.Plane) Where {
 	where := On
-	for _, v := range p {
-		where |= whereIs(plane.Height(v))
+	x, y, z := plane.Normal.Elem() // Height written out: this loop is most of a compile
+	for i := range p {
+		v := &p[i]
+		where |= whereIs(float64(x*v[0]) + float64(y*v[1]) + float64(z*v[2]) - plane.Dist)
 	}
 	return where
 }

@@ -1,0 +1,89 @@
+package maps
+
+import (
+	"strings"
+	"testing"
+)
+
+// brokenMaps pairs sources with the start of their errors, after the file's name.
+func brokenMaps() [][2]string {
+	const box = smallRoom + "[[box]]\nmin = [0,0,0]\nmax = [8,8,8]\n" // lines 8 to 10
+	const prism = smallRoom + "[[prism]]\nfrom = 0\nto = 8\n"
+	return [][2]string{
+		{"", ":1: a map must start with: format = 1"},
+		{"# new\nformat = 2\nportal = 1", ":2: this map has format 2"},
+		{"format = 1", ":1: the map has no [[room]]"},
+		{strings.Split(smallRoom, "[[spawn]]")[0], ":1: the map has no [[spawn]]"},
+		{"title = \"a\\nb\"\n" + smallRoom, ":1: the title must be one line"},
+		{smallRoom + "[[box]\n", ":8: not valid TOML"},
+		{box + "top = trim\n", ":11: not valid TOML"},
+		{box + "top = 'trim\n\n", ":11: not valid TOML"},
+		{box + "max = [1,1,1]\n", ":11: not valid TOML"},
+		{smallRoom + "[[boxx]]", `:8: unknown key "boxx"; did you mean "box"?`},
+		{smallRoom + "[box]", `:8: "box" must be a list of tables`},
+		{smallRoom + "[[box]]\nmin = [0,0,0]", `:8: "max" is missing`},
+		{box + "materail = 'x'\n[[box]]\nmaterail = 'y'", `:11: unknown key "materail"; did you mean "material"?`},
+		{box + "top = 'pannel'", `:11: unknown material "pannel"; did you mean "panel"?`},
+		{box + "top = 3", `:11: "top" must be text`},
+		{box + "MIN = [1,1,1]", `:9: "min" is given twice`},
+		{box + "contents = 'custard'", `:11: unknown contents "custard"; use one of: solid, air`},
+		{box + "repeat = 2", `:8: "step" is missing`},
+		{box + "repeat = 2.5", `:11: "repeat" must be a whole number`},
+		{box + "repeat = 3\nstep = [9000,0,0]", ":8: this shape or a copy of it is not closed, or reaches past"},
+		{box + "repeat = 20000\nstep = [0,0,0]\nturn = 4", ":8: a map may have at most 20000 brushes"},
+		{box + "contents = 'air'\nrepeat = 3000\nstep = [1,0,0]", ":8: a map may have at most 2048 rooms"},
+		{box + "contents = 'air'\nmaterial = 'sky'\nrepeat = 2000\nstep = [0.01,0,0]", ":2: the rooms cut the rock into too many pieces"},
+		{strings.Replace(box, "8,8,8", "8,nan,8", 1), `:10: "max" must be from -16000 to 16000, not NaN`},
+		{strings.Replace(box, "8,8,8", "8,1e300,8", 1), `:10: "max" must be from -16000 to 16000`},
+		{strings.Replace(box, "8,8,8", "8,8", 1), `:10: "max" needs 3 numbers`},
+		{strings.Replace(box, "8,8,8", "8,0,8", 1), `:10: this shape is empty: "min" and "max" have the same y`},
+		{prism + "points = [[0,0],[9,0],[2,2],[0,9]]", ":11: the points must go round a convex outline"},
+		{prism + "points = [[0,0],[1,1],[2,2]]", ":11: this shape is empty"},
+		{prism + "points = [[0,0],[0,0],[0,0]]", ":8: this shape or a copy of it is not closed"},
+		{smallRoom + "[[brush]]\nplanes = [\n" + strings.Repeat("{normal=[0,0,1],at=[0,0,0]},{normal=[0,0,-1],at=[0,0,9]},", 2) + "]", ":8: this shape is empty"},
+		{smallRoom + "[[brush]]\n" + strings.Repeat("[[brush.planes]]\nat=[0,0,0]\nnormal=[0,0,1]\n", 3) + "[[brush.planes]]\nat=[0,0,0]\nnormal=[0,0,0]", `:20: "normal" must point somewhere`},
+		{box + "[[spawn]]\nat = [256,0,0]", ":12: the spawn at [256, 0, 0] is in a wall"},
+		{box + "[[spawn]]\nat = [9000,0,0]", ":12: the spawn at [9000, 0, 0] is outside every room"},
+		{smallRoom + "[[light]]\nat = [0,0,0]\ncolor = 'red'", `:10: "color" must be a colour`},
+		{smallRoom + "[[light]]\nat = [0,0,0]\nrepeat = 2000\nstep = [1,0,0]", ":8: a map may have at most 1024 lights"},
+		{smallRoom + "[material]\nok = {base = 'tile'}\nbad = {base = 'tyle'}", `:10: unknown built-in material "tyle"; did you mean "tile"?`},
+		{"title = '''[[a]] = {'''\nlight = [ # {\n{at = [0,0,0]},\n{at = [0,0,0],\nradius = 0},\n]\n" + smallRoom, `:5: "radius" must be from 1`},
+		{"a = " + strings.Repeat("{a=", 100000), ":1: a name is too long, or nested"},
+		{strings.Repeat("a.", 100000) + "a = 1", ":1: a name is too long, or nested"},
+	}
+}
+
+func TestABrokenMapNamesItsFileLineAndCause(t *testing.T) {
+	tooLarge := [2]string{strings.Repeat(" ", maxFileSize+1), ": a map may be at most 4 MiB"}
+	for _, c := range append(brokenMaps(), tooLarge) {
+		if _, err := Parse("dir/x.toml", []byte(c[0])); err == nil || !strings.HasPrefix(err.Error(), "dir/x.toml"+c[1]) {
+			t.Errorf("got %v\nwant dir/x.toml%s", err, c[1])
+		}
+	}
+}
+
+func TestAnUnknownNameListsTheBuiltInMaps(t *testing.T) {
+	if _, err := Load("nowhere"); err == nil || !strings.Contains(err.Error(), Default) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	f.Add([]byte(smallRoom))
+	f.Add([]byte(heap(0)))
+	for _, c := range brokenMaps() {
+		if len(c[0]) < 1000 {
+			f.Add([]byte(c[0]))
+		}
+	}
+	f.Fuzz(func(t *testing.T, source []byte) {
+		m, err := Parse("x", source)
+		if err != nil {
+			if !strings.HasPrefix(err.Error(), "x:") {
+				t.Errorf("the error does not name the file: %v", err)
+			}
+		} else if len(m.Spawns) == 0 || len(m.Scenery().Nodes) == 0 {
+			t.Error("a map that cannot be played was accepted")
+		}
+	})
+}
