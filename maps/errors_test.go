@@ -32,7 +32,6 @@ func brokenMaps() [][2]string {
 		{box + "repeat = 3\nstep = [9000,0,0]", ":8: this shape or a copy of it is not closed, or reaches past"},
 		{box + "repeat = 20000\nstep = [0,0,0]\nturn = 4", ":8: a map may have at most 20000 brushes"},
 		{box + "contents = 'air'\nrepeat = 3000\nstep = [1,0,0]", ":8: a map may have at most 2048 rooms"},
-		{box + "contents = 'air'\nmaterial = 'sky'\nrepeat = 2000\nstep = [0.01,0,0]", ":2: the rooms cut the rock into too many pieces"},
 		{strings.Replace(box, "8,8,8", "8,nan,8", 1), `:10: "max" must be from -16000 to 16000, not NaN`},
 		{strings.Replace(box, "8,8,8", "8,1e300,8", 1), `:10: "max" must be from -16000 to 16000`},
 		{strings.Replace(box, "8,8,8", "8,8", 1), `:10: "max" needs 3 numbers`},
@@ -86,4 +85,11 @@ func FuzzParse(f *testing.F) {
 			t.Error("a map that cannot be played was accepted")
 		}
 	})
+}
+
+func TestAHeapOfRoomsIsRefused(t *testing.T) {
+	const rooms = "[[room]]\nmin = [0,0,0]\nmax = [900,900,900]\nmaterial = 'sky'\nrepeat = 500\nstep = [1,1,1]"
+	if _, err := Parse("x", []byte(smallRoom+rooms)); err == nil || !strings.Contains(err.Error(), "too many pieces") {
+		t.Errorf("got %v", err)
+	}
 }
