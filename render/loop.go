@@ -1,6 +1,7 @@
 package render
 
 import (
+	"image"
 	"image/color"
 	"time"
 
@@ -37,14 +38,15 @@ func (l *loop) Update() error {
 	poll := l.devices.Poll()
 	poll.Now = time.Since(l.start)
 	f, quit := l.game.Frame(l.router.Read(poll))
-	if quit || l.router.Quit {
-		return ebiten.Termination
-	}
 	if f == nil {
 		f = &frame.Frame{}
 	}
 	l.frame = f
 	l.picture.advance(f)
+	if quit || l.router.Quit {
+		l.takeScreenshots() // for "screenshot; quit"
+		return ebiten.Termination
+	}
 	l.devices.Capture(f.Map != nil && l.router.Captures())
 	if l.display.follow(&l.options.Vars.Window) {
 		l.devices.Settle()
@@ -52,9 +54,9 @@ func (l *loop) Update() error {
 	return nil
 }
 
-// Draw is given an image that Ebitengine would then copy to the screen. On a
-// software renderer that copy costs about as much as the world, so the picture
-// goes straight to the screen instead. The image only has to change, or
+// Draw is given an image that Ebitengine would then copy to the screen. A software
+// renderer pays for each such pass over the window, so the picture goes
+// straight to the screen instead. The image only has to change, or
 // Ebitengine stops presenting.
 func (l *loop) Draw(unused *ebiten.Image) {
 	unused.Set(0, 0, color.Black)
@@ -62,7 +64,12 @@ func (l *loop) Draw(unused *ebiten.Image) {
 
 func (l *loop) DrawFinalScreen(screen ebiten.FinalScreen, _ *ebiten.Image, _ ebiten.GeoM) {
 	l.picture.draw(screen, l.frame)
-	l.screenshots.take(screen.Bounds(), func(to *ebiten.Image) { l.picture.draw(to, l.frame) })
+	l.takeScreenshots()
 	// Events are collected between here and Update, so a wait here does not make them stale.
 	l.display.pace(l.options.Vars.Client.MaxFPS)
+}
+
+func (l *loop) takeScreenshots() {
+	width, height := ebiten.ScreenSize()
+	l.screenshots.take(image.Rect(0, 0, width, height), func(to *ebiten.Image) { l.picture.draw(to, l.frame) })
 }

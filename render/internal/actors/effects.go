@@ -125,7 +125,7 @@ func trailStart(event *rules.Event, f *frame.Frame) vec {
 // leaveSmoke puts a puff where a rocket was at each tick of a fixed clock since
 // the frame before, so that the trail is the same at any frame rate.
 func (s *Stage) leaveSmoke(missile *frame.Projectile, before time.Duration) {
-	const interval, longest, tail = 25 * time.Millisecond, 100 * time.Millisecond, 25 * time.Millisecond
+	const interval, longest, tail = 14 * time.Millisecond, 100 * time.Millisecond, 25 * time.Millisecond
 	if missile.Weapon != rules.Rocket {
 		return
 	}

@@ -37,12 +37,12 @@ func (h *hand) draw(p *pen, f *frame.Frame) {
 	lowered := math.Pow(h.switched.fade(f.Time, 250*time.Millisecond), 2)
 	dip := math.Sin(math.Pi * h.landed.fade(f.Time, 250*time.Millisecond))
 	grip := p.camera.moved(
-		9.5-2.5*recoil,
-		-5.2+0.25*stride*math.Sin(h.phase)-0.2*h.pace[1],
-		-5.4+0.18*stride*math.Cos(2*h.phase)-0.7*dip-5*lowered,
+		12.5-2.5*recoil,
+		-6+0.25*stride*math.Sin(h.phase)-0.2*h.pace[1],
+		-7.2+0.18*stride*math.Cos(2*h.phase)-0.7*dip-5*lowered,
 	).yawed(0.04).pitched(0.04 + 0.12*recoil - 0.5*lowered)
 
-	const size = 0.55
+	const size = 0.48
 	color := PlayerColor(f.Self.ID)
 	p.lightBy(f.Map.Scenery().LightAt(f.Self.Pos))
 	p.weapon(scaled{grip, size}, h.weapon, livery{armour: paint{color: color}}, h.charge)

@@ -31,9 +31,9 @@ func (e *effect) draw(p *pen, now time.Duration) {
 func (e *effect) trail(p *pen, age float64) {
 	const pitch, turnSteps, maxSteps = 56, 8, 160 // u a turn
 	left := 1 - age
-	startHalf, endHalf := 0.5+p.pixelAt(e.pos), 0.5+p.pixelAt(e.end)
-	p.ribbon(scene.Disc, e.pos, e.end, startHalf*3, endHalf*5, glow(e.color, 0.9*left))
-	p.ribbon(scene.Disc, e.pos, e.end, startHalf*left, endHalf*1.5*left, glow(whiten(e.color, 0.8), left))
+	startHalf, endHalf := trailWidth(p.pixelAt(e.pos)), trailWidth(p.pixelAt(e.end))
+	p.ribbon(scene.Disc, e.pos, e.end, startHalf*3, endHalf*3, veil(e.color, 0.5*left).Add(glow(e.color, 0.4*left)))
+	p.ribbon(scene.Disc, e.pos, e.end, startHalf*left, endHalf*left, glow(whiten(e.color, 0.8), left))
 
 	length := e.end.Sub(e.pos).Len()
 	axis := basisAlong(e.pos, physics.Normalize(e.end.Sub(e.pos)))
@@ -46,11 +46,14 @@ func (e *effect) trail(p *pen, age float64) {
 		to := axis.at(along, radius*cos, radius*sin)
 		if along > pitch/2 && p.sink.InView(to, pitch) {
 			half := 0.3 + p.pixelAt(to)
-			p.ribbon(scene.Disc, from, to, half, half, glow(e.color, left))
+			p.ribbon(scene.Disc, from, to, half, half, veil(e.color, left))
 		}
 		from = to
 	}
 }
+
+// trailWidth keeps a trail visible from afar, and thin where it passes the eye.
+func trailWidth(pixel float64) float64 { return min(0.5, 0.1+4*pixel) + 1.5*pixel }
 
 // smoke thins out near the camera, where it would blind and cost the most.
 func (e *effect) smoke(p *pen, age float64) {
@@ -58,9 +61,9 @@ func (e *effect) smoke(p *pen, age float64) {
 	if nearness <= 0 {
 		return
 	}
-	heat := float32(max(0, 1-6*age))
-	color := assets.Color{0.7, 0.7, 0.74}.Mul(1 - heat).Add(flame().Mul(heat))
-	p.sprite(scene.Disc, e.pos.Add(e.scatter(0).Mul(6*age)), 8+14*age, veil(color, 0.55*(1-age)*nearness))
+	heat := float32(max(0, 1-9*age))
+	color := assets.Color{0.8, 0.8, 0.82}.Mul(1 - heat).Add(flame().Mul(heat))
+	p.sprite(scene.Disc, e.pos.Add(e.scatter(0).Mul(6*age)), 11+13*age, veil(color, 0.6*(1-age)*nearness))
 }
 
 func (e *effect) blast(p *pen, age float64) {
@@ -69,11 +72,12 @@ func (e *effect) blast(p *pen, age float64) {
 	centre := e.pos.Add(e.normal.Mul(10 + 14*spread))
 	for i := range lumps {
 		at := centre.Add(e.scatter(i).Mul(26 * spread))
-		fire := glow(flame(), 1.7*left*left*left).Add(veil(assets.Color{0.12, 0.1, 0.1}, 2*age*left))
+		heat := float32(left * left)
+		fire := veil(assets.Color{0.15 + 1.1*heat, 0.13 + (0.1+0.12*float32(i))*heat, 0.13}, min(1, 1.6*left))
 		p.sprite(scene.Disc, at, 20+26*spread, fire)
 	}
 	if flash := 1 - 2.5*age; flash > 0 {
-		p.sprite(scene.Disc, centre, 40+30*spread, glow(assets.Color{1, 0.8, 0.45}, 2*flash))
+		p.sprite(scene.Disc, centre, 40+30*spread, glow(assets.Color{1, 0.7, 0.35}, 1.2*flash))
 		e.ripple(p, 30+90*spread, glow(flame(), flash))
 	}
 	e.sparks(p, age, 130, whiten(flame(), 0.4))

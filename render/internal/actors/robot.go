@@ -45,8 +45,8 @@ func whiten(c assets.Color, share float64) assets.Color {
 func (p *pen) robot(root basis, who *frame.Player, m *motion, l livery, now time.Duration) {
 	stride := math.Sqrt(m.pace.Len()) * (1 - m.airborne)
 	bounce := stride * (1 + math.Cos(2*m.phase)) * 0.7
-	hips := root.moved(-1-4*m.crouch, 0, 3-bounce*(1-m.crouch)-15.5*m.crouch)
-	p.post(&hips, 0, 0, 3, -3, section{6.5, 4.5, 0.4, 0.7}, carbon())
+	hips := root.moved(-1-3*m.crouch, 0, 2.6-bounce*(1-m.crouch)-15.4*m.crouch)
+	p.post(&hips, 0, 3, -3, section{6.5, 4.5, 0.4, 0.7}, carbon())
 	for _, side := range [...]float64{-1, 1} {
 		p.leg(&root, hips.at(0, side*4.6, -1), side, m, l)
 	}
@@ -62,19 +62,19 @@ func (p *pen) robot(root basis, who *frame.Player, m *motion, l livery, now time
 	gun := root
 	gun.origin = chest.at(0, 0, 11)
 	recoil := m.fired.fade(now, 250*time.Millisecond)
-	gun = gun.moved(1.5-1.5*m.crouch, -6.2, 0).pitched(pitch).moved(-2*recoil, 0, 0)
+	gun = gun.moved(1-1.3*m.crouch, -6, 0).pitched(pitch).moved(-2*recoil, 0, 0)
 	p.arm(&chest, -1, gun.at(2, -1, -3), l)
 	p.arm(&chest, 1, gun.at(7, 2.5, -1), l)
 	p.weapon(scaled{gun.moved(-1, 0, 0), 0.5}, who.Weapon, l, 1)
 }
 
 func (p *pen) torso(chest *basis, l livery) {
-	p.post(chest, 0, 0, 3, 8, section{4, 3, 0.5, 1.15}, steel())
-	p.post(chest, 0.4, 0, 16, 7.5, section{8, 5.6, 0.45, 0.7}, l.armour)
-	p.post(chest, 0.4, 0, 16, 18.6, section{8, 5.6, 0.45, 0.62}, l.armour)
+	p.post(chest, 0, 3, 8, section{4, 3, 0.5, 1.15}, steel())
+	p.post(chest, 0.4, 16, 7.5, section{8, 5.6, 0.45, 0.7}, l.armour)
+	p.post(chest, 0.4, 16, 18.6, section{8, 5.6, 0.45, 0.62}, l.armour)
 	p.beam(chest, 4.5, 6.4, 0, 14, section{2.6, 1.7, 0.5, 0.8}, l.lamp)
-	p.beam(chest, -4, -8.4, 0, 13, section{5, 4.6, 0.35, 0.8}, carbon())
-	p.beam(chest, -8.4, -8.8, 0, 13, section{2.6, 0.8, 0, 1}, l.lamp)
+	p.beam(chest, -4, -8, 0, 13, section{5, 4.6, 0.35, 0.8}, carbon())
+	p.beam(chest, -8, -8.4, 0, 13, section{2.6, 0.8, 0, 1}, l.lamp)
 }
 
 func (p *pen) head(head *basis, l livery) {
@@ -90,9 +90,9 @@ func (p *pen) leg(root *basis, hip vec, side float64, m *motion, l livery) {
 	ground := 1 - m.airborne
 	step := m.pace.Mul(side * sin * ground / math.Sqrt(m.pace.Len()+1e-6))
 	lift := max(0, side*cos)*math.Sqrt(m.pace.Len())*ground*(7-4*m.crouch) + m.airborne*(5+2.5*side)*(1-0.7*m.crouch)
-	foot := root.moved(-1+7*step[0]+3*side*m.airborne-1.5*m.crouch, side*5.6+3.2*step[1], soles+lift)
+	foot := root.moved(-1+7*step[0]+3*side*m.airborne+0.5*m.crouch, side*5.4+3*step[1], soles+0.3+lift)
 	ankle := foot.at(-0.5, 0, 3)
-	knee := joint(hip, ankle, root.x, bone-3*m.crouch)
+	knee := joint(hip, ankle, root.x, bone-3.8*m.crouch)
 	p.bar(hip, knee, root.y, section{3.3, 3.7, 0.5, 0.72}, l.armour)
 	p.bar(knee, ankle, root.y, section{2.3, 2.5, 0.5, 1.25}, steel())
 	p.bar(knee.Sub(root.y.Mul(2.7)), knee.Add(root.y.Mul(2.7)), root.x, round(2.5, 1), carbon())
@@ -109,7 +109,7 @@ func joint(a, b, towards vec, bone float64) vec {
 func (p *pen) arm(chest *basis, side float64, hand vec, l livery) {
 	shoulder := chest.at(0, side*10, 14.5)
 	elbow := chest.at(2.5+3*side, side*9.2, 7.5)
-	p.bar(chest.at(0, side*7.4, 16), chest.at(0, side*13, 14.8), chest.x, section{4, 3.6, 0.55, 0.7}, steel())
+	p.bar(chest.at(0, side*7.4, 16), chest.at(0, side*12.7, 14.8), chest.x, section{4, 3.6, 0.55, 0.7}, steel())
 	p.bar(shoulder, elbow, chest.y, section{1.9, 2, 0, 0.9}, carbon())
 	p.bar(elbow, hand, chest.z.Add(chest.y.Mul(0.3)), section{2.3, 2.1, 0.5, 0.75}, l.armour)
 }
@@ -117,14 +117,14 @@ func (p *pen) arm(chest *basis, side float64, hand vec, l livery) {
 // wreck draws a robot that has fallen to pieces, within the low box of a corpse.
 func (p *pen) wreck(root basis, l livery) {
 	floor := root.moved(0, 0, soles)
-	chest := floor.moved(10, 0, 9).pitched(math.Pi / 2)
+	chest := floor.moved(9, 0, 9).pitched(math.Pi / 2)
 	p.torso(&chest, l)
-	head := floor.moved(7, 7.5, 4.6).yawed(0.9)
+	head := floor.moved(6, 6.5, 4.6).yawed(0.9)
 	p.head(&head, l)
 	for _, side := range [...]float64{-1, 1} {
-		knee := floor.at(-2, side*11, 5)
+		knee := floor.at(-2, side*10.5, 5)
 		p.bar(floor.at(6*side, -6, 3.8), knee, floor.z, section{3, 3, 0.5, 0.72}, l.armour)
-		p.bar(knee, floor.at(-9, side*7, 3.4), floor.z, section{2.3, 2.3, 0.5, 1.2}, steel())
+		p.bar(knee, floor.at(-8.5, side*6.5, 3.4), floor.z, section{2.3, 2.3, 0.5, 1.2}, steel())
 	}
 }
 

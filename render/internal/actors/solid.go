@@ -51,7 +51,7 @@ func (p *pen) bar(a, b, side vec, s section, paint paint) {
 func (s section) outline(to *[8][2]float64, pixel float64) int {
 	w, h := s.width, s.height
 	cut := s.bevel * min(w, h)
-	if cut < 1.5*pixel {
+	if cut < 2.5*pixel {
 		w, h = w-cut/4, h-cut/4
 		*to = [8][2]float64{{w, h}, {-w, h}, {-w, -h}, {w, -h}}
 		return 4
@@ -84,7 +84,7 @@ func (p *pen) beam(b *basis, x0, x1, y, z float64, s section, paint paint) {
 	p.bar(b.at(x0, y, z), b.at(x1, y, z), b.y, s, paint)
 }
 
-// post draws a bar along b's z axis, from z0 to z1, through x and y.
-func (p *pen) post(b *basis, x, y, z0, z1 float64, s section, paint paint) {
-	p.bar(b.at(x, y, z0), b.at(x, y, z1), b.y, s, paint)
+// post draws a bar along b's z axis, from z0 to z1, through x.
+func (p *pen) post(b *basis, x, z0, z1 float64, s section, paint paint) {
+	p.bar(b.at(x, 0, z0), b.at(x, 0, z1), b.y, s, paint)
 }

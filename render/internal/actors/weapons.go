@@ -25,7 +25,7 @@ func (p *pen) part(w *scaled, x0, x1, y, z float64, s section, paint paint) {
 
 // weapon draws a gun whose lamps are lit as far as it is charged, from 0 to 1.
 func (p *pen) weapon(w scaled, kind rules.Weapon, l livery, charge float64) {
-	detailed := p.pixelAt(w.origin) < 0.4*w.size // small parts can be seen
+	detailed := p.pixelAt(w.origin) < 0.25*w.size // small parts can be seen
 	if kind == rules.Rocket {
 		p.launcher(&w, l, charge, detailed)
 	} else {
@@ -39,7 +39,7 @@ func lampOf(color assets.Color, charge float64) paint {
 
 func (p *pen) railgun(w *scaled, l livery, charge float64, detailed bool) {
 	lamp := lampOf(whiten(l.armour.color, 0.35), charge)
-	p.part(w, -9, 5, 0, 0, section{2.6, 3, 0.45, 1}, carbon())
+	p.part(w, -14, 5, 0, 0, section{2.6, 3, 0.45, 1}, carbon())
 	p.part(w, 5, muzzle-1, 0, 0, round(1, 1), lamp)
 	for _, side := range [...]float64{-1, 1} {
 		p.part(w, 3, muzzle, side*2.3, 0, section{0.9, 2.2, 0.6, 0.55}, steel())
@@ -59,7 +59,7 @@ func (p *pen) railgun(w *scaled, l livery, charge float64, detailed bool) {
 
 func (p *pen) launcher(w *scaled, l livery, charge float64, detailed bool) {
 	lamp := lampOf(assets.Color{1, 0.55, 0.12}, charge)
-	p.part(w, -9, 3, 0, 0, section{3.6, 3.8, 0.45, 1}, carbon())
+	p.part(w, -14, 3, 0, 0, section{3.6, 3.8, 0.45, 1}, carbon())
 	p.part(w, 3, muzzle-5, 0, 0, round(3, 1), steel())
 	p.part(w, muzzle-5, muzzle-1, 0, 0, round(3.5, 1.15), l.armour)
 	if !detailed {

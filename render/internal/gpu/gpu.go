@@ -1,8 +1,11 @@
-// Package gpu draws a scene's mesh, in one call of one shader.
+// Package gpu draws a scene's mesh. There is a shader for each kind of
+// polygon, because a software renderer pays for every branch of a shader on
+// every pixel.
 package gpu
 
 import (
-	_ "embed"
+	"embed"
+	"errors"
 	"fmt"
 	"image"
 	"time"
@@ -13,29 +16,35 @@ import (
 	"hindsight/render/internal/scene"
 )
 
-//go:embed scene.kage
-var source string
+//go:embed *.kage
+var sources embed.FS
 
 // Target is an image or the window's own screen.
 type Target interface {
 	DrawTrianglesShader32(vertices []ebiten.Vertex, indices []uint32, shader *ebiten.Shader, options *ebiten.DrawTrianglesShaderOptions)
 }
 
-// Renderer holds the shader and one map's pictures.
+// Renderer holds the shaders and one map's pictures.
 type Renderer struct {
-	shader   *ebiten.Shader
+	shaders  [scene.Shaders]*ebiten.Shader
 	options  ebiten.DrawTrianglesShaderOptions
 	drift    [1]float32
 	vertices []ebiten.Vertex
 }
 
-// New compiles the shader. It needs no display.
+// New compiles the shaders. It needs no display.
 func New() (*Renderer, error) {
-	shader, err := ebiten.NewShader([]byte(source))
-	if err != nil {
-		return nil, fmt.Errorf("compiling the scene's shader: %w", err)
+	r := &Renderer{}
+	for i, name := range [...]string{scene.SurfaceShader: "surface.kage", scene.SkyShader: "sky.kage", scene.PlainShader: "plain.kage"} {
+		shared, errShared := sources.ReadFile("shared.kage")
+		own, errOwn := sources.ReadFile(name)
+		shader, err := ebiten.NewShader(append(shared, own...))
+		if err = errors.Join(errShared, errOwn, err); err != nil {
+			return nil, fmt.Errorf("compiling %s: %w", name, err)
+		}
+		r.shaders[i] = shader
 	}
-	return &Renderer{shader: shader}, nil
+	return r, nil
 }
 
 // Load replaces the map's pictures and its sky.
@@ -60,9 +69,12 @@ func (r *Renderer) Load(atlas *scene.Atlas, lightmap *image.RGBA, sky maps.Sky) 
 func (r *Renderer) Draw(to Target, mesh *scene.Mesh, now time.Duration) {
 	const driftPeriod = 200 * time.Second
 	r.drift[0] = float32(now%driftPeriod) / float32(driftPeriod)
-	r.vertices = r.vertices[:0]
-	for _, v := range mesh.Vertices {
-		r.vertices = append(r.vertices, ebiten.Vertex(v))
+	for i := range mesh.Batches {
+		batch := &mesh.Batches[i]
+		r.vertices = r.vertices[:0]
+		for _, v := range batch.Vertices {
+			r.vertices = append(r.vertices, ebiten.Vertex(v))
+		}
+		to.DrawTrianglesShader32(r.vertices, batch.Indices, r.shaders[batch.Shader], &r.options)
 	}
-	to.DrawTrianglesShader32(r.vertices, mesh.Indices, r.shader, &r.options)
 }

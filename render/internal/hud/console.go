@@ -94,7 +94,7 @@ func (h *HUD) drawConsole() {
 	h.box(0, 0, h.width, bottom, night().faded(0.92))
 	h.box(0, bottom-pitch-14, h.width, pitch+14, white().faded(0.06))
 	h.box(0, bottom, h.width, 2, accent())
-	h.prompt("> ", &h.router.Prompt, margin, bottom-12, h.width-2*margin)
+	h.prompt("] ", &h.router.Prompt, margin, bottom-12, h.width-2*margin)
 
 	y, lines := bottom-pitch-24, h.console.Lines()
 	if hidden := min(h.router.Scroll, len(lines)); hidden > 0 {

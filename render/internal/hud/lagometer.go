@@ -62,7 +62,7 @@ func leadBar(lead float32) (float64, ink) {
 	if lead > 0 {
 		return share, yellow()
 	}
-	return share, solid(0.2, 0.45, 1)
+	return share, blue()
 }
 
 // fullScale grows in steps, so that the graph does not breathe with every sample.

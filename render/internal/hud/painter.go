@@ -39,6 +39,7 @@ func accent() ink { return solid(0.2, 0.85, 1) }
 func yellow() ink { return solid(1, 0.88, 0.2) }
 func red() ink    { return solid(1, 0.27, 0.22) }
 func green() ink  { return solid(0.3, 0.95, 0.4) }
+func blue() ink   { return solid(0.2, 0.45, 1) }
 
 // align says which part of a text lies at the given x.
 type align float64
@@ -125,7 +126,7 @@ func (p *painter) use(f font) {
 // measure returns the width of a text in units.
 func (p *painter) measure(s string, f font) float64 {
 	p.use(f)
-	return text.Advance(s, &p.face) / p.scale
+	return text.AdvanceAt(s, len(s), &p.face) / p.scale
 }
 
 // text draws a line with a shadow, on a baseline at y, and returns its width.

@@ -3,6 +3,7 @@
 package input
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -58,6 +59,7 @@ type Router struct {
 	controls    controls
 	underneath  Mode // where closing the console leads
 	shift, ctrl bool
+	shifted     bool // Shift was down at some time in this frame
 	repeat      repeater
 	last        Poll
 }
@@ -86,6 +88,8 @@ func (r *Router) Read(p Poll) frame.Input {
 			r.controls.next.Pitch *= -1
 		}
 	}
+	// Only a key's last press in a frame is known, so the order of Shift and Esc may not be.
+	r.shifted = r.shift || slices.Contains(p.Events, Event{Key: "shift", Down: true})
 	for _, event := range p.Events {
 		r.handle(event, p.Now)
 	}
@@ -139,7 +143,7 @@ func (r *Router) handle(e Event, now time.Duration) {
 	case !e.Down:
 		r.repeat.release(e.Key)
 		r.console.KeyUp(e.Key)
-	case e.Key == ConsoleKey, e.Key == Escape && (r.shift || r.Mode == InConsole):
+	case e.Key == ConsoleKey, e.Key == Escape && (r.shifted || r.Mode == InConsole):
 		r.toggleConsole()
 	default:
 		r.press(e.Key, now)

@@ -17,7 +17,7 @@ const (
 	atlasColumns = 4
 )
 
-// Atlas is all the textures of a map in one picture, so that one call draws it.
+// Atlas is all the textures of a map in one picture, so that one call draws any of them.
 type Atlas struct {
 	Image *image.RGBA // alpha holds glow
 }

@@ -86,10 +86,7 @@ func (c *cover) openBounds() (rect, bool) {
 // show returns a rectangle around the open pixels of a convex polygon, if it
 // has any. An opaque polygon then covers them.
 func (c *cover) show(points []point, opaque bool) (rect, bool) {
-	bounds := noRect()
-	for _, p := range points {
-		bounds.add(p.x, p.y)
-	}
+	bounds := boundsOfPoints(points)
 	if !c.anyOpen(bounds) {
 		return rect{}, false
 	}

@@ -7,7 +7,7 @@ import (
 
 // bleed is how far an opaque polygon is grown, in pixels. The graphics card
 // rounds corners, which would open pinholes where one ends on another's edge.
-const bleed = 1.0 / 24
+const bleed = 1.0 / 96
 
 // Vertex has the fields of Ebitengine's, so that it converts. The card blends
 // them linearly on screen, so what varies is divided by the depth, and the
@@ -21,28 +21,24 @@ type Vertex struct {
 	Custom3                        float32 // the Style
 }
 
-// Mesh is triangles in the order of drawing.
-type Mesh struct {
-	Vertices []Vertex
-	Indices  []uint32
-}
-
+// add puts a polygon behind all that came before.
 func (m *Mesh) add(poly []clipVertex, points []point, style Style, cell image.Point, opaque bool) {
-	first := len(m.Vertices)
+	b := m.batchFor(min(Shader(style), PlainShader), m.tilesOf(points))
+	first := len(b.Vertices)
 	for i := range poly {
 		v := &poly[i]
 		q := float32(1 / v.w)
-		m.Vertices = append(m.Vertices, Vertex{
+		b.Vertices = append(b.Vertices, Vertex{
 			float32(points[i].x), float32(points[i].y), float32(cell.X) + 0.5, float32(cell.Y) + 0.5,
 			v.color[0] * q, v.color[1] * q, v.color[2] * q, v.color[3] * q,
 			v.u * q, v.v * q, q, float32(style),
 		})
 	}
 	if opaque {
-		grow(m.Vertices[first:], points)
+		grow(b.Vertices[first:], points)
 	}
-	for i := uint32(first + 2); i < uint32(len(m.Vertices)); i++ {
-		m.Indices = append(m.Indices, uint32(first), i-1, i)
+	for i := uint32(first + 2); i < uint32(len(b.Vertices)); i++ {
+		b.Indices = append(b.Indices, uint32(first), i-1, i)
 	}
 }
 

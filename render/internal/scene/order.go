@@ -2,12 +2,10 @@ package scene
 
 import (
 	"image"
+	"math"
 
 	"hindsight/physics"
 )
-
-// thickness is how near to a plane a corner counts as on it, in u.
-const thickness = 1e-4
 
 // piece is a loose polygon, or a part that was cut from one.
 type piece struct {
@@ -54,7 +52,7 @@ func (b *Builder) orderWithin(pieces []int32, halvings int) {
 	if spread {
 		halvings--
 	} else {
-		cut, halvings = b.pieces[pieces[len(pieces)/2]].plane, 0
+		cut, halvings = b.pieces[b.leastCutting(pieces)].plane, 0
 	}
 	if cut.height(&b.lens.Eye) < 0 {
 		cut = cut.flipped()
@@ -65,6 +63,34 @@ func (b *Builder) orderWithin(pieces []int32, halvings int) {
 	b.drawPieces(on)
 	b.orderWithin(far, halvings)
 	b.lists.used = mark
+}
+
+// leastCutting picks a piece whose plane cuts few others and parts them evenly.
+// It tries a few pieces against a sample of the rest.
+func (b *Builder) leastCutting(pieces []int32) int32 {
+	const few, tries, samples, cutCost = 12, 4, 12, 4
+	best, least := pieces[len(pieces)/2], math.MaxInt
+	if len(pieces) <= few {
+		return best
+	}
+	for try := range tries {
+		candidate := pieces[(2*try+1)*len(pieces)/(2*tries)]
+		cuts, lean := 0, 0
+		for i := 0; i < len(pieces); i += 1 + len(pieces)/samples {
+			switch over, under := b.sides(pieces[i], b.pieces[candidate].plane); {
+			case over && under:
+				cuts++
+			case over:
+				lean++
+			case under:
+				lean--
+			}
+		}
+		if cost := cutCost*cuts + max(lean, -lean); cost < least {
+			best, least = candidate, cost
+		}
+	}
+	return best
 }
 
 // middleOfCrowd returns a plane that halves many scattered pieces, so that the
@@ -87,97 +113,29 @@ func (b *Builder) middleOfCrowd(pieces []int32) (plane, bool) {
 }
 
 func (b *Builder) boundsOf(pieces []int32) box {
-	low := b.cornersOf(pieces[0])[0].Pos
-	high := low
+	first := b.cornersOf(pieces[0])[0].Pos
+	x0, y0, z0, x1, y1, z1 := first[0], first[1], first[2], first[0], first[1], first[2]
 	for _, index := range pieces {
 		corners := b.cornersOf(index)
 		for i := range corners {
-			for axis, v := range &corners[i].Pos {
-				if v < low[axis] {
-					low[axis] = v
-				} else if v > high[axis] {
-					high[axis] = v
-				}
-			}
+			p := &corners[i].Pos
+			x0, x1 = widen(x0, x1, p[0])
+			y0, y1 = widen(y0, y1, p[1])
+			z0, z1 = widen(z0, z1, p[2])
 		}
 	}
-	return boxOf(physics.Bounds{Min: low, Max: high})
+	return boxOf(physics.Bounds{Min: physics.Vec{x0, y0, z0}, Max: physics.Vec{x1, y1, z1}})
 }
 
-// divide sorts pieces by a plane, and cuts those that cross it. It overwrites
-// pieces. Those on the plane come last first, so that later ones are on top.
-func (b *Builder) divide(pieces []int32, by plane) (above, on, below []int32) {
-	rest := b.lists.take(len(pieces))
-	above, below = pieces[:0], rest[:0]
-	firstOn := len(rest)
-	for _, index := range pieces {
-		over, under := b.sides(index, by)
-		switch {
-		case over && under:
-			upper, lower := b.cut(index, by)
-			above, below = append(above, upper), append(below, lower)
-		case over:
-			above = append(above, index)
-		case under:
-			below = append(below, index)
-		default:
-			firstOn--
-			rest[firstOn] = index
-		}
+// widen is quicker than min and max, which take care over NaN and signed zeros.
+func widen(low, high, v float64) (float64, float64) {
+	if v < low {
+		return v, high
 	}
-	return above, rest[firstOn:], below
-}
-
-func (b *Builder) sides(index int32, by plane) (over, under bool) {
-	// A piece is always on its own plane. Saying so whatever the rounding is
-	// what makes order end.
-	if own := b.pieces[index].plane; own == by || own == by.flipped() {
-		return false, false
+	if v > high {
+		return low, v
 	}
-	corners := b.cornersOf(index)
-	for i := range corners {
-		height := by.height(&corners[i].Pos)
-		over = over || height > thickness
-		under = under || height < -thickness
-	}
-	return over, under
-}
-
-func (b *Builder) cut(index int32, by plane) (upper, lower int32) {
-	corners, start := b.cornersOf(index), len(b.corners)
-	b.far = b.far[:0]
-	from := &corners[len(corners)-1]
-	was := by.height(&from.Pos)
-	for i := range corners {
-		to := &corners[i]
-		is := by.height(&to.Pos)
-		if was > thickness && is < -thickness || was < -thickness && is > thickness {
-			crossing := between(from, to, was/(was-is))
-			b.corners, b.far = append(b.corners, crossing), append(b.far, crossing)
-		}
-		if is >= -thickness {
-			b.corners = append(b.corners, *to)
-		}
-		if is <= thickness {
-			b.far = append(b.far, *to)
-		}
-		from, was = to, is
-	}
-	second := b.pieces[index]
-	second.first, second.count = int32(len(b.corners)), int32(len(b.far))
-	b.pieces[index].first, b.pieces[index].count = int32(start), second.first-int32(start)
-	b.corners, b.pieces = append(b.corners, b.far...), append(b.pieces, second)
-	return index, int32(len(b.pieces) - 1)
-}
-
-func between(a, b *Corner, t float64) Corner {
-	s := float32(t)
-	return Corner{
-		Pos:   physics.Vec{lerp(a.Pos[0], b.Pos[0], t), lerp(a.Pos[1], b.Pos[1], t), lerp(a.Pos[2], b.Pos[2], t)},
-		U:     lerp(a.U, b.U, s),
-		V:     lerp(a.V, b.V, s),
-		Color: blend(&a.Color, &b.Color, s),
-	}
+	return low, high
 }
 
 func (b *Builder) drawPieces(pieces []int32) {

@@ -5,13 +5,14 @@
 // A picture is made in these stages:
 //   - Begin sets the camera (view.go), and Add collects the loose polygons.
 //   - Finish walks the map's tree from near to far (walk.go), cutting the loose
-//     polygons along the way and ordering those that share a leaf (order.go).
+//     polygons along the way (divide.go) and ordering those that share a leaf
+//     (order.go).
 //   - What nearer walls have already covered is left out (cover.go).
-//   - The rest is clipped and projected (clip.go, mesh.go), and the list reversed.
+//   - The rest is clipped and projected (clip.go, mesh.go), gathered by shader
+//     (batch.go), and reversed.
 package scene
 
 import (
-	"slices"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -19,7 +20,7 @@ import (
 	"hindsight/physics"
 )
 
-// Style says how a polygon is shaded. The shader has the same numbers.
+// Style says how a polygon is shaded. The plain shader has the same numbers.
 type Style uint8
 
 // The styles. Disc and Ring take texture coordinates from -1 to 1.
@@ -66,7 +67,7 @@ func (b *Builder) Begin(view View, world *World, now time.Duration) {
 	b.lens, b.world = newLens(view), world
 	b.flow = float32(now%flowPeriod) / float32(flowPeriod)
 	b.corners, b.pieces, b.held = b.corners[:0], b.pieces[:0], -1
-	b.mesh.Vertices, b.mesh.Indices = b.mesh.Vertices[:0], b.mesh.Indices[:0]
+	b.mesh.reset(b.lens.screen)
 	b.cover.reset(view.Width, view.Height)
 }
 
@@ -107,6 +108,6 @@ func (b *Builder) Finish() *Mesh {
 		b.walk(b.world.root, loose)
 		b.backdrop()
 	}
-	slices.Reverse(b.mesh.Indices)
+	b.mesh.reverse()
 	return &b.mesh
 }

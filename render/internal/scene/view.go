@@ -109,22 +109,23 @@ func (l *lens) outline(b *box) (rect, bool) {
 	if l.depth.height(&b.centre)-b.reach(l.depth) < nearDepth {
 		return l.screen, true
 	}
-	r := noRect()
-	for i := range 8 {
+	var points [8]point
+	for i := range points {
 		p := b.centre
 		for axis := range p {
 			p[axis] += b.half[axis] * float64(i>>axis&1*2-1)
 		}
 		scale := 1 / l.depth.height(&p)
-		r.add(l.x.height(&p)*scale, l.y.height(&p)*scale)
+		points[i] = point{l.x.height(&p) * scale, l.y.height(&p) * scale}
 	}
-	return r, true
+	return boundsOfPoints(points[:]), true
 }
 
-// noRect returns the rectangle that holds no point.
-func noRect() rect { return rect{math.MaxFloat32, math.MaxFloat32, -math.MaxFloat32, -math.MaxFloat32} }
-
-func (r *rect) add(x, y float64) {
-	r.x0, r.x1 = min(r.x0, x), max(r.x1, x)
-	r.y0, r.y1 = min(r.y0, y), max(r.y1, y)
+func boundsOfPoints(points []point) rect {
+	r := rect{points[0].x, points[0].y, points[0].x, points[0].y}
+	for _, p := range points[1:] {
+		r.x0, r.x1 = widen(r.x0, r.x1, p.x)
+		r.y0, r.y1 = widen(r.y0, r.y1, p.y)
+	}
+	return r
 }

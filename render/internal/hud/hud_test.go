@@ -1,0 +1,47 @@
+package hud
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	"hindsight/game/frame"
+	"hindsight/game/rules"
+)
+
+func TestWrapBreaksAtSpacesWhereItCan(t *testing.T) {
+	if got := wrap("één two abcdefghij", 7); !slices.Equal(got, []string{"één two", "abcdefg", "hij"}) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestLagometerColumns(t *testing.T) {
+	check := func(name string, wantShare float64, wantInk ink) func(float64, ink) {
+		return func(share float64, i ink) {
+			if share != wantShare || i != wantInk {
+				t.Errorf("%s: %v high in %v", name, share, i)
+			}
+		}
+	}
+	check("extrapolating", 0.5, yellow())(leadBar(150))
+	check("far behind", -1, blue())(leadBar(-400))
+	scale := fullScale(&frame.Link{Ping: 200})
+	check("arrived", 0.5, green())(snapshotBar(frame.SnapshotSample{RoundTrip: 450}, scale))
+	check("held", 0.5, yellow())(snapshotBar(frame.SnapshotSample{Fate: frame.SnapshotHeld, RoundTrip: 450}, scale))
+	check("lost", 1, red())(snapshotBar(frame.SnapshotSample{Fate: frame.SnapshotLost}, scale))
+	if got := fullScale(&frame.Link{Ping: 1000}); got != 1200 {
+		t.Errorf("full scale at a ping of 1000 is %d", got)
+	}
+}
+
+func TestHurtingOneselfIsNotAHit(t *testing.T) {
+	var c combat
+	f := frame.Frame{Time: time.Second, Self: frame.Self{ID: 3}, Events: []rules.Event{{Kind: rules.EventPain, Player: 3, Other: 3}}}
+	if c.advance(&f); c.hitEnds != 0 || c.painEnds == 0 {
+		t.Errorf("own rocket: %+v", c)
+	}
+	f.Events[0].Player = 4
+	if c.advance(&f); c.hitEnds == 0 {
+		t.Error("no hit marker for hurting another")
+	}
+}

@@ -1,0 +1,85 @@
+package scene
+
+import "slices"
+
+// Shader names what draws a batch.
+type Shader uint8
+
+// The shaders. PlainShader draws Flat, Disc and Ring.
+const (
+	SurfaceShader = Shader(surface)
+	SkyShader     = Shader(sky)
+	PlainShader   = Shader(Flat)
+	Shaders       = PlainShader + 1
+)
+
+// Mesh is triangles in the order of drawing.
+type Mesh struct {
+	Batches  []Batch
+	perPixel point // tiles
+}
+
+// Batch is what one call draws.
+type Batch struct {
+	Shader   Shader
+	Vertices []Vertex
+	Indices  []uint32
+	tiles    [tileRows]uint64 // a bit for each that its polygons touch
+}
+
+// The picture is divided into this many tiles, to tell what overlaps.
+const tileColumns, tileRows = 64, 36
+
+type tileRect struct {
+	columns     uint64
+	top, bottom int
+}
+
+func (m *Mesh) reset(screen rect) {
+	slices.Reverse(m.Batches) // each batch gets the buffers that it had before
+	m.Batches, m.perPixel = m.Batches[:0], point{tileColumns / screen.x1, tileRows / screen.y1}
+}
+
+func (m *Mesh) tilesOf(points []point) tileRect {
+	r := boundsOfPoints(points)
+	index := func(v float64, n int) int { return max(0, min(n-1, int(v))) }
+	left, right := index(r.x0*m.perPixel.x, tileColumns), index(r.x1*m.perPixel.x, tileColumns)
+	return tileRect{2<<right - 1<<left, index(r.y0*m.perPixel.y, tileRows), index(r.y1*m.perPixel.y, tileRows) + 1}
+}
+
+func (b *Batch) touches(r tileRect) bool {
+	return slices.ContainsFunc(b.tiles[r.top:r.bottom], func(row uint64) bool { return row&r.columns != 0 })
+}
+
+// batchFor returns the nearest batch that a polygon can join. It may pass any
+// batch that it does not overlap, so there are few, though walls and models
+// take turns in depth.
+func (m *Mesh) batchFor(shader Shader, r tileRect) *Batch {
+	var found *Batch
+	for i := len(m.Batches) - 1; i >= 0; i-- {
+		b := &m.Batches[i]
+		if b.Shader == shader {
+			found = b
+		}
+		if b.touches(r) {
+			break
+		}
+	}
+	if found == nil {
+		m.Batches = slices.Grow(m.Batches, 1)[:len(m.Batches)+1]
+		found = &m.Batches[len(m.Batches)-1]
+		*found = Batch{Shader: shader, Vertices: found.Vertices[:0], Indices: found.Indices[:0]}
+	}
+	for y := r.top; y < r.bottom; y++ {
+		found.tiles[y] |= r.columns
+	}
+	return found
+}
+
+// reverse turns near to far into far to near.
+func (m *Mesh) reverse() {
+	slices.Reverse(m.Batches)
+	for i := range m.Batches {
+		slices.Reverse(m.Batches[i].Indices)
+	}
+}
