@@ -15,6 +15,8 @@ import (
 // by the next frame.
 type Frame struct {
 	Time time.Duration // the client's clock; it never runs backwards
+	// ViewTime is the moment, on the server's clock, at which the others are drawn.
+	ViewTime rules.Millis
 	// Map is nil outside a match, and then Status says why: connecting, or
 	// the reason for leaving.
 	Map    *maps.Map
@@ -42,6 +44,7 @@ type Camera struct {
 type Self struct {
 	ID       rules.PlayerID
 	Pos, Vel physics.Vec
+	Eye      physics.Vec // where a shot would start
 	Body     physics.Quat
 	Aim      physics.Aim
 	Health   int

@@ -1,0 +1,64 @@
+package game
+
+import (
+	"slices"
+
+	"hindsight/game/rules"
+	"hindsight/physics"
+)
+
+// Flight is a projectile at a known time. Clients get one at the launch and at
+// each bounce, and fly it themselves in between. One that is not Live takes the
+// projectile back: its owner had died on the server when he fired it, or has left.
+type Flight struct {
+	Missile
+	Owner rules.PlayerID
+	Time  rules.Millis
+}
+
+func (m *Match) launch(shot *Shot) {
+	f := Flight{Missile: m.present.Launch(shot), Owner: shot.Shooter, Time: m.now - HeadStart}
+	m.Flights = append(m.Flights, f)
+	if m.fly(&f); f.Live {
+		m.missiles = append(m.missiles, f)
+	}
+}
+
+func (m *Match) cancel(owner rules.PlayerID, shot uint16) {
+	m.Flights = append(m.Flights, Flight{Missile: Missile{Shot: shot}, Owner: owner, Time: m.now})
+}
+
+func (m *Match) flyMissiles() {
+	for i := range m.missiles {
+		m.fly(&m.missiles[i])
+	}
+	m.missiles = slices.DeleteFunc(m.missiles, func(f Flight) bool { return !f.Live })
+}
+
+// fly brings a projectile up to the present, among the published players.
+func (m *Match) fly(f *Flight) {
+	hit := m.present.Fly(&f.Missile, m.now-f.Time, f.Owner, true)
+	f.Time = m.now
+	if hit.Bounced {
+		m.Flights = append(m.Flights, *f)
+	}
+	if hit.Exploded {
+		m.explode(f, hit)
+	}
+}
+
+// explode hurts all but the owner, who takes the blast of his own copy instead.
+func (m *Match) explode(f *Flight, hit Impact) {
+	m.Events = append(m.Events, f.Explosion(f.Owner, hit))
+	for i := range m.present.Players {
+		body := &m.present.Players[i]
+		b := blow{by: f.Owner, weapon: f.Weapon, amount: f.Weapon.Spec().Damage, push: f.Vel}
+		if body != hit.Body {
+			b.amount = m.present.splash(&f.Missile, body.Pos, body.Hull)
+			b.push = blastDirection(f.Pos, body.Pos, physics.Rotate(body.Body, physics.Vec{0, 0, 1}))
+		}
+		if body.ID != f.Owner && b.amount > 0 {
+			m.strike(body, b)
+		}
+	}
+}

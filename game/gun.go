@@ -1,0 +1,117 @@
+package game
+
+import (
+	"hindsight/game/rules"
+	"hindsight/physics"
+)
+
+// Gun is a player's weapons and what he is doing with them.
+type Gun struct {
+	Weapon, Next rules.Weapon
+	Phase        GunPhase
+	Wait         int16 // ms until the phase ends
+	Owned        rules.WeaponSet
+	Ammo         [rules.WeaponCount]int16
+	// Shots counts his shots, and wraps. With Seed, which the server picks, it
+	// sets the spread, so that both ends agree and he cannot choose a pattern.
+	Shots uint16
+	Seed  uint32
+}
+
+// GunPhase says what a gun is waiting for.
+type GunPhase uint8
+
+// The phases of a gun.
+const (
+	GunReady GunPhase = iota
+	GunLowering
+	GunRaising
+	GunPhases
+)
+
+// Times in ms.
+const (
+	lowerTime = 200
+	raiseTime = 250
+	emptyTime = 500
+)
+
+// Usable tells whether he has w and something to fire from it.
+func (g *Gun) Usable(w rules.Weapon) bool { return g.Owned.Has(w) && g.Ammo[w] != 0 }
+
+// Ready tells whether the gun would fire now.
+func (g *Gun) Ready() bool { return g.Wait <= 0 && g.Weapon == g.Next && g.Ammo[g.Weapon] != 0 }
+
+func (p *Player) useGun(c *Command, msec rules.Millis, scene *Scene, out *Outcome) {
+	g := &p.Gun
+	if c.Selects && g.Usable(c.Select) {
+		g.Next = c.Select
+	}
+	if g.Wait > 0 {
+		g.Wait -= int16(msec)
+	}
+	if g.Wait > 0 || g.change() {
+		return
+	}
+	if !c.Attack || p.Flags&physics.Respawned != 0 {
+		g.Wait = 0
+		return
+	}
+	if g.Ammo[g.Weapon] == 0 {
+		g.Wait += emptyTime
+		return
+	}
+	p.fire(c, scene, out)
+}
+
+// change moves a switch of weapons on, and tells whether one is under way.
+func (g *Gun) change() bool {
+	switch {
+	case g.Phase == GunLowering:
+		g.Weapon, g.Phase = g.Next, GunRaising
+		g.Wait += raiseTime
+	case g.Next != g.Weapon:
+		g.Phase = GunLowering
+		g.Wait += lowerTime
+	default:
+		g.Phase = GunReady
+	}
+	return g.Phase != GunReady
+}
+
+func (p *Player) fire(c *Command, scene *Scene, out *Outcome) {
+	g := &p.Gun
+	shot := Shot{
+		Shooter: out.player, Weapon: g.Weapon, Number: g.Shots + 1, Command: c.ID,
+		Eye: SnapEye(p.Eye()), Body: p.Body, Aim: c.Aim,
+	}
+	shot.Seed = mix(uint64(g.Seed)<<16 | uint64(shot.Number))
+	if c.Sighted {
+		var honest bool
+		shot.Eye, honest = p.sightEye(c.Sight, scene)
+		shot.Aim, out.EyeRefused = c.Sight.Aim, !honest
+	}
+	g.Shots++
+	// Adding keeps the overshoot of the last wait, so held fire has an exact rate.
+	g.Wait += int16(g.Weapon.Spec().Refire)
+	if g.Ammo[g.Weapon] != rules.Endless {
+		g.Ammo[g.Weapon]--
+	}
+	out.Shot, out.Fired = shot, true
+	out.emit(rules.Event{Kind: rules.EventFire, Weapon: g.Weapon, Pos: shot.Eye, Shot: shot.Number})
+	if !g.Weapon.Hitscan() {
+		p.launchCopy(&shot, scene, out)
+	}
+}
+
+// Shot is one pull of the trigger.
+type Shot struct {
+	Shooter rules.PlayerID
+	Weapon  rules.Weapon
+	Number  uint16
+	Command rules.CommandID
+	Seed    uint64
+	Eye     physics.Vec
+	Body    physics.Quat
+	Aim     physics.Aim
+}

@@ -1,0 +1,82 @@
+package game
+
+import (
+	"github.com/go-gl/mathgl/mgl64"
+
+	"hindsight/game/frame"
+	"hindsight/game/rules"
+	"hindsight/physics"
+)
+
+// MaxExtrapolation is how far past its snapshot a view carries players on.
+// After that they hold still.
+const MaxExtrapolation rules.Millis = 250
+
+// Set poses the world at time at, between two snapshots, or past one that is
+// given twice. This is the one function that both ends must agree on for "what
+// you see is what you hit", so it reads nothing but its arguments and the map.
+func (s *Scene) Set(from, to *Snapshot, at rules.Millis) {
+	s.View = View{From: from.ID, To: to.ID, At: at}
+	s.FromTime, s.ToTime, s.Frac = from.Time, to.Time, 0
+	if to.Time > from.Time {
+		s.Frac = max(0, min(1, float64(at-from.Time)/float64(to.Time-from.Time)))
+	}
+	s.Players = s.Players[:0]
+	for i := range from.Bodies {
+		a, id := &from.Bodies[i], rules.PlayerID(i)
+		if !a.Has(Present) {
+			continue
+		}
+		b := to.Body(id)
+		// Nobody slides across a teleport: he stays on this side until the
+		// view reaches the snapshot that has him on the other.
+		continuous := b.Has(Present) && b.Teleports == a.Teleports && b.Life == a.Life
+		if !continuous {
+			b = *a
+		}
+		s.Players = append(s.Players, blend(id, a, &b, s.Frac))
+		if ahead := at - from.Time; ahead > 0 && (from.ID == to.ID || !continuous) {
+			s.extrapolate(&s.Players[len(s.Players)-1], min(ahead, MaxExtrapolation), float64(from.Gravity))
+		}
+	}
+}
+
+func blend(id rules.PlayerID, a, b *Body, frac float64) Pose {
+	p := Pose{Life: a.Life, Teleports: a.Teleports, From: a.Origin(), To: b.Origin()}
+	aim, next := a.aim(), b.aim()
+	// Angles wrap, so their difference is the short way round.
+	aim.Yaw += physics.Angle(float64(next.Yaw-aim.Yaw) * frac)
+	aim.Pitch += physics.Angle(float64(next.Pitch-aim.Pitch) * frac)
+	p.Player = frame.Player{
+		ID: id, Aim: aim, Weapon: a.Weapon, Body: mgl64.QuatIdent(),
+		Pos: physics.Lerp(p.From, p.To, frac), Vel: physics.Lerp(a.velocity(), b.velocity(), frac),
+		Ducked: a.Has(Ducked), OnGround: a.Has(OnGround), Dead: a.Has(Dead), Stalled: a.Has(Stalled),
+	}
+	if upright := [4]int16{}; a.Tilt != upright || b.Tilt != upright {
+		p.Body = physics.Nlerp(a.tilt(), b.tilt(), frac)
+	}
+	p.Hull = physics.HullOf(p.Body, p.Ducked, p.Dead)
+	return p
+}
+
+// extrapolate carries a pose on by its velocity and gravity, sliding along walls.
+func (s *Scene) extrapolate(p *Pose, ahead rules.Millis, gravity float64) {
+	dt := ahead.Seconds()
+	travel := physics.Scale(p.Vel, dt)
+	if !p.OnGround && !p.Stalled {
+		up := physics.Rotate(p.Body, physics.Vec{0, 0, 1})
+		travel = physics.MulAdd(travel, float64(-gravity*dt)*dt/2, up)
+	}
+	for range 3 {
+		t := s.Trace(p.Pos, p.Pos.Add(travel), p.Hull, physics.MaskPlayer)
+		if t.StartSolid {
+			return
+		}
+		p.Pos = t.End
+		if !t.Hit() {
+			return
+		}
+		travel = physics.Scale(travel, 1-t.Fraction)
+		travel = physics.MulAdd(travel, -physics.Dot(travel, t.Normal), t.Normal)
+	}
+}

@@ -1,0 +1,95 @@
+package game
+
+import (
+	"hindsight/game/rules"
+	"hindsight/physics"
+)
+
+// Missile is a projectile in flight. The zero Missile is none.
+type Missile struct {
+	Live     bool
+	Resting  bool
+	Weapon   rules.Weapon
+	Shot     uint16
+	Age      rules.Millis
+	Pos, Vel physics.Vec
+}
+
+// Impact is how a stretch of flight ended.
+type Impact struct {
+	Exploded bool
+	Bounced  bool
+	Normal   physics.Vec
+	Body     *Pose // hit directly
+}
+
+const (
+	// HeadStart is how far along its path a projectile begins.
+	HeadStart rules.Millis = 50
+
+	muzzleReach    = 14 // u ahead of the eye
+	grenadeLift    = 0.2
+	grenadeGravity = 800
+	grenadeBounce  = 0.65
+	grenadeRest    = 40  // u/s
+	grenadeFloor   = 0.2 // the least upward part of a normal that it can rest on
+)
+
+// Launch returns the shot's projectile at the muzzle, before its head start.
+func (s *Scene) Launch(shot *Shot) Missile {
+	dir, _, _ := shot.Aim.Axes(shot.Body)
+	muzzle := s.Trace(shot.Eye, physics.MulAdd(shot.Eye, muzzleReach, dir), physics.Hull{}, physics.MaskShot).End
+	if shot.Weapon == rules.Grenade {
+		dir = physics.Normalize(physics.MulAdd(dir, grenadeLift, s.upAt(muzzle)))
+	}
+	return Missile{Live: true, Weapon: shot.Weapon, Shot: shot.Number, Pos: muzzle, Vel: physics.Scale(dir, shot.Weapon.Spec().Speed)}
+}
+
+// Fly moves m on by msec. It passes through its owner, and through everyone if
+// bodies is false.
+func (s *Scene) Fly(m *Missile, msec rules.Millis, owner rules.PlayerID, bodies bool) Impact {
+	m.Age += msec
+	up := s.upAt(m.Pos)
+	if m.Age >= m.Weapon.Spec().Life {
+		m.Live = false
+		return Impact{Exploded: true, Normal: up}
+	}
+	if m.Resting {
+		return Impact{}
+	}
+	dt, start, endVel := msec.Seconds(), m.Pos, m.Vel
+	if m.Weapon == rules.Grenade {
+		endVel = physics.MulAdd(m.Vel, float64(-grenadeGravity*dt), up)
+	}
+	travel := physics.Scale(m.Vel.Add(endVel), dt/2)
+	wall := s.Trace(start, start.Add(travel), physics.Hull{}, physics.MaskShot)
+	m.Pos, m.Vel = wall.End, physics.Lerp(m.Vel, endVel, wall.Fraction)
+	if bodies {
+		dir := physics.Normalize(travel)
+		if body, dist := s.firstBody(start, dir, physics.Distance(start, wall.End), owner, nil); body != nil {
+			m.Pos, m.Live = physics.MulAdd(start, dist, dir), false
+			return Impact{Exploded: true, Normal: physics.Scale(dir, -1), Body: body}
+		}
+	}
+	if !wall.Hit() && !wall.StartSolid {
+		return Impact{}
+	}
+	if m.Weapon != rules.Grenade || wall.StartSolid {
+		m.Live = false
+		return Impact{Exploded: true, Normal: wall.Normal}
+	}
+	m.bounce(wall.Normal, up)
+	return Impact{Bounced: true, Normal: wall.Normal}
+}
+
+func (m *Missile) bounce(normal, up physics.Vec) {
+	m.Vel = physics.Scale(physics.MulAdd(m.Vel, -2*physics.Dot(m.Vel, normal), normal), grenadeBounce)
+	if physics.Dot(normal, up) > grenadeFloor && physics.Length(m.Vel) < grenadeRest {
+		m.Vel, m.Resting = physics.Vec{}, true
+	}
+}
+
+// Explosion returns the event that shows m's end.
+func (m *Missile) Explosion(owner rules.PlayerID, hit Impact) rules.Event {
+	return rules.Event{Kind: rules.EventExplosion, Player: owner, Other: rules.Nobody, Weapon: m.Weapon, Pos: m.Pos, Normal: hit.Normal, Shot: m.Shot}
+}

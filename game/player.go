@@ -1,0 +1,82 @@
+package game
+
+import (
+	"github.com/go-gl/mathgl/mgl64"
+
+	"hindsight/config"
+	"hindsight/game/frame"
+	"hindsight/game/rules"
+	"hindsight/physics"
+)
+
+// Player is all that follows from one player's own commands and his warps: the
+// part of him that his client predicts. It is a plain comparable value.
+type Player struct {
+	physics.State
+	Tuning Tuning
+	Gun    Gun
+	// Missiles are copies of his own projectiles, flown in his commands, from
+	// which he takes his own blasts without waiting for the server.
+	Missiles [maxOwnMissiles]Missile
+	Anchor   Anchor
+
+	Clock     rules.Millis // the sum of his commands' lengths
+	Warp      WarpID       // the last one applied
+	Life      Life
+	Teleports uint8         // counts every jump in place, spawns too, and wraps
+	Facing    physics.Angle // where the last of those left him looking
+}
+
+// Life counts a player's spawns, and wraps.
+type Life uint8
+
+// NewPlayer returns the state that both ends start from: nowhere, and waiting
+// for the warp that spawns him.
+func NewPlayer() Player {
+	return Player{
+		State:  physics.State{Body: mgl64.QuatIdent(), Mode: physics.Frozen},
+		Tuning: DefaultTuning(),
+	}
+}
+
+// Dead tells whether the warp of his death has reached his commands.
+func (p *Player) Dead() bool { return p.Mode == physics.Dead }
+
+// Tuning holds the server's settings that change a step. It travels as a warp,
+// so both ends switch to new values before the same command.
+type Tuning struct {
+	Move        physics.Params
+	FixedStep   uint8 // ms; 0 if each command carries its own length
+	WalkThrough bool
+}
+
+// DefaultTuning is the tuning of a server with default settings.
+func DefaultTuning() Tuning {
+	vars := config.Defaults()
+	return tuningOf(&vars.Server)
+}
+
+func tuningOf(v *config.Server) Tuning {
+	t := Tuning{Move: physics.DefaultParams(), WalkThrough: v.PlayersWalkThruPlayers}
+	t.Move.RunSpeed, t.Move.Gravity, t.Move.Knockback = v.Speed, v.Gravity, v.Knockback
+	if v.PmoveFixed {
+		t.FixedStep = uint8(v.PmoveMsec)
+	}
+	return t
+}
+
+// StepLength returns how long a command that asks for msec really lasts.
+func (t *Tuning) StepLength(msec uint8) rules.Millis {
+	if t.FixedStep != 0 {
+		return rules.Millis(t.FixedStep)
+	}
+	return rules.Millis(max(1, min(msec, MaxStep)))
+}
+
+// Self returns what the HUD shows of player id.
+func (p *Player) Self(id rules.PlayerID, aim physics.Aim, v Vitals) frame.Self {
+	return frame.Self{
+		ID: id, Pos: p.Pos, Vel: p.Vel, Eye: p.Eye(), Body: p.Body, Aim: aim, Health: v.Health,
+		Weapon: p.Gun.Weapon, Ready: p.Gun.Ready(), OnGround: p.Flags&physics.OnGround != 0, Dead: p.Dead(),
+	}
+}

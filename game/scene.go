@@ -1,0 +1,72 @@
+package game
+
+import (
+	"slices"
+
+	"hindsight/game/frame"
+	"hindsight/game/rules"
+	"hindsight/maps"
+	"hindsight/physics"
+)
+
+// Scene is the world at one view. The client builds one to draw and to predict;
+// the server builds the same one to judge a command. It is only read, so
+// rewinding moves nothing and has nothing to put back.
+type Scene struct {
+	Map     *maps.Map
+	View    View
+	Players []Pose
+	// FromTime and ToTime are the two snapshots' times, and Frac is how far
+	// the view is between them.
+	FromTime, ToTime rules.Millis
+	Frac             float64
+	// Ghostly lets movement pass through players.
+	Ghostly bool
+}
+
+// Pose is a player in a scene.
+type Pose struct {
+	frame.Player
+	Life      Life
+	Teleports uint8
+	From, To  physics.Vec // where the two snapshots have him
+}
+
+// Find returns player id's pose, or nil.
+func (s *Scene) Find(id rules.PlayerID) *Pose {
+	for i := range s.Players {
+		if s.Players[i].ID == id {
+			return &s.Players[i]
+		}
+	}
+	return nil
+}
+
+// Trace sweeps a hull through everything but the players.
+func (s *Scene) Trace(from, to physics.Vec, hull physics.Hull, mask physics.Contents) physics.Trace {
+	return s.Map.Solid.Trace(from, to, hull, mask)
+}
+
+// Clear tells whether no wall stands between two points.
+func (s *Scene) Clear(from, to physics.Vec) bool {
+	t := s.Trace(from, to, physics.Hull{}, physics.MaskShot)
+	return !t.Hit() && !t.StartSolid
+}
+
+// upAt returns the direction against gravity for things that are not players.
+func (s *Scene) upAt(physics.Vec) physics.Vec { return physics.Vec{0, 0, 1} }
+
+// firstBody returns the nearest living body on a ray, and its distance.
+func (s *Scene) firstBody(from, dir physics.Vec, reach float64, ignore rules.PlayerID, passed []*Pose) (*Pose, float64) {
+	var first *Pose
+	for i := range s.Players {
+		p := &s.Players[i]
+		if p.ID == ignore || p.Dead || slices.Contains(passed, p) {
+			continue
+		}
+		if dist, hit := physics.RayHull(from, dir, reach, p.Pos, p.Hull); hit && (first == nil || dist < reach) {
+			first, reach = p, dist
+		}
+	}
+	return first, reach
+}

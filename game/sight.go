@@ -1,0 +1,86 @@
+package game
+
+import (
+	"math"
+
+	"hindsight/game/rules"
+	"hindsight/physics"
+)
+
+// Sight is the frame that was on screen at a click. The drawn eye is not the
+// stepped one, because it is drawn between steps and smoothed over stairs, so
+// it travels with the shot.
+type Sight struct {
+	View View
+	Aim  physics.Aim
+	Eye  [3]int16 // from the anchor, in eye grid steps
+}
+
+// Anchor is where the stepped eye was when a view was first named. The frame
+// with that view was drawn from near there, however many steps run before the
+// next frame.
+type Anchor struct {
+	At    rules.Millis
+	Eye   physics.Vec
+	Speed float64
+}
+
+const (
+	eyeGrid = 32 // steps per u
+
+	// How far a drawn eye may be from its anchor, in u: along up it is smoothed
+	// over stairs, ducking and landing, and every way it trails by up to two steps.
+	eyeSlackUp     = 64
+	eyeSlackAcross = 20
+)
+
+// SnapEye moves an eye onto the grid that shots are sent on. Frames are drawn
+// from there, so that the server's ray is the drawn one bit for bit.
+func SnapEye(eye physics.Vec) physics.Vec {
+	for i := range eye {
+		eye[i] = math.Round(eye[i]*eyeGrid) / eyeGrid
+	}
+	return eye
+}
+
+// anchorFor returns the anchor that holds for a command with this view.
+func (p *Player) anchorFor(v View) Anchor {
+	if v.At == p.Anchor.At {
+		return p.Anchor
+	}
+	return Anchor{At: v.At, Eye: SnapEye(p.Eye()), Speed: physics.Length(p.Vel)}
+}
+
+// AimFrom gives c, the player's next command, the frame at the click.
+func (p *Player) AimFrom(c *Command, view View, aim physics.Aim, eye physics.Vec) {
+	c.Sight, c.Sighted = Sight{View: view, Aim: aim}, true
+	offset := eye.Sub(p.anchorFor(c.View).Eye)
+	for i := range offset {
+		c.Sight.Eye[i] = int16(max(-math.MaxInt16, min(math.MaxInt16, math.Round(offset[i]*eyeGrid))))
+	}
+}
+
+// sightEye returns the eye that s claims. If no honest frame could have been
+// drawn from there, it returns the anchor and false.
+func (p *Player) sightEye(s Sight, scene *Scene) (physics.Vec, bool) {
+	offset := physics.Vec{float64(s.Eye[0]) / eyeGrid, float64(s.Eye[1]) / eyeGrid, float64(s.Eye[2]) / eyeGrid}
+	rise := physics.Dot(offset, p.Up())
+	across := physics.Length(physics.MulAdd(offset, -rise, p.Up()))
+	trail := float64(p.Anchor.Speed * (2 * p.Tuning.StepLength(MaxStep)).Seconds())
+	eye := p.Anchor.Eye.Add(offset)
+	if math.Abs(rise) > eyeSlackUp+trail || across > eyeSlackAcross+trail || !scene.Clear(p.Anchor.Eye, eye) {
+		return p.Anchor.Eye, false
+	}
+	return eye, true
+}
+
+// DrawnEye returns the eye to draw p's frame from, given the smoothed one. It
+// keeps to the rules that his shots are held to.
+func (s *Scene) DrawnEye(p *Player, smoothed physics.Vec) physics.Vec {
+	anchor := SnapEye(p.Eye())
+	eye := SnapEye(s.Trace(anchor, smoothed, physics.Hull{}, physics.MaskShot).End)
+	if !s.Clear(anchor, eye) {
+		return anchor
+	}
+	return eye
+}

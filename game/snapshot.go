@@ -1,0 +1,120 @@
+package game
+
+import (
+	"math"
+
+	"hindsight/game/rules"
+	"hindsight/physics"
+)
+
+// SnapshotID numbers the server's frames.
+type SnapshotID uint32
+
+// Snapshot is the world as the server published it in one frame. It holds only
+// whole numbers and is the same for every client, so its ID alone defines it.
+type Snapshot struct {
+	ID      SnapshotID
+	Time    rules.Millis
+	Gravity int16  // u/s², for extrapolation
+	Bodies  []Body // by PlayerID
+}
+
+// Body is a published player.
+type Body struct {
+	Flags     BodyFlags
+	Weapon    rules.Weapon
+	Life      Life
+	Teleports uint8
+	Pos       [3]int32 // in 1/PosGrid u
+	Vel       [3]int16 // in VelGrid u/s
+	Aim       [2]int16 // yaw and pitch in AimGrid Angle steps
+	Tilt      [4]int16 // his body's quaternion less the identity, in 1/tiltGrid
+}
+
+// The grids of a Body.
+const (
+	PosGrid  = 8
+	VelGrid  = 4
+	AimGrid  = 128
+	tiltGrid = 1024
+)
+
+// BodyFlags is a set of facts about a published player.
+type BodyFlags uint16
+
+// The facts.
+const (
+	Present BodyFlags = 1 << iota
+	Ducked
+	OnGround
+	Dead
+	Stalled
+	// BodyFlagBits is how many there are.
+	BodyFlagBits = iota
+)
+
+// Publish quantises a player's movement and aim.
+func Publish(s *physics.State, aim physics.Aim) Body {
+	b := Body{Flags: Present, Aim: [2]int16{int16(aim.Yaw / AimGrid), int16(aim.Pitch / AimGrid)}}
+	for i := range b.Pos {
+		b.Pos[i] = int32(max(-MaxCoordinate, min(MaxCoordinate, math.Round(s.Pos[i]*PosGrid))))
+		b.Vel[i] = int16(max(-MaxVelocity, min(MaxVelocity, math.Round(s.Vel[i]/VelGrid))))
+		b.Tilt[i] = int16(math.Round(s.Body.V[i] * tiltGrid))
+	}
+	b.Tilt[3] = int16(math.Round(s.Body.W*tiltGrid)) - tiltGrid
+	if s.Flags&physics.Ducked != 0 {
+		b.Flags |= Ducked
+	}
+	if s.Flags&physics.OnGround != 0 {
+		b.Flags |= OnGround
+	}
+	return b
+}
+
+// The largest published coordinate and speed, in grid steps.
+const (
+	MaxCoordinate = 1<<17 - 1
+	MaxVelocity   = 1<<10 - 1
+)
+
+// Has tells whether all of the flags are set.
+func (b *Body) Has(f BodyFlags) bool { return b.Flags&f == f }
+
+// Origin returns the body's position in u.
+func (b *Body) Origin() physics.Vec {
+	return physics.Vec{float64(b.Pos[0]) / PosGrid, float64(b.Pos[1]) / PosGrid, float64(b.Pos[2]) / PosGrid}
+}
+
+func (b *Body) velocity() physics.Vec {
+	return physics.Vec{float64(int(b.Vel[0]) * VelGrid), float64(int(b.Vel[1]) * VelGrid), float64(int(b.Vel[2]) * VelGrid)}
+}
+
+func (b *Body) aim() physics.Aim {
+	return physics.Aim{Yaw: physics.Angle(b.Aim[0] * AimGrid), Pitch: physics.Angle(b.Aim[1] * AimGrid)}
+}
+
+// tilt returns the body's rotation, not quite of unit length.
+func (b *Body) tilt() physics.Quat {
+	return physics.Quat{
+		W: float64(int(b.Tilt[3])+tiltGrid) / tiltGrid,
+		V: physics.Vec{float64(b.Tilt[0]) / tiltGrid, float64(b.Tilt[1]) / tiltGrid, float64(b.Tilt[2]) / tiltGrid},
+	}
+}
+
+// Body returns player id's body, which is not Present if he is not in the snapshot.
+func (s *Snapshot) Body(id rules.PlayerID) Body {
+	if id < 0 || int(id) >= len(s.Bodies) {
+		return Body{}
+	}
+	return s.Bodies[id]
+}
+
+// CopyFrom makes s a copy of other that shares no memory with it.
+func (s *Snapshot) CopyFrom(other *Snapshot) {
+	bodies := append(s.Bodies[:0], other.Bodies...)
+	*s = *other
+	s.Bodies = bodies
+}
+
+// Emptied returns an empty snapshot that reuses the memory of s.
+func (s *Snapshot) Emptied() Snapshot { return Snapshot{Bodies: s.Bodies[:0]} }

@@ -1,0 +1,92 @@
+package game
+
+import (
+	"hindsight/game/rules"
+	"hindsight/physics"
+)
+
+// Outcome is what one step did besides changing the player. Step reuses it.
+type Outcome struct {
+	Events  []rules.Event
+	Stepped float64 // the height of a stair step taken
+	Harm    []Harm  // what he did to himself; only the server deducts it
+
+	Shot  Shot
+	Fired bool
+	// EyeRefused tells that the shot claimed an eye that he cannot have had.
+	EyeRefused bool
+
+	Happened rules.Counts
+
+	player  rules.PlayerID
+	command rules.CommandID
+	world   stepWorld
+}
+
+// Harm is damage that follows from a player's own commands.
+type Harm struct {
+	Cause  rules.Cause
+	Weapon rules.Weapon
+	Amount int
+}
+
+func (o *Outcome) emit(e rules.Event) {
+	e.Player, e.Other, e.Command = o.player, rules.Nobody, o.command
+	o.Events = append(o.Events, e)
+}
+
+// Step runs player id's command c in the scene that its view names. Warps must
+// be in order, and may begin with some that were applied before.
+func (p *Player) Step(id rules.PlayerID, c *Command, warps []Warp, scene *Scene, out *Outcome) {
+	*out = Outcome{Events: out.Events[:0], Harm: out.Harm[:0], player: id, command: c.ID, world: out.world}
+	p.Anchor = p.anchorFor(c.View)
+	p.applyWarps(c, warps, out)
+	msec := p.Tuning.StepLength(c.Msec)
+	p.Clock += msec
+	if !c.Attack {
+		p.Flags &^= physics.Respawned
+	}
+
+	p.move(c, msec, scene, out)
+	p.flyMissiles(msec, scene, out)
+	if p.Mode == physics.Normal || p.Mode == physics.Noclip {
+		p.useGun(c, msec, scene, out)
+	}
+}
+
+// Impact speeds from which a landing is heard, in u/s.
+const (
+	softLanding = 100
+	hardLanding = 264.6
+)
+
+func (p *Player) move(c *Command, msec rules.Millis, scene *Scene, out *Outcome) {
+	in := physics.Input{Forward: c.Forward, Right: c.Right, Up: c.Up, Aim: c.Aim, Msec: int(msec)}
+	out.world.prepare(scene, p, out.player, msec)
+	moved := physics.Move(&p.State, in, &p.Tuning.Move, &out.world)
+	out.Stepped = moved.Stepped
+	if out.world.bumped {
+		out.Happened[rules.Bumps]++
+	}
+	if p.Mode != physics.Normal {
+		return
+	}
+	if moved.Jumped {
+		out.emit(rules.Event{Kind: rules.EventJump, Pos: p.Pos})
+	}
+	if moved.Landed && moved.ImpactSpeed >= softLanding {
+		p.land(moved, out)
+	}
+}
+
+func (p *Player) land(moved physics.Outcome, out *Outcome) {
+	kind := rules.EventFootstep
+	if moved.ImpactSpeed > hardLanding {
+		kind = rules.EventLand
+	}
+	out.emit(rules.Event{Kind: kind, Pos: p.Pos, Amount: int(moved.ImpactSpeed)})
+	damage := physics.FallDamage(moved.ImpactSpeed, p.Flags&physics.Ducked != 0, p.WaterLevel)
+	if damage > 0 && moved.GroundSurface&physics.Harmless == 0 {
+		out.Harm = append(out.Harm, Harm{Cause: rules.CauseFall, Amount: damage})
+	}
+}
