@@ -1,0 +1,96 @@
+// Package netsim makes a bad link out of a good one. It acts on whole packets,
+// in real and in virtual time alike.
+package netsim
+
+import (
+	"math/rand/v2"
+	"slices"
+	"time"
+)
+
+// Conditions describe one direction of a link.
+type Conditions struct {
+	Delay  time.Duration
+	Jitter time.Duration // up to this much more for each packet, which reorders them
+	Loss   float64       // the share of packets lost, 0 to 1
+	Burst  time.Duration // if set, that share is lost in outages of this mean length
+	Dup    float64       // the share of packets that arrive twice
+}
+
+// Packet is a packet and when it arrives.
+type Packet struct {
+	At   time.Duration
+	Data []byte
+}
+
+// Link is one direction. Its Conditions may change at any time.
+type Link struct {
+	Conditions
+	random *rand.Rand
+	queue  []Packet // in order of arrival
+	down   bool
+	flip   time.Duration // when the present outage, or time between outages, ends
+}
+
+// maxQueued bounds the memory that a flood can take.
+const maxQueued = 8192
+
+// NewLink returns a perfect link whose faults, once set, follow from seed.
+func NewLink(seed uint64) *Link { return &Link{random: rand.New(rand.NewPCG(seed, 1))} }
+
+// Send puts a copy of a packet on the link.
+func (l *Link) Send(now time.Duration, data []byte) {
+	if l.loses(now) || len(l.queue) >= maxQueued {
+		return
+	}
+	l.enqueue(now, data)
+	if l.Dup > 0 && l.random.Float64() < l.Dup {
+		l.enqueue(now, data)
+	}
+}
+
+func (l *Link) enqueue(now time.Duration, data []byte) {
+	p := Packet{At: now + l.Delay + time.Duration(l.random.Float64()*float64(l.Jitter)), Data: slices.Clone(data)}
+	i := len(l.queue)
+	for i > 0 && l.queue[i-1].At > p.At {
+		i--
+	}
+	l.queue = slices.Insert(l.queue, i, p)
+}
+
+func (l *Link) loses(now time.Duration) bool {
+	if l.Burst <= 0 || l.Loss <= 0 || l.Loss >= 1 {
+		l.flip = 0
+		return l.random.Float64() < l.Loss
+	}
+	if l.flip == 0 {
+		l.flip, l.down = now, true
+	}
+	for l.flip <= now {
+		l.down = !l.down
+		mean := float64(l.Burst)
+		if !l.down {
+			mean *= (1 - l.Loss) / l.Loss
+		}
+		l.flip += 1 + time.Duration(min(l.random.ExpFloat64()*mean, float64(time.Hour)))
+	}
+	return l.down
+}
+
+// Receive returns the next packet that has arrived by now.
+func (l *Link) Receive(now time.Duration) (Packet, bool) {
+	if len(l.queue) == 0 || l.queue[0].At > now {
+		return Packet{}, false
+	}
+	p := l.queue[0]
+	l.queue = slices.Delete(l.queue, 0, 1)
+	return p, true
+}
+
+// Next returns when the next packet arrives, if there is one.
+func (l *Link) Next() (time.Duration, bool) {
+	if len(l.queue) == 0 {
+		return 0, false
+	}
+	return l.queue[0].At, true
+}

@@ -1,0 +1,118 @@
+// Package timing decides how long to buffer a stream that arrives unevenly,
+// and how often to repeat what may have been lost. The client's view of
+// snapshots and the server's publishing of commands use the same parts.
+package timing
+
+import (
+	"time"
+
+	"hindsight/game/rules"
+	"hindsight/netcode/internal/deque"
+)
+
+// Millis rounds a reading of the local clock down to game time.
+func Millis(d time.Duration) rules.Millis { return rules.Millis(d / time.Millisecond) }
+
+// Duration is the inverse of Millis.
+func Duration(m rules.Millis) time.Duration { return time.Duration(m) * time.Millisecond }
+
+// Lateness watches how far the newest data of a stream is behind the local
+// clock. The two clocks need not agree: their difference is part of every
+// figure here, and cancels when a Playhead uses it.
+type Lateness struct {
+	waits   deque.Deque[wait]
+	newest  rules.Millis
+	arrived time.Duration
+	started bool
+
+	cover, usual time.Duration
+	stale        time.Duration // when cover and usual are next worked out
+}
+
+// wait is the stretch between two arrivals, in which the age of the newest data rose steadily.
+type wait struct {
+	ended    time.Duration
+	length   time.Duration
+	peak     time.Duration // the age just before the arrival
+	lateness time.Duration // the age just after it
+}
+
+const (
+	// window is how long a wait is remembered. Longer is steadier, but keeps
+	// the buffer deep for longer after a link gets better.
+	window = 8 * time.Second
+	// outage is a wait that no buffer should try to cover.
+	outage  = time.Second
+	refresh = 100 * time.Millisecond
+	// Data may run out for one part in dryShare of the time.
+	dryShare = 150
+	// recent is what Usual averages over.
+	recent = time.Second
+)
+
+// Arrive notes that the stream has reached stamp.
+func (l *Lateness) Arrive(now time.Duration, stamp rules.Millis) {
+	if l.started && stamp <= l.newest {
+		return
+	}
+	w := wait{ended: now, length: now - l.arrived, peak: now - Duration(l.newest), lateness: now - Duration(stamp)}
+	if !l.started || w.length > outage {
+		w.length, w.peak = 0, w.lateness
+	}
+	if l.waits.Len() > 0 && l.arrived == now {
+		l.waits.Back().lateness = w.lateness
+	} else {
+		l.waits.Push(w)
+	}
+	for now-l.waits.Front().ended > window {
+		l.waits.Pop()
+	}
+	if !l.started || now >= l.stale || now-l.waits.Front().ended < refresh {
+		l.update(now)
+	}
+	l.newest, l.arrived, l.started = stamp, now, true
+}
+
+// Started tells whether anything has arrived.
+func (l *Lateness) Started() bool { return l.started }
+
+// Cover returns the least delay at which data would almost never have run out.
+func (l *Lateness) Cover() time.Duration { return l.cover }
+
+// Usual returns the mean age of data as it arrives.
+func (l *Lateness) Usual() time.Duration { return l.usual }
+
+func (l *Lateness) update(now time.Duration) {
+	l.stale = now + refresh
+	var total, sum, count time.Duration
+	last := l.waits.Back()
+	low, high := last.lateness, last.peak
+	for i := range l.waits.Len() {
+		w := l.waits.At(i)
+		total += w.length
+		low, high = min(low, w.lateness), max(high, w.peak)
+		if now-w.ended <= recent {
+			sum, count = sum+w.lateness-last.lateness, count+1
+		}
+	}
+	l.usual = last.lateness + sum/count
+	for high-low > time.Millisecond/4 {
+		if mid := low + (high-low)/2; l.dry(mid) > total/dryShare {
+			low = mid
+		} else {
+			high = mid
+		}
+	}
+	l.cover = high
+}
+
+// dry returns for how long the data would have run out behind this delay.
+func (l *Lateness) dry(delay time.Duration) time.Duration {
+	var sum time.Duration
+	for i := range l.waits.Len() {
+		if w := l.waits.At(i); w.peak > delay {
+			sum += min(w.length, w.peak-delay)
+		}
+	}
+	return sum
+}

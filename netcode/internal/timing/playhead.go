@@ -1,0 +1,37 @@
+package timing
+
+import "time"
+
+// Playhead is a position in a stream that follows the local clock at a delay.
+// It changes its delay by running a little slow or fast, so it never jumps and
+// never runs backwards.
+type Playhead struct {
+	delay, last time.Duration
+	started     bool
+}
+
+const (
+	// SlowestRate and fastestRate bound a playhead's speed against the clock.
+	SlowestRate = 0.6
+	fastestRate = 1.25
+
+	// The time constants for growing and shrinking the delay. Running dry is
+	// seen at once, while a needless few ms are not.
+	growTime   = 250 * time.Millisecond
+	shrinkTime = time.Second
+)
+
+// Advance moves towards the wanted delay, and returns the position.
+func (p *Playhead) Advance(now, want time.Duration) time.Duration {
+	if !p.started {
+		*p = Playhead{delay: want, last: now, started: true}
+	}
+	dt, off := float64(now-p.last), float64(want-p.delay)
+	if off > 0 {
+		p.delay += time.Duration(min(off, dt*min(off/float64(growTime), 1-SlowestRate)))
+	} else {
+		p.delay += time.Duration(max(off, dt*max(off/float64(shrinkTime), 1-fastestRate)))
+	}
+	p.last = now
+	return now - p.delay
+}

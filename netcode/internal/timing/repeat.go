@@ -1,0 +1,43 @@
+package timing
+
+import (
+	"math"
+	"time"
+)
+
+// Copies returns how many tries it takes at this share of loss until all are
+// lost no more often than risk, up to limit.
+func Copies(loss, risk float64, limit int) int {
+	n := 1
+	for lost := loss; lost > risk && n < limit; lost *= loss {
+		n++
+	}
+	return n
+}
+
+// Repeat schedules something that is sent again until it is acknowledged.
+// Waiting to learn of a loss costs a round trip, and repeating only in the next
+// few packets fails when a burst takes them all. So it goes in the next few,
+// and then at growing intervals, both more densely as loss rises.
+// The zero Repeat is due at once.
+type Repeat struct {
+	first, next time.Duration
+	sent        int
+}
+
+// leastGap keeps a clean link from repeating what is about to be acknowledged.
+const leastGap = 60 * time.Millisecond
+
+// Due tells whether to send now.
+func (r *Repeat) Due(now time.Duration) bool { return now >= r.next }
+
+// Sent notes a send. The first dense sends follow each other at once.
+func (r *Repeat) Sent(now time.Duration, dense int, loss float64) {
+	if r.sent++; r.sent == 1 {
+		r.first = now
+	}
+	if r.sent >= dense {
+		growth := math.Max(0.2, 1-4*loss)
+		r.next = now + max(leastGap, time.Duration(growth*float64(now-r.first)))
+	}
+}

@@ -1,0 +1,166 @@
+package wire
+
+import (
+	"hindsight/game"
+	"hindsight/game/rules"
+	"hindsight/netcode/internal/transport"
+)
+
+// Down is a datagram from the server, as read. A Packer writes them.
+type Down struct {
+	Level Level
+	// Executed is the client's last command that the server has run or given up on.
+	Executed rules.CommandID
+
+	Snapshot    game.Snapshot
+	Delivery    Delivery
+	HasSnapshot bool
+	State       State
+	HasState    bool
+	Warps       []game.Warp
+	Notices     []Numbered
+}
+
+// Delivery is the part of a snapshot that differs between clients.
+type Delivery struct {
+	// Count numbers the snapshots sent to this client, so that he can tell a
+	// lost one from one that was never sent.
+	Count uint8
+	// Held tells that rate held back one or more before this one.
+	Held   bool
+	Vitals game.Vitals
+}
+
+// Numbered is a notice with its ID.
+type Numbered struct {
+	ID NoticeID
+	Notice
+}
+
+// part is the tag before each part of a datagram.
+type part uint8
+
+const (
+	partNotice part = iota
+	partEnd
+	partSnapshot
+	partWarp
+	partState
+)
+
+func (c *coder) tag(p part) part {
+	natural(c, &p, 0)
+	return p
+}
+
+func (c *coder) delivery(d *Delivery) {
+	fixed(c, &d.Count, 8)
+	c.flag(&d.Held)
+	natural(c, &d.Vitals.Health, 7)
+	natural(c, &d.Vitals.Armour, 5)
+}
+
+// LevelOf returns the level of a datagram in either direction, which must not be empty.
+func LevelOf(datagram []byte) Level { return Level(datagram[0]) }
+
+// Parse reads a datagram into d, reusing its memory.
+func (d *Down) Parse(b []byte, held Baselines, guess Guess) error {
+	*d = Down{Snapshot: d.Snapshot.Emptied(), Warps: d.Warps[:0], Notices: d.Notices[:0]}
+	c := &coder{data: b, reading: true}
+	fixed(c, &d.Level, 8)
+	near(c, &d.Executed, guess.Command, 16)
+	var notices noticeChain
+	for !c.failed {
+		switch c.tag(0) {
+		case partEnd:
+			return c.err()
+		case partSnapshot:
+			c.require(!d.HasSnapshot)
+			c.delivery(&d.Delivery)
+			c.snapshot(&d.Snapshot, nil, held, guess)
+			d.HasSnapshot, guess.Time = true, d.Snapshot.Time
+		case partState:
+			c.state(&d.State, d.Executed)
+			d.HasState = true
+		case partWarp:
+			d.Warps = append(d.Warps, game.Warp{})
+			c.warp(&d.Warps[len(d.Warps)-1])
+		case partNotice:
+			d.Notices = append(d.Notices, Numbered{})
+			n := &d.Notices[len(d.Notices)-1]
+			notices.next(c, &n.ID, &n.Notice, guess)
+		default:
+			c.require(false)
+		}
+	}
+	return c.err()
+}
+
+// Packer writes the server's datagrams. What does not fit in one starts the next.
+type Packer struct {
+	coder    coder
+	level    Level
+	executed rules.CommandID
+	send     func(datagram []byte)
+	notices  noticeChain
+	start    int // the size of an empty datagram, in bits
+	sent     int
+}
+
+// Begin starts a client's datagrams for this frame.
+func (p *Packer) Begin(level Level, executed rules.CommandID, send func(datagram []byte)) {
+	p.level, p.executed, p.send, p.sent = level, executed, send, 0
+	p.open()
+}
+
+func (p *Packer) open() {
+	p.coder.reset(p.coder.data[:0], false)
+	fixed(&p.coder, &p.level, 8)
+	near(&p.coder, &p.executed, 0, 16)
+	p.notices, p.start = noticeChain{}, p.coder.pos
+}
+
+// Datagrams returns how many were filled since Begin.
+func (p *Packer) Datagrams() int { return p.sent }
+
+// Flush sends the datagram that is being written.
+func (p *Packer) Flush() {
+	p.coder.tag(partEnd)
+	p.send(p.coder.data)
+	p.sent++
+	p.open()
+}
+
+func (p *Packer) add(tag part, write func(*coder)) {
+	const room = 8 * (transport.MaxDatagram - 1) // one byte is for the end tag
+	before := p.coder.pos
+	p.coder.tag(tag)
+	write(&p.coder)
+	if p.coder.pos > room && before > p.start {
+		p.coder.rewind(before)
+		p.Flush()
+		p.add(tag, write)
+	}
+}
+
+// Snapshot adds a snapshot, as a difference from base unless that is nil.
+func (p *Packer) Snapshot(s, base *game.Snapshot, d Delivery) {
+	p.add(partSnapshot, func(c *coder) {
+		c.delivery(&d)
+		c.snapshot(s, base, nil, Guess{})
+	})
+}
+
+// State adds the player's state after the executed command.
+func (p *Packer) State(veto VetoID, player *game.Player) {
+	s := State{Veto: veto, Player: *player}
+	p.add(partState, func(c *coder) { c.state(&s, p.executed) })
+}
+
+// Warp adds a warp.
+func (p *Packer) Warp(w *game.Warp) { p.add(partWarp, func(c *coder) { c.warp(w) }) }
+
+// Notice adds a notice. They must come in order of ID.
+func (p *Packer) Notice(id NoticeID, n *Notice) {
+	p.add(partNotice, func(c *coder) { p.notices.next(c, &id, n, Guess{}) })
+}

@@ -1,0 +1,131 @@
+package wire
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"hindsight/game/rules"
+)
+
+// Message travels on the reliable stream: it must arrive in order, and may wait.
+// It is JSON with one field set, so a peer can skip what it has never heard of.
+type Message struct {
+	// From the client. The first Settings asks to join.
+	Settings *Settings `json:"settings,omitempty"`
+	Say      *Say      `json:"say,omitempty"`
+	Kill     bool      `json:"kill,omitempty"`
+	WantMap  *Level    `json:"want_map,omitempty"`
+
+	// From the server.
+	Level   *LevelInfo `json:"level,omitempty"`
+	MapPart *MapPart   `json:"map_part,omitempty"`
+	Terms   *Terms     `json:"terms,omitempty"`
+	Roster  *Roster    `json:"roster,omitempty"`
+	Said    *Said      `json:"said,omitempty"`
+	Print   string     `json:"print,omitempty"`
+	Tally   *Tally     `json:"tally,omitempty"`
+}
+
+// Features is a set of optional parts of the protocol. Each end names those
+// that it has, and only those that both name are used.
+type Features uint32
+
+// FeatureZeroPing is Zero Ping Movement: warps that wait for their acknowledgement.
+const FeatureZeroPing Features = 1 << 0
+
+// Limits of text, in characters.
+const (
+	MaxName = 32
+	MaxChat = 200
+)
+
+// Settings are the client's cvars that the server acts on.
+type Settings struct {
+	Features     Features `json:"features"`
+	Name         string   `json:"name"`
+	Snaps        int      `json:"snaps"`
+	Rate         int      `json:"rate"`
+	Delag        int      `json:"delag"`
+	CmdTimeNudge int      `json:"cmd_time_nudge"`
+	DebugDelag   bool     `json:"debug_delag"`
+	// Audit asks for verdicts and tallies, for a report.
+	Audit bool `json:"audit"`
+}
+
+// Say is a line of chat from a client.
+type Say struct {
+	Text string `json:"text"`
+}
+
+// Said is a line of chat for the clients.
+type Said struct {
+	Name string `json:"name"`
+	Text string `json:"text"`
+}
+
+// LevelInfo starts a map.
+type LevelInfo struct {
+	Level  Level          `json:"level"`
+	Player rules.PlayerID `json:"player"`
+	Map    string         `json:"map"`
+	Hash   []byte         `json:"hash"`
+	Size   int            `json:"size"`
+}
+
+// MapPart is the next piece of a map's source.
+type MapPart struct {
+	Level Level  `json:"level"`
+	Data  []byte `json:"data"`
+}
+
+// Terms are the server's cvars that a client acts on.
+type Terms struct {
+	Features  Features     `json:"features"`
+	Hostname  string       `json:"hostname"`
+	Cheats    bool         `json:"cheats"`
+	FrameTime rules.Millis `json:"frame_ms"`
+}
+
+// Roster says who holds a slot. An empty name frees it.
+type Roster struct {
+	Player rules.PlayerID `json:"player"`
+	Name   string         `json:"name"`
+	Bot    bool           `json:"bot"`
+}
+
+// Tally is what only the server knows of a client's play, since he joined.
+type Tally struct {
+	CommandsLost int `json:"commands_lost"`
+	// Refused counts views, eyes and command times that the server clamped.
+	Refused int `json:"refused"`
+	Vetoes  int `json:"vetoes"`
+	// PublishWait is the sum of the waits of Published commands, in ms.
+	PublishWait float64      `json:"publish_wait"`
+	Published   int          `json:"published"`
+	StateHash   uint64       `json:"state_hash"`
+	Happened    rules.Counts `json:"happened"`
+}
+
+// Add adds another client's counts.
+func (t *Tally) Add(other Tally) {
+	t.CommandsLost += other.CommandsLost
+	t.Refused += other.Refused
+	t.Vetoes += other.Vetoes
+	t.PublishWait += other.PublishWait
+	t.Published += other.Published
+}
+
+// Bytes returns the message as it is sent.
+func (m Message) Bytes() []byte {
+	b, _ := json.Marshal(m) // every field is of a type that cannot fail
+	return b
+}
+
+// ParseMessage reads a message.
+func ParseMessage(b []byte) (Message, error) {
+	var m Message
+	if err := json.Unmarshal(b, &m); err != nil {
+		return Message{}, fmt.Errorf("%w: %w", ErrMalformed, err)
+	}
+	return m, nil
+}

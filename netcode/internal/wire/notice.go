@@ -1,0 +1,163 @@
+package wire
+
+import (
+	"hindsight/game"
+	"hindsight/game/frame"
+	"hindsight/game/rules"
+	"hindsight/physics"
+)
+
+// Notice is news that must arrive, but may not wait for news before it. It is
+// repeated in datagrams until acknowledged. Kind says which field holds it.
+type Notice struct {
+	Kind NoticeKind
+	Time rules.Millis // the view time at which it happens
+
+	Event   rules.Event
+	Flight  game.Flight
+	Score   frame.Score // without the name
+	Verdict Verdict
+}
+
+// NoticeID numbers the notices to one client on one map, from 1, and wraps.
+type NoticeID uint16
+
+// After tells whether n is later than other.
+func (n NoticeID) After(other NoticeID) bool { return int16(n-other) > 0 }
+
+// MaxPendingNotices is the most that may await acknowledgement.
+const MaxPendingNotices = 1 << 14
+
+// NoticeKind says what a notice holds.
+type NoticeKind uint8
+
+// The kinds of notice.
+const (
+	NoticeEvent NoticeKind = iota
+	NoticeFlight
+	NoticeScore
+	NoticeVerdict
+	noticeKinds
+)
+
+// Verdict is what the server made of a hitscan shot.
+type Verdict struct {
+	Command rules.CommandID
+	Weapon  rules.Weapon
+	// Void tells that the shooter had died, so that it was not cast.
+	Void bool
+	Hits game.Verdict
+
+	Dump   Dump
+	Dumped bool
+}
+
+// Dump is the server's half of cg_debugDelag: where it had the target.
+type Dump struct {
+	Target               rules.PlayerID
+	Rewound              bool
+	At, FromTime, ToTime rules.Millis
+	Frac                 float64
+	Pos, From, To        physics.Vec
+	LevelTime, RealTime  rules.Millis
+}
+
+// noticeChain codes notices, each leaving out what it shares with the one before it.
+type noticeChain struct {
+	id     NoticeID
+	time   rules.Millis
+	player rules.PlayerID
+	pos    physics.Vec
+	begun  bool
+}
+
+func (ch *noticeChain) next(c *coder, id *NoticeID, n *Notice, guess Guess) {
+	if ch.begun {
+		gap := *id - ch.id - 1
+		natural(c, &gap, 0)
+		set(c, id, ch.id+1+gap)
+		delta(c, &n.Time, ch.time, 0)
+	} else {
+		fixed(c, id, 16)
+		near(c, &n.Time, guess.Time, 18)
+	}
+	ch.id, ch.time, ch.begun = *id, n.Time, true
+	enum(c, &n.Kind, noticeKinds)
+	switch n.Kind {
+	case NoticeEvent:
+		ch.event(c, &n.Event)
+	case NoticeFlight:
+		set(c, &n.Flight.Time, n.Time)
+		c.flight(&n.Flight)
+	case NoticeScore:
+		c.score(&n.Score)
+	case NoticeVerdict:
+		c.verdict(&n.Verdict, guess)
+	}
+}
+
+func (ch *noticeChain) event(c *coder, e *rules.Event) {
+	enum(c, &e.Kind, rules.EventKinds)
+	if c.when(e.Player != ch.player || e.Pos != ch.pos) {
+		c.anybody(&e.Player)
+		c.place(&e.Pos)
+		ch.player, ch.pos = e.Player, e.Pos
+	}
+	set(c, &e.Player, ch.player)
+	set(c, &e.Pos, ch.pos)
+	c.anybody(&e.Other)
+	enum(c, &e.Weapon, rules.WeaponCount)
+	switch e.Kind {
+	case rules.EventFire:
+	case rules.EventTrail:
+		c.place(&e.End)
+		c.normal(&e.Normal)
+	case rules.EventExplosion:
+		fixed(c, &e.Shot, 16)
+		c.normal(&e.Normal)
+	default:
+		natural(c, &e.Amount, 3)
+		enum(c, &e.Cause, rules.Causes)
+	}
+}
+
+func (c *coder) flight(f *game.Flight) {
+	c.player(&f.Owner)
+	if !c.flag(&f.Live) {
+		fixed(c, &f.Shot, 16)
+		return
+	}
+	c.missile(&f.Missile)
+	c.coarseVec(&f.Pos, game.PosGrid, 18)
+	c.coarseVec(&f.Vel, speedGrid, speedBits)
+}
+
+func (c *coder) score(s *frame.Score) {
+	c.player(&s.ID)
+	delta(c, &s.Frags, 0, 4)
+	natural(c, &s.Deaths, 3)
+	natural(c, &s.Ping, 6)
+	natural(c, &s.LossPercent, 0)
+}
+
+func (c *coder) verdict(v *Verdict, guess Guess) {
+	near(c, &v.Command, guess.Command, 16)
+	enum(c, &v.Weapon, rules.WeaponCount)
+	if c.flag(&v.Void) {
+		return
+	}
+	for i := range v.Weapon.Spec().Rays {
+		c.anybody(&v.Hits[i])
+	}
+	if d := &v.Dump; c.flag(&v.Dumped) {
+		c.player(&d.Target)
+		c.flag(&d.Rewound)
+		for _, t := range [...]*rules.Millis{&d.At, &d.FromTime, &d.ToTime, &d.LevelTime, &d.RealTime} {
+			delta(c, t, 0, 20)
+		}
+		c.real(&d.Frac, 0)
+		c.exactVec(&d.Pos)
+		c.exactVec(&d.From)
+		c.exactVec(&d.To)
+	}
+}

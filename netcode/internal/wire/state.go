@@ -1,0 +1,133 @@
+package wire
+
+import (
+	"hash/crc32"
+
+	"hindsight/game"
+	"hindsight/game/rules"
+	"hindsight/physics"
+)
+
+// State is a player's exact state after one of his commands.
+type State struct {
+	Command rules.CommandID
+	Veto    VetoID
+	Player  game.Player
+}
+
+// Digest stands for a player's state.
+type Digest uint32
+
+// Digester makes digests without allocating. They cover exactly what a State
+// carries, so whatever makes two differ, a veto mends.
+type Digester struct{ coder coder }
+
+// Sum returns p's digest.
+func (d *Digester) Sum(p *game.Player) Digest {
+	d.coder.reset(d.coder.data[:0], false)
+	d.coder.playerState(p)
+	return Digest(crc32.ChecksumIEEE(d.coder.data))
+}
+
+func (c *coder) state(s *State, executed rules.CommandID) {
+	set(c, &s.Command, executed)
+	fixed(c, &s.Veto, 8)
+	c.playerState(&s.Player)
+	c.tuning(&s.Player.Tuning)
+}
+
+// playerState leaves out the tuning, which follows from the last warp's ID.
+func (c *coder) playerState(p *game.Player) {
+	c.movement(&p.State)
+	c.gun(&p.Gun)
+	for i := range p.Missiles {
+		if m := &p.Missiles[i]; c.flag(&m.Live) {
+			c.missile(m)
+			c.exactVec(&m.Pos)
+			c.exactVec(&m.Vel)
+		}
+	}
+	natural(c, &p.Anchor.At, 20)
+	c.exactVec(&p.Anchor.Eye)
+	c.real(&p.Anchor.Speed, 0)
+	natural(c, &p.Clock, 20)
+	fixed(c, &p.Warp, 16)
+	fixed(c, &p.Life, 8)
+	fixed(c, &p.Teleports, 8)
+	signed(c, &p.Facing, 16)
+}
+
+func (c *coder) movement(s *physics.State) {
+	c.exactVec(&s.Pos)
+	c.exactVec(&s.Vel)
+	c.exactQuat(&s.Body)
+	natural(c, &s.Mode, 0)
+	natural(c, &s.Flags, 3)
+	delta(c, &s.Timer, 0, 0)
+	natural(c, &s.TimerKind, 0)
+	delta(c, &s.Ground, 0, 0)
+	fixed(c, &s.WaterLevel, 2)
+	natural(c, &s.WaterType, 0)
+}
+
+func (c *coder) gun(g *game.Gun) {
+	enum(c, &g.Weapon, rules.WeaponCount)
+	enum(c, &g.Next, rules.WeaponCount)
+	enum(c, &g.Phase, game.GunPhases)
+	delta(c, &g.Wait, 0, 6)
+	fixed(c, &g.Owned, int(rules.WeaponCount))
+	for i := range g.Ammo {
+		delta(c, &g.Ammo[i], 0, 2)
+	}
+	fixed(c, &g.Shots, 16)
+	fixed(c, &g.Seed, 32)
+}
+
+// missile codes all but the position and velocity, which need not always be exact.
+func (c *coder) missile(m *game.Missile) {
+	c.flag(&m.Resting)
+	enum(c, &m.Weapon, rules.WeaponCount)
+	c.require(!m.Weapon.Hitscan())
+	fixed(c, &m.Shot, 16)
+	natural(c, &m.Age, 0)
+}
+
+func (c *coder) tuning(t *game.Tuning) {
+	usual := physics.DefaultParams()
+	usuals := paramFields(&usual)
+	for i, field := range paramFields(&t.Move) {
+		c.real(field, *usuals[i])
+	}
+	c.require(t.Move.Mass > 0)
+	enum(c, &t.FixedStep, game.MaxStep+1)
+	c.flag(&t.WalkThrough)
+}
+
+// paramFields lists the parameters in their order on the wire.
+func paramFields(p *physics.Params) [20]*float64 {
+	return [...]*float64{
+		&p.RunSpeed, &p.Gravity, &p.JumpSpeed, &p.GroundAccel, &p.AirAccel, &p.WaterAccel, &p.FlyAccel, &p.NoclipAccel,
+		&p.GroundFriction, &p.WaterFriction, &p.FlyFriction, &p.SpectatorFriction, &p.NoclipFriction, &p.StopSpeed,
+		&p.DuckScale, &p.SwimScale, &p.SinkSpeed, &p.StepHeight, &p.Mass, &p.Knockback,
+	}
+}
+
+func (c *coder) warp(w *game.Warp) {
+	fixed(c, &w.ID, 16)
+	enum(c, &w.Kind, game.WarpKinds)
+	natural(c, &w.Deadline, 20)
+	switch w.Kind {
+	case game.WarpKnock:
+		fixed(c, &w.Points, 8)
+		for i := range w.Impulse {
+			delta(c, &w.Impulse[i], 0, 6)
+		}
+	case game.WarpSpawn:
+		c.exactVec(&w.Pos)
+		signed(c, &w.Facing, 16)
+		fixed(c, &w.Life, 8)
+		c.gun(&w.Gun)
+	case game.WarpTune:
+		c.tuning(&w.Tuning)
+	}
+}
