@@ -1,0 +1,134 @@
+package client
+
+import (
+	"math"
+	"time"
+
+	"hindsight/config"
+	"hindsight/game"
+	"hindsight/game/frame"
+	"hindsight/game/rules"
+	"hindsight/netcode/internal/timing"
+	"hindsight/physics"
+)
+
+// camera smooths what the steps leave sudden: stairs, ducking, landings and corrections.
+type camera struct {
+	stair, duck fade
+	dip         float64 // the depth of the last landing, in u
+	landed      rules.Millis
+	// lift is their sum along up after the newest step, and lastLift after the one before.
+	lift, lastLift float64
+
+	slip      physics.Vec // a correction that is being eased out
+	slipAt    time.Duration
+	slipDecay time.Duration
+}
+
+// fade is an offset that falls evenly to nothing, by the command clock.
+type fade struct {
+	size  float64
+	since rules.Millis
+}
+
+const (
+	stairTime rules.Millis = 200
+	duckTime  rules.Millis = 100
+	dipTime   rules.Millis = 150
+	riseTime  rules.Millis = 300
+
+	// In u.
+	maxStair  = 32
+	maxDip    = 20
+	maxLift   = 56
+	chaseBack = 120
+	chaseUp   = 24
+
+	dipPerSpeed = 0.025 // u for each u/s of impact
+)
+
+func (f fade) at(now, length rules.Millis) float64 {
+	return f.size * max(0, min(1, 1-float64(now-f.since)/float64(length)))
+}
+
+func (c *camera) step(before, after *game.Player, out *game.Outcome) {
+	if after.Teleports != before.Teleports {
+		*c = camera{}
+		return
+	}
+	now := after.Clock
+	if out.Stepped != 0 {
+		c.stair = fade{size: max(-maxStair, c.stair.at(now, stairTime)-out.Stepped), since: now}
+	}
+	if change := after.EyeHeight() - before.EyeHeight(); change != 0 {
+		c.duck = fade{size: c.duck.at(now, duckTime) - change, since: now}
+	}
+	for _, e := range out.Events {
+		if e.Kind == rules.EventLand {
+			c.dip, c.landed = min(maxDip, float64(e.Amount)*dipPerSpeed), now
+		}
+	}
+	since := float64(now - c.landed)
+	dip := c.dip * max(0, min(since/float64(dipTime), 1-(since-float64(dipTime))/float64(riseTime)))
+	c.lastLift, c.lift = c.lift, max(-maxLift, min(maxLift, c.stair.at(now, stairTime)+c.duck.at(now, duckTime)-dip))
+}
+
+// corrected keeps the eye where it was, and starts to ease it to where it should be.
+func (c *camera) corrected(before, after *game.Player, now time.Duration, vars *config.Client) {
+	slip := c.slipLeft(now).Add(before.Pos.Sub(after.Pos))
+	if before.Teleports != after.Teleports || physics.Length(slip) > vars.ErrorSnap {
+		slip = physics.Vec{}
+	}
+	c.slip, c.slipAt, c.slipDecay = slip, now, time.Duration(vars.ErrorDecay)*time.Millisecond
+}
+
+func (c *camera) slipLeft(now time.Duration) physics.Vec {
+	if now-c.slipAt >= c.slipDecay {
+		return physics.Vec{}
+	}
+	return physics.Scale(c.slip, 1-float64(now-c.slipAt)/float64(c.slipDecay))
+}
+
+// between returns the last two steps, and how far this frame is from one to the other.
+func (p *play) between() (from, to *game.Player, frac float64) {
+	pr := &p.prediction
+	to = pr.player()
+	before := pr.step(pr.newest() - 1)
+	if before == nil || before.player.Teleports != to.Teleports || before.player.Clock >= to.Clock {
+		return to, to, 1
+	}
+	from = &before.player
+	return from, to, math.Min(1, 1-float64(pr.next-p.now)/float64(timing.Duration(to.Clock-from.Clock)))
+}
+
+// eye returns where this frame is drawn from.
+func (p *play) eye() physics.Vec {
+	from, to, frac := p.between()
+	if pose := p.scene.Find(p.id); p.vars.NoPredict && pose != nil {
+		return physics.MulAdd(pose.Pos, physics.EyeHeightOf(pose.Ducked, pose.Dead), to.Up())
+	}
+	lift := p.camera.lastLift + (p.camera.lift-p.camera.lastLift)*frac
+	eye := physics.MulAdd(physics.Lerp(from.Eye(), to.Eye(), frac), lift, to.Up()).Add(p.camera.slipLeft(p.now))
+	if to.Mode == physics.Noclip {
+		return game.SnapEye(eye)
+	}
+	return p.scene.DrawnEye(to, eye)
+}
+
+func (p *play) ownBody() frame.Player {
+	if pose := p.scene.Find(p.id); p.vars.NoPredict && pose != nil {
+		return pose.Player
+	}
+	from, me, frac := p.between()
+	return frame.Player{
+		ID: p.id, Pos: physics.Lerp(from.Pos, me.Pos, frac).Add(p.camera.slipLeft(p.now)), Vel: me.Vel, Body: me.Body,
+		Aim: p.shown.aim, Hull: me.Hull(), Weapon: me.Gun.Weapon,
+		Ducked: me.Flags&physics.Ducked != 0, OnGround: me.Flags&physics.OnGround != 0, Dead: me.Dead(),
+	}
+}
+
+// stepBack moves the camera behind the player, as far as walls allow.
+func (p *play) stepBack(c *frame.Camera) {
+	goal := c.Eye.Add(physics.Rotate(c.Orient, physics.Vec{-chaseBack, 0, chaseUp}))
+	c.Eye, c.Outside = p.scene.Trace(c.Eye, goal, physics.Hull{Box: physics.Bounds{}.Grow(5)}, physics.Solid).End, true
+}

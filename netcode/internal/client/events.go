@@ -1,0 +1,125 @@
+package client
+
+import (
+	"slices"
+
+	"hindsight/config"
+	"hindsight/game"
+	"hindsight/game/frame"
+	"hindsight/game/rules"
+	"hindsight/netcode/internal/wire"
+)
+
+// notices holds what has yet to be seen and heard.
+type notices struct {
+	unbroken wire.NoticeID // all up to this one have come
+	beyond   [wire.MaxPendingNotices]bool
+	waiting  []wire.Notice // the server's events, for the view to reach them
+	own      []rules.Event // predicted events
+}
+
+// staleEvent is the age past which an event is no longer worth playing.
+const staleEvent rules.Millis = 4000
+
+// fresh tells whether a notice comes for the first time.
+func (n *notices) fresh(id wire.NoticeID) bool {
+	const size = wire.MaxPendingNotices
+	if !id.After(n.unbroken) || id-n.unbroken > size || n.beyond[id%size] {
+		return false
+	}
+	n.beyond[id%size] = true
+	for n.beyond[(n.unbroken+1)%size] {
+		n.unbroken++
+		n.beyond[n.unbroken%size] = false
+	}
+	return true
+}
+
+func (p *play) heedNotice(n *wire.Numbered) {
+	p.probe.Noticed(&n.Notice)
+	switch n.Kind {
+	case wire.NoticeEvent:
+		if len(p.notices.waiting) < wire.MaxPendingNotices {
+			p.notices.waiting = append(p.notices.waiting, n.Notice)
+		}
+	case wire.NoticeFlight:
+		p.missiles.learn(n.Flight, p.now)
+	case wire.NoticeScore:
+		// Only a notice that was overtaken can be older, and it cannot be far behind.
+		if s := &p.scores[n.Score.ID]; !s.known || s.notice-n.ID > wire.MaxPendingNotices {
+			*s = score{Score: n.Score, notice: n.ID, known: true}
+		}
+	case wire.NoticeVerdict:
+		p.printDump(&n.Verdict)
+	}
+}
+
+// eventSet is a set of kinds of event.
+type eventSet uint64
+
+func kindsOf(events []rules.Event) (set eventSet) {
+	for i := range events {
+		set |= 1 << events[i].Kind
+	}
+	return set
+}
+
+// announce queues the events of a step, of the given kinds. The server sends
+// the player no echo of them.
+func (p *play) announce(c *game.Command, out *game.Outcome, kinds eventSet) {
+	for _, e := range out.Events {
+		if kinds&(1<<e.Kind) == 0 {
+			continue
+		}
+		p.notices.own = append(p.notices.own, e)
+		if e.Kind == rules.EventFire {
+			p.showShot(c, &out.Shot)
+		}
+	}
+}
+
+// showShot draws a shot at once, in the frame that it was aimed in.
+func (p *play) showShot(c *game.Command, shot *game.Shot) {
+	scene := &p.prediction.scene
+	p.history.Pose(scene, c.ShotView())
+	if !shot.Weapon.Hitscan() && !p.vars.NoPredict {
+		p.missiles.launch(p.id, scene.Launch(shot), p.now)
+	}
+	for i := range shot.Weapon.Spec().Rays {
+		ray := scene.Cast(shot, i)
+		p.notices.own = append(p.notices.own, ray.Trail(shot))
+	}
+	p.keepDump(shot, scene)
+}
+
+// playEvents hands the frame the events that are due.
+func (p *play) playEvents(f *frame.Frame) {
+	n := &p.notices
+	n.own = slices.DeleteFunc(n.own, func(e rules.Event) bool {
+		due := !p.vars.NoPredict || e.Command <= p.stream.executed
+		if due {
+			p.playEvent(f, e)
+		}
+		return due
+	})
+	n.waiting = slices.DeleteFunc(n.waiting, func(w wire.Notice) bool {
+		due := w.Time <= f.ViewTime || p.urgent(w.Event.Kind)
+		if due && f.ViewTime-w.Time <= staleEvent {
+			p.playEvent(f, w.Event)
+		} else if due && p.vars.ShowMiss {
+			p.printf(config.Yellow, "miss: an event was lost: it came %d ms late", f.ViewTime-w.Time)
+		}
+		return due
+	})
+}
+
+// urgent tells whether an event plays on arrival, rather than when the view reaches it.
+func (p *play) urgent(kind rules.EventKind) bool {
+	return kind == rules.EventPain || kind == rules.EventDeath || kind == rules.EventExplosion && p.vars.EarlyTransition
+}
+
+func (p *play) playEvent(f *frame.Frame, e rules.Event) {
+	if e.Kind != rules.EventExplosion || p.missiles.end(rules.MissileID{Owner: e.Player, Shot: e.Shot}, p.now) {
+		f.Events = append(f.Events, e)
+	}
+}

@@ -1,0 +1,78 @@
+package client
+
+import (
+	"hindsight/config"
+	"hindsight/game/rules"
+	"hindsight/netcode/internal/wire"
+)
+
+func (c *Client) send(m wire.Message) {
+	if c.conn.Open() {
+		c.conn.SendMessage(c.now, m.Bytes())
+	}
+}
+
+// Say sends a line of chat.
+func (c *Client) Say(text string) {
+	c.send(wire.Message{Say: &wire.Say{Text: config.CleanText(text, wire.MaxChat)}})
+}
+
+// Kill asks for the player's own death.
+func (c *Client) Kill() { c.send(wire.Message{Kill: true}) }
+
+// exchangeMessages works the reliable stream.
+func (c *Client) exchangeMessages() {
+	v := &c.vars
+	settings := wire.Settings{
+		Features: wire.FeatureZeroPing, Name: v.Name, Snaps: v.Snaps, Rate: v.Rate, Delag: v.Delag,
+		CmdTimeNudge: v.CmdTimeNudge, DebugDelag: v.DebugDelag, Audit: c.options.Audit,
+	}
+	if settings != c.settings && c.conn.Open() {
+		c.settings = settings
+		c.send(wire.Message{Settings: &c.settings})
+	}
+	for c.err == nil {
+		b, ok := c.conn.NextMessage(c.now)
+		if !ok {
+			return
+		}
+		if m, err := wire.ParseMessage(b); err != nil || !c.heed(m) {
+			c.Malformed++
+		}
+	}
+}
+
+// maxPrint is the longest line that a server may print, in characters.
+const maxPrint = 400
+
+func validPlayer(id rules.PlayerID) bool { return id >= 0 && id < rules.MaxPlayers }
+
+// heed acts on a message, and tells whether it was sound.
+func (c *Client) heed(m wire.Message) bool {
+	switch {
+	case m.Terms != nil:
+		c.terms = *m.Terms
+		c.terms.FrameTime = max(0, min(c.terms.FrameTime, 1000))
+		c.applyVars()
+	case m.Level != nil:
+		if !validPlayer(m.Level.Player) {
+			return false
+		}
+		c.beginLevel(*m.Level)
+	case m.MapPart != nil:
+		c.receiveMapPart(*m.MapPart)
+	case m.Roster != nil:
+		if !validPlayer(m.Roster.Player) {
+			return false
+		}
+		m.Roster.Name = config.CleanText(m.Roster.Name, wire.MaxName)
+		c.roster[m.Roster.Player] = *m.Roster
+	case m.Said != nil:
+		c.printf(config.Green, "%s: %s", config.CleanText(m.Said.Name, wire.MaxName), config.CleanText(m.Said.Text, wire.MaxChat))
+	case m.Print != "":
+		c.printf(config.White, "%s", config.CleanText(m.Print, maxPrint))
+	case m.Tally != nil:
+		c.probe.Tallied(m.Tally)
+	}
+	return true
+}

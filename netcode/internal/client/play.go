@@ -1,0 +1,135 @@
+package client
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"hindsight/game"
+	"hindsight/game/frame"
+	"hindsight/game/rules"
+	"hindsight/maps"
+	"hindsight/netcode/internal/history"
+	"hindsight/netcode/internal/wire"
+	"hindsight/physics"
+)
+
+// play is the client's state on one map.
+type play struct {
+	*Client
+	level wire.Level
+	id    rules.PlayerID
+
+	// From the server.
+	history history.History
+	down    wire.Down
+	vitals  game.Vitals
+	notices notices
+	scores  [rules.MaxPlayers]score
+
+	controls   game.Controls
+	prediction prediction
+	stream     commandStream
+	clock      viewClock
+	camera     camera
+	missiles   missiles
+	lagometer  lagometer
+	dumps      []pendingDump
+
+	scene game.Scene // as drawn
+	// shown is the frame on screen, and click the one that was there when attack was pressed.
+	shown, click sight
+	clicked      bool
+}
+
+// sight is what a shot needs of a drawn frame.
+type sight struct {
+	view game.View
+	aim  physics.Aim
+	eye  physics.Vec
+}
+
+// interruption is how long the server may be silent before the HUD says so.
+const interruption = time.Second
+
+func newPlay(c *Client, info wire.LevelInfo, m *maps.Map) *play {
+	p := &play{Client: c, level: info.Level, id: info.Player, scene: game.Scene{Map: m}}
+	p.prediction = prediction{base: step{player: game.NewPlayer()}, scene: game.Scene{Map: m}}
+	return p
+}
+
+// frame makes the commands that are due, and draws.
+func (p *play) frame(in frame.Input, f *frame.Frame) {
+	if p.history.Newest() == nil {
+		p.sendCommands()
+		return
+	}
+	if p.shown.view.From == 0 {
+		// Nothing is on screen yet, so the first commands name what soon will be.
+		p.shown.view, p.prediction.next = p.nextView(), p.now
+	}
+	p.controls.Take(in)
+	if in.Tapped&frame.Attack != 0 && !p.clicked {
+		p.click, p.clicked = p.shown, true
+	}
+	p.reconcile()
+	p.predict()
+	p.sendCommands()
+
+	view := p.nextView()
+	p.history.Pose(&p.scene, view)
+	me := p.prediction.player()
+	p.shown = sight{view: view, aim: p.controls.Aim(), eye: p.eye()}
+	p.lagometer.frame(view.At - p.history.Newest().Time)
+	if me.Teleports == 0 && me.Mode == physics.Frozen {
+		return // he has not spawned yet
+	}
+
+	f.Map, f.ViewTime = p.scene.Map, view.At
+	f.Self = me.Self(p.id, p.shown.aim, p.vitals)
+	f.Self.Eye = p.shown.eye
+	f.Camera = frame.Camera{Eye: p.shown.eye, Orient: p.shown.aim.Orient(me.Body)}
+	p.drawPlayers(f)
+	p.playEvents(f)
+	p.drawMissiles(f)
+	p.drawScores(f)
+	f.Link = p.lagometer.link()
+	f.Link.Ping, f.Link.Interrupted = p.scores[p.id].Ping, p.conn.Silence(p.now) > interruption
+}
+
+func (p *play) drawPlayers(f *frame.Frame) {
+	for i := range p.scene.Players {
+		if pose := &p.scene.Players[i]; pose.ID != p.id {
+			f.Players = append(f.Players, pose.Player)
+		}
+	}
+	if p.vars.ThirdPerson {
+		f.Players = append(f.Players, p.ownBody())
+		p.stepBack(&f.Camera)
+	}
+	for _, body := range f.Players {
+		if p.vars.DrawBBox && !body.Dead {
+			f.Outlines = append(f.Outlines, frame.Outline{Player: body.ID, Pos: body.Pos, Hull: body.Hull})
+		}
+	}
+}
+
+// score is a scoreboard row, and the notice that it came in.
+type score struct {
+	frame.Score
+	notice wire.NoticeID
+	known  bool
+}
+
+func (p *play) drawScores(f *frame.Frame) {
+	for id, who := range p.roster {
+		if who.Name != "" {
+			row := p.scores[id].Score
+			row.ID, row.Name, row.Bot = rules.PlayerID(id), who.Name, who.Bot
+			f.Scores = append(f.Scores, row)
+		}
+	}
+	slices.SortStableFunc(f.Scores, func(a, b frame.Score) int {
+		return cmp.Or(cmp.Compare(b.Frags, a.Frags), cmp.Compare(a.Deaths, b.Deaths))
+	})
+}

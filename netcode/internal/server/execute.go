@@ -1,0 +1,61 @@
+package server
+
+import (
+	"time"
+
+	"hindsight/game"
+	"hindsight/netcode/internal/wire"
+)
+
+func (s *Server) runGuestCommand(g *guest, c *game.Command, arrived time.Duration) {
+	m := g.member
+	if !g.checks.pass(c, m.seat.Player.Tuning.StepLength(c.Msec), &s.history) {
+		m.tally.Refused++
+	}
+	g.pings.note(s.now, c.View.At)
+	s.history.Pose(&s.viewed, c.View)
+	warp := m.seat.Player.Warp
+	digest := s.execute(m, c, &s.viewed, arrived)
+	forced := m.seat.Player.Warp != warp && (!c.Acks || c.Warp != m.seat.Player.Warp)
+	if forced && s.zeroPing(g) || g.claims.differs(c.ID, digest) {
+		g.veto()
+	}
+}
+
+// execute runs one command of a guest or a bot, and returns the digest of the result.
+func (s *Server) execute(m *member, c *game.Command, scene *game.Scene, arrived time.Duration) wire.Digest {
+	out := s.match.Run(m.seat, c, scene)
+	s.observer.Ran(m.id, c, &m.seat.Player, out)
+	if out.EyeRefused {
+		m.tally.Refused++
+	}
+	if out.Fired && out.Shot.Weapon.Hitscan() {
+		s.judge(m, c, &out.Shot)
+	}
+	m.track.record(c, &m.seat.Player, arrived)
+	digest := s.digester.Sum(&m.seat.Player)
+	s.stateHash = (s.stateHash ^ uint64(digest) ^ uint64(m.id)<<32) * hashPrime
+	return digest
+}
+
+// hashPrime is FNV's, for 64 bits.
+const hashPrime = 1099511628211
+
+func (s *Server) judge(m *member, c *game.Command, shot *game.Shot) {
+	v := wire.Verdict{Command: c.ID, Weapon: shot.Weapon, Void: !m.seat.Alive()}
+	g := m.guest
+	if !v.Void {
+		scene, rewound := &s.present, false
+		if g != nil {
+			scene, rewound = s.rewind(g, shot.Weapon, c.ShotView())
+		}
+		v.Hits = s.match.Judge(shot, scene)
+		if g != nil && g.settings.DebugDelag && s.vars.Cheats {
+			v.Dump, v.Dumped = s.dump(c, shot, scene, rewound)
+		}
+	}
+	s.observer.Judged(m.id, &v)
+	if g != nil && (g.settings.Audit || v.Dumped) {
+		g.outbox.post(&wire.Notice{Kind: wire.NoticeVerdict, Time: s.snapshot.Time, Verdict: v})
+	}
+}

@@ -1,0 +1,149 @@
+package server
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"hindsight/config"
+	"hindsight/game"
+	"hindsight/game/frame"
+	"hindsight/game/rules"
+	"hindsight/netcode/internal/wire"
+)
+
+// member holds a player's slot from one map to the next. He is a guest or a bot.
+type member struct {
+	id    rules.PlayerID
+	name  string
+	guest *guest
+	bot   *botPlayer
+	tally wire.Tally
+
+	// These are for one map. seat is nil while a guest loads it.
+	seat  *game.Seat
+	track track
+	score frame.Score // as last announced
+}
+
+var errFull = errors.New("the server is full")
+
+func (s *Server) freeSlot() (rules.PlayerID, error) {
+	free, taken := rules.Nobody, 0
+	for id, m := range s.members {
+		if m != nil {
+			taken++
+		} else if free == rules.Nobody {
+			free = rules.PlayerID(id)
+		}
+	}
+	if taken >= s.vars.MaxPlayers {
+		return rules.Nobody, errFull
+	}
+	return free, nil
+}
+
+// enrol gives m a slot and a name, and tells everyone.
+func (s *Server) enrol(m *member, name string) error {
+	id, err := s.freeSlot()
+	if err != nil {
+		return err
+	}
+	m.id, m.name = id, s.uniqueName(m, name)
+	s.members[id] = m
+	s.tell(wire.Message{Roster: m.roster()})
+	s.announce(m.name + " joined")
+	s.enterLevel(m)
+	return nil
+}
+
+func (m *member) roster() *wire.Roster {
+	return &wire.Roster{Player: m.id, Name: m.name, Bot: m.bot != nil}
+}
+
+// uniqueName cleans a wished-for name, and numbers it if another player has it.
+func (s *Server) uniqueName(m *member, wish string) string {
+	if wish = strings.TrimSpace(config.CleanText(wish, wire.MaxName)); wish == "" {
+		wish = "Player"
+	}
+	name := wish
+	for n := 2; s.named(name) != nil && s.named(name) != m; n++ {
+		name = fmt.Sprintf("%s %d", config.CleanText(wish, wire.MaxName-3), n)
+	}
+	return name
+}
+
+func (s *Server) named(name string) *member {
+	for _, m := range s.members {
+		if m != nil && strings.EqualFold(m.name, name) {
+			return m
+		}
+	}
+	return nil
+}
+
+func (s *Server) rename(m *member, wish string) {
+	if name := s.uniqueName(m, wish); name != m.name {
+		s.announce(m.name + " is now called " + name)
+		m.name = name
+		s.tell(wire.Message{Roster: m.roster()})
+	}
+}
+
+func (s *Server) enterLevel(m *member) {
+	m.seat, m.track, m.score = nil, track{}, frame.Score{ID: m.id}
+	if m.guest != nil {
+		s.offerLevel(m.guest)
+		return
+	}
+	m.seat = s.match.Join(m.id, 0)
+	m.bot.restart(s.nextFrame)
+}
+
+func (s *Server) remove(m *member, reason string) {
+	if m.seat != nil {
+		s.match.Leave(m.seat)
+	}
+	if m.guest != nil {
+		s.departed.Add(m.tally)
+	}
+	s.members[m.id] = nil
+	s.tell(wire.Message{Roster: &wire.Roster{Player: m.id}})
+	s.announce(m.name + " left: " + reason)
+}
+
+// tell sends a message to every guest who has a slot.
+func (s *Server) tell(m wire.Message) {
+	b := m.Bytes()
+	for _, g := range s.guests {
+		if g.member != nil {
+			g.conn.SendMessage(s.now, b)
+		}
+	}
+}
+
+func (s *Server) announce(line string) {
+	s.print(line)
+	s.tell(wire.Message{Print: line})
+}
+
+// Say sends a line of chat to everyone.
+func (s *Server) Say(name, text string) {
+	if text = strings.TrimSpace(config.CleanText(text, wire.MaxChat)); text != "" {
+		s.print(name + ": " + text)
+		s.tell(wire.Message{Said: &wire.Said{Name: name, Text: text}})
+	}
+}
+
+// Players returns the scoreboard's rows, in order of ID.
+func (s *Server) Players() []frame.Score {
+	var rows []frame.Score
+	for _, m := range s.members {
+		if m != nil {
+			row := m.score
+			row.Name, row.Bot = m.name, m.bot != nil
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}

@@ -1,0 +1,102 @@
+package server
+
+import (
+	"time"
+
+	"hindsight/game/rules"
+	"hindsight/netcode/internal/deque"
+	"hindsight/netcode/internal/timing"
+	"hindsight/netcode/internal/wire"
+)
+
+// spreadNews posts what has happened in the match since the last frame.
+func (s *Server) spreadNews() {
+	for _, f := range s.match.Flights {
+		s.post(&wire.Notice{Kind: wire.NoticeFlight, Time: f.Time, Flight: f}, rules.Nobody)
+	}
+	for i := range s.match.Events {
+		e := &s.match.Events[i]
+		s.observer.Happened(e)
+		n, predictor := &wire.Notice{Kind: wire.NoticeEvent, Time: s.snapshot.Time, Event: *e}, rules.Nobody
+		if e.Command != 0 {
+			predictor = e.Player
+			// A step is heard when its maker's published track gets there. A shot
+			// does not wait, since its damage does not.
+			if m := s.members[e.Player]; m != nil && e.Kind != rules.EventFire && e.Kind != rules.EventTrail {
+				n.Time += m.track.lag()
+			}
+		}
+		s.post(n, predictor)
+	}
+	s.match.Flights, s.match.Events = s.match.Flights[:0], s.match.Events[:0]
+}
+
+// post sends a notice to every guest in the match but one.
+func (s *Server) post(n *wire.Notice, except rules.PlayerID) {
+	for _, g := range s.guests {
+		if g.playing() && g.member.id != except {
+			g.outbox.post(n)
+		}
+	}
+}
+
+// pingPeriod is how often the scoreboard's ping and loss change.
+const pingPeriod = time.Second
+
+func (s *Server) spreadScores() {
+	for _, seat := range s.match.Seats {
+		m := s.members[seat.ID]
+		score := m.score
+		score.Frags, score.Deaths = seat.Frags, seat.Deaths
+		if g := m.guest; g != nil && s.now >= g.pings.due {
+			g.pings.due = s.now + pingPeriod
+			score.Ping, score.LossPercent = timing.Millis(g.conn.RoundTrip()), int(100*g.conn.MeasuredLoss()+0.5)
+			if s.vars.TruePing {
+				score.Ping = g.pings.mean()
+			}
+		}
+		if score != m.score {
+			m.score = score
+			s.post(&wire.Notice{Kind: wire.NoticeScore, Time: s.snapshot.Time, Score: score}, rules.Nobody)
+		}
+	}
+}
+
+// pings measures true ping: how old a command's view is when it is run. That is
+// the lag that a player feels, with his view delay and nudge in it.
+type pings struct {
+	recent deque.Deque[ping]
+	sum    rules.Millis
+	slow   float64 // a mean over some seconds, in ms
+	due    time.Duration
+}
+
+type ping struct {
+	at  time.Duration
+	age rules.Millis
+}
+
+const (
+	pingWindow = 500 * time.Millisecond
+	// slowPingWeight is one command's share of the slow mean.
+	slowPingWeight = 1.0 / 500
+)
+
+func (p *pings) note(now time.Duration, view rules.Millis) {
+	age := timing.Millis(now) - view
+	if p.recent.Len() == 0 {
+		p.slow = float64(age)
+	}
+	p.slow += float64((float64(age) - p.slow) * slowPingWeight)
+	p.recent.Push(ping{at: now, age: age})
+	p.sum += age
+	for now-p.recent.Front().at > pingWindow {
+		p.sum -= p.recent.Front().age
+		p.recent.Pop()
+	}
+}
+
+func (p *pings) mean() rules.Millis { return max(0, p.sum/rules.Millis(max(1, p.recent.Len()))) }
+
+// usual returns the true ping that a lag spike departs from.
+func (p *pings) usual() rules.Millis { return rules.Millis(p.slow) }

@@ -1,0 +1,108 @@
+package server
+
+import (
+	"time"
+
+	"hindsight/game"
+	"hindsight/game/rules"
+	"hindsight/netcode/internal/deque"
+	"hindsight/netcode/internal/history"
+	"hindsight/netcode/internal/timing"
+	"hindsight/netcode/internal/wire"
+)
+
+// outbox is what the server has to tell one client.
+type outbox struct {
+	baseline game.SnapshotID // the newest that he has acknowledged
+	delivery wire.Delivery
+	due      rules.Millis  // of the next snapshot, under snaps
+	clear    time.Duration // when rate has paid for what was sent
+
+	notices     deque.Deque[pendingNotice]
+	acked       wire.NoticeID
+	lastWarp    game.WarpID
+	warpRepeats [maxWarpsInFlight]timing.Repeat
+}
+
+type pendingNotice struct {
+	notice *wire.Notice // shared between clients
+	repeat timing.Repeat
+}
+
+const (
+	// A notice is repeated at once until nine in ten get through, and then at growing intervals.
+	noticeRisk   = 0.1
+	noticeCopies = 4
+	// maxDatagrams is how many one client gets in a frame. Further notices wait.
+	maxDatagrams = 3
+	tallyPeriod  = time.Second
+)
+
+func (o *outbox) post(n *wire.Notice) { o.notices.Push(pendingNotice{notice: n}) }
+
+func (o *outbox) acknowledge(up *wire.Up) {
+	o.baseline = max(o.baseline, up.Snapshot)
+	for up.Notice.After(o.acked) && o.notices.Len() > 0 {
+		o.notices.Pop()
+		o.acked++
+	}
+}
+
+func (s *Server) snapshotInterval(g *guest) rules.Millis {
+	if g.settings.Snaps > 0 {
+		return max(s.frameTime(), rules.Millis(1000/g.settings.Snaps))
+	}
+	return s.frameTime()
+}
+
+// send sends a guest this frame's snapshot and what rides with it. Snaps and
+// rate leave out whole snapshots, never parts, so an ID always means the same.
+func (s *Server) send(g *guest) {
+	o := &g.outbox
+	if !g.playing() || s.snapshot.Time < o.due {
+		return
+	}
+	if s.now < o.clear {
+		o.delivery.Held = true
+		return
+	}
+	o.due = max(o.due+s.snapshotInterval(g), s.snapshot.Time)
+	before := g.conn.BytesOut
+
+	var base *game.Snapshot
+	if s.snapshot.ID-o.baseline < history.Slots/2 {
+		base = s.history.Get(o.baseline)
+	}
+	o.delivery.Count++
+	o.delivery.Vitals = g.member.seat.Vitals
+	s.packer.Begin(s.level, g.intake.executed, g.write)
+	s.packer.Snapshot(&s.snapshot, base, o.delivery)
+	o.delivery.Held = false
+	s.sendWarps(g)
+	if !g.intake.idle && (g.claims.open() || !s.zeroPing(g)) {
+		s.packer.State(g.claims.veto, &g.member.seat.Player)
+	}
+	s.sendNotices(g)
+	s.packer.Flush()
+
+	if rate := g.settings.Rate; rate > 0 {
+		cost := time.Duration(g.conn.BytesOut-before) * time.Second / time.Duration(rate)
+		o.clear = max(o.clear, s.now-timing.Duration(s.frameTime())) + cost
+	}
+	if g.settings.Audit && s.now >= g.tallyDue {
+		tally := s.Tally(g.member.id)
+		g.conn.SendMessage(s.now, wire.Message{Tally: &tally}.Bytes())
+		g.tallyDue = s.now + tallyPeriod
+	}
+}
+
+func (s *Server) sendNotices(g *guest) {
+	o, loss := &g.outbox, g.conn.Loss()
+	dense := timing.Copies(loss, noticeRisk, noticeCopies)
+	for i := 0; i < o.notices.Len() && s.packer.Datagrams() < maxDatagrams-1; i++ {
+		if p := o.notices.At(i); p.repeat.Due(s.now) {
+			p.repeat.Sent(s.now, dense, loss)
+			s.packer.Notice(o.acked+wire.NoticeID(i+1), p.notice)
+		}
+	}
+}

@@ -1,0 +1,170 @@
+// Package server is the server as a state machine: packets and the time go in,
+// and packets come out. It owns no goroutine, socket or clock.
+//
+// A command's path: intake.go queues it, viewcheck.go checks the view that it
+// names, execute.go runs it in that view, rewind.go picks the scene for its
+// shot, veto.go checks the client's claim about the result, skipcorrection.go
+// publishes the result, and send.go sends it to everyone.
+package server
+
+import (
+	"net/netip"
+	"time"
+
+	"hindsight/config"
+	"hindsight/game"
+	"hindsight/game/rules"
+	"hindsight/maps"
+	"hindsight/netcode/internal/history"
+	"hindsight/netcode/internal/timing"
+	"hindsight/netcode/internal/transport"
+	"hindsight/netcode/internal/wire"
+)
+
+// Options are what a server is made from.
+type Options struct {
+	// Vars is read as the server runs, so a change takes effect at once.
+	Vars *config.Server
+	Map  *maps.Map
+	Seed uint64
+	// Write sends a packet, and must not keep it.
+	Write func(to netip.AddrPort, packet []byte)
+	// NewStream makes a client's reliable stream. Nil means KCP.
+	NewStream func(from netip.AddrPort) transport.Stream
+	// Print takes the lines of the server's console. It may be nil.
+	Print func(line string)
+	// Observer, if set, watches the server's decisions.
+	Observer Observer
+}
+
+// Server runs matches for its clients.
+type Server struct {
+	// Malformed counts the packets and messages that were dropped unread.
+	Malformed int
+
+	vars     *config.Server
+	seed     uint64
+	print    func(string)
+	observer Observer
+	listener transport.Listener
+	now      time.Duration
+
+	guests  []*guest // every connection, in order of arrival
+	members [rules.MaxPlayers]*member
+	terms   wire.Terms
+
+	level     wire.Level
+	match     *game.Match
+	history   history.History
+	snapshot  game.Snapshot // the newest
+	nextFrame rules.Millis
+	present   game.Scene // of the newest snapshot
+	viewed    game.Scene // of the command being run
+	rewound   game.Scene // of the shot being judged
+	bots      botView
+	stateHash uint64
+	departed  wire.Tally // of the guests who have left
+
+	up       wire.Up
+	packer   wire.Packer
+	digester wire.Digester
+}
+
+// New returns a server whose clock reads now.
+func New(now time.Duration, o Options) *Server {
+	s := &Server{vars: o.Vars, seed: o.Seed, print: o.Print, observer: o.Observer, now: now, nextFrame: timing.Millis(now)}
+	if s.print == nil {
+		s.print = func(string) {}
+	}
+	if s.observer == nil {
+		s.observer = NoObserver{}
+	}
+	s.listener = transport.Listener{Write: o.Write, NewStream: o.NewStream, Admit: s.admit}
+	if o.NewStream == nil {
+		s.listener.NewStream = func(netip.AddrPort) transport.Stream { return transport.NewKCP() }
+	}
+	s.ChangeMap(o.Map)
+	return s
+}
+
+// Receive takes a packet. Commands in it are run at once rather than at the
+// next frame, so that of two shots the earlier to arrive counts first.
+func (s *Server) Receive(now time.Duration, from netip.AddrPort, packet []byte) {
+	s.now = max(s.now, now)
+	conn, datagram, err := s.listener.Receive(s.now, from, packet)
+	if g := s.guestOf(conn); err == nil && g != nil && len(datagram) > 0 {
+		err = s.receiveDatagram(g, datagram)
+	}
+	if err != nil {
+		s.Malformed++
+	}
+}
+
+// maxCatchUp is how late a frame may be before the ones missed are left out.
+const maxCatchUp rules.Millis = 100
+
+// Tick runs the frames that are due, and returns when to call it again.
+func (s *Server) Tick(now time.Duration) time.Duration {
+	s.now = max(s.now, now)
+	if ms := timing.Millis(s.now); ms-s.nextFrame > maxCatchUp {
+		s.nextFrame = ms
+	}
+	for timing.Duration(s.nextFrame) <= s.now {
+		s.frame(s.nextFrame)
+		s.nextFrame += s.frameTime()
+	}
+	return timing.Duration(s.nextFrame)
+}
+
+func (s *Server) frameTime() rules.Millis { return rules.Millis(1000 / s.vars.FPS) }
+
+func (s *Server) frame(at rules.Millis) {
+	s.serveGuests()
+	s.runBots(at)
+	s.publish(at)
+	s.match.Advance(&s.present)
+	s.spreadNews()
+	s.spreadScores()
+	for _, g := range s.guests {
+		s.send(g)
+		g.conn.Flush(s.now)
+	}
+}
+
+// publish quantises the players once, for all clients and for history.
+func (s *Server) publish(at rules.Millis) {
+	id := s.snapshot.ID + 1
+	s.snapshot = s.snapshot.Emptied()
+	s.snapshot.ID, s.snapshot.Time, s.snapshot.Gravity = id, at, int16(s.vars.Gravity)
+	for _, seat := range s.match.Seats {
+		for len(s.snapshot.Bodies) < int(seat.ID) {
+			s.snapshot.Bodies = append(s.snapshot.Bodies, game.Body{})
+		}
+		s.snapshot.Bodies = append(s.snapshot.Bodies, s.publishMember(s.members[seat.ID], at))
+	}
+	s.history.Add(&s.snapshot)
+	s.present.Set(&s.snapshot, &s.snapshot, at)
+}
+
+// ChangeMap starts a new match on m, with the same players.
+func (s *Server) ChangeMap(m *maps.Map) {
+	s.level++
+	s.match = game.NewMatch(m, s.vars, s.seed+uint64(s.level), timing.Millis(s.now))
+	s.present, s.viewed, s.rewound = game.Scene{Map: m}, game.Scene{Map: m}, game.Scene{Map: m}
+	for _, member := range s.members {
+		if member != nil {
+			s.enterLevel(member)
+		}
+	}
+	s.print("map: " + m.Name)
+}
+
+// Map returns the map that is being played.
+func (s *Server) Map() *maps.Map { return s.match.Map }
+
+// Close tells every client why the server stops.
+func (s *Server) Close(reason string) {
+	for _, g := range s.guests {
+		g.conn.Close(reason)
+	}
+}

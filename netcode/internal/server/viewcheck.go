@@ -1,0 +1,91 @@
+package server
+
+import (
+	"hindsight/game"
+	"hindsight/game/rules"
+	"hindsight/netcode/internal/history"
+	"hindsight/netcode/internal/wire"
+)
+
+// viewChecks keeps a client from choosing the past that suits him. A view that
+// no honest client could have drawn is replaced by the nearest one that he could.
+type viewChecks struct {
+	last    rules.Millis // the time of the last command's view
+	started bool
+	// stall is how far his views have fallen behind the slowest honest pace.
+	stall rules.Millis
+	// acked tells, for recent snapshots, his newest command when he first acknowledged each.
+	acked [history.Slots]acknowledgement
+}
+
+type acknowledgement struct {
+	snapshot game.SnapshotID
+	command  rules.CommandID
+}
+
+const (
+	// maxStall is how long a view may stand still: all commands of one slow frame name the same one.
+	maxStall = game.MaxCatchUp
+	// maxLead is how far past the newest snapshot a view may be: a slow server frame and cl_timenudge.
+	maxLead rules.Millis = 250
+)
+
+func (v *viewChecks) restart() { v.started, v.stall = false, 0 }
+
+func (v *viewChecks) acknowledge(up *wire.Up) {
+	for back, has := game.SnapshotID(0), uint32(up.Earlier)<<1|1; has != 0; back, has = back+1, has>>1 {
+		id := up.Snapshot - back
+		if a := &v.acked[id%history.Slots]; has&1 != 0 && (a.snapshot < id || a.snapshot == id && up.Newest < a.command) {
+			*a = acknowledgement{snapshot: id, command: up.Newest}
+		}
+	}
+}
+
+// pass checks a command's views, mends them if need be, and tells whether they were sound.
+func (v *viewChecks) pass(c *game.Command, length rules.Millis, h *history.History) bool {
+	newest := h.Newest().Time
+	earliest := newest - history.Span
+	// A view clock runs at more than half speed.
+	v.stall += length / 2
+	if v.started {
+		earliest = max(earliest, v.last+max(0, v.stall-maxStall))
+	}
+	sound := v.mend(&c.View, c.ID, earliest, newest+maxLead, h)
+	// The frame at a click was drawn between this command's and the one before.
+	if c.Sighted && !v.mend(&c.Sight.View, c.ID, min(c.View.At, max(v.last, earliest-length)), c.View.At, h) {
+		sound = false
+	}
+	v.stall = max(0, v.stall-(c.View.At-v.last))
+	v.last, v.started = c.View.At, true
+	return sound
+}
+
+func (v *viewChecks) mend(view *game.View, id rules.CommandID, earliest, latest rules.Millis, h *history.History) bool {
+	at := max(earliest, min(latest, view.At))
+	if at == view.At && v.possible(*view, id, h) {
+		return true
+	}
+	*view = h.ViewAt(at)
+	return false
+}
+
+// possible tells whether the view's snapshots are the closest that he had around its time.
+func (v *viewChecks) possible(view game.View, id rules.CommandID, h *history.History) bool {
+	from, to := h.Get(view.From), h.Get(view.To)
+	if from == nil || to == nil || view.To < view.From || view.At < from.Time {
+		return false
+	}
+	end := view.To
+	if view.From == view.To {
+		end = h.Newest().ID + 1
+	} else if view.At > to.Time {
+		return false
+	}
+	for skipped := view.From + 1; skipped < end; skipped++ {
+		// The command after an acknowledgement may still name a frame drawn before it.
+		if a := v.acked[skipped%history.Slots]; a.snapshot == skipped && a.command+1 < id {
+			return false
+		}
+	}
+	return true
+}
