@@ -1,0 +1,66 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+)
+
+// command is a way to run the binary.
+type command struct {
+	name, argument, help string
+	flags                string // besides those of every command
+	run                  func(context.Context, *options, streams) error
+}
+
+const (
+	everyFlag   = "set preset config help version"
+	matchFlags  = " map bots seed"
+	serverFlags = matchFlags + " listen max-players"
+	playerFlags = " name size autopilot headless"
+	timedFlags  = " duration report"
+)
+
+// commands lists the commands. The first is the one with no name.
+func commands() []command {
+	return []command{
+		{help: "play against bots on this machine", flags: matchFlags + " name size", run: runAlone},
+		{name: "host", help: "start a server and play on it", flags: serverFlags + playerFlags + timedFlags, run: runHost},
+		{name: "join", argument: "HOST[:PORT]", help: "play on a server", flags: playerFlags + timedFlags, run: runJoin},
+		{name: "serve", help: "start a server with no window", flags: serverFlags + timedFlags, run: runServe},
+	}
+}
+
+func (c command) takes(flag string) bool {
+	return slices.Contains(strings.Fields(everyFlag+" "+c.flags), flag)
+}
+
+func (c command) synopsis() string {
+	return strings.Join(strings.Fields("hindsight "+c.name+" "+c.argument), " ")
+}
+
+func usage(o *options) string {
+	var b strings.Builder
+	b.WriteString("Hindsight: an arena shooter in which what you see is what you hit.\n\nUsage:\n")
+	for _, c := range commands() {
+		if o.command.name == "" || c.name == o.command.name {
+			fmt.Fprintf(&b, "  %-30s %s\n", c.synopsis(), c.help)
+		}
+	}
+	shown := pflag.NewFlagSet("", pflag.ContinueOnError)
+	shown.SortFlags = false
+	o.flags.VisitAll(func(f *pflag.Flag) {
+		if o.command.name == "" || o.command.takes(f.Name) {
+			shown.AddFlag(f)
+		}
+	})
+	b.WriteString("\nFlags, before or after the arguments:\n" + shown.FlagUsages())
+	b.WriteString("\n+COMMAND ARGS runs a console command, as in '+set cg_drawBBox 1'.\n")
+	if o.command.name == "" {
+		b.WriteString("'hindsight COMMAND --help' lists the flags of one command.\n")
+	}
+	return b.String()
+}

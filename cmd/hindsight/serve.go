@@ -1,0 +1,72 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"hindsight/config"
+	"hindsight/game/rules"
+	"hindsight/maps"
+	"hindsight/netcode"
+)
+
+// startServer starts the server of serve or host, and hands its cvars and commands to the console.
+func (s *shell) startServer(seats int) (*netcode.Host, error) {
+	m, err := maps.Load(s.mapName)
+	if err != nil {
+		return nil, err
+	}
+	if need := s.bots + seats; need > s.vars.Server.MaxPlayers {
+		if s.vars.Server.MaxPlayers != config.Defaults().Server.MaxPlayers || s.flags.Changed("max-players") {
+			return nil, usagef("%d bots need more than the %d slots of --max-players", s.bots, s.vars.Server.MaxPlayers)
+		}
+		s.vars.Server.MaxPlayers = min(need+spareSlots, rules.MaxPlayers)
+	}
+	host, err := netcode.Listen(netcode.HostOptions{Listen: s.listen, Map: m, Bots: s.bots, Seed: s.seedOrRandom(), Vars: s.vars.Server})
+	if err != nil {
+		return nil, err
+	}
+	host.Register(s.console)
+	s.console.Changed = func(config.Cvar) { host.SetVars(s.vars.Server) }
+	s.console.Printf(config.White, "listening on %s", host.Addr())
+	return host, nil
+}
+
+// spareSlots is the room left for players when --bots outgrows the default number of slots.
+const spareSlots = 4
+
+func runServe(ctx context.Context, o *options, std streams) error {
+	s, err := newShell(o, std.out)
+	if err == nil {
+		err = s.checkReport()
+	}
+	if err != nil {
+		return err
+	}
+	host, err := s.startServer(0)
+	if err != nil {
+		return err
+	}
+	var timeUp <-chan time.Time
+	if o.duration > 0 {
+		timeUp = time.After(o.duration)
+	}
+	typed := readLines(std.in)
+	for s.runLater(); !s.quit; {
+		select {
+		case line := <-host.Lines():
+			s.console.Print(config.White, line)
+		case line := <-typed:
+			_ = s.console.Exec(line) // the console prints the error
+		case <-timeUp:
+			s.quit = true
+		case <-ctx.Done():
+			s.quit = true
+		}
+	}
+	for range len(host.Lines()) {
+		s.console.Print(config.White, <-host.Lines())
+	}
+	return errors.Join(s.finish(host.Report()), host.Close())
+}

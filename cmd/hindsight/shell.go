@@ -1,0 +1,162 @@
+package main
+
+import (
+	"bufio"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"os"
+	"strconv"
+	"strings"
+
+	"hindsight/config"
+	"hindsight/netcode"
+)
+
+// shell is what every command starts from: the cvars and their console, with
+// the settings file and the command line applied.
+type shell struct {
+	*options
+	vars    config.Vars
+	console *config.Console
+	later   [][]string // the +COMMANDs that need the match
+	quit    bool
+}
+
+// newShell applies, in rising order of weight, the settings file, the command's
+// own defaults, the preset and the flags.
+func newShell(o *options, out io.Writer, defaults ...[2]string) (*shell, error) {
+	s := &shell{options: o, vars: config.Defaults()}
+	s.console = config.NewConsole(&s.vars, out)
+	s.console.Register(config.Command{Name: "quit", Help: "Leave the game.", Run: func([]string) error { s.quit = true; return nil }})
+	if err := s.loadSettings(); err != nil {
+		return nil, err
+	}
+	if err := s.override(defaults); err != nil {
+		return nil, err
+	}
+	if o.preset != "" {
+		if err := s.console.OverridePreset(o.preset); err != nil {
+			return nil, usageError{err}
+		}
+	}
+	sets, err := s.flaggedCvars()
+	if err != nil {
+		return nil, err
+	}
+	return s, s.override(sets)
+}
+
+func (s *shell) loadSettings() error {
+	dir := s.config
+	if dir == "" {
+		var err error
+		if dir, err = config.DefaultDir(); err != nil {
+			s.console.Printf(config.Yellow, "settings will not be saved: %v", err)
+			return nil
+		}
+	}
+	return s.console.Load(dir)
+}
+
+func (s *shell) flaggedCvars() (sets [][2]string, err error) {
+	if s.flags.Changed("name") {
+		sets = append(sets, [2]string{"name", s.name})
+	}
+	if s.flags.Changed("max-players") {
+		sets = append(sets, [2]string{"sv_maxPlayers", strconv.Itoa(s.maxPlayers)})
+	}
+	for _, set := range s.sets {
+		name, value, ok := strings.Cut(set, "=")
+		if !ok {
+			return nil, usagef("--set wants NAME=VALUE, not %q", set)
+		}
+		sets = append(sets, [2]string{name, value})
+	}
+	for _, words := range s.plus {
+		_, unknown := s.vars.Get(words[0])
+		switch {
+		case len(words) == 3 && strings.EqualFold(words[0], "set"):
+			sets = append(sets, [2]string{words[1], words[2]})
+		case len(words) == 2 && unknown == nil:
+			sets = append(sets, [2]string{words[0], words[1]})
+		default:
+			s.later = append(s.later, words)
+		}
+	}
+	return sets, nil
+}
+
+func (s *shell) override(sets [][2]string) error {
+	for _, set := range sets {
+		if err := s.console.Override(set[0], set[1]); err != nil {
+			return usageError{err}
+		}
+	}
+	return nil
+}
+
+// runLater runs the +COMMANDs that have waited for the match. The console prints their errors.
+func (s *shell) runLater() {
+	for _, words := range s.later {
+		_ = s.console.Run(words)
+	}
+	s.later = nil
+}
+
+func (s *shell) seedOrRandom() uint64 {
+	if s.flags.Changed("seed") {
+		return s.seed
+	}
+	return rand.Uint64()
+}
+
+// maxLine is the longest console line on standard input, in bytes.
+const maxLine = 64 << 10
+
+// readLines sends the lines of in. At its end the channel just falls silent: that does not quit.
+func readLines(in io.Reader) <-chan string {
+	lines := make(chan string)
+	go func() {
+		reader := bufio.NewReaderSize(in, maxLine)
+		for cut := false; ; {
+			line, more, err := reader.ReadLine()
+			if err != nil {
+				return
+			}
+			if !more && !cut {
+				lines <- string(line)
+			}
+			cut = more
+		}
+	}()
+	return lines
+}
+
+// checkReport makes sure that the report can be written, before a match is played for it.
+func (s *shell) checkReport() error {
+	if s.report == "" {
+		return nil
+	}
+	_, missing := os.Stat(s.report)
+	file, err := os.OpenFile(s.report, os.O_WRONLY|os.O_CREATE, 0o666)
+	if err != nil {
+		return fmt.Errorf("cannot write the report: %w", err)
+	}
+	if err := file.Close(); err != nil || missing == nil {
+		return err
+	}
+	return os.Remove(s.report)
+}
+
+// finish saves the settings, and writes the report if one was asked for.
+func (s *shell) finish(report netcode.Report) error {
+	err := s.console.Save()
+	if s.report == "" {
+		return err
+	}
+	text, marshalErr := json.MarshalIndent(report, "", "  ")
+	return errors.Join(err, marshalErr, os.WriteFile(s.report, append(text, '\n'), 0o666))
+}

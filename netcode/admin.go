@@ -1,0 +1,62 @@
+package netcode
+
+import (
+	"strings"
+
+	"hindsight/config"
+	"hindsight/game/frame"
+	"hindsight/maps"
+	"hindsight/netcode/internal/server"
+)
+
+// Register gives a console the commands of the server's admin.
+func (h *Host) Register(console *config.Console) {
+	console.Register(config.Command{
+		Name: "map", Usage: "NAME_OR_FILE", Help: "Start a new match on a map. The players stay connected.",
+		Run: h.changeMap, Complete: maps.Builtin,
+	})
+	console.Register(config.Command{
+		Name: "addbot", Help: "Add a bot.",
+		Run: func([]string) (err error) {
+			h.do(func(s *server.Server) { err = s.AddBot() })
+			return err
+		},
+	})
+	console.Register(config.Command{
+		Name: "status", Help: "List the players.",
+		Run: func([]string) error { h.printStatus(console); return nil },
+	})
+	console.Register(config.Command{
+		Name: "say", Usage: "TEXT", Help: "Send a line of chat.",
+		Run: func(args []string) error {
+			h.do(func(s *server.Server) { s.Say("server", strings.Join(args, " ")) })
+			return nil
+		},
+	})
+}
+
+func (h *Host) changeMap(args []string) error {
+	if len(args) != 1 {
+		return config.ErrUsage
+	}
+	m, err := maps.Load(args[0])
+	if err == nil {
+		h.do(func(s *server.Server) { s.ChangeMap(m) })
+	}
+	return err
+}
+
+func (h *Host) printStatus(console *config.Console) {
+	var rows []frame.Score
+	var malformed int
+	h.do(func(s *server.Server) { rows, malformed = s.Players(), s.Malformed })
+	console.Printf(config.White, "map %s, %d players, %d malformed packets dropped", h.Map().Name, len(rows), malformed)
+	console.Print(config.Grey, "id frags  ping loss name")
+	for _, row := range rows {
+		if row.Bot {
+			console.Printf(config.White, "%2d %5d   bot      %s", row.ID, row.Frags, row.Name)
+		} else {
+			console.Printf(config.White, "%2d %5d %5d %3d%% %s", row.ID, row.Frags, row.Ping, row.LossPercent, row.Name)
+		}
+	}
+}

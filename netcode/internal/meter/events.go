@@ -1,0 +1,90 @@
+package meter
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"hindsight/game/rules"
+	"hindsight/netcode/internal/wire"
+)
+
+// eventLedger sets the events that the server made against those that the frames played.
+type eventLedger struct {
+	entries map[rules.Event]*entry
+	swept   time.Duration
+}
+
+type entry struct {
+	expected, played int
+	at               time.Duration
+}
+
+// eventShift is how many commands a predicted event may be off and still be the same one.
+const eventShift = 25
+
+// note returns the entry of an event, by what is the same about it on both ends.
+func (l *eventLedger) note(self rules.PlayerID, e *rules.Event, now time.Duration) *entry {
+	key := rules.Event{Kind: e.Kind, Player: e.Player, Weapon: e.Weapon}
+	switch {
+	case e.Kind == rules.EventExplosion:
+		key.Shot = e.Shot
+	case e.Player == self && e.Command != 0:
+		key.Command = e.Command
+	default:
+		key.Other, key.Pos, key.End = e.Other, wire.Place(e.Pos), wire.Place(e.End)
+	}
+	if l.entries == nil {
+		l.entries = map[rules.Event]*entry{}
+	}
+	if l.entries[key] == nil {
+		l.entries[key] = &entry{}
+	}
+	l.entries[key].at = now
+	return l.entries[key]
+}
+
+func (l *eventLedger) settle(before time.Duration, t *Totals) {
+	if before-l.swept > time.Second {
+		l.finish(before, t)
+	}
+}
+
+// finish counts the entries that were last touched before a time.
+func (l *eventLedger) finish(before time.Duration, t *Totals) {
+	l.swept = before
+	var short []rules.Event
+	for key, e := range l.entries {
+		if e.at < before && e.expected > e.played && key.Command != 0 {
+			short = append(short, key)
+		}
+	}
+	slices.SortFunc(short, func(a, b rules.Event) int { return cmp.Compare(a.Command, b.Command) })
+	for _, key := range short {
+		l.borrow(key)
+	}
+	for key, e := range l.entries {
+		// One that was only predicted waits a little longer, for a shifted twin to claim it.
+		if e.at >= before || e.expected == 0 && e.at >= before-settleTime {
+			continue
+		}
+		t.Events += e.expected
+		t.EventsLost += max(0, e.expected-e.played)
+		if e.expected > 0 || key.Command == 0 {
+			t.EventsDoubled += max(0, e.played-max(1, e.expected))
+		}
+		delete(l.entries, key)
+	}
+}
+
+// borrow credits a predicted event with one that was played a few commands off.
+func (l *eventLedger) borrow(key rules.Event) {
+	e, near := l.entries[key], key
+	for near.Command = key.Command - min(key.Command-1, eventShift); near.Command <= key.Command+eventShift; near.Command++ {
+		if other := l.entries[near]; other != nil && other.played > other.expected {
+			moved := min(other.played-other.expected, e.expected-e.played)
+			other.played -= moved
+			e.played += moved
+		}
+	}
+}

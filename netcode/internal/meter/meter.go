@@ -1,0 +1,189 @@
+// Package meter measures a client from outside. It looks at the frames that
+// were drawn and at what the server decided, and shares no logic with the
+// netcode whose work it checks.
+package meter
+
+import (
+	"slices"
+	"time"
+
+	"hindsight/game"
+	"hindsight/game/frame"
+	"hindsight/game/rules"
+	"hindsight/netcode/internal/client"
+	"hindsight/netcode/internal/timing"
+	"hindsight/netcode/internal/wire"
+)
+
+// settleTime is how long the two ends' records of something may take to meet.
+const settleTime = 5 * time.Second
+
+// Meter measures one client. It is that client's Probe.
+type Meter struct {
+	client.NoProbe
+	// Trace, if set, gets every frame and shot, as this client's.
+	Trace  *Trace
+	Client int
+
+	// truth is the server's own record. Without it, as on a real link, the
+	// meter makes do with what the server sends.
+	truth  *Truth
+	id     rules.PlayerID
+	now    time.Duration
+	totals Totals
+
+	started, joined time.Duration
+	bytes           [2]int        // down and up, when he joined
+	stepped         time.Duration // the time up to which his steps have been run
+	arrivals        []arrival
+
+	shown, click picture
+	clicked      bool
+	shots        []shot
+	path         path
+	events       eventLedger
+	motion       motion
+}
+
+type arrival struct {
+	at   time.Duration
+	time rules.Millis
+}
+
+// New returns a meter for a client that starts to connect now. Truth may be nil.
+func New(now time.Duration, truth *Truth) *Meter {
+	return &Meter{truth: truth, id: rules.Nobody, started: now, now: now}
+}
+
+// Player returns the client's slot, or Nobody.
+func (m *Meter) Player() rules.PlayerID { return m.id }
+
+// Frame has c make a frame, and measures it.
+func (m *Meter) Frame(c *client.Client, now time.Duration, in frame.Input) *frame.Frame {
+	last := m.now
+	m.now = now
+	if in.Tapped&frame.Attack != 0 && !m.clicked {
+		m.click.copyFrom(&m.shown)
+		m.clicked = true
+	}
+	f := c.Frame(now, in)
+	if f.Map == nil {
+		m.shown.world = nil
+		return f
+	}
+	down, up := c.Traffic()
+	if m.totals.Frames == 0 {
+		m.joined, m.bytes = now, [2]int{down, up}
+		m.totals.Join, m.totals.Steps = now-m.started, 0
+	}
+	m.totals.Frames++
+	m.totals.Played, m.totals.Down, m.totals.Up = now-m.joined, down-m.bytes[0], up-m.bytes[1]
+	m.measureFreeze(f)
+	m.measureViewDelay(f)
+	m.measureMotion(f, now-last)
+	for i := range f.Events {
+		m.events.note(m.id, &f.Events[i], now).played++
+	}
+	m.shown.take(f)
+	m.Trace.frame(m.Client, f)
+	m.settle(now - settleTime)
+	return f
+}
+
+func (m *Meter) measureFreeze(f *frame.Frame) {
+	// A step of variable length leaves the last part of a ms for the next.
+	if behind := m.now - m.stepped; behind > time.Millisecond {
+		if !f.Self.Dead {
+			m.totals.Frozen += behind
+		}
+		m.stepped = m.now
+	}
+}
+
+func (m *Meter) measureViewDelay(f *frame.Frame) {
+	m.arrivals = slices.DeleteFunc(m.arrivals, func(a arrival) bool {
+		if a.time <= f.ViewTime {
+			m.totals.ViewWait += m.now - a.at
+			m.totals.Viewed++
+		}
+		return a.time <= f.ViewTime
+	})
+}
+
+// settle counts what began before a time.
+func (m *Meter) settle(before time.Duration) {
+	m.settleShots(before)
+	m.settleMotion(before)
+	m.events.settle(before, &m.totals)
+}
+
+// Totals ends the measurement. What was still on its way between the two ends is left out.
+func (m *Meter) Totals() Totals {
+	m.shots = slices.DeleteFunc(m.shots, func(s shot) bool { return !s.judged || !s.fired })
+	m.settleShots(m.now + 1)
+	m.events.finish(m.now-settleTime, &m.totals)
+	m.settleMotion(m.now - time.Second)
+	return m.totals
+}
+
+// Began implements client.Probe.
+func (m *Meter) Began(id rules.PlayerID) {
+	m.Totals()
+	m.id, m.shots, m.path, m.events, m.motion = id, nil, path{}, eventLedger{}, motion{}
+}
+
+// Predicted implements client.Probe.
+func (m *Meter) Predicted(c *game.Command, p *game.Player, out *game.Outcome) {
+	m.totals.Steps++
+	if c.ID == 1 {
+		m.stepped = m.now
+	}
+	m.stepped += timing.Duration(p.Tuning.StepLength(c.Msec))
+	m.path.predict(c.ID, p)
+	if out.Fired && out.Shot.Weapon.Hitscan() {
+		seen := &m.shown
+		if m.clicked {
+			seen = &m.click
+		}
+		m.fired(&out.Shot, seen)
+	}
+	m.clicked = false
+}
+
+// Replayed implements client.Probe.
+func (m *Meter) Replayed(id rules.CommandID, p *game.Player) {
+	m.totals.Steps++
+	if m.truth == nil {
+		m.path.doubt(id, p)
+	}
+}
+
+// Vetoed implements client.Probe.
+func (m *Meter) Vetoed(id rules.CommandID, p *game.Player) {
+	if m.truth == nil {
+		m.path.differing = false
+		m.Ran(id, p)
+	}
+}
+
+// Arrived implements client.Probe.
+func (m *Meter) Arrived(at time.Duration, s *game.Snapshot) {
+	m.arrivals = append(m.arrivals, arrival{at: at, time: s.Time})
+}
+
+// Noticed implements client.Probe.
+func (m *Meter) Noticed(n *wire.Notice) {
+	switch {
+	case m.truth != nil:
+	case n.Kind == wire.NoticeVerdict:
+		m.Judged(&n.Verdict)
+	case n.Kind == wire.NoticeEvent:
+		m.Happened(&n.Event)
+	}
+}
+
+// Tallied implements client.Probe.
+func (m *Meter) Tallied(t *wire.Tally) { m.totals.Server = *t }
+
+// Happened takes an event that the server says this client should play.
+func (m *Meter) Happened(e *rules.Event) { m.events.note(m.id, e, m.now).expected++ }

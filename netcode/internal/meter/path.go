@@ -1,0 +1,69 @@
+package meter
+
+import (
+	"hindsight/game"
+	"hindsight/game/rules"
+	"hindsight/netcode/internal/wire"
+	"hindsight/physics"
+)
+
+// path holds the client's first prediction of each recent command, to compare with the server's result.
+type path struct {
+	points    []point
+	differing bool
+	excused   bool // the present difference began with a death or a spawn
+	digester  wire.Digester
+}
+
+type point struct {
+	command rules.CommandID
+	state   physics.State
+	life    game.Life
+	digest  wire.Digest
+	wrong   bool // the server's state differed in any field
+}
+
+const pathLength = 8192
+
+func (p *path) at(id rules.CommandID) *point {
+	if p.points == nil {
+		p.points = make([]point, pathLength)
+	}
+	return &p.points[id%pathLength]
+}
+
+func (p *path) predict(id rules.CommandID, player *game.Player) {
+	*p.at(id) = point{command: id, state: player.State, life: player.Life, digest: p.digester.Sum(player)}
+}
+
+// doubt marks a prediction that a later result contradicts.
+func (p *path) doubt(id rules.CommandID, player *game.Player) {
+	if first := p.at(id); first.command == id && first.digest != p.digester.Sum(player) {
+		first.wrong = true
+	}
+}
+
+// Ran takes the server's result of a command.
+func (m *Meter) Ran(id rules.CommandID, truth *game.Player) {
+	p := &m.path
+	first := p.at(id)
+	if first.command != id {
+		return
+	}
+	p.doubt(id, truth)
+	guess := &first.state
+	if guess.Pos == truth.Pos && guess.Vel == truth.Vel && guess.Body == truth.Body {
+		p.differing = false
+		return
+	}
+	otherLife := first.life != truth.Life || (guess.Mode == physics.Dead) != truth.Dead()
+	if !p.differing {
+		p.differing, p.excused = true, otherLife || truth.Dead()
+		if !p.excused {
+			m.totals.Corrections++
+		}
+	}
+	if p.excused = p.excused || otherLife; !p.excused {
+		m.totals.CorrectionMax = max(m.totals.CorrectionMax, guess.Pos.Sub(truth.Pos).Len())
+	}
+}

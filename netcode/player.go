@@ -1,0 +1,164 @@
+package netcode
+
+import (
+	"errors"
+	"strings"
+	"time"
+
+	"hindsight/config"
+	"hindsight/game/bot"
+	"hindsight/game/frame"
+	"hindsight/maps"
+	"hindsight/netcode/internal/client"
+	"hindsight/netcode/internal/meter"
+)
+
+// PlayerOptions are what a Player is made from.
+type PlayerOptions struct {
+	Vars    *config.Client
+	Console *config.Console
+	// Known, if set, is a map that need not be loaded again.
+	Known *maps.Map
+	Seed  uint64
+	// Autopilot has a bot play, from the drawn frames.
+	Autopilot bool
+	// Measure collects a report, and asks the server for its verdicts.
+	// Windowed adds the frame rate to it.
+	Measure, Windowed bool
+}
+
+// Player is a client on a real socket. It outlives its connections. One goroutine owns it.
+type Player struct {
+	options PlayerOptions
+	start   time.Time
+	pilot   *bot.Brain
+
+	address string
+	socket  *socket
+	client  *client.Client // nil before the first connection
+	frame   *frame.Frame
+
+	meter  *meter.Meter
+	frames meter.Durations
+}
+
+var errOffline = errors.New("not connected")
+
+// NewPlayer returns a player who is not connected, and gives the console his commands.
+func NewPlayer(o PlayerOptions) *Player {
+	p := &Player{options: o, start: time.Now(), frame: &frame.Frame{}}
+	if o.Autopilot {
+		p.pilot = bot.New(o.Seed)
+	}
+	p.register(o.Console)
+	return p
+}
+
+// Connect leaves the present server, if any, and starts to join another.
+func (p *Player) Connect(address string) error {
+	s, err := dial(address, p.start)
+	if err != nil {
+		return err
+	}
+	p.Close()
+	now := time.Since(p.start)
+	o := client.Options{
+		Vars: p.options.Vars, Server: address, Write: s.write, Print: p.options.Console.Print,
+		Known: p.options.Known, Seed: p.options.Seed, Audit: p.options.Measure,
+	}
+	if p.options.Measure {
+		p.meter = meter.New(now, nil)
+		o.Probe = p.meter
+	}
+	p.address, p.socket, p.client = address, s, client.New(now, o)
+	return nil
+}
+
+// Frame takes the input since the last frame, and returns what to draw now.
+func (p *Player) Frame(in frame.Input) *frame.Frame {
+	if p.socket == nil {
+		p.frame = &frame.Frame{Time: time.Since(p.start), Status: "Not connected"}
+		return p.frame
+	}
+	for range len(p.socket.packets) {
+		packet := <-p.socket.packets
+		p.client.Receive(packet.At, packet.Data)
+	}
+	if p.pilot != nil {
+		in = p.pilot.Think(p.frame)
+	}
+	now := time.Since(p.start)
+	if p.frame.Map != nil {
+		p.frames.Add(now - p.frame.Time)
+	}
+	if p.meter != nil {
+		p.frame = p.meter.Frame(p.client, now, in)
+	} else {
+		p.frame = p.client.Frame(now, in)
+	}
+	return p.frame
+}
+
+// Err returns why the present connection has ended, unless the player ended it.
+func (p *Player) Err() error {
+	if p.socket == nil {
+		return nil
+	}
+	return p.client.Err()
+}
+
+// Cheats tells whether cheat cvars may be set.
+func (p *Player) Cheats() bool { return p.socket == nil || p.client.Cheats() }
+
+// Report returns what was measured on the last connection.
+func (p *Player) Report() Report {
+	if p.meter == nil {
+		return Report{}
+	}
+	totals := p.meter.Totals()
+	r := meter.Sum(totals.Server, totals)
+	r.MalformedPackets = p.client.Malformed
+	if p.options.Windowed {
+		r.AddWindow(&p.frames)
+	}
+	return r
+}
+
+// Close leaves the server.
+func (p *Player) Close() {
+	if p.socket != nil {
+		p.client.Close()
+		_ = p.socket.conn.Close() // nothing is waiting to be sent
+		p.socket = nil
+	}
+}
+
+func (p *Player) register(console *config.Console) {
+	console.Register(config.Command{Name: "connect", Usage: "HOST[:PORT]", Help: "Join a server.", Run: func(args []string) error {
+		if len(args) != 1 {
+			return config.ErrUsage
+		}
+		return p.Connect(args[0])
+	}})
+	console.Register(config.Command{Name: "reconnect", Help: "Join the last server again.", Run: func([]string) error {
+		if p.address == "" {
+			return errOffline
+		}
+		return p.Connect(p.address)
+	}})
+	online := func(name, usage, help string, run func(args []string)) {
+		console.Register(config.Command{Name: name, Usage: usage, Help: help, Run: func(args []string) error {
+			if p.socket == nil {
+				return errOffline
+			}
+			if usage != "" && len(args) == 0 {
+				return config.ErrUsage
+			}
+			run(args)
+			return nil
+		}})
+	}
+	online("disconnect", "", "Leave the server.", func([]string) { p.Close() })
+	online("say", "TEXT", "Send a line of chat.", func(args []string) { p.client.Say(strings.Join(args, " ")) })
+	online("kill", "", "Die, at the cost of a frag.", func([]string) { p.client.Kill() })
+}
