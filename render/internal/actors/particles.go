@@ -73,11 +73,12 @@ func (e *effect) blast(p *pen, age float64) {
 	for i := range lumps {
 		at := centre.Add(e.scatter(i).Mul(26 * spread))
 		heat := float32(left * left)
-		fire := veil(assets.Color{0.15 + 1.1*heat, 0.13 + (0.1+0.12*float32(i))*heat, 0.13}, min(1, 1.6*left))
-		p.sprite(scene.Disc, at, 20+26*spread, fire)
+		fire := veil(assets.Color{0.15 + 1.7*heat, 0.13 + (0.4+0.16*float32(i))*heat, 0.13}, min(1, 1.6*left))
+		p.sprite(scene.Disc, at, 26+32*spread, fire)
 	}
-	if flash := 1 - 2.5*age; flash > 0 {
-		p.sprite(scene.Disc, centre, 40+30*spread, glow(assets.Color{1, 0.7, 0.35}, 1.2*flash))
+	if flash := 1 - 2*age; flash > 0 {
+		inFront := physics.Lerp(centre, p.camera.origin, 0.1)
+		p.sprite(scene.Disc, inFront, 30+20*spread, glow(assets.Color{1, 0.8, 0.5}, 1.3*flash))
 		e.ripple(p, 30+90*spread, glow(flame(), flash))
 	}
 	e.sparks(p, age, 130, whiten(flame(), 0.4))

@@ -3,8 +3,6 @@ package device
 
 import (
 	"math"
-	"slices"
-	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
@@ -15,11 +13,12 @@ import (
 
 // Devices turns Ebitengine's state into events. Use it only within Update.
 type Devices struct {
-	buttons []button
-	stamps  *stamps // nil until the first poll
-	strokes []input.Stroke
-	chars   []rune
-	events  []input.Event
+	buttons       []button
+	stamps        *stamps // nil until the first poll
+	strokes       []input.Stroke
+	chars         []rune
+	events        []input.Event
+	accentPending bool // the console's key was a dead key, and waits to combine with the next
 
 	captured  bool
 	unsettled int // polls for which the cursor may jump by itself
@@ -94,17 +93,6 @@ func (d *Devices) readButton(b *button) {
 		d.strokes = append(d.strokes, input.Stroke{Key: b.name, Stamp: at})
 		b.down = at < pressedAt
 	}
-}
-
-// readChars leaves out what the console's key types, whatever the layout puts there.
-func (d *Devices) readChars() {
-	d.chars = ebiten.AppendInputChars(d.chars[:0])
-	if len(d.chars) == 0 || !ebiten.IsKeyPressed(ebiten.KeyBackquote) && !inpututil.IsKeyJustReleased(ebiten.KeyBackquote) {
-		return
-	}
-	own := "`~" + ebiten.KeyName(ebiten.KeyBackquote)
-	alone := !slices.ContainsFunc(d.strokes, func(s input.Stroke) bool { return s.Down && s.Types })
-	d.chars = slices.DeleteFunc(d.chars, func(c rune) bool { return alone || strings.ContainsRune(own, c) })
 }
 
 func (d *Devices) readWheel() {

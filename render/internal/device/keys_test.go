@@ -15,3 +15,11 @@ func TestEveryKeyThatCanBeBoundIsRead(t *testing.T) {
 		}
 	}
 }
+
+func TestDeadConsoleKeyLeavesNoAccent(t *testing.T) {
+	for _, c := range [][3]string{{"ŝay", "s", "say"}, {"et", "n", "net"}, {"^net", "n", "net"}, {"éte", "é", "éte"}} {
+		if got := string(undoAccent([]rune(c[0]), 3, c[1])); got != c[2] {
+			t.Errorf("%q became %q, want %q", c[0], got, c[2])
+		}
+	}
+}
