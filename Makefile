@@ -1,0 +1,61 @@
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo development)
+BUILD = CGO_ENABLED=0 go build -trimpath -ldflags '-X main.version=$(VERSION)'
+
+LINT_VERSION = 2.15.0
+LINT = $(or $(shell go env GOBIN),$(firstword $(subst :, ,$(shell go env GOPATH)))/bin)/golangci-lint
+
+# These packages' tests play on the real clock, so nothing may run beside them.
+REAL_TIME = hindsight/render hindsight/cmd/hindsight
+VIRTUAL_TIME = $(filter-out $(REAL_TIME),$(shell go list ./...))
+
+HASH_TEST = -count=1 -run '^TestScriptedRunHash$$' ./physics ./game
+# Go's WebAssembly runtime refuses to start in a large environment.
+WASM_EXEC = env -i PATH=$(dir $(shell command -v node)):/usr/bin:/bin $(shell go env GOROOT)/lib/wasm/go_js_wasm_exec
+
+.PHONY: build run test race cpus lint cross docs lab bench help
+.NOTPARALLEL:
+
+build: ## build ./hindsight
+	$(BUILD) -o hindsight ./cmd/hindsight
+
+run: build ## build, then play against bots on loopback; ARGS adds flags
+	./hindsight $(ARGS)
+
+test: ## run the tests
+	@.ci/missing window || echo "The tests that open a window will be skipped, or fail if CI=true."
+	go test $(VIRTUAL_TIME)
+	go test -p 1 $(REAL_TIME)
+
+race: ## run the network code's tests under the race detector
+	@.ci/missing race
+	go test -race -short -timeout 30m ./netcode/...
+
+cpus: ## check that a scripted run has one hash on amd64, amd64 v3, arm64 and wasm
+	@.ci/missing cpus
+	@go test -list '^TestScriptedRunHash$$' ./physics | grep -q TestScriptedRunHash
+	GOARCH=amd64 GOAMD64=v1 go test $(HASH_TEST)
+	GOARCH=amd64 GOAMD64=v3 go test $(HASH_TEST)
+	GOARCH=arm64 go test -exec qemu-aarch64 $(HASH_TEST)
+	GOOS=js GOARCH=wasm go test -exec '$(WASM_EXEC)' $(HASH_TEST)
+
+lint: ## run golangci-lint, installing the pinned version if needed
+	@$(LINT) version 2>/dev/null | grep -qF 'version $(LINT_VERSION) ' || \
+		go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(LINT_VERSION)
+	$(LINT) run --allow-parallel-runners --build-tags long ./...
+
+cross: ## build for Windows and macOS, into dist/
+	GOOS=windows GOARCH=amd64 $(BUILD) -o dist/hindsight-windows-amd64.exe ./cmd/hindsight
+	GOOS=darwin GOARCH=arm64 $(BUILD) -o dist/hindsight-macos-arm64 ./cmd/hindsight
+	GOOS=darwin GOARCH=amd64 $(BUILD) -o dist/hindsight-macos-amd64 ./cmd/hindsight
+
+docs: ## rewrite docs/cvars.md from the code
+	go test -count=1 -run '^TestCvarsPageIsCurrent$$' ./cmd/hindsight -update
+
+lab: ## run the long netcode tests
+	go test -tags long -timeout 60m ./netcode/...
+
+bench: ## run the benchmarks
+	go test -p 1 -run '^$$' -bench . -benchmem ./...
+
+help: ## list these targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-6s %s\n", $$1, $$2 }' Makefile
