@@ -31,6 +31,7 @@ func commands() []command {
 		{name: "host", help: "start a server and play on it", flags: serverFlags + playerFlags + timedFlags, run: runHost},
 		{name: "join", argument: "HOST[:PORT]", help: "play on a server", flags: playerFlags + timedFlags, run: runJoin},
 		{name: "serve", help: "start a server with no window", flags: serverFlags + timedFlags, run: runServe},
+		{name: "lab", help: "measure the netcode on a simulated network", flags: matchFlags + labFlags, run: runLab},
 	}
 }
 

@@ -35,6 +35,9 @@ type options struct {
 	autopilot, headless bool
 	duration            time.Duration
 	report              string
+
+	lab  labOptions
+	json bool
 }
 
 func (o *options) declare() {
@@ -55,6 +58,8 @@ func (o *options) declare() {
 	f.BoolVar(&o.headless, "headless", false, "run the client with no window or sound")
 	f.DurationVar(&o.duration, "duration", 0, "leave after this `TIME` in the match, such as 30s")
 	f.StringVar(&o.report, "report", "", "on leaving, write a report as JSON to `FILE`")
+	o.lab.declare(f)
+	f.BoolVar(&o.json, "json", false, "print JSON")
 	f.BoolVarP(&o.help, "help", "h", false, "print this text")
 	f.BoolVar(&o.version, "version", false, "print the version")
 }

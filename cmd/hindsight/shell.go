@@ -37,16 +37,20 @@ func newShell(o *options, out io.Writer, defaults ...[2]string) (*shell, error) 
 	if err := s.override(defaults); err != nil {
 		return nil, err
 	}
-	if o.preset != "" {
-		if err := s.console.OverridePreset(o.preset); err != nil {
-			return nil, usageError{err}
+	return s, s.applyFlags()
+}
+
+func (s *shell) applyFlags() error {
+	if s.preset != "" {
+		if err := s.console.OverridePreset(s.preset); err != nil {
+			return usageError{err}
 		}
 	}
 	sets, err := s.flaggedCvars()
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return s, s.override(sets)
+	return s.override(sets)
 }
 
 func (s *shell) loadSettings() error {

@@ -8,8 +8,10 @@ type Link struct {
 	// time less the newest snapshot's, in ms. Above zero is extrapolation.
 	Leads []float32
 	// Snapshots has a value for each recent snapshot, oldest first.
-	Snapshots   []SnapshotSample
-	Ping        rules.Millis
+	Snapshots []SnapshotSample
+	Ping      rules.Millis
+	// NoZeroPing says why Zero Ping Movement is not active. It is empty while it is.
+	NoZeroPing  string
 	Interrupted bool // nothing has come from the server for a while
 }
 

@@ -36,8 +36,8 @@ type block struct {
 const (
 	blockSize = 8
 	// A command goes in every packet until all copies are lost this rarely.
-	denseRisk = 0.002
-	maxDense  = 12
+	denseRisk = 0.0004
+	maxDense  = 16
 	// maxDenseCommands leaves room for older blocks when frames are slow.
 	maxDenseCommands = 96
 	// idleInterval is how often a packet goes out when there is no new command.

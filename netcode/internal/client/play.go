@@ -94,7 +94,21 @@ func (p *play) frame(in frame.Input, f *frame.Frame) {
 	p.drawMissiles(f)
 	p.drawScores(f)
 	f.Link = p.lagometer.link()
+	f.Link.NoZeroPing = p.noZeroPing()
 	f.Link.Ping, f.Link.Interrupted = p.scores[p.id].Ping, p.conn.Silence(p.now) > interruption
+}
+
+// noZeroPing returns why Zero Ping Movement is not active, or nothing if it is.
+func (p *play) noZeroPing() string {
+	switch {
+	case p.terms.Features&wire.FeatureZeroPing == 0:
+		return "not offered by the server"
+	case p.vars.NoPredict:
+		return "cg_nopredict 1"
+	case !p.vars.MovementEx:
+		return "cl_movement_ex 0"
+	}
+	return ""
 }
 
 func (p *play) drawPlayers(f *frame.Frame) {

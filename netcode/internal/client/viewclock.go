@@ -17,7 +17,7 @@ type viewClock struct {
 
 // nextView returns the view for this frame: the closest snapshots around the clock.
 func (p *play) nextView() game.View {
-	delay := p.clock.lateness.Cover()
+	delay := p.clock.lateness.Want(p.now)
 	if p.vars.Interp > 0 {
 		delay = p.clock.lateness.Usual() + time.Duration(p.vars.Interp)*time.Millisecond
 	}

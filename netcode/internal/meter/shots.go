@@ -16,13 +16,14 @@ import (
 // picture is what a shot needs of a drawn frame.
 type picture struct {
 	world   *maps.Map
+	claims  bool // under Zero Ping Movement, where a wrong state is vetoed
 	eye     physics.Vec
 	orient  physics.Quat
 	targets []frame.Player
 }
 
 func (p *picture) take(f *frame.Frame) {
-	*p = picture{world: f.Map, eye: f.Camera.Eye, orient: f.Camera.Orient, targets: p.targets[:0]}
+	*p = picture{world: f.Map, claims: f.Link.NoZeroPing == "", eye: f.Camera.Eye, orient: f.Camera.Orient, targets: p.targets[:0]}
 	if f.Camera.Outside {
 		p.eye = f.Self.Eye
 	}
@@ -137,7 +138,7 @@ func (m *Meter) countShot(s *shot) {
 	switch from := m.path.at(s.command - 1); {
 	case s.verdict.Void:
 		t.Void += rays
-	case from.command == s.command-1 && from.wrong:
+	case m.shown.claims && from.command == s.command-1 && from.wrong:
 		t.Void += rays
 		t.VoidByVeto += rays
 	case !s.fired || !s.judged || s.weapon != s.verdict.Weapon:

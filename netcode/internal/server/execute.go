@@ -17,7 +17,7 @@ func (s *Server) runGuestCommand(g *guest, c *game.Command, arrived time.Duratio
 	warp := m.seat.Player.Warp
 	digest := s.execute(m, c, &s.viewed, arrived)
 	forced := m.seat.Player.Warp != warp && (!c.Acks || c.Warp != m.seat.Player.Warp)
-	if forced && s.zeroPing(g) || g.claims.differs(c.ID, digest) {
+	if s.zeroPing(g) && (forced || g.claims.differs(c.ID, digest)) {
 		g.veto()
 	}
 }

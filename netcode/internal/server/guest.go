@@ -45,7 +45,11 @@ func (s *Server) admit(conn *transport.Conn) error {
 		return errFull
 	}
 	g := &guest{conn: conn, mapSent: noDownload}
-	g.write = func(datagram []byte) { conn.Send(s.now, datagram) }
+	g.write = func(datagram []byte) {
+		for range s.copies(g) {
+			conn.Send(s.now, datagram)
+		}
+	}
 	s.guests = append(s.guests, g)
 	return nil
 }

@@ -55,6 +55,16 @@ func (s *Server) snapshotInterval(g *guest) rules.Millis {
 	return s.frameTime()
 }
 
+// copies returns how often to send each datagram. When frames are long, losing
+// one leaves a long gap, and copies cost no more than short frames would.
+func (s *Server) copies(g *guest) int {
+	const risk, usualFrame = 0.05, 16
+	if !g.intake.resends || g.settings.Rate != 0 || g.settings.Snaps != 0 {
+		return 1
+	}
+	return timing.Copies(g.conn.Loss(), risk, min(3, int(s.frameTime()/usualFrame)))
+}
+
 // send sends a guest this frame's snapshot and what rides with it. Snaps and
 // rate leave out whole snapshots, never parts, so an ID always means the same.
 func (s *Server) send(g *guest) {

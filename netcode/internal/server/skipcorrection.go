@@ -43,6 +43,8 @@ type sample struct {
 const (
 	// maxGuess is how long a player is carried on before he holds still.
 	maxGuess rules.Millis = 250
+	// freeGuess is a guess too short to go visibly wrong, so the buffer need not cover it.
+	freeGuess = 4 * time.Millisecond
 	// A slip closes at this share of his speed, but no slower than minSlipSpeed
 	// u/s, so that he never seems to stop or dash. Past maxSlip u it is not worth hiding.
 	slipShare    = 0.45
@@ -83,7 +85,7 @@ func (s *Server) publishMember(m *member, at rules.Millis) game.Body {
 		if t.samples.Len() > 1 && t.shown-newest > timing.Duration(maxGuess) {
 			t.restart() // he is back, but later than before: waiting for him would take seconds
 		}
-		clock = max(t.shown, t.playhead.Advance(timing.Duration(at), g.intake.lateness.Cover()))
+		clock = max(t.shown, t.playhead.Advance(timing.Duration(at), g.intake.lateness.Want(s.now)-freeGuess))
 	} else {
 		t.restart()
 	}

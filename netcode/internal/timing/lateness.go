@@ -44,8 +44,14 @@ const (
 	// outage is a wait that no buffer should try to cover.
 	outage  = time.Second
 	refresh = 100 * time.Millisecond
-	// Data may run out for one part in dryShare of the time.
-	dryShare = 150
+	// A buffer trades delay against running dry. Data may run out for one part in
+	// dryShare of the time, plus its depth's share of dryPrice (1% for 150 ms):
+	// covering the last of a bursty link's outages would cost more than it gives.
+	dryShare = 250
+	dryPrice = 15 * time.Second
+	// Want begins to stretch the buffer when half of it and worryMargin are gone.
+	worryMargin = 40 * time.Millisecond
+	maxStretch  = 300 * time.Millisecond
 	// recent is what Usual averages over.
 	recent = time.Second
 )
@@ -79,6 +85,13 @@ func (l *Lateness) Started() bool { return l.started }
 // Cover returns the least delay at which data would almost never have run out.
 func (l *Lateness) Cover() time.Duration { return l.cover }
 
+// Want returns the delay to aim for now. It is Cover, and more while a gap in
+// the stream is eating the buffer: slowing down early makes the rest last longer.
+func (l *Lateness) Want(now time.Duration) time.Duration {
+	worry := (l.usual+l.cover)/2 + worryMargin
+	return l.cover + max(0, min(maxStretch, 2*(now-Duration(l.newest)-worry)))
+}
+
 // Usual returns the mean age of data as it arrives.
 func (l *Lateness) Usual() time.Duration { return l.usual }
 
@@ -97,7 +110,7 @@ func (l *Lateness) update(now time.Duration) {
 	}
 	l.usual = last.lateness + sum/count
 	for high-low > time.Millisecond/4 {
-		if mid := low + (high-low)/2; l.dry(mid) > total/dryShare {
+		if mid := low + (high-low)/2; float64(l.dry(mid)) > float64(total)*(1.0/dryShare+float64(max(0, mid-l.usual))/float64(dryPrice)) {
 			low = mid
 		} else {
 			high = mid

@@ -1,7 +1,6 @@
 package timing
 
 import (
-	"math"
 	"time"
 )
 
@@ -37,7 +36,7 @@ func (r *Repeat) Sent(now time.Duration, dense int, loss float64) {
 		r.first = now
 	}
 	if r.sent >= dense {
-		growth := math.Max(0.2, 1-4*loss)
-		r.next = now + max(leastGap, time.Duration(growth*float64(now-r.first)))
+		growth := max(0.15, 1-4.5*loss)
+		r.next = now + time.Duration(max((1-loss)*float64(leastGap), growth*float64(now-r.first)))
 	}
 }

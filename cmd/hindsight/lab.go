@@ -1,0 +1,181 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"hindsight/config"
+	"hindsight/game/rules"
+	"hindsight/maps"
+	"hindsight/netcode/lab"
+)
+
+// labOptions are the flags that only the lab has.
+type labOptions struct {
+	scenario, trace, svg         string
+	clients, fps                 int
+	seconds                      float64
+	ping, jitter, burst, lossPct float64
+	compare                      bool
+}
+
+const labFlags = " scenario clients seconds fps ping jitter loss burst trace compare svg json"
+
+func scenarioNames() string {
+	var names []string
+	for _, s := range lab.Scenarios() {
+		names = append(names, s.Name)
+	}
+	return strings.Join(names, ", ")
+}
+
+func (l *labOptions) declare(f *pflag.FlagSet) {
+	f.StringVar(&l.scenario, "scenario", lab.Scenarios()[0].Name, "play the scenario `NAME`: "+scenarioNames())
+	f.IntVar(&l.clients, "clients", 2, "run `N` clients")
+	f.Float64Var(&l.seconds, "seconds", 60, "play for `S` seconds of virtual time")
+	f.IntVar(&l.fps, "fps", 144, "draw `N` frames a second on each client")
+	f.Float64Var(&l.ping, "ping", 0, "give each link a round trip of `MS`")
+	f.Float64Var(&l.jitter, "jitter", 0, "delay each packet by up to `MS` more, each way")
+	f.Float64Var(&l.lossPct, "loss", 0, "lose `PERCENT` of the packets, each way")
+	f.Float64Var(&l.burst, "burst", 0, "lose them in outages with a mean length of `MS`")
+	f.StringVar(&l.trace, "trace", "", "write every frame and shot to `FILE` as JSON Lines")
+	f.BoolVar(&l.compare, "compare", false, "run every preset over a ladder of links")
+	f.StringVar(&l.svg, "svg", "", "with --compare, draw a chart in `FILE`")
+}
+
+func (o *options) checkLab() error {
+	l := &o.lab
+	for _, limit := range []struct {
+		flag             string
+		value, low, high float64
+	}{
+		{"clients", float64(l.clients), 1, float64(rules.MaxPlayers - o.bots)}, {"fps", float64(l.fps), 1, 1000},
+		{"seconds", l.seconds, 0.001, 1e6}, {"ping", l.ping, 0, 5000}, {"jitter", l.jitter, 0, 2000},
+		{"loss", l.lossPct, 0, 100}, {"burst", l.burst, 0, 10000},
+	} {
+		if !(limit.value >= limit.low && limit.value <= limit.high) {
+			return usagef("--%s must be from %g to %.0f", limit.flag, limit.low, limit.high)
+		}
+	}
+	for _, flag := range strings.Fields("preset ping jitter loss burst trace") {
+		if l.compare && o.flags.Changed(flag) {
+			return usagef("--compare runs its own presets and links, so it does not take --%s", flag)
+		}
+	}
+	if l.svg != "" && !l.compare {
+		return usagef("--svg needs --compare")
+	}
+	return nil
+}
+
+// labRun turns the command line into a run. The settings file has no part in it, so that runs repeat anywhere.
+func labRun(o *options, std streams) (run lab.Options, err error) {
+	if err := o.checkLab(); err != nil {
+		return run, err
+	}
+	for _, s := range lab.Scenarios() {
+		if strings.EqualFold(s.Name, o.lab.scenario) {
+			run.Scenario = s
+		}
+	}
+	if run.Scenario.Name == "" {
+		return run, usagef("unknown scenario %q; there are: %s", o.lab.scenario, scenarioNames())
+	}
+	s := &shell{options: o, vars: config.Defaults()}
+	s.console = config.NewConsole(&s.vars, std.err)
+	run.Scenario.Prepare(&s.vars)
+	if err := s.applyFlags(); err != nil {
+		return run, err
+	}
+	for _, words := range s.later {
+		if err := s.console.Run(words); err != nil {
+			return run, usagef("cannot run +%s", words[0])
+		}
+	}
+	if !o.flags.Changed("map") {
+		o.mapName = run.Scenario.Map
+	}
+	ms := func(v float64) time.Duration { return time.Duration(v * float64(time.Millisecond)) }
+	l := &o.lab
+	run.Vars, run.Clients, run.Bots, run.FPS, run.Seed, run.Length = s.vars, l.clients, o.bots, l.fps, o.seed, ms(1000*l.seconds)
+	run.Link = lab.Link{Ping: ms(l.ping), Jitter: ms(l.jitter), Burst: ms(l.burst), LossPercent: l.lossPct}
+	run.Progress = progress(std.err)
+	run.Map, err = maps.Load(o.mapName)
+	return run, err
+}
+
+// progress returns a function that reports on a long run every few seconds.
+func progress(w io.Writer) func(done float64) {
+	const interval = 3 * time.Second
+	began := time.Now()
+	next := interval
+	return func(done float64) {
+		if took := time.Since(began); took >= next && done > 0 && done < 1 {
+			next = took + interval
+			fmt.Fprintf(w, "%.0f%% done, about %.0f s to go\n", 100*done, took.Seconds()*(1-done)/done)
+		}
+	}
+}
+
+func runLab(ctx context.Context, o *options, std streams) error {
+	run, err := labRun(o, std)
+	if err != nil {
+		return err
+	}
+	if o.lab.compare {
+		return withFile(o.lab.svg, func(chart io.Writer) error { return compare(ctx, run, o.json, std.out, chart) })
+	}
+	return withFile(o.lab.trace, func(trace io.Writer) error {
+		run.Trace = trace
+		report, err := lab.Run(ctx, run)
+		if err != nil {
+			return err
+		}
+		if o.json {
+			return writeJSON(std.out, report)
+		}
+		return lab.WriteTable(std.out, run, report)
+	})
+}
+
+func compare(ctx context.Context, run lab.Options, asJSON bool, out, chart io.Writer) error {
+	results, err := lab.Compare(ctx, run)
+	if err == nil && chart != nil {
+		err = results.WriteSVG(chart)
+	}
+	switch {
+	case err != nil:
+		return err
+	case asJSON:
+		return writeJSON(out, results)
+	}
+	return results.WriteTable(out)
+}
+
+// withFile calls write with a new file, or with nil if there is no path.
+func withFile(path string, write func(io.Writer) error) error {
+	if path == "" {
+		return write(nil)
+	}
+	file, err := os.Create(path)
+	if err != nil {
+		return err
+	}
+	buffered := bufio.NewWriter(file)
+	return errors.Join(write(buffered), buffered.Flush(), file.Close())
+}
+
+func writeJSON[T any](w io.Writer, value T) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(value)
+}

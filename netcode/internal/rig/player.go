@@ -1,0 +1,111 @@
+package rig
+
+import (
+	"math/rand/v2"
+	"net/netip"
+	"time"
+
+	"hindsight/config"
+	"hindsight/game/frame"
+	"hindsight/game/rules"
+	"hindsight/netcode/internal/client"
+	"hindsight/netcode/internal/meter"
+	"hindsight/netcode/internal/netsim"
+	"hindsight/netcode/internal/wire"
+)
+
+// Pilot answers the frame on screen with the input for the next.
+type Pilot func(*frame.Frame) frame.Input
+
+// Player is a client and its link. The exported fields may change between runs.
+type Player struct {
+	Client   *client.Client
+	Meter    *meter.Meter
+	Up, Down *netsim.Link
+	Frame    *frame.Frame // the last one drawn
+	Printed  []string
+
+	Vars  config.Client
+	FPS   int
+	Pilot Pilot
+	// Tamper alters his datagrams, and Gain makes his clock fast by this share, to test cheating.
+	Tamper func(*wire.Up)
+	Gain   float64
+
+	addr                       netip.AddrPort
+	clientStream, serverStream stream
+	nextFrame                  time.Duration
+}
+
+// Link is a link that is the same in both directions.
+type Link struct {
+	Ping, Jitter, Burst time.Duration
+	LossPercent         float64
+}
+
+// SetLink changes the player's link.
+func (p *Player) SetLink(l Link) {
+	c := netsim.Conditions{Delay: l.Ping / 2, Jitter: l.Jitter, Loss: l.LossPercent / 100, Burst: l.Burst}
+	p.Up.Conditions, p.Down.Conditions = c, c
+}
+
+// Join starts a client. A nil pilot stands still.
+func (r *Rig) Join(vars config.Client, link Link, fps int, pilot Pilot) *Player {
+	n := len(r.Players)
+	random := rand.New(rand.NewPCG(r.seed, uint64(n)))
+	p := &Player{
+		Vars: vars, FPS: fps, Pilot: pilot, Frame: &frame.Frame{}, Meter: meter.New(r.Now, &r.truth),
+		Up: netsim.NewLink(random.Uint64()), Down: netsim.NewLink(random.Uint64()),
+		addr:      netip.AddrPortFrom(netip.AddrFrom4([4]byte{127, 0, 0, byte(n + 1)}), uint16(n+1)),
+		nextFrame: r.Now + time.Duration(random.Int64N(int64(time.Second)/int64(fps))),
+	}
+	p.SetLink(link)
+	p.Meter.Trace, p.Meter.Client = r.Trace, n
+	p.clientStream = stream{rig: r, link: p.Up, peer: &p.serverStream}
+	p.serverStream = stream{rig: r, link: p.Down, peer: &p.clientStream}
+	p.Client = client.New(r.Now, client.Options{
+		Vars: &p.Vars, Server: "the lab's server", Stream: &p.clientStream, Known: r.world, Seed: random.Uint64(),
+		Probe: probe{Meter: p.Meter, player: p},
+		Print: func(_ config.Colour, line string) { p.Printed = append(p.Printed, line) },
+		Write: func(packet []byte) {
+			r.Largest = max(r.Largest, len(packet))
+			p.Up.Send(r.Now, packet)
+		},
+	})
+	r.Players = append(r.Players, p)
+	return p
+}
+
+// ID returns his slot, or Nobody.
+func (p *Player) ID() rules.PlayerID { return p.Meter.Player() }
+
+func (p *Player) clock(now time.Duration) time.Duration {
+	return now + time.Duration(p.Gain*float64(now))
+}
+
+func (p *Player) draw(now time.Duration) {
+	for packet, ok := p.Down.Receive(now); ok; packet, ok = p.Down.Receive(now) {
+		p.Client.Receive(p.clock(packet.At), packet.Data)
+	}
+	var in frame.Input
+	if p.Pilot != nil && p.Frame.Map != nil {
+		in = p.Pilot(p.Frame)
+	}
+	p.Frame = p.Meter.Frame(p.Client, p.clock(now), in)
+	fps := p.FPS
+	if p.Vars.MaxFPS > 0 {
+		fps = min(fps, p.Vars.MaxFPS)
+	}
+	p.nextFrame = now + time.Second/time.Duration(fps)
+}
+
+type probe struct {
+	*meter.Meter
+	player *Player
+}
+
+func (p probe) Sending(up *wire.Up) {
+	if p.player.Tamper != nil {
+		p.player.Tamper(up)
+	}
+}

@@ -1,0 +1,177 @@
+// Package rig joins a real server and real clients by simulated links, in
+// virtual time. The lab and the netcode's tests run on it.
+package rig
+
+import (
+	"net/netip"
+	"time"
+
+	"hindsight/config"
+	"hindsight/game"
+	"hindsight/game/rules"
+	"hindsight/maps"
+	"hindsight/netcode/internal/meter"
+	"hindsight/netcode/internal/server"
+	"hindsight/netcode/internal/transport"
+	"hindsight/netcode/internal/wire"
+)
+
+// Rig is a server and its clients.
+type Rig struct {
+	Now     time.Duration
+	Vars    config.Server
+	Server  *server.Server
+	Players []*Player
+	// Trace, if set before players join, gets their frames and shots.
+	Trace *meter.Trace
+	// OnRan and OnEvent, if set, see the server's steps and events.
+	OnRan   func(id rules.PlayerID, c *game.Command, p *game.Player)
+	OnEvent func(e *rules.Event)
+	// Largest is the largest packet so far, in bytes.
+	Largest int
+
+	world     *maps.Map
+	seed      uint64
+	truth     meter.Truth
+	nextFrame time.Duration
+	frames    meter.Durations
+	busy      time.Duration // real time spent in the server since its last frame
+}
+
+// New starts a server.
+func New(m *maps.Map, vars config.Server, seed uint64) *Rig {
+	r := &Rig{Vars: vars, world: m, seed: seed}
+	r.Server = server.New(0, server.Options{
+		Vars: &r.Vars, Map: m, Seed: seed, Observer: observer{r},
+		Write: func(to netip.AddrPort, packet []byte) {
+			r.Largest = max(r.Largest, len(packet))
+			r.at(to).Down.Send(r.Now, packet)
+		},
+		NewStream: func(from netip.AddrPort) transport.Stream { return &r.at(from).serverStream },
+	})
+	return r
+}
+
+// A player's address is his index, as a port.
+func (r *Rig) at(addr netip.AddrPort) *Player { return r.Players[addr.Port()-1] }
+
+// Run moves virtual time on.
+func (r *Rig) Run(d time.Duration) {
+	for end := r.Now + d; r.step(end); {
+	}
+}
+
+// RunUntil runs until done, which is asked after each thing that happens, and
+// tells whether that was within the limit.
+func (r *Rig) RunUntil(limit time.Duration, done func() bool) bool {
+	for end := r.Now + limit; !done(); {
+		if !r.step(end) {
+			return false
+		}
+	}
+	return true
+}
+
+// step does the next thing that is due by end, or else moves the clock there.
+func (r *Rig) step(end time.Duration) bool {
+	next, sender, drawer := r.nextFrame, (*Player)(nil), (*Player)(nil)
+	for _, p := range r.Players {
+		if at, ok := p.Up.Next(); ok && at < next {
+			next, sender, drawer = at, p, nil
+		}
+		if p.nextFrame < next {
+			next, sender, drawer = p.nextFrame, nil, p
+		}
+	}
+	if r.Now = min(next, end); next > end {
+		return false
+	}
+	if drawer != nil {
+		drawer.draw(r.Now)
+		return true
+	}
+	began := time.Now()
+	if sender != nil {
+		packet, _ := sender.Up.Receive(r.Now)
+		r.Server.Receive(r.Now, sender.addr, packet.Data)
+		r.busy += time.Since(began)
+		return true
+	}
+	r.nextFrame = r.Server.Tick(r.Now)
+	r.frames.Add(r.busy + time.Since(began))
+	r.busy = 0
+	return true
+}
+
+// Playing tells whether every player is in the match.
+func (r *Rig) Playing() bool {
+	for _, p := range r.Players {
+		if p.Frame.Map == nil {
+			return false
+		}
+	}
+	return true
+}
+
+// Report sums some players' measurements, or everyone's.
+func (r *Rig) Report(players ...*Player) meter.Report {
+	if len(players) == 0 {
+		players = r.Players
+	}
+	var totals []meter.Totals
+	malformed := r.Server.Malformed
+	for _, p := range players {
+		t := p.Meter.Totals()
+		if p.ID() != rules.Nobody {
+			t.Server = r.Server.Tally(p.ID())
+		}
+		totals, malformed = append(totals, t), malformed+p.Client.Malformed
+	}
+	report := meter.Sum(r.Server.Tally(rules.Nobody), totals...)
+	report.MalformedPackets = malformed
+	report.AddServer(&r.frames, r.Now)
+	return report
+}
+
+// observer hands the server's decisions to the meters.
+type observer struct{ *Rig }
+
+func (r *Rig) meterOf(id rules.PlayerID) *meter.Meter {
+	for _, p := range r.Players {
+		if p.ID() == id && p.Client.Err() == nil {
+			return p.Meter
+		}
+	}
+	return nil
+}
+
+func (o observer) Ran(id rules.PlayerID, c *game.Command, p *game.Player, out *game.Outcome) {
+	o.truth.Ran(id, p, out)
+	if m := o.meterOf(id); m != nil {
+		m.Ran(c.ID, p)
+	}
+	if o.OnRan != nil {
+		o.OnRan(id, c, p)
+	}
+}
+
+func (o observer) Judged(id rules.PlayerID, v *wire.Verdict) {
+	if m := o.meterOf(id); m != nil {
+		m.Judged(v)
+	}
+}
+
+func (o observer) Published(id rules.PlayerID, at rules.Millis, clock time.Duration) {
+	o.truth.Published(id, at, clock)
+}
+
+func (o observer) Happened(e *rules.Event) {
+	for _, p := range o.Players {
+		if p.Client.Err() == nil && o.Server.Seat(p.ID()) != nil {
+			p.Meter.Happened(e)
+		}
+	}
+	if o.OnEvent != nil {
+		o.OnEvent(e)
+	}
+}

@@ -1,0 +1,92 @@
+// Package lab plays a whole match on a simulated network in virtual time, and
+// reports on it. The server and the clients are the real ones. The same options
+// give the same report, CPU times aside.
+package lab
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"hindsight/config"
+	"hindsight/maps"
+	"hindsight/netcode"
+	"hindsight/netcode/internal/meter"
+	"hindsight/netcode/internal/rig"
+)
+
+// Link is a simulated link: the round trip, and the jitter, share of loss and
+// mean length of an outage in each direction.
+type Link = rig.Link
+
+// Options describe a run.
+type Options struct {
+	Scenario Scenario
+	Map      *maps.Map
+	// Vars are the cvars of the server and of every client, after Scenario.Prepare.
+	Vars          config.Vars
+	Clients, Bots int
+	FPS           int
+	// Length is how long the match lasts once all have joined.
+	Length time.Duration
+	Link   Link
+	Seed   uint64
+
+	// Trace, if set, gets every frame and shot as JSON Lines.
+	Trace io.Writer
+	// Progress, if set, is told the share that is done.
+	Progress func(done float64)
+}
+
+// joinLimit is longer than a client waits for an answer.
+const joinLimit = time.Minute
+
+// Run plays a match.
+func Run(ctx context.Context, o Options) (netcode.Report, error) {
+	r := rig.New(o.Map, o.Vars.Server, o.Seed)
+	if o.Trace != nil {
+		r.Trace = meter.NewTrace(o.Trace)
+	}
+	if err := join(r, o); err != nil {
+		return netcode.Report{}, err
+	}
+	for left := o.Length; left > 0; left -= time.Second {
+		r.Run(min(left, time.Second))
+		if err := errors.Join(ctx.Err(), r.Trace.Err(), lost(r)); err != nil {
+			return netcode.Report{}, err
+		}
+		if o.Progress != nil {
+			o.Progress(1 - max(0, left-time.Second).Seconds()/o.Length.Seconds())
+		}
+	}
+	report := r.Report()
+	return report, r.Trace.Err()
+}
+
+func join(r *rig.Rig, o Options) error {
+	for i := range o.Clients {
+		vars := o.Vars.Client
+		vars.Name = fmt.Sprintf("client %d", i)
+		r.Join(vars, o.Link, o.FPS, o.Scenario.pilot(o.Seed<<8+uint64(i)))
+	}
+	if !r.RunUntil(joinLimit, func() bool { return r.Playing() || lost(r) != nil }) {
+		return fmt.Errorf("the clients did not all join in %v", joinLimit)
+	}
+	for range o.Bots {
+		if err := r.Server.AddBot(); err != nil {
+			return fmt.Errorf("cannot add %d bots: %w", o.Bots, err)
+		}
+	}
+	return lost(r)
+}
+
+func lost(r *rig.Rig) error {
+	for i, p := range r.Players {
+		if err := p.Client.Err(); err != nil {
+			return fmt.Errorf("client %d, after %.1f s: %w", i, r.Now.Seconds(), err)
+		}
+	}
+	return nil
+}

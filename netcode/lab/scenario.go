@@ -1,0 +1,75 @@
+package lab
+
+import (
+	"math/rand/v2"
+	"time"
+
+	"hindsight/config"
+	"hindsight/game/bot"
+	"hindsight/game/frame"
+	"hindsight/game/rules"
+	"hindsight/maps"
+	"hindsight/netcode/internal/rig"
+)
+
+// Scenario is a kind of match that the lab can play.
+type Scenario struct {
+	Name, About string
+	// Map is where it plays unless told otherwise.
+	Map string
+
+	rules func(*config.Server)
+	pilot func(seed uint64) rig.Pilot
+}
+
+// Scenarios lists the scenarios. The first is the default.
+func Scenarios() []Scenario {
+	return []Scenario{
+		{
+			Name: "duel", About: "strafing, jumping, ducking players trade harmless rail shots", Map: maps.Default,
+			rules: func(v *config.Server) { v.Instagib, v.Damage = true, false }, pilot: duellist,
+		},
+	}
+}
+
+// Prepare sets the cvars that the scenario needs. A caller's own settings go on top.
+func (s Scenario) Prepare(vars *config.Vars) {
+	vars.Server.MaxPlayers, vars.Server.Cheats = rules.MaxPlayers, true
+	s.rules(&vars.Server)
+}
+
+// duellist roams as a bot does until he sees someone, and then dodges and shoots.
+func duellist(seed uint64) rig.Pilot {
+	brain, marksman, feet := bot.New(seed), rig.NewMarksman(seed), newDodger(seed)
+	return func(f *frame.Frame) frame.Input {
+		in := brain.Think(f)
+		if !f.Self.Dead && marksman.Aim(f, &in) {
+			feet.dodge(f, &in)
+		}
+		return in
+	}
+}
+
+// dodger changes direction a few times a second, and jumps and ducks.
+type dodger struct {
+	random *rand.Rand
+	until  time.Duration
+	move   frame.Input
+}
+
+func newDodger(seed uint64) *dodger { return &dodger{random: rand.New(rand.NewPCG(seed, 4))} }
+
+func (d *dodger) dodge(f *frame.Frame, in *frame.Input) {
+	in.Tapped &^= frame.Jump
+	if f.Time >= d.until {
+		d.until = f.Time + time.Duration(250+d.random.IntN(700))*time.Millisecond
+		d.move = frame.Input{Right: float64(2*d.random.IntN(2) - 1), Forward: float64(d.random.IntN(3) - 1)}
+		switch d.random.IntN(6) {
+		case 0, 1:
+			in.Tapped |= frame.Jump
+		case 2:
+			d.move.Held = frame.Duck
+		}
+	}
+	in.Forward, in.Right, in.Held = d.move.Forward, d.move.Right, d.move.Held
+}

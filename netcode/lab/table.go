@@ -1,0 +1,67 @@
+package lab
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"text/tabwriter"
+
+	"hindsight/game/rules"
+	"hindsight/netcode"
+)
+
+// Describe returns a link in words.
+func Describe(l Link) string {
+	text := fmt.Sprintf("%d ms, %d jitter, %g%%", l.Ping.Milliseconds(), l.Jitter.Milliseconds(), l.LossPercent)
+	if l.Burst > 0 {
+		text += fmt.Sprintf(" in %d ms bursts", l.Burst.Milliseconds())
+	}
+	return text
+}
+
+func percent(part, whole int) float64 { return 100 * float64(part) / float64(max(1, whole)) }
+
+// WriteTable writes a report for people, with each field under its name in the JSON.
+func WriteTable(w io.Writer, o Options, r netcode.Report) error {
+	t := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	fmt.Fprintf(t, "%s on %s: %d clients at %d frames/s for %g s, seed %d\nlink: %s\n\n",
+		o.Scenario.Name, o.Map.Name, o.Clients, o.FPS, o.Length.Seconds(), o.Seed, Describe(o.Link))
+	row := func(name string, value float64, meaning string) { fmt.Fprintf(t, "%s\t%g\t%s\n", name, value, meaning) }
+	count := func(name string, value int, meaning string) { fmt.Fprintf(t, "%s\t%d\t%s\n", name, value, meaning) }
+	count("shots", r.Shots, "hitscan rays that both ends ran")
+	count("shots_seen_hit", r.ShotsSeenHit, fmt.Sprintf("met a player in the frame at the click (%.0f%%)", percent(r.ShotsSeenHit, r.Shots)))
+	count("shots_disagreed", r.ShotsDisagreed, fmt.Sprintf("the server saw otherwise (%.1f%%)", percent(r.ShotsDisagreed, r.Shots)))
+	count("shots_unmatched", r.ShotsUnmatched, "only one end ran them")
+	count("shots_void", r.ShotsVoid, fmt.Sprintf("the shooter had died, or was vetoed (%d)", r.ShotsVetoed))
+	count("corrections", r.Corrections, "times that a prediction was wrong")
+	row("correction_max", r.CorrectionMax, "u")
+	count("refused", r.Refused, "views, eyes and command times that the server clamped")
+	count("commands_lost", r.CommandsLost, "never run")
+	row("frozen_ms", r.FrozenMs, "of own movement not run")
+	count("events_lost", r.EventsLost, "sounds and effects never played")
+	count("events_doubled", r.EventsDoubled, "played twice")
+	row("remote_rough_percent", r.RemoteRoughPercent, "of frames that draw another player far off his speed")
+	row("view_delay_ms", r.ViewDelayMs, "from a snapshot's arrival to its being drawn")
+	row("publish_delay_ms", r.PublishDelayMs, "from a command's arrival to its being published")
+	row("steps_per_frame", r.StepsPerFrame, "movement steps on a client")
+	row("join_ms", r.JoinMs, "the slowest join")
+	row("down_bytes_per_s", r.DownBytesPerS, "for each client")
+	row("up_bytes_per_s", r.UpBytesPerS, "for each client")
+	row("server_cpu_ms_per_s", r.ServerCPUMsPerS, "on this machine")
+	row("server_frame_p99_ms", r.ServerFrameP99Ms, "commands included")
+	fmt.Fprintf(t, "\nhappened: %s\nstate_hash: %s\n", happened(r), r.StateHash)
+	return t.Flush()
+}
+
+func happened(r netcode.Report) string {
+	var parts []string
+	for kind := range rules.Happenings {
+		if n := r.Happened[kind.String()]; n > 0 {
+			parts = append(parts, fmt.Sprintf("%d %s", n, kind))
+		}
+	}
+	if len(parts) == 0 {
+		return "only movement and shots"
+	}
+	return strings.Join(parts, ", ")
+}
