@@ -24,7 +24,7 @@ run: build ## build, then play against bots on loopback; ARGS adds flags
 test: ## run the tests
 	@.ci/missing window || echo "The tests that open a window will be skipped, or fail if CI=true."
 	go test $(VIRTUAL_TIME)
-	go test -p 1 $(REAL_TIME)
+	go test -p 1 -count=1 $(REAL_TIME)
 
 race: ## run the network code's tests under the race detector
 	@.ci/missing race
@@ -49,7 +49,7 @@ cross: ## build for Windows and macOS, into dist/
 	GOOS=darwin GOARCH=amd64 $(BUILD) -o dist/hindsight-macos-amd64 ./cmd/hindsight
 
 docs: ## rewrite docs/cvars.md from the code
-	go test -count=1 -run '^TestCvarsPageIsCurrent$$' ./cmd/hindsight -update
+	UPDATE_DOCS=1 go test -count=1 -run '^TestCvarsPageIsCurrent$$' ./cmd/hindsight
 
 lab: ## run the long netcode tests
 	go test -tags long -timeout 60m ./netcode/...

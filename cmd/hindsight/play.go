@@ -8,6 +8,7 @@ import (
 
 	"hindsight/config"
 	"hindsight/game/frame"
+	"hindsight/maps"
 	"hindsight/netcode"
 	"hindsight/render"
 )
@@ -50,6 +51,7 @@ type match struct {
 	typed   <-chan string
 	player  *netcode.Player
 	entered time.Time // zero until he is in the match
+	level   *maps.Map // of the last frame
 	shown   error     // the end of a connection that was printed
 	err     error
 }
@@ -103,15 +105,24 @@ func (m *match) Frame(in frame.Input) (*frame.Frame, bool) {
 	default:
 	}
 	f := m.player.Frame(in)
-	if f.Map != nil && m.entered.IsZero() {
-		m.entered = time.Now()
-		m.runLater()
+	if f.Map != nil && f.Map != m.level {
+		m.enter(f.Map)
 	}
+	m.level = f.Map
 	if err := m.player.Err(); err != nil {
 		m.lost(err)
 	}
 	timeUp := m.duration > 0 && !m.entered.IsZero() && time.Since(m.entered) >= m.duration
 	return f, m.quit || timeUp
+}
+
+// enter marks the first frame on a map.
+func (m *match) enter(level *maps.Map) {
+	m.console.Printf(config.White, "playing on %s", level.Name)
+	if m.entered.IsZero() {
+		m.entered = time.Now()
+		m.runLater()
+	}
 }
 
 // lost handles the end of a connection. A player at the window can join again; a script wants to know.

@@ -117,11 +117,13 @@ func (s *shell) seedOrRandom() uint64 {
 	return rand.Uint64()
 }
 
-// maxLine is the longest console line on standard input, in bytes.
+// maxLine is how much of a line on standard input is kept, in bytes. It is more
+// than the console takes, so a line that was cut is refused with a message.
 const maxLine = 64 << 10
 
 // readLines sends the lines of in. At its end the channel just falls silent: that does not quit.
 func readLines(in io.Reader) <-chan string {
+	keepRunningInBackground()
 	lines := make(chan string)
 	go func() {
 		reader := bufio.NewReaderSize(in, maxLine)
@@ -130,7 +132,7 @@ func readLines(in io.Reader) <-chan string {
 			if err != nil {
 				return
 			}
-			if !more && !cut {
+			if !cut {
 				lines <- string(line)
 			}
 			cut = more

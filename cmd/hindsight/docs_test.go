@@ -1,0 +1,39 @@
+package main
+
+import (
+	"io"
+	"os"
+	"testing"
+
+	"hindsight/netcode"
+	"hindsight/render"
+)
+
+const cvarsHeading = `# Commands and cvars
+
+` + "`make docs`" + ` writes this page from the code. [console.md](console.md) explains the syntax, binds, presets and the settings file.
+A ` + "`saved`" + ` cvar is kept in the settings file, and a ` + "`cheat`" + ` cvar needs ` + "`sv_cheats 1`" + `. Only the host sets server cvars.
+
+`
+
+// TestCvarsPageIsCurrent writes the page instead if UPDATE_DOCS is set.
+func TestCvarsPageIsCurrent(t *testing.T) {
+	o, err := parse([]string{"host", "--listen", anyPort, "--config", t.TempDir()})
+	must(t, err)
+	s, err := newShell(o, io.Discard)
+	must(t, err)
+	host, err := s.startServer(1)
+	must(t, err)
+	defer host.Close()
+	netcode.NewPlayer(netcode.PlayerOptions{Vars: &s.vars.Client, Console: s.console})
+	render.New(render.Options{Vars: &s.vars, Console: s.console})
+
+	const path = projectRoot + "/docs/cvars.md"
+	page := cvarsHeading + s.console.Reference()
+	if os.Getenv("UPDATE_DOCS") != "" {
+		must(t, os.WriteFile(path, []byte(page), 0o666))
+	}
+	if readFile(t, path) != page {
+		t.Error("docs/cvars.md is out of date: run 'make docs'")
+	}
+}
