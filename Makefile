@@ -5,7 +5,7 @@ LINT_VERSION = 2.15.0
 LINT = $(or $(shell go env GOBIN),$(firstword $(subst :, ,$(shell go env GOPATH)))/bin)/golangci-lint
 
 # These packages' tests play on the real clock, so nothing may run beside them.
-REAL_TIME = hindsight/render hindsight/cmd/hindsight
+REAL_TIME = hindsight/netcode hindsight/render hindsight/cmd/hindsight
 VIRTUAL_TIME = $(filter-out $(REAL_TIME),$(shell go list ./...))
 
 HASH_TEST = -count=1 -run '^TestScriptedRunHash$$' ./physics ./game
@@ -28,7 +28,7 @@ test: ## run the tests
 
 race: ## run the network code's tests under the race detector
 	@.ci/missing race
-	go test -race -short -timeout 30m ./netcode/...
+	go test -race -timeout 30m ./netcode/...
 
 cpus: ## check that a scripted run has one hash on amd64, amd64 v3, arm64 and wasm
 	@.ci/missing cpus

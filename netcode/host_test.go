@@ -1,0 +1,50 @@
+package netcode
+
+import (
+	"io"
+	"slices"
+	"testing"
+	"time"
+
+	"hindsight/config"
+	"hindsight/game/frame"
+	"hindsight/maps"
+)
+
+// The server's goroutine, the socket's reader and the console all run here, for the race detector to watch.
+func TestConsoleSteersARunningHost(t *testing.T) {
+	arena, err := maps.Load(maps.Default)
+	if err != nil {
+		t.Fatal(err)
+	}
+	vars := config.Defaults()
+	host, err := Listen(HostOptions{Listen: "127.0.0.1:0", Map: arena, Vars: vars.Server})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer host.Close()
+	console := config.NewConsole(&vars, io.Discard)
+	console.Changed = func(config.Cvar) { host.SetVars(vars.Server) }
+	host.Register(console)
+	player := NewPlayer(PlayerOptions{Vars: &vars.Client, Console: console, Known: host.Map(), Autopilot: true, Measure: true})
+	defer player.Close()
+
+	after := func(line string, done func(*frame.Frame) bool) {
+		t.Helper()
+		if err := console.Exec(line); err != nil {
+			t.Fatal(err)
+		}
+		for giveUp := time.Now().Add(time.Minute); !done(player.Frame(frame.Input{})); time.Sleep(4 * time.Millisecond) {
+			if player.Err() != nil || time.Now().After(giveUp) {
+				t.Fatalf("%q had no effect: %v", line, player.Err())
+			}
+		}
+	}
+	after("connect "+host.LocalAddr().String(), func(f *frame.Frame) bool { return f.Map != nil && !player.Cheats() })
+	after("sv_cheats 1", func(*frame.Frame) bool { return player.Cheats() })
+	after("addbot; addbot", func(f *frame.Frame) bool { return len(f.Scores) == 3 })
+	after("kill", func(*frame.Frame) bool { return host.Report().Happened["deaths"] > 0 })
+	after("map arena; status; say hello", func(*frame.Frame) bool {
+		return slices.ContainsFunc(console.Lines(), func(l config.Line) bool { return l.Text == "Player: hello" })
+	})
+}
