@@ -103,8 +103,8 @@ func set[T comparable](c *coder, to *T, v T) {
 	}
 }
 
-// maxZeros bounds a Golomb code, and so the numbers that it carries, to about 48 bits.
-const maxZeros = 48
+// maxGolombBits bounds the numbers in Golomb codes, so that sums of them cannot overflow.
+const maxGolombBits = 48
 
 // golomb codes v in an exponential Golomb code: values below 2^order take
 // order+1 bits, and each doubling takes two more.
@@ -112,7 +112,7 @@ func (c *coder) golomb(v uint64, order int) uint64 {
 	zeros := bits.Len64(v>>order+1) - 1
 	if c.reading {
 		for zeros = 0; c.read(1) == 0; zeros++ {
-			if c.failed || !c.require(zeros < maxZeros) {
+			if c.failed || !c.require(zeros+order < maxGolombBits) {
 				return 0
 			}
 		}

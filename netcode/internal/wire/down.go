@@ -80,6 +80,7 @@ func (d *Down) Parse(b []byte, held Baselines, guess Guess) error {
 			c.snapshot(&d.Snapshot, nil, held, guess)
 			d.HasSnapshot, guess.Time = true, d.Snapshot.Time
 		case partState:
+			c.require(!d.HasState)
 			c.state(&d.State, d.Executed)
 			d.HasState = true
 		case partWarp:

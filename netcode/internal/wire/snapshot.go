@@ -60,8 +60,8 @@ func (c *coder) bodies(s, base *game.Snapshot) {
 const (
 	// maxCarry is the longest that an old velocity is worth following.
 	maxCarry rules.Millis = 400
-	// wholeBodyBits is the size of an upright body that is sent whole. No body
-	// takes more, so that MaxPlayers of them always fit in one datagram.
+	// wholeBodyBits is the size of an upright body that is sent whole. None
+	// takes more, so MaxPlayers of them fit in one datagram. A tilt adds 48 bits.
 	wholeBodyBits = game.BodyFlagBits + 3 + 8 + 8 + 1 + 3*18 + 3*11 + 2*9
 )
 

@@ -1,0 +1,83 @@
+package wire
+
+import (
+	"bytes"
+	"errors"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"hindsight/game"
+	"hindsight/game/rules"
+)
+
+// seed adds a sound input to the corpus, and copies with a bit flipped.
+func seed(f *testing.F, sound []byte) {
+	f.Add(sound)
+	random := rand.New(rand.NewPCG(1, uint64(len(sound))))
+	for range 20 {
+		b := slices.Clone(sound)
+		b[random.IntN(len(b))] ^= 1 << random.IntN(8)
+		f.Add(b)
+	}
+}
+
+func FuzzUp(f *testing.F) {
+	g := Guess{Command: 1 << 20, Snapshot: 1 << 16, Time: 1 << 20}
+	for i := range 5 {
+		u := rapid.Custom(func(t *rapid.T) Up { return drawUp(t, g) }).Example(i)
+		seed(f, u.Append(nil))
+	}
+	f.Fuzz(func(t *testing.T, b []byte) {
+		var u, again Up
+		if err := u.Parse(b, g); len(u.Commands) > MaxCommands {
+			t.Fatalf("%d commands", len(u.Commands))
+		} else if err != nil || u.Snapshot == 0 {
+			return
+		}
+		if err := again.Parse(u.Append(nil), g); err != nil {
+			t.Fatal(err)
+		}
+		same(t, "written and read again", text(u), again)
+	})
+}
+
+func FuzzDown(f *testing.F) {
+	base, player := &game.Snapshot{ID: 1, Bodies: crowd(1, 1).Bodies[:3]}, busyPlayer()
+	for i := range 5 {
+		s := rapid.Custom(func(t *rapid.T) *game.Snapshot { return drawSnapshot(t, base, 4, true) }).Example(i)
+		w := rapid.Custom(drawWarp).Example(i)
+		seed(f, pack(1, func(p *Packer) {
+			p.Snapshot(s, []*game.Snapshot{nil, base}[i%2], Delivery{})
+			p.Warp(&w)
+			p.State(1, &player)
+			for id, n := range sampleNotices(s.Time) {
+				p.Notice(NoticeID(id), &n)
+			}
+		})[0])
+	}
+	f.Fuzz(func(t *testing.T, b []byte) {
+		var d Down
+		err := d.Parse(b, held{base}, Guess{})
+		if len(d.Snapshot.Bodies) > rules.MaxPlayers || len(d.Warps)+len(d.Notices) > len(b) {
+			t.Fatalf("%d bytes gave %d bodies, %d warps and %d notices", len(b), len(d.Snapshot.Bodies), len(d.Warps), len(d.Notices))
+		}
+		if err == nil && (d.Snapshot.Time < 0 || d.State.Player.Clock < 0 || d.State.Player.Anchor.At < 0) {
+			t.Fatalf("a negative time was accepted: %+v", d)
+		}
+	})
+}
+
+func FuzzMessage(f *testing.F) {
+	for _, m := range sampleMessages() {
+		seed(f, m.Bytes())
+	}
+	f.Add(append([]byte(`{"a":`), bytes.Repeat([]byte("["), 16000)...))
+	f.Fuzz(func(t *testing.T, b []byte) {
+		if m, err := ParseMessage(b); err != nil && (!errors.Is(err, ErrMalformed) || m != Message{}) {
+			t.Fatalf("got %+v with %v", m, err)
+		}
+	})
+}

@@ -1,0 +1,248 @@
+package wire
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"reflect"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"hindsight/game"
+	"hindsight/game/frame"
+	"hindsight/game/rules"
+	"hindsight/netcode/internal/transport"
+	"hindsight/physics"
+)
+
+// text shows every bit of a value: unlike ==, it tells the two zeros apart.
+func text[T any](v T) string { return fmt.Sprintf("%+v", v) }
+
+func same[T any](t rapid.TB, what, want string, got T) {
+	t.Helper()
+	if text(got) != want {
+		t.Fatalf("%s:\n got %+v\nwant %s", what, got, want)
+	}
+}
+
+func drawUp(t *rapid.T, g Guess) Up {
+	u := Up{
+		Level: whole[Level](t), Resends: coin(t), WantsState: coin(t), Snapshot: g.Snapshot - in[game.SnapshotID](t, 0, 1000),
+		Earlier: whole[uint16](t), Notice: whole[NoticeID](t), Claim: whole[Digest](t), Veto: whole[VetoID](t),
+	}
+	last := game.Command{ID: g.Command - 100, Msec: usualMsec, View: drawView(t, g)}
+	for range in[int](t, 0, MaxCommands) {
+		last = drawCommand(t, last, g)
+		u.Commands = append(u.Commands, last)
+	}
+	u.Newest = last.ID + in[rules.CommandID](t, 0, 200)
+	return u
+}
+
+func TestCommandsRoundTripAcrossGapsAndWrappingCounters(t *testing.T) {
+	var got Up // reused, so that anything left from the last case shows
+	rapid.Check(t, func(t *rapid.T) {
+		g := drawGuess(t)
+		u := drawUp(t, g)
+		want, b := text(u), u.Append(nil)
+		same(t, "after writing", want, u)
+		if err := got.Parse(b, g); err != nil {
+			t.Fatal(err)
+		}
+		same(t, "after reading", want, got)
+		if err := got.Parse(b[:in[int](t, 0, int64(len(b)-1))], g); !errors.Is(err, ErrMalformed) {
+			t.Fatalf("a datagram cut short gave %v", err)
+		}
+	})
+}
+
+func TestTooManyCommandsAreRefused(t *testing.T) {
+	u := Up{Snapshot: 1, Commands: make([]game.Command, MaxCommands+1)}
+	if err := new(Up).Parse(append(u.Append(nil), slices.Repeat([]byte{0xff}, 1000)...), Guess{}); !errors.Is(err, ErrMalformed) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestSnapshotsRoundTripWithAndWithoutABaseline(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		g := drawGuess(t)
+		base := drawSnapshot(t, &game.Snapshot{ID: g.Snapshot - 200, Time: g.Time}, in[int](t, 0, 40), true)
+		s := drawSnapshot(t, base, in[int](t, 0, 40), true)
+		delivery := Delivery{Count: whole[uint8](t), Held: coin(t), Vitals: game.Vitals{Health: in[int](t, 0, 200), Armour: in[int](t, 0, 200)}}
+		want, wantBase := text(*s), text(*base)
+		for _, from := range []*game.Snapshot{nil, base} {
+			d := deliver(t, held{base}, g, func(p *Packer) { p.Snapshot(s, from, delivery) })
+			same(t, "after writing", want, *s)
+			same(t, "the baseline", wantBase, *base)
+			same(t, "after reading", want, d.Snapshot)
+			same(t, "the delivery", text(delivery), d.Delivery)
+		}
+		b := pack(0, func(p *Packer) { p.Snapshot(s, base, delivery) })[0]
+		if err := new(Down).Parse(b, held{}, g); !errors.Is(err, ErrMalformed) {
+			t.Fatalf("a delta without its baseline gave %v", err)
+		}
+	})
+}
+
+// crowd has every slot filled, and each body as far as can be from the crowd of the other sign.
+func crowd(id game.SnapshotID, sign int16) *game.Snapshot {
+	pos, vel := int32(sign)*game.MaxCoordinate, sign*game.MaxVelocity
+	b := game.Body{Flags: game.Present, Life: game.Life(sign), Pos: [3]int32{pos, pos, pos}, Vel: [3]int16{vel, vel, vel}, Aim: [2]int16{255 * sign, 255 * sign}}
+	return &game.Snapshot{ID: id, Time: rules.Millis(id) * 100, Gravity: 10000, Bodies: slices.Repeat([]game.Body{b}, rules.MaxPlayers)}
+}
+
+func TestAFullServerOfUprightBodiesFitsOneDatagram(t *testing.T) {
+	fits := func(t rapid.TB, s, base *game.Snapshot) {
+		for _, from := range []*game.Snapshot{nil, base} {
+			b := pack(0, func(p *Packer) { p.Snapshot(s, from, Delivery{Vitals: game.Vitals{Health: 200, Armour: 200}}) })
+			if len(b) != 1 || len(b[0]) > transport.MaxDatagram {
+				t.Fatalf("%d datagrams, the first of %d bytes", len(b), len(b[0]))
+			}
+		}
+	}
+	fits(t, crowd(math.MaxUint32, 1), crowd(math.MaxUint32-511, -1))
+	rapid.Check(t, func(t *rapid.T) {
+		base := crowd(1, 1)
+		fits(t, drawSnapshot(t, base, rules.MaxPlayers, false), base)
+	})
+}
+
+func TestSnapshotCodingDoesNotAllocate(t *testing.T) {
+	base, s := crowd(1, -1), crowd(2, 1)
+	var baselines Baselines = held{base}
+	var p Packer
+	var d Down
+	read := func(b []byte) {
+		if err := d.Parse(b, baselines, Guess{}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for _, from := range []*game.Snapshot{nil, base} {
+		if n := testing.AllocsPerRun(10, func() { p.Begin(0, 0, read); p.Snapshot(s, from, Delivery{}); p.Flush() }); n != 0 {
+			t.Errorf("%v allocations, with a baseline: %v", n, from != nil)
+		}
+	}
+}
+
+func TestStatesRoundTripBitForBit(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		g := drawGuess(t)
+		s := State{Command: g.Command - 3, Veto: whole[VetoID](t), Player: drawPlayer(t)}
+		want, digest := text(s), new(Digester).Sum(&s.Player)
+		d := deliver(t, nil, g, func(p *Packer) { p.State(s.Veto, &s.Player) })
+		same(t, "after writing", want, s)
+		same(t, "after reading", want, d.State)
+		same(t, "the digest", text(digest), new(Digester).Sum(&d.State.Player))
+	})
+}
+
+func TestAStateThatWouldBreakTheSimulationIsRefused(t *testing.T) {
+	for name, spoil := range map[string]func(*game.Player){
+		"not a number":       func(p *game.Player) { p.Pos[0] = math.NaN() },
+		"infinite":           func(p *game.Player) { p.Vel[2] = math.Inf(-1) },
+		"massless":           func(p *game.Player) { p.Tuning.Move.Mass = 0 },
+		"a rail in flight":   func(p *game.Player) { p.Missiles[0] = game.Missile{Live: true, Weapon: rules.Rail} },
+		"a clock that wraps": func(p *game.Player) { p.Clock = math.MaxInt64 },
+	} {
+		player := game.NewPlayer()
+		spoil(&player)
+		if err := new(Down).Parse(pack(0, func(p *Packer) { p.State(0, &player) })[0], held{}, Guess{}); !errors.Is(err, ErrMalformed) {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+}
+
+func TestWarpsRoundTrip(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		warps := []game.Warp{drawWarp(t), drawWarp(t)}
+		want := text(warps)
+		d := deliver(t, nil, drawGuess(t), func(p *Packer) { p.Warp(&warps[0]); p.Warp(&warps[1]) })
+		same(t, "after writing", want, warps)
+		same(t, "after reading", want, d.Warps)
+	})
+}
+
+// sampleNotices has every kind of notice, on the grids that they travel on.
+func sampleNotices(at rules.Millis) []Notice {
+	pos := physics.Vec{-15999.5, 3, 16000}
+	rocket := game.Missile{Live: true, Weapon: rules.Rocket, Shot: 65535, Age: 70, Pos: physics.Vec{0.125, -16000, 9}, Vel: physics.Vec{-899.75, 0, 21}}
+	dump := Dump{Target: 63, Rewound: true, At: at, FromTime: at - 1, ToTime: at + 15, Frac: 1.0 / 3, Pos: pos, From: rocket.Pos, To: rocket.Vel, LevelTime: at + 90, RealTime: at + 99}
+	return []Notice{
+		{Time: at, Event: rules.Event{Kind: rules.EventFire, Player: 3, Other: rules.Nobody, Weapon: rules.Rail, Pos: pos}},
+		{Time: at, Event: rules.Event{Kind: rules.EventTrail, Player: 3, Other: 63, Weapon: rules.Rail, Pos: pos, End: physics.Vec{1, 2, 3}, Normal: physics.Vec{0, -1, 0}}},
+		{Time: at - 50, Event: rules.Event{Kind: rules.EventExplosion, Weapon: rules.Rocket, Shot: 9, Normal: physics.Vec{0, 0, 1}}},
+		{Time: at + 900, Event: rules.Event{Kind: rules.EventDeath, Player: 1, Other: rules.Nobody, Cause: rules.CauseVoid, Amount: 800, Pos: pos}},
+		{Kind: NoticeFlight, Time: at, Flight: game.Flight{Missile: rocket, Owner: 5, Time: at}},
+		{Kind: NoticeFlight, Time: at, Flight: game.Flight{Missile: game.Missile{Shot: 4}, Owner: 5, Time: at}},
+		{Kind: NoticeScore, Time: at, Score: frame.Score{ID: 63, Frags: -4, Deaths: 900, Ping: 1500, LossPercent: 55}},
+		{Kind: NoticeVerdict, Time: at, Verdict: Verdict{Command: 11, Weapon: rules.Rail, Void: true}},
+		{Kind: NoticeVerdict, Time: at, Verdict: Verdict{Command: 12, Weapon: rules.Shotgun, Hits: game.Verdict{1, rules.Nobody, 10: 63}, Dump: dump, Dumped: true}},
+	}
+}
+
+func TestNoticesSpillIntoDatagramsThatEachStandAlone(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		g, id := Guess{Time: drawGuess(t).Time}, NoticeID(math.MaxUint16-100)
+		samples := rapid.SampledFrom(sampleNotices(g.Time))
+		var sent, got []Numbered
+		for range 200 {
+			id += in[NoticeID](t, 1, 40)
+			sent = append(sent, Numbered{id, samples.Draw(t, "notice")})
+		}
+		want := text(sent)
+		datagrams := pack(5, func(p *Packer) {
+			p.Snapshot(&game.Snapshot{ID: 1, Time: g.Time, Bodies: crowd(1, 1).Bodies}, nil, Delivery{})
+			for i := range sent {
+				p.Notice(sent[i].ID, &sent[i].Notice)
+			}
+		})
+		var d Down
+		for i, b := range datagrams {
+			if err := d.Parse(b, held{}, g); err != nil || len(b) > transport.MaxDatagram || d.Executed != 5 || d.HasSnapshot != (i == 0) || len(datagrams) < 2 {
+				t.Fatalf("datagram %d of %d: %d bytes, executed %d, error %v", i, len(datagrams), len(b), d.Executed, err)
+			}
+			got = append(got, d.Notices...)
+		}
+		same(t, "after writing", want, sent)
+		same(t, "after reading", want, got)
+	})
+}
+
+func TestAnEventsPlaceAndNormalArriveClose(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		n := Notice{Event: rules.Event{Kind: rules.EventExplosion, Pos: physics.Scale(drawVec(t), 16000/maxReal)}}
+		n.Event.Normal, _, _ = drawAim(t).Axes(physics.Quat{W: 1})
+		want := text(n)
+		got := deliver(t, nil, Guess{Command: 3}, func(p *Packer) { p.Notice(1, &n) }).Notices[0].Event
+		same(t, "after writing", want, n)
+		if got.Pos != Place(n.Event.Pos) || physics.Distance(got.Pos, n.Event.Pos) > 0.44 || physics.Distance(got.Normal, n.Event.Normal) > 0.05 {
+			t.Fatalf("%+v arrived as %+v", n.Event, got)
+		}
+	})
+}
+
+func sampleMessages() []Message {
+	level := Level(0)
+	return []Message{
+		{Settings: &Settings{Features: FeatureZeroPing, Name: "Zoë \"<x>\"", Snaps: 20, Rate: 8000, Delag: 16, CmdTimeNudge: 5, DebugDelag: true, Audit: true}},
+		{Say: &Say{Text: "こんにちは\\n"}}, {Kill: true}, {WantMap: &level}, {Print: "%s"},
+		{Level: &LevelInfo{Level: 255, Player: 63, Map: "yard", Hash: []byte{0, 255}, Size: 9}},
+		{MapPart: &MapPart{Level: 1, Data: []byte{0xff, 0xfe, 0}}},
+		{Terms: &Terms{Hostname: "h", Cheats: true, FrameTime: 16}},
+		{Roster: &Roster{Player: 2, Name: "n", Bot: true}}, {Said: &Said{Name: "n", Text: "t"}},
+		{Tally: &Tally{Vetoes: 1, PublishWait: 0.1, StateHash: math.MaxUint64, Happened: rules.Counts{1, 2}}},
+	}
+}
+
+func TestMessagesRoundTrip(t *testing.T) {
+	for _, m := range sampleMessages() {
+		if got, err := ParseMessage(m.Bytes()); err != nil || !reflect.DeepEqual(got, m) {
+			t.Errorf("%s came back as %s, error %v", m.Bytes(), got.Bytes(), err)
+		}
+	}
+	if m, err := ParseMessage([]byte(`{"unheard_of":{"a":[1]}}`)); err != nil || m != (Message{}) {
+		t.Errorf("an unknown message gave %+v, %v", m, err)
+	}
+}
