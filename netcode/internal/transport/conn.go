@@ -78,9 +78,7 @@ func (c *Conn) Flush(now time.Duration) {
 	case c.err != nil:
 	case !c.open:
 		c.sendHello()
-	case c.Addr.IsValid() && !c.heard:
-		// A server sends nothing to an address until the token has come back from it.
-	default:
+	case !c.unproven():
 		c.stream.Flush(c.segment)
 		if now-c.lastOut >= keepAlive {
 			c.send(kindDatagram, nil)
@@ -91,10 +89,14 @@ func (c *Conn) Flush(now time.Duration) {
 // Close tells the peer why the connection ends.
 func (c *Conn) Close(reason string) {
 	for range byeCopies {
-		c.send(kindBye, []byte(reason[:min(len(reason), maxReason)]))
+		c.send(kindBye, reasonBytes(reason))
 	}
 	c.err = errors.New(reason)
 }
+
+// unproven tells that the token has yet to come back from a client's address.
+// Until then the address may be forged, so a server sends nothing to it.
+func (c *Conn) unproven() bool { return c.Addr.IsValid() && !c.heard }
 
 func (c *Conn) sendSegment(segment []byte) {
 	for range timing.Copies(c.Loss(), segmentRisk, segmentCopies) {
@@ -103,7 +105,7 @@ func (c *Conn) sendSegment(segment []byte) {
 }
 
 func (c *Conn) send(k kind, payload []byte) {
-	if !c.Open() {
+	if !c.Open() || c.unproven() {
 		return
 	}
 	h := header{kind: k, token: c.token, sequence: c.sequence}

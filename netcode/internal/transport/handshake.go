@@ -20,6 +20,8 @@ func randomWord() uint32 {
 	return binary.BigEndian.Uint32(b[:])
 }
 
+func reasonBytes(reason string) []byte { return []byte(reason[:min(len(reason), maxReason)]) }
+
 func peerReason(text []byte) error { return errors.New(config.CleanText(string(text), maxReason)) }
 
 // Dial starts a connection. Flush repeats its hello until the server answers.
@@ -88,7 +90,7 @@ func (l *Listener) Forget(c *Conn) { delete(l.conns, c.token) }
 func (l *Listener) greet(now time.Duration, from netip.AddrPort, protocol byte, nonce uint32) {
 	c, err := l.connect(now, from, protocol, nonce)
 	if err != nil {
-		l.Write(from, append(binary.BigEndian.AppendUint32([]byte{byte(kindRefusal)}, nonce), err.Error()...))
+		l.Write(from, append(binary.BigEndian.AppendUint32([]byte{byte(kindRefusal)}, nonce), reasonBytes(err.Error())...))
 		return
 	}
 	welcome := binary.BigEndian.AppendUint32([]byte{byte(kindWelcome)}, nonce)

@@ -14,6 +14,7 @@ type quality struct {
 	samples         int
 
 	sentAt    [sentWindow]time.Duration
+	sent      uint16        // how many of sentAt are filled
 	roundTrip time.Duration // smoothed
 	lastTrip  time.Duration
 }
@@ -47,7 +48,7 @@ func (q *quality) accept(now time.Duration, h header, nextSent uint16) bool {
 	if ahead > 0 {
 		q.heardAt, q.lossOut = now, float64(h.loss)/255
 	}
-	if age := nextSent - h.echo; h.held != noEcho && age > 0 && age <= sentWindow {
+	if age := nextSent - h.echo; h.held != noEcho && age > 0 && age <= q.sent {
 		q.measureTrip(max(0, now-q.sentAt[h.echo%sentWindow]-time.Duration(h.held)*time.Millisecond))
 	}
 	return true
@@ -78,7 +79,7 @@ func (q *quality) measureTrip(trip time.Duration) {
 
 // stamp fills in what a packet tells the peer about the link.
 func (q *quality) stamp(now time.Duration, h *header) {
-	q.sentAt[h.sequence%sentWindow] = now
+	q.sentAt[h.sequence%sentWindow], q.sent = now, min(q.sent+1, sentWindow)
 	h.echo, h.held, h.loss = q.newest, noEcho, uint8(q.lossIn*255+0.5)
 	if q.heard {
 		h.held = uint8(max(0, min(noEcho, (now-q.heardAt).Milliseconds())))
