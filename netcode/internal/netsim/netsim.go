@@ -30,6 +30,7 @@ type Link struct {
 	queue  []Packet // in order of arrival
 	down   bool
 	flip   time.Duration // when the present outage, or time between outages, ends
+	drawn  Conditions    // those that flip was drawn for
 }
 
 // maxQueued bounds the memory that a flood can take.
@@ -60,11 +61,11 @@ func (l *Link) enqueue(now time.Duration, data []byte) {
 
 func (l *Link) loses(now time.Duration) bool {
 	if l.Burst <= 0 || l.Loss <= 0 || l.Loss >= 1 {
-		l.flip = 0
+		l.drawn = Conditions{}
 		return l.random.Float64() < l.Loss
 	}
-	if l.flip == 0 {
-		l.flip, l.down = now, true
+	if l.Loss != l.drawn.Loss || l.Burst != l.drawn.Burst {
+		l.flip, l.down, l.drawn = now, true, l.Conditions
 	}
 	for l.flip <= now {
 		l.down = !l.down
