@@ -19,9 +19,11 @@ type History struct {
 	newest game.SnapshotID
 }
 
-// Add stores a copy of s.
+// Add stores a copy of s, unless a later snapshot has its slot.
 func (h *History) Add(s *game.Snapshot) {
-	h.ring[s.ID%Slots].CopyFrom(s)
+	if slot := &h.ring[s.ID%Slots]; s.ID >= slot.ID {
+		slot.CopyFrom(s)
+	}
 	h.newest = max(h.newest, s.ID)
 }
 
@@ -56,7 +58,7 @@ func (h *History) ViewAt(at rules.Millis) game.View {
 // Pose sets scene to a view, or to the same moment in the held snapshots if
 // the view names others. There must be at least one snapshot.
 func (h *History) Pose(scene *game.Scene, v game.View) {
-	if scene.View == v {
+	if scene.View == v && v.From != 0 {
 		return
 	}
 	if h.Get(v.From) == nil || h.Get(v.To) == nil {

@@ -1,0 +1,111 @@
+package timing
+
+import (
+	"math/rand/v2"
+	"testing"
+	"time"
+
+	"hindsight/game/rules"
+)
+
+const (
+	ms    = time.Millisecond
+	frame = 16 * ms
+)
+
+// feed plays a stream of frames from one time to another, over a link of 100 ms.
+func feed(l *Lateness, from, to, jitter time.Duration, loss float64) *Lateness {
+	random, now := rand.New(rand.NewPCG(1, 1)), from
+	for sent := from; sent < to; sent += frame {
+		now = max(now, sent+100*ms+time.Duration(random.Float64()*float64(jitter)))
+		if random.Float64() >= loss {
+			l.Arrive(now, Millis(sent))
+		}
+	}
+	return l
+}
+
+func cover(jitter time.Duration, loss float64) time.Duration {
+	return feed(&Lateness{}, 0, 20*time.Second, jitter, loss).Cover()
+}
+
+func TestACleanLinkIsCoveredByAboutOneFrame(t *testing.T) {
+	l := feed(&Lateness{}, 0, 20*time.Second, 0, 0)
+	if l.Usual() != 100*ms || l.Cover() < 100*ms+frame-ms || l.Cover() > 100*ms+2*frame {
+		t.Errorf("usual %v, cover %v", l.Usual(), l.Cover())
+	}
+}
+
+func TestCoverGrowsWithJitterAndWithLoss(t *testing.T) {
+	for name, c := range map[string][3]time.Duration{
+		"jitter": {cover(0, 0), cover(20*ms, 0), cover(100*ms, 0)},
+		"loss":   {cover(0, 0), cover(0, 0.1), cover(0, 0.55)},
+	} {
+		if c[0] >= c[1] || c[1] >= c[2] {
+			t.Errorf("%s: %v", name, c)
+		}
+	}
+}
+
+func TestCoverForgetsABadSpellAndIgnoresAnOutage(t *testing.T) {
+	recovered := feed(feed(&Lateness{}, 0, 20*time.Second, 100*ms, 0.55), 21*time.Second, 90*time.Second, 0, 0)
+	resumed := feed(feed(&Lateness{}, 0, 20*time.Second, 0, 0), 25*time.Second, 26*time.Second, 0, 0)
+	if limit := cover(0, 0) + frame/2; recovered.Cover() > limit || resumed.Cover() > limit {
+		t.Errorf("cover is %v after a bad spell and %v after an outage", recovered.Cover(), resumed.Cover())
+	}
+}
+
+func TestOvertakenDataIsNotAnArrival(t *testing.T) {
+	l := feed(&Lateness{}, 0, time.Second, 0, 0)
+	usual, before := l.Usual(), l.Cover()
+	if l.Arrive(1500*ms, rules.Millis(3)); l.Usual() != usual || l.Cover() != before {
+		t.Errorf("usual %v, cover %v", l.Usual(), l.Cover())
+	}
+}
+
+func TestThePlayheadNeverRunsBackwardsOrJumpsAndSettles(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	var p Playhead
+	var now, want time.Duration
+	last := p.Advance(now, want)
+	for i := range 20000 {
+		if i < 15000 && random.IntN(50) == 0 {
+			want = time.Duration(random.IntN(3000)-500) * ms
+		}
+		dt := time.Duration(random.IntN(40)) * ms
+		now += dt
+		at := p.Advance(now, want)
+		if moved := at - last; moved < time.Duration(SlowestRate*float64(dt))-1 || moved > 2*dt {
+			t.Fatalf("step %d: moved %v in %v", i, moved, dt)
+		}
+		last = at
+	}
+	if (now - last - want).Abs() > ms {
+		t.Errorf("the delay is %v, want %v", now-last, want)
+	}
+}
+
+func TestCopiesAreJustEnoughForTheRisk(t *testing.T) {
+	for loss, want := range map[float64]int{0: 1, 0.01: 1, 0.05: 2, 0.5: 7, 0.9: 10, 1: 10} {
+		if got := Copies(loss, 0.01, 10); got != want {
+			t.Errorf("loss %v: %d copies, want %d", loss, got, want)
+		}
+	}
+}
+
+func TestRepeatsStartDenseThenThinOutLessUnderLoss(t *testing.T) {
+	sends := func(loss float64) (at []time.Duration) {
+		var r Repeat
+		for now := time.Minute; now < time.Minute+6*time.Second; now += frame {
+			if r.Due(now) {
+				r.Sent(now, 3, loss)
+				at = append(at, now-time.Minute)
+			}
+		}
+		return at
+	}
+	clean, lossy := sends(0), sends(0.55)
+	if n := len(clean); clean[2] != 2*frame || clean[n-1]-clean[n-2] <= clean[3]-clean[2] || len(lossy) <= n {
+		t.Errorf("clean %v, lossy %v", clean, lossy)
+	}
+}
