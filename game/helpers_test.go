@@ -116,12 +116,11 @@ func (b *bout) advance(by rules.Millis) {
 	b.Advance(b.scene)
 }
 
-func (b *bout) run(s *Seat, c Command) *Outcome {
+func (b *bout) run(s *Seat, c Command) {
 	out := b.Run(s, &c, b.scene)
 	if out.Fired && out.Shot.Weapon.Hitscan() && s.Alive() {
 		b.Judge(&out.Shot, b.scene)
 	}
-	return out
 }
 
 func near(t *testing.T, what string, got, want, tolerance float64) {

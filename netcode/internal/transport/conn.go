@@ -134,7 +134,7 @@ func (c *Conn) Receive(now time.Duration, packet []byte) ([]byte, error) {
 		return nil, ErrMalformed
 	}
 	c.BytesIn += len(packet)
-	if c.err != nil || !c.accept(now, h, c.sequence) {
+	if !c.Open() || !c.accept(now, h, c.sequence) {
 		return nil, nil
 	}
 	c.now, c.lastIn = max(c.now, now), now
