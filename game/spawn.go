@@ -76,3 +76,8 @@ func (s *Seat) heading() physics.Vec {
 	}
 	return s.Player.Pos
 }
+
+// Teleport moves a player.
+func (s *Seat) Teleport(to physics.Vec, facing physics.Angle) {
+	s.warp(Warp{Kind: WarpTeleport, Pos: to, Facing: facing})
+}

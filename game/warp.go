@@ -41,6 +41,7 @@ const (
 	WarpSpawn
 	WarpDeath
 	WarpTune
+	WarpTeleport
 	WarpKinds
 )
 
@@ -75,6 +76,9 @@ func (p *Player) apply(w *Warp, out *Outcome) {
 		p.Life, p.Facing = w.Life, w.Facing
 		p.Teleports++
 		out.emit(rules.Event{Kind: rules.EventSpawn, Pos: p.Pos})
+	case WarpTeleport:
+		p.Pos, p.Vel, p.Facing = w.Pos, physics.Vec{}, w.Facing
+		p.Teleports++
 	case WarpDeath:
 		p.Mode = physics.Dead
 	case WarpTune:

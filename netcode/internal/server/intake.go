@@ -145,6 +145,9 @@ func (in *intake) next() slot {
 		if i > 0 {
 			c := &next.command
 			c.ID, c.Attack, c.Sighted, c.Selects, c.Acks = in.executed+1, c.Attack && in.last.Attack, false, false, false
+			if in.executed > 0 {
+				c.View = in.last.View
+			}
 		}
 		return next
 	}

@@ -127,6 +127,9 @@ func (c *coder) warp(w *game.Warp) {
 		signed(c, &w.Facing, 16)
 		fixed(c, &w.Life, 8)
 		c.gun(&w.Gun)
+	case game.WarpTeleport:
+		c.exactVec(&w.Pos)
+		signed(c, &w.Facing, 16)
 	case game.WarpTune:
 		c.tuning(&w.Tuning)
 	}

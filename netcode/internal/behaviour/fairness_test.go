@@ -1,0 +1,106 @@
+package behaviour
+
+import (
+	"math"
+	"testing"
+
+	"hindsight/config"
+	"hindsight/game/frame"
+	"hindsight/game/rules"
+	"hindsight/netcode/internal/rig"
+	"hindsight/physics"
+)
+
+func TestLowerPingWinsARaceToFire(t *testing.T) {
+	for _, links := range [][2]rig.Link{{ping(40), ping(70)}, {ping(70), ping(40)}, {ping(600), ping(100)}} {
+		s := newStage(t, "g_instagib=1")
+		a, b := s.join(links[0], 0, 0), s.join(links[1], 500, 0)
+		s.place(b, physics.Vec{500, 0, standing}, 180)
+		s.Run(2 * second)
+		a.Pilot, b.Pilot = once(frame.Input{Tapped: frame.Attack}), once(frame.Input{Tapped: frame.Attack})
+		s.Run(2 * second)
+		aAlive, bAlive := s.Server.Seat(a.ID()).Alive(), s.Server.Seat(b.ID()).Alive()
+		if aFaster := links[0].Ping < links[1].Ping; aAlive != aFaster || bAlive == aFaster {
+			t.Errorf("pings %v and %v: alive %v and %v", links[0].Ping, links[1].Ping, aAlive, bAlive)
+		}
+		within(t, "void shots", s.finish().ShotsVoid, 1, 1)
+	}
+}
+
+// behindCover returns how long, in ms on his own screen, a runner has left the
+// place where a rail hit him when he learns of it. Had that place been the last
+// before a corner, that is how far behind cover he would feel hit.
+func behindCover(t *testing.T, preset string, shooterLink, victimLink rig.Link) float64 {
+	s := newStage(t, "preset="+preset+" cg_debugDelag=1 "+harmless)
+	shooter, victim := s.join(shooterLink, -3200, 0), s.join(victimLink, -3000, 0)
+	victim.Pilot = forward()
+	s.Run(3 * second)
+	var felt []float64
+	watch(victim, func(f *frame.Frame) {
+		if count(f.Events, rules.EventPain) > 0 {
+			felt = append(felt, f.Self.Eye[0])
+		}
+	})
+	// From straight behind, a shot hits with or without a rewind.
+	shooter.Pilot = hold(frame.Input{Held: frame.Attack})
+	s.Run(16 * second)
+	shooter.Pilot = nil
+	s.Run(2 * second)
+	hits, sum := dumps(t, shooter), 0.0
+	if len(hits) != len(felt) {
+		t.Fatalf("%d hits, %d felt", len(hits), len(felt))
+	}
+	for i, d := range hits {
+		sum += 1000 * (felt[i] - d.server.origin[0]) / 320
+	}
+	return sum / float64(len(hits))
+}
+
+func TestBeingHitBehindCoverIsTheSameWithRolesSwapped(t *testing.T) {
+	low, high := behindCover(t, "hindsight", ping(40), ping(400)), behindCover(t, "hindsight", ping(400), ping(40))
+	within(t, "ms behind cover", low, 440, 520)
+	within(t, "difference with roles swapped", math.Abs(low-high), 0, 16)
+	// Without a rewind only the victim's own ping counts.
+	atLeast(t, "difference without a rewind", behindCover(t, "quake3", ping(40), ping(400))-behindCover(t, "quake3", ping(400), ping(40)), 300)
+}
+
+// Run with -v for the table in docs/netcode.md.
+func TestPriceOfEachPreset(t *testing.T) {
+	price := map[string]float64{}
+	for _, preset := range config.Presets() {
+		price[preset] = behindCover(t, preset, ping(600), ping(50))
+		t.Logf("%-12s shooter at 50 ms: %4.0f, at 200 ms: %4.0f, at 600 ms: %4.0f", preset,
+			behindCover(t, preset, ping(50), ping(50)), behindCover(t, preset, ping(200), ping(50)), price[preset])
+	}
+	if price["quake3"] >= price["competitive"] || price["competitive"] >= price["hindsight"] || price["hindsight"] >= price["unlagged"] {
+		t.Errorf("ms behind cover are out of order: %v", price)
+	}
+}
+
+// laggard aims at where he saw the target a reaction time ago, as a person does.
+func laggard() rig.Pilot {
+	const reaction = 6 // frames
+	var seen []physics.Vec
+	return func(f *frame.Frame) frame.Input {
+		seen = append(seen, f.Players[0].Pos)
+		in := turnTo(f, seen[max(0, len(seen)-reaction)])
+		in.Held = frame.Attack
+		return in
+	}
+}
+
+func TestBadLinkDoesNotRaiseAFixedAimersAccuracy(t *testing.T) {
+	accuracy := func(link rig.Link) float64 {
+		s := newStage(t, harmless)
+		shooter, runner := s.join(link, 0, 0), s.join(ping(20), 0, 500)
+		shooter.Pilot, runner.Pilot = laggard(), shuttle(730*ms)
+		s.Run(300 * second)
+		r := s.finish(shooter)
+		flawless(t, r)
+		return 100 * float64(r.ShotsSeenHit) / float64(r.Shots)
+	}
+	good := accuracy(ping(20))
+	within(t, "accuracy on a good link", good, 20, 90)
+	// With 200 shots each, chance alone moves the difference by about 5 points.
+	within(t, "accuracy on a bad link", accuracy(lossy(1000, 55)), 0, good+5)
+}
