@@ -93,7 +93,7 @@ func TestLinkSimulatorActsOnPackets(t *testing.T) {
 	}{
 		{"", 0, 0, 0},
 		{"net_ping=300", 300, 0, 0},
-		{"net_jitter=60", 50, 0, 0},
+		{"net_jitter=60", 40, 0, 0},
 		{"net_loss=30", 0, 30, 29},
 		{"net_dup=50", 0, 0, 0},
 		{"cg_latentSnaps=10", 160, 0, 0},

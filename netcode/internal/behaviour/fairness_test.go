@@ -77,11 +77,14 @@ func TestPriceOfEachPreset(t *testing.T) {
 	}
 }
 
-// laggard aims at where he saw the target a reaction time ago, as a person does.
+// laggard aims at where he saw the target a reaction time ago, as a person does. That
+// time varies from shot to shot: with a constant one, all hit or all miss.
 func laggard() rig.Pilot {
-	const reaction = 6 // frames
 	var seen []physics.Vec
+	shots := 0
 	return func(f *frame.Frame) frame.Input {
+		shots += count(f.Events, rules.EventFire)
+		reaction := 1 + shots%15 // frames
 		seen = append(seen, f.Players[0].Pos)
 		in := turnTo(f, seen[max(0, len(seen)-reaction)])
 		in.Held = frame.Attack

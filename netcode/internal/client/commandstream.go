@@ -37,9 +37,12 @@ const (
 	blockSize = 8
 	// A command goes in every packet until all copies are lost this rarely.
 	denseRisk = 0.0004
-	maxDense  = 16
+	maxDense  = 48
 	// maxDenseCommands leaves room for older blocks when frames are slow.
 	maxDenseCommands = 96
+	// A block that is unacknowledged this long after a round trip is holding the
+	// server up, whatever the measured loss says, and goes in every packet.
+	overdue = 200 * time.Millisecond
 	// idleInterval is how often a packet goes out when there is no new command.
 	idleInterval = 50 * time.Millisecond
 	// A slow client sends up to this many copies of a packet on a lossy link.
@@ -125,7 +128,7 @@ func (p *play) repeatBlocks(up *wire.Up, done, dense rules.CommandID) {
 	}
 	room := wire.MaxCommands - int(up.Newest-dense)
 	for i := 0; i < s.blocks.Len() && len(up.Commands)+blockSize <= room; i++ {
-		if b := s.blocks.At(i); b.repeat.Due(p.now) {
+		if b := s.blocks.At(i); b.repeat.Due(p.now) || b.repeat.Age(p.now) > p.conn.RoundTrip()+overdue {
 			b.repeat.Sent(p.now, 1, loss)
 			p.addCommands(up, max(done, b.last-blockSize), min(dense, b.last))
 		}

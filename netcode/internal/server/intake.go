@@ -41,6 +41,8 @@ const (
 	maxQueued = int(history.Span)
 	// clockDrift is the one part in this many by which an honest clock may run fast.
 	clockDrift = 1000
+	// maxCreditTrip bounds what a client gains by making his round trip look long.
+	maxCreditTrip = 2 * time.Second
 	// startCredit covers a step, which a client runs at its start rather than its end.
 	startCredit = game.MaxStep * time.Millisecond
 )
@@ -106,7 +108,7 @@ func (in *intake) store(now time.Duration, c *game.Command) {
 func (s *Server) runCommands(g *guest) {
 	in, m := &g.intake, g.member
 	elapsed := s.now - in.credited
-	limit := timing.Duration(rules.Millis(s.vars.MaxCommandLag)) + g.conn.RoundTrip() + startCredit
+	limit := timing.Duration(rules.Millis(s.vars.MaxCommandLag)) + min(g.conn.RoundTrip(), maxCreditTrip) + startCredit
 	in.credit, in.credited = min(in.credit+elapsed+elapsed/clockDrift, limit), s.now
 	m.seat.Grace = s.grace(g)
 

@@ -30,6 +30,9 @@ const leastGap = 60 * time.Millisecond
 // Due tells whether to send now.
 func (r *Repeat) Due(now time.Duration) bool { return now >= r.next }
 
+// Age returns how long ago it was first sent.
+func (r *Repeat) Age(now time.Duration) time.Duration { return now - r.first }
+
 // Sent notes a send. The first dense sends follow each other at once.
 func (r *Repeat) Sent(now time.Duration, dense int, loss float64) {
 	if r.sent++; r.sent == 1 {

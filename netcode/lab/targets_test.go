@@ -1,0 +1,57 @@
+package lab
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"hindsight/netcode"
+)
+
+// duelTarget is what a duel may cost on one link of the ladder.
+type duelTarget struct{ rough, up, delay float64 }
+
+func duelTargets() []duelTarget {
+	return []duelTarget{{0.1, 5000, 50}, {0.2, 8000, 140}, {1, 12000, 250}, {2, 16000, 650}, {1, 16000, 400}, {0.2, 12000, 180}}
+}
+
+func mustBeZero(t *testing.T, figures map[string]int) {
+	t.Helper()
+	for name, n := range figures {
+		if n != 0 {
+			t.Errorf("%s = %d, want 0", name, n)
+		}
+	}
+}
+
+func checkDuel(t *testing.T, rung, serverFPS, fps int, length time.Duration) netcode.Report {
+	o, target := options(t, "duel", ladder()[rung], length, fmt.Sprint("sv_fps=", serverFPS)), duelTargets()[rung]
+	o.FPS = fps
+	r := mustRun(t, o)
+	delay := r.ViewDelayMs + r.PublishDelayMs
+	t.Logf("%s, sv_fps %d, %d frames/s: %d shots, %.0f%% hit, rough %.3f%%, up %.0f B/s, down %.0f B/s, delay %.0f ms",
+		Describe(o.Link), serverFPS, fps, r.Shots, percent(r.ShotsSeenHit, r.Shots), r.RemoteRoughPercent, r.UpBytesPerS, r.DownBytesPerS, delay)
+	mustBeZero(t, map[string]int{
+		"disagreed": r.ShotsDisagreed, "unmatched": r.ShotsUnmatched, "void": r.ShotsVoid, "commands lost": r.CommandsLost,
+		"frozen": int(r.FrozenMs), "refused": r.Refused, "corrections": r.Corrections, "events lost": r.EventsLost, "doubled": r.EventsDoubled,
+	})
+	if hit := percent(r.ShotsSeenHit, r.Shots); hit < 30 || hit > 70 {
+		t.Errorf("%.0f%% of shots were seen to hit, want 30 to 70", hit)
+	}
+	if r.RemoteRoughPercent > target.rough || r.UpBytesPerS > target.up || serverFPS == 60 && fps == 144 && delay > target.delay {
+		t.Errorf("over the target %+v", target)
+	}
+	return r
+}
+
+func TestDuelMeetsItsTargetsOnEveryLink(t *testing.T) {
+	if testing.Short() {
+		t.Skip("minutes of virtual time")
+	}
+	for rung := range ladder() {
+		t.Run(Describe(ladder()[rung]), func(t *testing.T) {
+			t.Parallel()
+			checkDuel(t, rung, 60, 144, 40*time.Second)
+		})
+	}
+}
