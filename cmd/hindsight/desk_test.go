@@ -14,17 +14,17 @@ type desk struct {
 	display string
 }
 
-// need skips a test that lacks a program. CI may not skip.
-func need(t *testing.T, program, debianPackage string) {
+// needWindowPackages skips a test on a machine that cannot run it. CI may not skip.
+func needWindowPackages(t *testing.T) {
 	t.Helper()
-	if _, err := exec.LookPath(program); err == nil {
-		return
+	out, err := exec.Command(projectRoot+"/.ci/missing", "window").CombinedOutput()
+	switch {
+	case err == nil:
+	case os.Getenv("CI") == "true":
+		t.Fatalf("%v: %s", err, out)
+	default:
+		t.Skipf("%v: %s", err, out)
 	}
-	stop := t.Skipf
-	if os.Getenv("CI") == "true" {
-		stop = t.Fatalf
-	}
-	stop("%s is missing: install Debian's %s", program, debianPackage)
 }
 
 // windowPixels is small, so that a software renderer leaves the CPU to the match.
@@ -32,8 +32,7 @@ const windowPixels = "320x240"
 
 func virtualDisplay(t *testing.T) string {
 	t.Helper()
-	need(t, "Xvfb", "xvfb")
-	need(t, "xdotool", "xdotool")
+	needWindowPackages(t)
 	xvfb := exec.Command("Xvfb", "-screen", "0", windowPixels+"x24", "-displayfd", "1", "-noreset", "-nolisten", "tcp")
 	out, err := xvfb.StdoutPipe()
 	must(t, err)
