@@ -8,6 +8,16 @@ type Server struct {
 	Timeout    int    `cvar:"sv_timeout" default:"30" range:"1..3600" help:"Drop a player after this many seconds of silence."`
 	FPS        int    `cvar:"sv_fps" default:"60" range:"10..125" help:"Server frames a second. A frame lasts a whole number of ms: 16 at 60, 50 at 20."`
 
+	GameType     GameType `cvar:"g_gametype" default:"ffa" choices:"ffa team duel" help:"Free-for-all, team deathmatch, or a duel that the others queue for. A change starts a new match."`
+	FragLimit    int      `cvar:"fraglimit" default:"20" range:"0..10000" help:"The frags of a player or team that end a match; 0 for no limit."`
+	TimeLimit    float64  `cvar:"timelimit" default:"10" range:"0..10000" help:"The minutes that end a match, unless it is tied; 0 for no limit."`
+	Warmup       int      `cvar:"g_warmup" default:"5" range:"0..600" help:"Seconds of countdown once there are opponents; 0 starts at once, even alone."`
+	Intermission int      `cvar:"g_intermission" default:"10" range:"1..600" help:"Seconds that the scores show between matches."`
+	MapRotation  string   `cvar:"sv_mapRotation" default:"" range:"0..1000" help:"Maps to play in turn, separated by commas; empty stays on one map."`
+	FriendlyFire bool     `cvar:"g_friendlyFire" default:"0" help:"Let teammates hurt each other."`
+	BotSkill     int      `cvar:"bot_skill" default:"2" range:"1..5" help:"The skill of a new bot, from 1 (a beginner) to 5."`
+	BotFill      int      `cvar:"bot_fill" default:"0" range:"0..64" help:"Add and remove bots to keep this many players in the match; 0 leaves them alone."`
+
 	Speed     float64 `cvar:"g_speed" default:"320" range:"0..2000" help:"Run speed, in u/s."`
 	Gravity   float64 `cvar:"g_gravity" default:"800" range:"0..10000" help:"Gravity, in u/s per second."`
 	Knockback float64 `cvar:"g_knockback" default:"1000" range:"0..10000" help:"How hard hits push. At 1000, a point of damage adds 5 u/s."`
@@ -31,6 +41,16 @@ type Server struct {
 	AllowFreeMove          bool `cvar:"sv_allowFreeMove" default:"1" help:"Offer Zero Ping Movement to the clients that ask for it with cl_movement_ex."`
 	PlayersWalkThruPlayers bool `cvar:"sv_players_walk_thru_players" default:"0" help:"Players do not block each other."`
 }
+
+// GameType is a kind of match.
+type GameType uint8
+
+// The kinds, in the order of g_gametype's choices.
+const (
+	FreeForAll GameType = iota
+	TeamDeathmatch
+	Duel
+)
 
 // DelagRule says how the server picks the past that a shot is tested in.
 type DelagRule uint8

@@ -26,10 +26,12 @@ type Frame struct {
 	Self        Self
 	Players     []Player // the others, and oneself if the camera is outside the body
 	Projectiles []Projectile
+	Items       []Item
 	Events      []rules.Event // those since the frame before
 	Outlines    []Outline     // debug shapes
 	Scores      []Score       // best first
 	Link        Link
+	Match       rules.Status
 }
 
 // Camera is the point of view. A shot starts at exactly this eye, along the X
@@ -47,11 +49,26 @@ type Self struct {
 	Eye      physics.Vec // where a shot would start
 	Body     physics.Quat
 	Aim      physics.Aim
+	Team     rules.Team
 	Health   int
+	Armour   int
+	Quad     rules.Millis // how long it will last
+	Owned    rules.WeaponSet
+	Ammo     [rules.WeaponCount]int16 // or rules.Endless
+	Next     rules.Weapon             // differs from Weapon during a switch
 	Weapon   rules.Weapon
 	Ready    bool // the weapon would fire now
 	OnGround bool
 	Dead     bool
+	// WaterLevel is 0 when dry, and 3 with the eyes in the liquid WaterType.
+	WaterLevel uint8
+	WaterType  physics.Contents
+
+	// Spectating is set for a spectator. While he is Following, the fields
+	// above are the followed player's. Otherwise Pointed is the player whom a
+	// click would follow, or Nobody.
+	Spectating, Following bool
+	Pointed               rules.PlayerID
 }
 
 // Player is a drawn body.
@@ -62,9 +79,12 @@ type Player struct {
 	Aim      physics.Aim
 	Hull     physics.Hull // around Pos: the shape that shots test
 	Weapon   rules.Weapon
+	Team     rules.Team
+	Quad     bool
+	Swimming bool
 	Ducked   bool
 	OnGround bool
-	Dead     bool
+	Dead     bool // a corpse; one that has burst is not in the frame
 	Stalled  bool // his commands have stopped coming: show the phone jack
 }
 
@@ -74,6 +94,13 @@ type Projectile struct {
 	Owner    rules.PlayerID
 	Weapon   rules.Weapon
 	Pos, Vel physics.Vec
+}
+
+// Item is a map's item or a dropped weapon. A map's items keep their place in Frame.Items.
+type Item struct {
+	Kind    maps.ItemKind
+	Pos     physics.Vec
+	Present bool // false while it waits to come back
 }
 
 // Outline is a hit shape drawn as lines.
@@ -90,5 +117,8 @@ type Score struct {
 	Frags, Deaths int
 	Ping          rules.Millis
 	LossPercent   int
+	Accuracy      int // percent of his rays and projectiles that hurt an enemy
+	Team          rules.Team
+	Queue         int // his place in the queue for a duel, from 1
 	Bot           bool
 }

@@ -1,6 +1,9 @@
 package rules
 
-import "hindsight/physics"
+import (
+	"hindsight/maps"
+	"hindsight/physics"
+)
 
 // EventKind says what happened.
 type EventKind uint8
@@ -17,6 +20,15 @@ const (
 	EventPain  // Other did Amount of damage to Player
 	EventDeath // Other killed Player by Cause, with Weapon
 	EventSpawn
+	EventGib      // his body burst; it follows his EventDeath
+	EventPickup   // Item
+	EventPad      // he was thrown by a jump pad
+	EventTeleport // from Pos to End
+	EventSplash   // he entered a liquid
+	EventSurface  // he left one
+	EventSwitch   // he raises Weapon
+	EventEmpty    // he tried to fire Weapon with no ammunition
+	EventBounce   // of his grenade
 	EventKinds
 )
 
@@ -29,6 +41,11 @@ const (
 	CauseFall
 	CauseVoid
 	CauseSuicide
+	CauseLava
+	CauseSlime
+	CauseDrown
+	CauseHazard // a hurt trigger
+	CauseTelefrag
 	Causes
 )
 
@@ -38,6 +55,7 @@ type Event struct {
 	Player, Other PlayerID
 	Weapon        Weapon
 	Cause         Cause
+	Item          maps.ItemKind
 	Amount        int
 	Pos, End      physics.Vec
 	Normal        physics.Vec

@@ -78,13 +78,11 @@ func TestPriceOfEachPreset(t *testing.T) {
 }
 
 // laggard aims at where he saw the target a reaction time ago, as a person does. That
-// time varies from shot to shot: with a constant one, all hit or all miss.
+// time varies: with a constant one, all hit or all miss.
 func laggard() rig.Pilot {
 	var seen []physics.Vec
-	shots := 0
 	return func(f *frame.Frame) frame.Input {
-		shots += count(f.Events, rules.EventFire)
-		reaction := 1 + shots%15 // frames
+		reaction := 1 + len(seen)/10%15 // frames
 		seen = append(seen, f.Players[0].Pos)
 		in := turnTo(f, seen[max(0, len(seen)-reaction)])
 		in.Held = frame.Attack
@@ -97,13 +95,22 @@ func TestBadLinkDoesNotRaiseAFixedAimersAccuracy(t *testing.T) {
 		s := newStage(t, harmless)
 		shooter, runner := s.join(link, 0, 0), s.join(ping(20), 0, 500)
 		shooter.Pilot, runner.Pilot = laggard(), shuttle(730*ms)
-		s.Run(300 * second)
-		r := s.finish(shooter)
-		flawless(t, r)
-		return 100 * float64(r.ShotsSeenHit) / float64(r.Shots)
+		// Every shot gets the verdict that its frame shows, so each frame can stand for a shot.
+		frames, onTarget := 0, 0
+		watch(shooter, func(f *frame.Frame) {
+			frames++
+			dir := physics.Rotate(f.Camera.Orient, physics.Vec{1, 0, 0})
+			if _, hit := physics.RayHull(f.Camera.Eye, dir, 8192, f.Players[0].Pos, f.Players[0].Hull); hit {
+				onTarget++
+			}
+		})
+		s.Run(120 * second)
+		flawless(t, s.finish(shooter))
+		return 100 * float64(onTarget) / float64(frames)
 	}
 	good := accuracy(ping(20))
 	within(t, "accuracy on a good link", good, 20, 90)
-	// With 200 shots each, chance alone moves the difference by about 5 points.
-	within(t, "accuracy on a bad link", accuracy(lossy(1000, 55)), 0, good+5)
+	bad := accuracy(lossy(1000, 55))
+	t.Logf("on target: %.1f%% on a good link, %.1f%% on a bad one", good, bad)
+	within(t, "accuracy on a bad link", bad, 0, good+1)
 }
