@@ -12,6 +12,9 @@ const (
 	maxCarving    = 1 << 25 // quarry.work; only heaps of overlapping rooms come near
 	maxLights     = 1024
 	maxSpawns     = 256
+	maxDummies    = 16
 	maxMaterials  = 128 // that a map defines; each costs a texture
 	maxTitle      = 64  // characters
+
+	maxHazardDamage = 1000
 )

@@ -82,7 +82,7 @@ func Parse(name string, source []byte) (*Map, error) {
 		return nil, fmt.Errorf("%s:%w", name, err)
 	}
 	m.Bounds = l.bounds()
-	if m.Spawns = readSpawns(top, m); top.Err() != nil {
+	if m.readEntities(top); top.Err() != nil {
 		return nil, top.Err()
 	}
 	m.scenery = sync.OnceValue(l.scenery)
