@@ -1,68 +1,172 @@
 package maps
 
 import (
+	"math"
 	"slices"
 	"testing"
 
 	"hindsight/physics"
 )
 
-// foothold is a place to stand: a square of a grid, and the height there.
-type foothold struct{ x, y, z int }
+const (
+	stepUp = 17 // u that a foothold may rise by a step
+	jumpUp = 43 // and by a jump
+)
 
-// walkFrom returns, for each foothold that steps, jumps and falls reach from
-// start, the footholds that lead to it.
-func walkFrom(m *Map, start foothold, climb float64) map[foothold][]foothold {
-	sources := map[foothold][]foothold{start: nil}
-	for queue := []foothold{start}; len(queue) > 0; queue = queue[1:] {
-		from := queue[0]
-		pos := physics.Vec{float64(from.x * gridStep), float64(from.y * gridStep), float64(from.z + 1)}
-		top := m.Solid.Trace(pos, pos.Add(physics.Vec{0, 0, climb}), standing(), physics.MaskPlayer).End
-		for _, d := range [][2]int{{1, 0}, {-1, 0}, {0, 1}, {0, -1}} {
-			over := top.Add(physics.Vec{float64(d[0] * gridStep), float64(d[1] * gridStep)})
-			if m.Solid.Trace(top, over, standing(), physics.MaskPlayer).Hit() {
+func eachBuiltin(t *testing.T, test func(*testing.T, *Map)) {
+	for _, name := range Builtin() {
+		t.Run(name, func(t *testing.T) { test(t, mustLoad(t, name)) })
+	}
+}
+
+func TestEverySpawnAndItemIsReachedWithoutAJump(t *testing.T) {
+	eachBuiltin(t, func(t *testing.T, m *Map) {
+		reached := routesFrom(m, footholdAt(m.Spawns[0].Pos), stepUp)
+		for _, s := range m.Spawns {
+			if !reached.near(s.Pos) {
+				t.Errorf("no route leads to the spawn at %v", s.Pos)
+			}
+		}
+		for _, item := range m.Items {
+			if !reached.near(item.Pos) {
+				t.Errorf("no route leads to the %v at %v", item.Kind, item.Pos)
+			}
+		}
+	})
+}
+
+func (r routes) near(pos physics.Vec) bool {
+	f := footholdAt(pos)
+	for dz := -24; dz <= 24; dz++ {
+		if _, ok := r[foothold{f.x, f.y, f.z + dz}]; ok {
+			return true
+		}
+	}
+	return false
+}
+
+func TestNoBuiltInMapHasATrap(t *testing.T) {
+	eachBuiltin(t, func(t *testing.T, m *Map) {
+		start := footholdAt(m.Spawns[0].Pos)
+		sources := routesFrom(m, start, jumpUp)
+		for queue := []foothold{start}; len(queue) > 0; queue = queue[1:] {
+			queue = append(queue, sources[queue[0]]...)
+			delete(sources, queue[0])
+		}
+		for f := range sources {
+			t.Fatalf("no way back from %d places, such as %v", len(sources), f.pos())
+		}
+	})
+}
+
+// approaches returns the middle of a pad, and the corners and edges where a player first touches it.
+func approaches(m *Map, pad Trigger) (starts []physics.Vec) {
+	reach := pad.Box.Grow(14)
+	for _, x := range []float64{reach.Min[0], reach.Centre()[0], reach.Max[0]} {
+		for _, y := range []float64{reach.Min[1], reach.Centre()[1], reach.Max[1]} {
+			pos, problem := m.stand(physics.Vec{x, y, pad.Box.Min[2]})
+			if problem == "" && pad.Box.Overlaps(standing().Box.Shift(pos)) {
+				starts = append(starts, pos)
+			}
+		}
+	}
+	return starts
+}
+
+func TestEveryPadThrowsClearOntoSafeFloor(t *testing.T) {
+	eachBuiltin(t, func(t *testing.T, m *Map) {
+		for _, pad := range m.Triggers {
+			if pad.Kind != Pad {
 				continue
 			}
-			fall := m.Solid.Trace(over, over.Sub(physics.Vec{0, 0, 4096}), standing(), physics.MaskPlayer)
-			to := foothold{from.x + d[0], from.y + d[1], int(fall.End[2])}
-			if _, known := sources[to]; !known {
-				queue = append(queue, to)
+			starts := approaches(m, pad)
+			if len(starts) < 4 {
+				t.Errorf("the pad at %v can be entered at only %v", pad.Box.Centre(), starts)
 			}
-			sources[to] = append(sources[to], from)
+			for _, from := range starts {
+				if problem := mishap(m, throw(m, pad, from)); problem != "" {
+					t.Errorf("thrown from %.0f, a player %s", from, problem)
+				}
+			}
 		}
+	})
+}
+
+func mishap(m *Map, f flight) string {
+	rest := slide(m, f.end)
+	cushioned := f.landing.GroundSurface&physics.Harmless != 0
+	switch {
+	case f.bumped:
+		return "hits something"
+	case !f.landing.Landed || harmful(m, f.end.Pos):
+		return "finds no safe floor"
+	case !cushioned && physics.FallDamage(f.landing.ImpactSpeed, false, 0) > 0:
+		return "is hurt by the landing"
+	case harmful(m, rest) || math.Abs(rest[2]-f.end.Pos[2]) > stepUp:
+		return "slides off the floor"
+	case m.touches(standing().Box.Shift(f.end.Pos), Pad) || m.touches(standing().Box.Shift(rest), Pad):
+		return "lands on another pad"
 	}
-	return sources
+	return ""
 }
 
-const gridStep = 16
-
-func footholdOf(s Spawn) foothold {
-	return foothold{int(s.Pos[0] / gridStep), int(s.Pos[1] / gridStep), int(s.Pos[2])}
+func TestPlayersAppearOnSafeFloorClearOfTriggers(t *testing.T) {
+	eachBuiltin(t, func(t *testing.T, m *Map) {
+		var arrivals []physics.State
+		for _, s := range m.Spawns {
+			arrivals = append(arrivals, physics.State{Pos: s.Pos})
+		}
+		for _, d := range m.Dummies {
+			arrivals = append(arrivals, physics.State{Pos: d.Pos})
+		}
+		for _, gate := range m.Triggers {
+			if gate.Kind == Teleporter {
+				ahead, _, _ := physics.Aim{Yaw: gate.Yaw}.Axes(physics.Quat{W: 1})
+				arrivals = append(arrivals, physics.State{Pos: gate.Target, Vel: physics.Scale(ahead, 400), Timer: 160, TimerKind: physics.TimerKnockback})
+			}
+		}
+		for _, s := range arrivals {
+			rest := slide(m, s)
+			path := standing().Box.Shift(s.Pos).Union(standing().Box.Shift(rest))
+			if m.Solid.Trace(s.Pos, rest, standing(), physics.MaskPlayer).StartSolid || harmful(m, rest) ||
+				math.Abs(rest[2]-s.Pos[2]) > stepUp || m.touches(path, Pad) || m.touches(path, Teleporter) {
+				t.Errorf("one who appears at %v ends up at %v", s.Pos, rest)
+			}
+		}
+	})
 }
 
-func TestTheArenasSpawnsAreAWalkApartOnTwoLevels(t *testing.T) {
+func TestItemsLieInFreeSpaceApartFromEachOther(t *testing.T) {
+	eachBuiltin(t, func(t *testing.T, m *Map) {
+		for i, item := range m.Items {
+			box := itemHull().Box.Shift(item.Pos)
+			crowds := func(o Item) bool { return box.Grow(15).Contains(o.Pos) }
+			if m.Solid.Trace(item.Pos, item.Pos, itemHull(), physics.MaskPlayer).StartSolid ||
+				slices.ContainsFunc(m.Items[:i], crowds) || m.touches(box, Pad) || m.touches(box, Teleporter) {
+				t.Errorf("the %v at %v has no room", item.Kind, item.Pos)
+			}
+		}
+	})
+}
+
+func TestEveryWeaponInAMapHasAmmunitionThere(t *testing.T) {
+	eachBuiltin(t, func(t *testing.T, m *Map) {
+		has := func(kind ItemKind) bool {
+			return slices.ContainsFunc(m.Items, func(item Item) bool { return item.Kind == kind })
+		}
+		for weapon := Machinegun; weapon <= PlasmaGun; weapon++ {
+			// Everyone starts with the machinegun.
+			if ammo := weapon - Machinegun + Bullets; has(ammo) != (has(weapon) || weapon == Machinegun) {
+				t.Errorf("%v and %v do not go together", weapon, ammo)
+			}
+		}
+	})
+}
+
+func TestTheArenaHasSpawnsForEightOnTwoLevels(t *testing.T) {
 	m := mustLoad(t, Default)
-	reached := walkFrom(m, footholdOf(m.Spawns[len(m.Spawns)-1]), 17)
-	for _, s := range m.Spawns {
-		if _, ok := reached[footholdOf(s)]; !ok {
-			t.Errorf("no walk leads to %v", s.Pos)
-		}
-	}
 	upstairs := func(s Spawn) bool { return s.Pos[2] > 128 }
 	if len(m.Spawns) < 8 || !slices.ContainsFunc(m.Spawns, upstairs) || upstairs(m.Spawns[len(m.Spawns)-1]) {
 		t.Errorf("spawns %v", m.Spawns)
-	}
-}
-
-func TestTheArenaHasNoTrap(t *testing.T) {
-	m := mustLoad(t, Default)
-	start := footholdOf(m.Spawns[0])
-	sources := walkFrom(m, start, 43)
-	for queue := []foothold{start}; len(queue) > 0; queue = queue[1:] {
-		queue = append(queue, sources[queue[0]]...)
-		delete(sources, queue[0])
-	}
-	if len(sources) > 0 {
-		t.Errorf("no way back from %v", sources)
 	}
 }
