@@ -2,12 +2,14 @@ package config
 
 // Client has the cvars of one player's end of the connection.
 type Client struct {
-	Name       string `cvar:"name" default:"Player" range:"1..32" flags:"saved" help:"Your name, as the other players see it."`
-	Timeout    int    `cvar:"cl_timeout" default:"8" range:"1..3600" flags:"saved" help:"Give up on a server after this many seconds of silence."`
-	Snaps      int    `cvar:"snaps" default:"0" range:"0..125" flags:"saved" help:"Most snapshots a second to receive; 0 for one every server frame."`
-	Rate       int    `cvar:"rate" default:"0" range:"0..10000000" flags:"saved" help:"Most bytes a second to receive; 0 for no cap."`
-	MaxPackets int    `cvar:"cl_maxpackets" default:"63" range:"0..1000" flags:"saved" help:"Most packets a second to send; 0 for no cap."`
-	MaxFPS     int    `cvar:"com_maxfps" default:"0" range:"0..1000" flags:"saved" help:"Most frames a second to draw; 0 for no cap."`
+	Name       string   `cvar:"name" default:"Player" range:"1..32" flags:"saved" help:"Your name, as the other players see it."`
+	Timeout    int      `cvar:"cl_timeout" default:"8" range:"1..3600" flags:"saved" help:"Give up on a server after this many seconds of silence."`
+	AutoSwitch bool     `cvar:"cg_autoSwitch" default:"1" flags:"saved" help:"Change to a weapon that you pick up, if it is new and you are not firing."`
+	SpecView   SpecView `cvar:"cg_specView" default:"shooter" choices:"shooter server" flags:"saved" help:"While you follow a player, draw his targets as he saw them, or as the server had them."`
+	Snaps      int      `cvar:"snaps" default:"0" range:"0..125" flags:"saved" help:"Most snapshots a second to receive; 0 for one every server frame."`
+	Rate       int      `cvar:"rate" default:"0" range:"0..10000000" flags:"saved" help:"Most bytes a second to receive; 0 for no cap."`
+	MaxPackets int      `cvar:"cl_maxpackets" default:"63" range:"0..1000" flags:"saved" help:"Most packets a second to send; 0 for no cap."`
+	MaxFPS     int      `cvar:"com_maxfps" default:"0" range:"0..1000" flags:"saved" help:"Most frames a second to draw; 0 for no cap."`
 
 	CmdTimeNudge    int `cvar:"cg_cmdTimeNudge" default:"0" range:"0..999" flags:"saved" help:"Have your shots rewound this many ms less."`
 	TimeNudge       int `cvar:"cl_timenudge" default:"0" range:"-30..30" flags:"saved" help:"Add this many ms to the view's delay. Below 0 shows others sooner, and extrapolates them."`
@@ -16,6 +18,7 @@ type Client struct {
 	Delag                 int     `cvar:"cg_delag" default:"1" range:"0..63" help:"Which of your weapons are rewound: 0 none, 1 all, or a sum of 2 machinegun, 4 shotgun, 8 lightning, 16 rail and 32 gauntlet."`
 	Interp                int     `cvar:"cl_interp" default:"0" range:"0..1000" help:"The view's delay, in ms; 0 adapts it to the link."`
 	EarlyTransition       bool    `cvar:"cg_earlyTransition" default:"1" help:"Show a projectile and its explosion as soon as their snapshot arrives."`
+	PredictItems          bool    `cvar:"cg_predictItems" default:"1" help:"Take an item as you touch it; 0 waits for the server to grant it."`
 	NoPredict             bool    `cvar:"cg_nopredict" default:"0" help:"Do not predict your own movement: interpolate it between snapshots."`
 	OptimizePrediction    bool    `cvar:"cg_optimizePrediction" default:"1" help:"Simulate each command once; 0 replays every unconfirmed command in each frame."`
 	ErrorDecay            int     `cvar:"cg_errorDecay" default:"100" range:"0..1000" help:"Ease a prediction error away over this many ms."`
@@ -25,6 +28,7 @@ type Client struct {
 	Resend                bool    `cvar:"cl_resend" default:"1" help:"Repeat each command until it is acknowledged; with 0, commands can be lost."`
 	PacketDup             int     `cvar:"cl_packetdup" default:"1" range:"0..5" help:"With cl_resend 0, repeat a command in this many later packets."`
 
+	DebugAttack      bool `cvar:"cg_debugAttack" default:"0" help:"Print both ends' spread seeds for each hitscan shot, and the events of it that the server does not echo."`
 	ShowMiss         bool `cvar:"cg_showmiss" default:"0" help:"Print each correction, with what differed and by how much, and each lost or doubled event."`
 	DebugProjectiles bool `cvar:"cg_debugProjectiles" default:"0" help:"Print a projectile's launch time and the clock when it is first drawn."`
 	DebugDelag       bool `cvar:"cg_debugDelag" default:"0" flags:"cheat" help:"When your rail meets a player, print where each end had him."`
@@ -40,3 +44,12 @@ type Client struct {
 	LatentCmds  int     `cvar:"cg_latentCmds" default:"0" range:"0..250" help:"Link simulator: delay outgoing packets by this many movement steps."`
 	PLOut       float64 `cvar:"cg_plOut" default:"0" range:"0..100" help:"Link simulator: lose this percentage of outgoing packets."`
 }
+
+// SpecView says where a spectator sees the targets of the player whom he follows.
+type SpecView uint8
+
+// The views, in the order of cg_specView's choices.
+const (
+	SpecShooter SpecView = iota
+	SpecServer
+)

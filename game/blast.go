@@ -82,7 +82,7 @@ func (s *Scene) splash(m *Missile, pos physics.Vec, hull physics.Hull) int {
 	if dist >= spec.Radius || !s.exposed(m.Pos, box.Centre()) {
 		return 0
 	}
-	return int(float64(spec.Splash) * (1 - dist/spec.Radius))
+	return int(float64(boosted(spec.Splash, m.Quad)) * (1 - dist/spec.Radius))
 }
 
 func (s *Scene) exposed(blast, centre physics.Vec) bool {

@@ -112,6 +112,6 @@ func TestRocketsOfTheDeadAndTheDepartedAreTakenBack(t *testing.T) {
 	b.run(gone, Command{Attack: true})
 	b.Leave(gone)
 	b.advance(1000)
-	equal(t, "the target's health", target.Health, fullHealth)
+	equal(t, "the target's health", target.Health, rules.Full)
 	equal(t, "the flights that live", [3]bool{b.Flights[0].Live, b.Flights[1].Live, b.Flights[2].Live}, [3]bool{false, true, false})
 }

@@ -36,6 +36,13 @@ func (c *Controls) Take(in frame.Input) {
 	c.in = in
 }
 
+// Choose asks for a weapon in the next command, unless the player has asked for one himself.
+func (c *Controls) Choose(w rules.Weapon) {
+	if !c.in.Selects {
+		c.in.Select, c.in.Selects = w, true
+	}
+}
+
 // Aim returns where the player looks now.
 func (c *Controls) Aim() physics.Aim {
 	return physics.Aim{Yaw: physics.AngleOf(c.yaw), Pitch: physics.AngleOf(c.pitch)}

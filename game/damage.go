@@ -8,7 +8,10 @@ import (
 )
 
 const (
-	fullHealth                 = 100
+	gibHealth        = -40
+	teamBulletDamage = 5
+	// lethal is damage that nobody survives, of an instagib rail or a telefrag.
+	lethal                     = 800
 	armourPercent              = 66
 	decayPeriod   rules.Millis = 1000
 	// voidDepth is how far outside the map's bounds a player is lost, in u.
@@ -32,12 +35,19 @@ func (m *Match) Judge(shot *Shot, scene *Scene) Verdict {
 	var verdict Verdict
 	var damage [rules.MaxPlayers]int
 	spec := shot.Weapon.Spec()
+	if shot.Weapon == rules.Machinegun && m.status.Mode == teamDeathmatch {
+		spec.Damage = teamBulletDamage
+	}
+	shooter := m.Seat(shot.Shooter)
 	for i := range spec.Rays {
 		ray := scene.Cast(shot, i)
 		verdict[i] = ray.First()
 		m.Events = append(m.Events, ray.Trail(shot))
 		for _, body := range ray.Hits[:ray.Count] {
-			damage[body.ID] += spec.Damage
+			damage[body.ID] += boosted(spec.Damage, shot.Quad)
+		}
+		if ray.Count > 0 && !shooter.Team.Allied(ray.Hits[0].Team) {
+			shooter.hits++
 		}
 	}
 	forward, _, _ := shot.Aim.Axes(shot.Body)
@@ -50,26 +60,40 @@ func (m *Match) Judge(shot *Shot, scene *Scene) Verdict {
 }
 
 // strike hurts the player whose body was hit, unless that body is from an earlier life.
-func (m *Match) strike(body *Pose, b blow) {
-	target := m.Seat(body.ID)
-	if target == nil || !target.Alive() || target.life != body.Life {
-		return
+// It tells whether that was an enemy.
+func (m *Match) strike(body *Pose, b blow) bool {
+	target, by := m.Seat(body.ID), m.Seat(b.by)
+	if target == nil || by == nil || !target.Alive() || target.life != body.Life || m.status.Phase == rules.Intermission {
+		return false
 	}
+	allied := by.Team.Allied(target.Team)
 	if m.vars.Damage {
 		target.knock(b)
 	}
-	if m.vars.Instagib {
-		b.amount = instagibDamage
+	if m.status.Instagib {
+		b.amount = lethal
 	}
-	m.hurt(target, b)
+	if !allied || m.vars.FriendlyFire || b.cause == rules.CauseTelefrag {
+		m.hurt(target, b)
+	}
+	return !allied
 }
 
-const instagibDamage = 800
+// telefrag kills whoever stands where s has arrived.
+func (m *Match) telefrag(s *Seat) {
+	for i := range m.present.Players {
+		body, p := &m.present.Players[i], &s.Player
+		if body.ID != s.ID && !body.Dead && physics.TraceBody(p.Pos, p.Pos, p.Hull(), body.Pos, body.Hull).StartSolid {
+			m.strike(body, blow{by: s.ID, cause: rules.CauseTelefrag, amount: lethal})
+		}
+	}
+}
 
 func (s *Seat) knock(b blow) {
 	points := min(b.amount, maxKnockPoints)
 	w := Warp{Kind: WarpKnock, Points: uint8(points)}
-	for i, v := range s.tuning.knock(b.push, points) {
+	s.LastPush = s.tuning.knock(b.push, points)
+	for i, v := range s.LastPush {
 		w.Impulse[i] = int16(max(-math.MaxInt16, min(math.MaxInt16, math.Round(v))))
 	}
 	if w.Impulse != [3]int16{} {
@@ -83,7 +107,12 @@ func (m *Match) harmSelf(s *Seat, harms []Harm) {
 		if h.Cause == rules.CauseWeapon {
 			by = s.ID
 		}
-		m.hurt(s, blow{by: by, cause: h.Cause, weapon: h.Weapon, amount: h.Amount})
+		s.LastPush = physics.Vec{}
+		if b := (blow{by: by, cause: h.Cause, weapon: h.Weapon, amount: h.Amount}); h.Cause == rules.CauseVoid {
+			m.kill(s, b)
+		} else {
+			m.hurt(s, b)
+		}
 	}
 	if s.Player.Mode == physics.Normal && !m.Map.Bounds.Grow(voidDepth).Contains(s.Player.Pos) {
 		m.kill(s, blow{by: rules.Nobody, cause: rules.CauseVoid})
@@ -91,20 +120,27 @@ func (m *Match) harmSelf(s *Seat, harms []Harm) {
 }
 
 func (m *Match) hurt(s *Seat, b blow) {
-	if !s.Alive() {
+	if !s.Alive() || m.status.Phase == rules.Intermission {
 		return
 	}
 	m.Events = append(m.Events, b.event(rules.EventPain, s))
-	if !m.vars.Damage {
+	if !m.vars.Damage || s.God {
 		return
 	}
 	absorbed := min(s.Armour, (b.amount*armourPercent+99)/100)
+	if b.cause == rules.CauseDrown {
+		absorbed = 0
+	}
 	s.Armour -= absorbed
-	if left := s.Health - (b.amount - absorbed); left > 0 {
+	left := s.Health - (b.amount - absorbed)
+	if left > 0 {
 		s.Health = left
 		return
 	}
 	m.kill(s, b)
+	if s.gibbed = left <= gibHealth; s.gibbed {
+		m.Events = append(m.Events, b.event(rules.EventGib, s))
+	}
 }
 
 func (b blow) event(kind rules.EventKind, s *Seat) rules.Event {
@@ -115,17 +151,21 @@ func (b blow) event(kind rules.EventKind, s *Seat) rules.Event {
 func (m *Match) Suicide(s *Seat) { m.kill(s, blow{by: s.ID, cause: rules.CauseSuicide}) }
 
 func (m *Match) kill(s *Seat, b blow) {
-	if !s.Alive() {
+	if !s.Alive() || m.status.Phase == rules.Intermission {
 		return
 	}
 	s.Health, s.diedAt = 0, m.now
 	s.Deaths++
-	if killer := m.Seat(b.by); killer != nil && killer != s {
-		killer.Frags++
-	} else {
-		s.Frags--
+	switch killer := m.Seat(b.by); {
+	case killer == nil || killer == s:
+		m.credit(s, -1)
+	case killer.Team.Allied(s.Team):
+		m.credit(killer, -1)
+	default:
+		m.credit(killer, 1)
 	}
-	s.warp(Warp{Kind: WarpDeath})
+	m.dropWeapon(s)
+	s.warp(Warp{Kind: WarpMode, Mode: physics.Dead})
 	m.Events = append(m.Events, b.event(rules.EventDeath, s))
 	m.Happened[rules.Deaths]++
 }
@@ -136,10 +176,10 @@ func (m *Match) decay(s *Seat) {
 		return
 	}
 	s.nextDecay += decayPeriod
-	if s.Health > fullHealth {
+	if s.Health > rules.Full {
 		s.Health--
 	}
-	if s.Armour > fullHealth {
+	if s.Armour > rules.Full {
 		s.Armour--
 	}
 }

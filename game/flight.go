@@ -3,6 +3,7 @@ package game
 import (
 	"slices"
 
+	"hindsight/game/frame"
 	"hindsight/game/rules"
 	"hindsight/physics"
 )
@@ -41,6 +42,7 @@ func (m *Match) fly(f *Flight) {
 	f.Time = m.now
 	if hit.Bounced {
 		m.Flights = append(m.Flights, *f)
+		m.Events = append(m.Events, rules.Event{Kind: rules.EventBounce, Player: f.Owner, Other: rules.Nobody, Weapon: f.Weapon, Pos: f.Pos})
 	}
 	if hit.Exploded {
 		m.explode(f, hit)
@@ -50,15 +52,41 @@ func (m *Match) fly(f *Flight) {
 // explode hurts all but the owner, who takes the blast of his own copy instead.
 func (m *Match) explode(f *Flight, hit Impact) {
 	m.Events = append(m.Events, f.Explosion(f.Owner, hit))
+	hurt := false
 	for i := range m.present.Players {
 		body := &m.present.Players[i]
-		b := blow{by: f.Owner, weapon: f.Weapon, amount: f.Weapon.Spec().Damage, push: f.Vel}
+		b := blow{by: f.Owner, weapon: f.Weapon, amount: boosted(f.Weapon.Spec().Damage, f.Quad), push: f.Vel}
 		if body != hit.Body {
 			b.amount = m.present.splash(&f.Missile, body.Pos, body.Hull)
 			b.push = blastDirection(f.Pos, body.Pos, physics.Rotate(body.Body, physics.Vec{0, 0, 1}))
 		}
 		if body.ID != f.Owner && b.amount > 0 {
-			m.strike(body, b)
+			hurt = m.strike(body, b) || hurt
 		}
 	}
+	if owner := m.Seat(f.Owner); hurt && owner != nil {
+		owner.hits++
+	}
+}
+
+func (m *Match) cancelMissiles(s *Seat) {
+	m.missiles = slices.DeleteFunc(m.missiles, func(f Flight) bool {
+		if f.Owner == s.ID {
+			m.cancel(f.Owner, f.Shot)
+		}
+		return f.Owner == s.ID
+	})
+}
+
+// AppendProjectiles appends the server's projectiles as a frame shows them.
+func (m *Match) AppendProjectiles(to []frame.Projectile) []frame.Projectile {
+	for i := range m.missiles {
+		to = append(to, m.missiles[i].Shown(m.missiles[i].Owner))
+	}
+	return to
+}
+
+// Shown returns m as a frame shows it.
+func (m *Missile) Shown(owner rules.PlayerID) frame.Projectile {
+	return frame.Projectile{ID: uint32(owner)<<16 | uint32(m.Shot), Owner: owner, Weapon: m.Weapon, Pos: m.Pos, Vel: m.Vel}
 }

@@ -50,7 +50,13 @@ func (p *Player) useGun(c *Command, msec rules.Millis, scene *Scene, out *Outcom
 	if g.Wait > 0 {
 		g.Wait -= int16(msec)
 	}
-	if g.Wait > 0 || g.change() {
+	if g.Wait > 0 {
+		return
+	}
+	if g.change() {
+		if g.Phase == GunRaising {
+			out.emit(rules.Event{Kind: rules.EventSwitch, Weapon: g.Weapon, Pos: p.Pos})
+		}
 		return
 	}
 	if !c.Attack || p.Flags&physics.Respawned != 0 {
@@ -59,9 +65,21 @@ func (p *Player) useGun(c *Command, msec rules.Millis, scene *Scene, out *Outcom
 	}
 	if g.Ammo[g.Weapon] == 0 {
 		g.Wait += emptyTime
+		g.Next = g.best()
+		out.emit(rules.Event{Kind: rules.EventEmpty, Weapon: g.Weapon, Pos: p.Pos})
 		return
 	}
 	p.fire(c, scene, out)
+}
+
+// best returns the weapon to fall back on. It puts those that can hurt their user last.
+func (g *Gun) best() rules.Weapon {
+	for _, w := range [...]rules.Weapon{rules.Lightning, rules.Plasma, rules.Shotgun, rules.Rail, rules.Machinegun, rules.Rocket, rules.Grenade, rules.Gauntlet} {
+		if g.Usable(w) {
+			return w
+		}
+	}
+	return g.Weapon
 }
 
 // change moves a switch of weapons on, and tells whether one is under way.
@@ -83,13 +101,17 @@ func (p *Player) fire(c *Command, scene *Scene, out *Outcome) {
 	g := &p.Gun
 	shot := Shot{
 		Shooter: out.player, Weapon: g.Weapon, Number: g.Shots + 1, Command: c.ID,
-		Eye: SnapEye(p.Eye()), Body: p.Body, Aim: c.Aim,
+		Eye: SnapEye(p.Eye()), Body: p.Body, Aim: c.Aim, Quad: p.Quad > 0,
 	}
 	shot.Seed = mix(uint64(g.Seed)<<16 | uint64(shot.Number))
 	if c.Sighted {
 		var honest bool
 		shot.Eye, honest = p.sightEye(c.Sight, scene)
-		shot.Aim, out.EyeRefused = c.Sight.Aim, !honest
+		shot.Aim, out.EyeRefused, out.Aimed = c.Sight.Aim, !honest, true
+	}
+	if g.Weapon == rules.Gauntlet && scene.Cast(&shot, 0).Count == 0 {
+		g.Wait = 0 // it only strikes, and only needs to recover, when it touches someone
+		return
 	}
 	g.Shots++
 	// Adding keeps the overshoot of the last wait, so held fire has an exact rate.
@@ -111,7 +133,16 @@ type Shot struct {
 	Number  uint16
 	Command rules.CommandID
 	Seed    uint64
+	Quad    bool
 	Eye     physics.Vec
 	Body    physics.Quat
 	Aim     physics.Aim
+}
+
+// boosted returns damage as it is with or without the quad.
+func boosted(damage int, quad bool) int {
+	if quad {
+		return damage * rules.QuadFactor
+	}
+	return damage
 }

@@ -46,7 +46,7 @@ func TestAnEmptyGunCosts500AndCannotBeChosen(t *testing.T) {
 	s.Gun.Ammo[rules.Machinegun], s.Gun.Ammo[rules.Rail] = 1, 0
 	s.until(Command{Attack: true, Select: rules.Rail, Selects: true}, func() bool { return s.Gun.Wait > 100 })
 	equal(t, "the shots", s.Gun.Shots, 1)
-	equal(t, "the choice", s.Gun.Next, rules.Machinegun)
+	equal(t, "the choice", s.Gun.Next, rules.Lightning)
 	near(t, "the wait", float64(s.Gun.Wait), 500, stepMsec)
 }
 

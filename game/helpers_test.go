@@ -95,12 +95,13 @@ type bout struct {
 
 func newBout(t *testing.T, w rules.Weapon, places ...float64) *bout {
 	vars := config.Defaults()
+	vars.Server.Warmup = 0
 	b := &bout{Match: NewMatch(hallMap(t), &vars.Server, 1, 0)}
 	b.advance(0)
 	for id, x := range places {
-		s := b.Join(rules.PlayerID(id), 0)
+		s := b.Join(rules.PlayerID(id), Standing{}, 0)
 		b.run(s, Command{})
-		s.Player.Pos, s.Player.Vel, s.Player.Gun, s.Vitals = physics.Vec{x, 0, standing}, physics.Vec{}, holding(w), Vitals{Health: fullHealth}
+		s.Player.Pos, s.Player.Vel, s.Player.Gun, s.Vitals = physics.Vec{x, 0, standing}, physics.Vec{}, holding(w), Vitals{Health: rules.Full}
 	}
 	b.advance(0)
 	return b
@@ -111,8 +112,12 @@ func (b *bout) advance(by rules.Millis) {
 	for _, s := range b.Seats {
 		bodies[s.ID] = Publish(&s.Player.State, physics.Aim{})
 		bodies[s.ID].Life = s.Player.Life
+		bodies[s.ID].Flags |= s.Flags()
 	}
-	b.scene = still(b.Map, b.now+by, bodies...)
+	snapshot := &Snapshot{ID: 1, Time: b.now + by, Bodies: bodies}
+	b.Describe(snapshot)
+	b.scene = &Scene{Map: b.Map}
+	b.scene.Set(snapshot, snapshot, snapshot.Time)
 	b.Advance(b.scene)
 }
 

@@ -21,7 +21,8 @@ func (s *Scene) Set(from, to *Snapshot, at rules.Millis) {
 	if to.Time > from.Time {
 		s.Frac = max(0, min(1, float64(at-from.Time)/float64(to.Time-from.Time)))
 	}
-	s.Players = s.Players[:0]
+	s.Players, s.Items = s.Players[:0], s.Items[:0]
+	s.poseItems(from)
 	for i := range from.Bodies {
 		a, id := &from.Bodies[i], rules.PlayerID(i)
 		if !a.Has(Present) {
@@ -42,21 +43,25 @@ func (s *Scene) Set(from, to *Snapshot, at rules.Millis) {
 }
 
 func blend(id rules.PlayerID, a, b *Body, frac float64) Pose {
-	p := Pose{Life: a.Life, Teleports: a.Teleports, From: a.Origin(), To: b.Origin()}
-	aim, next := a.aim(), b.aim()
-	// Angles wrap, so their difference is the short way round.
-	aim.Yaw += physics.Angle(float64(next.Yaw-aim.Yaw) * frac)
-	aim.Pitch += physics.Angle(float64(next.Pitch-aim.Pitch) * frac)
+	p := Pose{Flags: a.Flags, Life: a.Life, Teleports: a.Teleports, From: a.Origin(), To: b.Origin()}
 	p.Player = frame.Player{
-		ID: id, Aim: aim, Weapon: a.Weapon, Body: mgl64.QuatIdent(),
+		ID: id, Aim: BlendAim(a.aim(), b.aim(), frac), Weapon: a.Weapon, Body: mgl64.QuatIdent(),
 		Pos: physics.Lerp(p.From, p.To, frac), Vel: physics.Lerp(a.velocity(), b.velocity(), frac),
 		Ducked: a.Has(Ducked), OnGround: a.Has(OnGround), Dead: a.Has(Dead), Stalled: a.Has(Stalled),
+		Team: a.team(), Quad: a.Has(HasQuad), Swimming: a.Has(Swimming),
 	}
 	if upright := [4]int16{}; a.Tilt != upright || b.Tilt != upright {
 		p.Body = physics.Nlerp(a.tilt(), b.tilt(), frac)
 	}
 	p.Hull = physics.HullOf(p.Body, p.Ducked, p.Dead)
 	return p
+}
+
+// BlendAim turns from one aim towards another. Angles wrap, so their difference is the short way round.
+func BlendAim(a, b physics.Aim, frac float64) physics.Aim {
+	a.Yaw += physics.Angle(float64(b.Yaw-a.Yaw) * frac)
+	a.Pitch += physics.Angle(float64(b.Pitch-a.Pitch) * frac)
+	return a
 }
 
 // extrapolate carries a pose on by its velocity and gravity, sliding along walls.

@@ -22,43 +22,18 @@ type Match struct {
 	vars     *config.Server
 	random   *rand.Rand
 	now      rules.Millis
+	status   rules.Status
 	present  *Scene
 	missiles []Flight
+	stock    stock
 	outcome  Outcome
 }
 
-// Seat is a player in a match.
-type Seat struct {
-	ID     rules.PlayerID
-	Player Player
-	Vitals
-	Frags, Deaths int
-
-	// Warps are those that have not reached his commands yet.
-	Warps []Warp
-	// Grace is how much command time he gets to acknowledge a new warp.
-	Grace rules.Millis
-
-	life      Life
-	diedAt    rules.Millis
-	nextDecay rules.Millis
-	lastWarp  Warp
-	tuning    Tuning
-}
-
-// Vitals are what a player knows of himself only from the server.
-type Vitals struct{ Health, Armour int }
-
-// Alive tells whether he can shoot and be shot. Death counts at once, and a
-// spawn only when it has reached his commands.
-func (s *Seat) Alive() bool { return s.Lives(s.Player.Life) }
-
-// Lives tells whether life is his present one, and has not ended.
-func (s *Seat) Lives(life Life) bool { return s.Health > 0 && life == s.life }
-
 // NewMatch starts a match. It reads vars as it goes.
-func NewMatch(m *maps.Map, vars *config.Server, seed uint64, now rules.Millis) *Match {
-	return &Match{Map: m, vars: vars, random: rand.New(rand.NewPCG(seed, 0)), now: now, present: &Scene{Map: m}}
+func NewMatch(world *maps.Map, vars *config.Server, seed uint64, now rules.Millis) *Match {
+	m := &Match{Map: world, vars: vars, random: rand.New(rand.NewPCG(seed, 0)), now: now, present: &Scene{Map: world}}
+	m.Restart()
+	return m
 }
 
 // Seat returns player id's seat, or nil.
@@ -74,12 +49,14 @@ func (m *Match) seatIndex(id rules.PlayerID) (int, bool) {
 }
 
 // Join seats a player in a free slot, and spawns him. Grace is the seat's first Grace.
-func (m *Match) Join(id rules.PlayerID, grace rules.Millis) *Seat {
+func (m *Match) Join(id rules.PlayerID, standing Standing, grace rules.Millis) *Seat {
 	// Lives start anywhere, so that a shot at the slot's last holder does not hurt the new one.
-	s := &Seat{ID: id, Player: NewPlayer(), Grace: grace, tuning: DefaultTuning(), life: Life(m.random.IntN(lifeStarts))}
+	s := &Seat{ID: id, Player: NewPlayer(), Standing: standing, Grace: grace, tuning: DefaultTuning(), life: Life(m.random.IntN(lifeStarts))}
 	i, _ := m.seatIndex(id)
 	m.Seats = slices.Insert(m.Seats, i, s)
 	m.tune(s, tuningOf(m.vars))
+	s.Team = rules.Spectators
+	s.Team = m.teamFor(s)
 	m.spawn(s)
 	return s
 }
@@ -89,12 +66,7 @@ const lifeStarts = 255
 // Leave frees a seat. Its projectiles vanish.
 func (m *Match) Leave(s *Seat) {
 	m.Seats = slices.DeleteFunc(m.Seats, func(other *Seat) bool { return other == s })
-	m.missiles = slices.DeleteFunc(m.missiles, func(f Flight) bool {
-		if f.Owner == s.ID {
-			m.cancel(f.Owner, f.Shot)
-		}
-		return f.Owner == s.ID
-	})
+	m.cancelMissiles(s)
 }
 
 // Run runs a seat's command in the scene that its view names. The outcome is
@@ -105,25 +77,47 @@ func (m *Match) Run(s *Seat, c *Command, scene *Scene) *Outcome {
 	s.Warps = slices.DeleteFunc(s.Warps, func(w Warp) bool { return !w.ID.After(s.Player.Warp) })
 	m.Happened.Add(out.Happened)
 	if !s.Alive() {
-		if out.Fired && !out.Shot.Weapon.Hitscan() {
-			m.cancel(s.ID, out.Shot.Number)
-		}
-		if c.Attack && s.Player.Dead() {
-			m.respawnAfter(s, respawnDelay)
-		}
+		m.runDead(s, c, out)
 		return out
 	}
+	granted := len(out.Pickups) > 0 && m.settle(s, out.Pickups[0])
 	for _, e := range out.Events {
 		// The blast of his own copy is his alone; the others see the server's projectile.
-		if e.Kind != rules.EventExplosion {
+		if e.Kind != rules.EventExplosion && (e.Kind != rules.EventPickup || granted) {
 			m.Events = append(m.Events, e)
 		}
 	}
-	if out.Fired && !out.Shot.Weapon.Hitscan() {
-		m.launch(&out.Shot)
+	if out.Fired {
+		s.shots += max(1, out.Shot.Weapon.Spec().Rays)
+		if !out.Shot.Weapon.Hitscan() {
+			m.launch(&out.Shot)
+		}
+	}
+	if out.Arrived {
+		s.gibbed = false
+		m.telefrag(s)
 	}
 	m.harmSelf(s, out.Harm)
 	return out
+}
+
+// runDead handles a command that was made before he heard of his death, or after.
+func (m *Match) runDead(s *Seat, c *Command, out *Outcome) {
+	for _, k := range out.Pickups {
+		m.settle(s, k)
+	}
+	if out.Fired && !out.Shot.Weapon.Hitscan() {
+		m.cancel(s.ID, out.Shot.Number)
+	}
+	if c.Attack && s.Player.Dead() {
+		m.respawnAfter(s, respawnDelay)
+	}
+}
+
+// Describe fills in the match's part of a snapshot.
+func (m *Match) Describe(s *Snapshot) {
+	s.Gravity, s.Status = int16(m.vars.Gravity), m.status
+	s.Items, s.Drops = append(s.Items[:0], m.stock.counts...), m.stock.drops
 }
 
 // Advance moves the match to the time of a new frame, whose published players
@@ -131,24 +125,20 @@ func (m *Match) Run(s *Seat, c *Command, scene *Scene) *Outcome {
 func (m *Match) Advance(present *Scene) {
 	m.now, m.present = present.View.At, present
 	m.flyMissiles()
+	m.advanceItems()
+	m.advancePhase()
 	tuning := tuningOf(m.vars)
 	for _, s := range m.Seats {
 		m.tune(s, tuning)
+		m.assignTeam(s)
 		m.decay(s)
 		m.respawnAfter(s, respawnDelay+forcedRespawn)
 	}
 }
 
 func (m *Match) tune(s *Seat, t Tuning) {
-	if t != s.tuning {
+	if t.AwaitItems = s.AwaitItems; t != s.tuning {
 		s.tuning = t
 		s.warp(Warp{Kind: WarpTune, Tuning: t})
 	}
-}
-
-func (s *Seat) warp(w Warp) {
-	w.ID = s.lastWarp.ID + 1
-	w.Deadline = max(s.lastWarp.Deadline, s.Player.Clock+s.Grace)
-	s.lastWarp = w
-	s.Warps = append(s.Warps, w)
 }

@@ -33,7 +33,7 @@ func TestWithoutDamageAHitNeitherHurtsNorPushes(t *testing.T) {
 	b := newBout(t, rules.Rail, 0, 100)
 	b.vars.Damage = false
 	b.run(b.Seats[0], Command{Attack: true})
-	equal(t, "health and warps", [2]int{b.Seats[1].Health, len(b.Seats[1].Warps)}, [2]int{fullHealth, 0})
+	equal(t, "health and warps", [2]int{b.Seats[1].Health, len(b.Seats[1].Warps)}, [2]int{rules.Full, 0})
 }
 
 func TestExcessHealthAndArmourFallByOneASecond(t *testing.T) {
@@ -94,7 +94,7 @@ func TestASpawnedPlayerMustReleaseAttackBeforeHeFires(t *testing.T) {
 func TestPlayersWhoJoinTogetherGetDifferentSpawns(t *testing.T) {
 	b, taken := newBout(t, rules.Rail), map[physics.Vec]bool{}
 	for id := range rules.PlayerID(4) {
-		pos := b.Join(3-id, 1000).heading()
+		pos := b.Join(3-id, Standing{}, 1000).heading()
 		near(t, "the height", pos[2], standing+9, 1e-9)
 		taken[pos] = true
 	}

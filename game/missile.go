@@ -9,6 +9,7 @@ import (
 type Missile struct {
 	Live     bool
 	Resting  bool
+	Quad     bool
 	Weapon   rules.Weapon
 	Shot     uint16
 	Age      rules.Millis
@@ -42,7 +43,7 @@ func (s *Scene) Launch(shot *Shot) Missile {
 	if shot.Weapon == rules.Grenade {
 		dir = physics.Normalize(physics.MulAdd(dir, grenadeLift, s.upAt(muzzle)))
 	}
-	return Missile{Live: true, Weapon: shot.Weapon, Shot: shot.Number, Pos: muzzle, Vel: physics.Scale(dir, shot.Weapon.Spec().Speed)}
+	return Missile{Live: true, Quad: shot.Quad, Weapon: shot.Weapon, Shot: shot.Number, Pos: muzzle, Vel: physics.Scale(dir, shot.Weapon.Spec().Speed)}
 }
 
 // Fly moves m on by msec. It passes through its owner, and through everyone if

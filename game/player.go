@@ -19,6 +19,9 @@ type Player struct {
 	// which he takes his own blasts without waiting for the server.
 	Missiles [maxOwnMissiles]Missile
 	Anchor   Anchor
+	Taken    [maxTaken]Taken
+	Exposure Exposure
+	Quad     rules.Millis // how long it will last
 
 	Clock     rules.Millis // the sum of his commands' lengths
 	Warp      WarpID       // the last one applied
@@ -48,6 +51,8 @@ type Tuning struct {
 	Move        physics.Params
 	FixedStep   uint8 // ms; 0 if each command carries its own length
 	WalkThrough bool
+	// AwaitItems leaves items alone until the server grants them.
+	AwaitItems bool
 }
 
 // DefaultTuning is the tuning of a server with default settings.
@@ -76,7 +81,9 @@ func (t *Tuning) StepLength(msec uint8) rules.Millis {
 // Self returns what the HUD shows of player id.
 func (p *Player) Self(id rules.PlayerID, aim physics.Aim, v Vitals) frame.Self {
 	return frame.Self{
-		ID: id, Pos: p.Pos, Vel: p.Vel, Eye: p.Eye(), Body: p.Body, Aim: aim, Health: v.Health,
+		ID: id, Pos: p.Pos, Vel: p.Vel, Eye: p.Eye(), Body: p.Body, Aim: aim, Health: v.Health, Armour: v.Armour,
+		Quad: p.Quad, Owned: p.Gun.Owned, Ammo: p.Gun.Ammo, Next: p.Gun.Next, WaterLevel: p.WaterLevel, WaterType: p.WaterType,
+		Team: v.Team, Spectating: p.Mode == physics.Spectator, Pointed: rules.Nobody,
 		Weapon: p.Gun.Weapon, Ready: p.Gun.Ready(), OnGround: p.Flags&physics.OnGround != 0, Dead: p.Dead(),
 	}
 }

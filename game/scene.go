@@ -16,6 +16,7 @@ type Scene struct {
 	Map     *maps.Map
 	View    View
 	Players []Pose
+	Items   []ItemPose
 	// FromTime and ToTime are the two snapshots' times, and Frac is how far
 	// the view is between them.
 	FromTime, ToTime rules.Millis
@@ -27,6 +28,7 @@ type Scene struct {
 // Pose is a player in a scene.
 type Pose struct {
 	frame.Player
+	Flags     BodyFlags
 	Life      Life
 	Teleports uint8
 	From, To  physics.Vec // where the two snapshots have him
@@ -40,6 +42,21 @@ func (s *Scene) Find(id rules.PlayerID) *Pose {
 		}
 	}
 	return nil
+}
+
+// Show puts into f the players other than except, and the items that p has not taken.
+func (s *Scene) Show(f *frame.Frame, except rules.PlayerID, p *Player) {
+	f.Map, f.Players, f.Items = s.Map, f.Players[:0], f.Items[:0]
+	for i := range s.Players {
+		if pose := &s.Players[i]; pose.ID != except && pose.Flags&Gibbed == 0 {
+			f.Players = append(f.Players, pose.Player)
+		}
+	}
+	for i := range s.Items {
+		item := s.Items[i].Item
+		item.Present = item.Present && (p == nil || !p.hasTaken(&s.Items[i]))
+		f.Items = append(f.Items, item)
+	}
 }
 
 // Trace sweeps a hull through everything but the players.

@@ -15,8 +15,12 @@ type SnapshotID uint32
 type Snapshot struct {
 	ID      SnapshotID
 	Time    rules.Millis
-	Gravity int16  // u/s², for extrapolation
+	Gravity int16 // u/s², for extrapolation
+	Status  rules.Status
 	Bodies  []Body // by PlayerID
+	// Items has the map's items, and then the slots of Drops.
+	Items []ItemCount
+	Drops [MaxDrops]Drop
 }
 
 // Body is a published player.
@@ -49,6 +53,15 @@ const (
 	OnGround
 	Dead
 	Stalled
+	Gibbed
+	Swimming
+	HasQuad
+	OnRed
+	OnBlue
+	// These tell which items he has no use for, so that both ends agree on what he picks up.
+	FullHealth
+	MostHealth
+	MostArmour
 	// BodyFlagBits is how many there are.
 	BodyFlagBits = iota
 )
@@ -64,6 +77,9 @@ func Publish(s *physics.State, aim physics.Aim) Body {
 	b.Tilt[3] = int16(math.Round(s.Body.W*tiltGrid)) - tiltGrid
 	if s.Flags&physics.Ducked != 0 {
 		b.Flags |= Ducked
+	}
+	if s.WaterLevel >= 2 {
+		b.Flags |= Swimming
 	}
 	if s.Flags&physics.OnGround != 0 {
 		b.Flags |= OnGround
@@ -83,6 +99,16 @@ func (b *Body) Has(f BodyFlags) bool { return b.Flags&f == f }
 // Origin returns the body's position in u.
 func (b *Body) Origin() physics.Vec {
 	return physics.Vec{float64(b.Pos[0]) / PosGrid, float64(b.Pos[1]) / PosGrid, float64(b.Pos[2]) / PosGrid}
+}
+
+func (b *Body) team() rules.Team {
+	switch {
+	case b.Has(OnRed):
+		return rules.Red
+	case b.Has(OnBlue):
+		return rules.Blue
+	}
+	return rules.Free
 }
 
 func (b *Body) velocity() physics.Vec {
@@ -111,10 +137,10 @@ func (s *Snapshot) Body(id rules.PlayerID) Body {
 
 // CopyFrom makes s a copy of other that shares no memory with it.
 func (s *Snapshot) CopyFrom(other *Snapshot) {
-	bodies := append(s.Bodies[:0], other.Bodies...)
+	bodies, items := append(s.Bodies[:0], other.Bodies...), append(s.Items[:0], other.Items...)
 	*s = *other
-	s.Bodies = bodies
+	s.Bodies, s.Items = bodies, items
 }
 
 // Emptied returns an empty snapshot that reuses the memory of s.
-func (s *Snapshot) Emptied() Snapshot { return Snapshot{Bodies: s.Bodies[:0]} }
+func (s *Snapshot) Emptied() Snapshot { return Snapshot{Bodies: s.Bodies[:0], Items: s.Items[:0]} }

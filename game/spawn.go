@@ -11,15 +11,16 @@ import (
 )
 
 const (
-	spawnHealth = 125
-	spawnHeight = 9 // u above the spawn point
+	spawnHealth  = 125
+	spawnBullets = 100
+	spawnHeight  = 9 // u above the spawn point
 
 	respawnDelay  rules.Millis = 1700
 	forcedRespawn rules.Millis = 20000
 )
 
 func (m *Match) respawnAfter(s *Seat, wait rules.Millis) {
-	if s.Health <= 0 && m.now-s.diedAt >= wait {
+	if s.Health <= 0 && !s.Spectating() && m.status.Phase != rules.Intermission && m.now-s.diedAt >= wait {
 		m.spawn(s)
 	}
 }
@@ -29,27 +30,42 @@ func (m *Match) spawn(s *Seat) {
 	if s.life++; s.life == s.Player.Life {
 		s.life++
 	}
-	s.Vitals, s.nextDecay = Vitals{Health: spawnHealth}, m.now+decayPeriod
-	s.warp(Warp{Kind: WarpSpawn, Pos: point.Pos.Add(physics.Vec{0, 0, spawnHeight}), Facing: point.Yaw, Life: s.life, Gun: m.loadout()})
+	s.Health, s.Armour, s.nextDecay = spawnHealth, 0, m.now+decayPeriod
+	w := Warp{Kind: WarpSpawn, Pos: point.Pos.Add(physics.Vec{0, 0, spawnHeight}), Facing: point.Yaw, Life: s.life, Gun: m.loadout()}
+	if s.Spectating() {
+		s.Health, w.Mode, w.Gun = 0, physics.Spectator, Gun{}
+	} else if m.status.Phase == rules.Intermission {
+		w.Mode = physics.Frozen
+	}
+	s.warp(w)
 }
 
 func (m *Match) loadout() Gun {
-	g := Gun{Weapon: rules.Rail, Next: rules.Rail, Seed: m.random.Uint32()}
-	g.Owned, g.Ammo[rules.Rail] = g.Owned.With(rules.Rail), rules.Endless
-	if !m.vars.Instagib {
-		g.Owned, g.Ammo[rules.Rocket] = g.Owned.With(rules.Rocket), rules.Endless
+	g := Gun{Seed: m.random.Uint32()}
+	arm := func(w rules.Weapon, ammo int16) { g.Weapon, g.Next, g.Owned, g.Ammo[w] = w, w, g.Owned.With(w), ammo }
+	switch {
+	case m.status.Instagib:
+		arm(rules.Rail, rules.Endless)
+	case m.status.Mode == teamDeathmatch:
+		arm(rules.Gauntlet, rules.Endless)
+		arm(rules.Machinegun, spawnBullets/2)
+	default:
+		arm(rules.Gauntlet, rules.Endless)
+		arm(rules.Machinegun, spawnBullets)
 	}
 	return g
 }
 
-// pickSpawn draws from the half of the spawn points that is furthest from the
-// other players. Always taking the furthest would let them wait there.
+// pickSpawn draws from the half of the spawn points that is furthest from his
+// enemies. Always taking the furthest would let them wait there.
 func (m *Match) pickSpawn(s *Seat) maps.Spawn {
 	room := func(point maps.Spawn) float64 {
 		nearest := math.Inf(1)
 		for _, other := range m.Seats {
-			if other != s && other.Health > 0 {
-				nearest = min(nearest, physics.Distance(point.Pos, other.heading()))
+			// A teammate only counts when he stands in the way.
+			dist := physics.Distance(point.Pos, other.heading())
+			if other != s && other.Health > 0 && (dist < crowdedSpawn || !s.Team.Allied(other.Team)) {
+				nearest = min(nearest, dist)
 			}
 		}
 		return nearest
@@ -75,9 +91,4 @@ func (s *Seat) heading() physics.Vec {
 		}
 	}
 	return s.Player.Pos
-}
-
-// Teleport moves a player.
-func (s *Seat) Teleport(to physics.Vec, facing physics.Angle) {
-	s.warp(Warp{Kind: WarpTeleport, Pos: to, Facing: facing})
 }

@@ -11,8 +11,13 @@ type Outcome struct {
 	Stepped float64 // the height of a stair step taken
 	Harm    []Harm  // what he did to himself; only the server deducts it
 
+	Pickups []Pickup // at most one
+	Arrived bool     // by a teleporter or a spawn, which kills whoever stands there
+
 	Shot  Shot
 	Fired bool
+	// Aimed tells that the step read the command's Sight. A gauntlet does so without firing.
+	Aimed bool
 	// EyeRefused tells that the shot claimed an eye that he cannot have had.
 	EyeRefused bool
 
@@ -38,7 +43,7 @@ func (o *Outcome) emit(e rules.Event) {
 // Step runs player id's command c in the scene that its view names. Warps must
 // be in order, and may begin with some that were applied before.
 func (p *Player) Step(id rules.PlayerID, c *Command, warps []Warp, scene *Scene, out *Outcome) {
-	*out = Outcome{Events: out.Events[:0], Harm: out.Harm[:0], player: id, command: c.ID, world: out.world}
+	*out = Outcome{Events: out.Events[:0], Harm: out.Harm[:0], Pickups: out.Pickups[:0], player: id, command: c.ID, world: out.world}
 	p.Anchor = p.anchorFor(c.View)
 	p.applyWarps(c, warps, out)
 	msec := p.Tuning.StepLength(c.Msec)
@@ -46,9 +51,16 @@ func (p *Player) Step(id rules.PlayerID, c *Command, warps []Warp, scene *Scene,
 	if !c.Attack {
 		p.Flags &^= physics.Respawned
 	}
+	p.Quad = max(0, p.Quad-msec)
 
+	before := p.State
 	p.move(c, msec, scene, out)
+	p.touchTriggers(before.Pos, scene, out)
 	p.flyMissiles(msec, scene, out)
+	if p.Mode == physics.Normal {
+		p.feelLiquid(before.WaterLevel, msec, out)
+		p.touchItems(scene, out)
+	}
 	if p.Mode == physics.Normal || p.Mode == physics.Noclip {
 		p.useGun(c, msec, scene, out)
 	}

@@ -22,8 +22,10 @@ type Warp struct {
 	Pos     physics.Vec
 	Facing  physics.Angle
 	Life    Life
-	Gun     Gun    // WarpSpawn
-	Tuning  Tuning // WarpTune
+	Mode    physics.Mode // WarpSpawn and WarpMode
+	Gun     Gun          // WarpSpawn
+	Pickup  Pickup       // WarpGrant and WarpRefuse
+	Tuning  Tuning       // WarpTune
 }
 
 // WarpID numbers a player's warps on one map, from 1, and wraps.
@@ -39,9 +41,11 @@ type WarpKind uint8
 const (
 	WarpKnock WarpKind = iota
 	WarpSpawn
-	WarpDeath
+	WarpMode // death, freezing and noclip
 	WarpTune
 	WarpTeleport
+	WarpGrant  // an item that he did not predict
+	WarpRefuse // an item that he predicted, and did not get
 	WarpKinds
 )
 
@@ -69,18 +73,26 @@ func (p *Player) apply(w *Warp, out *Outcome) {
 		p.Knock(physics.Vec{float64(w.Impulse[0]), float64(w.Impulse[1]), float64(w.Impulse[2])}, int(w.Points))
 		out.Happened[rules.Knockbacks]++
 	case WarpSpawn:
-		p.State = physics.State{Pos: w.Pos, Body: mgl64.QuatIdent(), Flags: physics.Respawned, Timer: spawnTimer, TimerKind: physics.TimerKnockback}
+		p.State = physics.State{Pos: w.Pos, Body: mgl64.QuatIdent(), Mode: w.Mode, Flags: physics.Respawned, Timer: spawnTimer, TimerKind: physics.TimerKnockback}
 		shots := p.Gun.Shots
 		p.Gun, p.Missiles = w.Gun, [maxOwnMissiles]Missile{}
-		p.Gun.Shots = shots
+		p.Gun.Shots, p.Quad, p.Exposure = shots, 0, Exposure{}
 		p.Life, p.Facing = w.Life, w.Facing
 		p.Teleports++
-		out.emit(rules.Event{Kind: rules.EventSpawn, Pos: p.Pos})
+		if w.Mode == physics.Normal {
+			out.emit(rules.Event{Kind: rules.EventSpawn, Pos: p.Pos})
+			out.Arrived = true
+		}
 	case WarpTeleport:
 		p.Pos, p.Vel, p.Facing = w.Pos, physics.Vec{}, w.Facing
 		p.Teleports++
-	case WarpDeath:
-		p.Mode = physics.Dead
+	case WarpMode:
+		p.Mode = w.Mode
+	case WarpGrant:
+		granted := w.Pickup
+		p.receive(&granted)
+	case WarpRefuse:
+		p.giveBack(w.Pickup)
 	case WarpTune:
 		p.Tuning = w.Tuning
 	}

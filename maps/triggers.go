@@ -2,7 +2,6 @@ package maps
 
 import (
 	"hindsight/maps/internal/document"
-	"hindsight/maps/internal/geom"
 	"hindsight/physics"
 )
 
@@ -33,10 +32,16 @@ func (m *Map) readTriggers(top document.Table) {
 // readTrigger adds each copy of a table's box, with the effect that read returns.
 func (m *Map) readTrigger(t document.Table, ownKeys string, read func(placement) Trigger) {
 	t.Allow("min max" + ownKeys + copyKeys)
-	box := readBounds(t)
+	t.Need("min", "max")
+	box := boxBetween(readPoint(t, "min"), readPoint(t, "max"))
+	for axis, name := range "xyz" {
+		if box.Min[axis] == box.Max[axis] {
+			t.Fail("max", `this trigger is empty: "min" and "max" have the same %c`, name)
+		}
+	}
 	eachCopy(t, func(p placement) {
 		trigger := read(p)
-		trigger.Box = geom.Polygon{p.point(box.Min), p.point(box.Max)}.Bounds()
+		trigger.Box = boxBetween(p.point(box.Min), p.point(box.Max))
 		if !trigger.Box.Overlaps(m.Bounds) {
 			t.Fail("min", "the trigger at %s %s", written(trigger.Box.Centre()), outside)
 		}
@@ -44,10 +49,14 @@ func (m *Map) readTrigger(t document.Table, ownKeys string, read func(placement)
 	})
 }
 
+func boxBetween(a, b physics.Vec) physics.Bounds {
+	return physics.Bounds{Min: a, Max: a}.Union(physics.Bounds{Min: b, Max: b})
+}
+
 func readApex(t document.Table, p placement) physics.Vec {
 	t.Need("to")
 	apex := readPoint(t, "to")
-	if top := readBounds(t).Max[2]; apex[2] <= top {
+	if top := max(readPoint(t, "min")[2], readPoint(t, "max")[2]); apex[2] <= top {
 		t.Fail("to", `"to" is the top of the throw, so it must be above the pad: its z is %v, and the pad reaches %v`, apex[2], top)
 	}
 	return p.point(apex)

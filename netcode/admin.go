@@ -23,6 +23,15 @@ func (h *Host) Register(console *config.Console) {
 		},
 	})
 	console.Register(config.Command{
+		Name: "map_restart", Help: "Start the match again on this map.",
+		Run: func([]string) error { h.do((*server.Server).Restart); return nil },
+	})
+	console.Register(config.Command{
+		Name: "nextmap", Help: "Go on to the next map of sv_mapRotation.",
+		Run: func([]string) error { h.do((*server.Server).NextMatch); return nil },
+	})
+	h.registerPlayerCommands(console)
+	console.Register(config.Command{
 		Name: "status", Help: "List the players.",
 		Run: func([]string) error { h.printStatus(console); return nil },
 	})

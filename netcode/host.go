@@ -36,6 +36,9 @@ type HostOptions struct {
 // Host is a running server. It has a goroutine of its own, so that a slow or
 // minimised window beside it never stalls the guests.
 type Host struct {
+	// Self, if set, returns the admin's own slot, for commands that name no player.
+	Self func() rules.PlayerID
+
 	socket *net.UDPConn
 	start  time.Time
 	lines  chan string

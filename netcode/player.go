@@ -1,13 +1,12 @@
 package netcode
 
 import (
-	"errors"
-	"strings"
 	"time"
 
 	"hindsight/config"
 	"hindsight/game/bot"
 	"hindsight/game/frame"
+	"hindsight/game/rules"
 	"hindsight/maps"
 	"hindsight/netcode/internal/client"
 	"hindsight/netcode/internal/meter"
@@ -41,8 +40,6 @@ type Player struct {
 	meter  *meter.Meter
 	frames meter.Durations
 }
-
-var errOffline = errors.New("not connected")
 
 // NewPlayer returns a player who is not connected, and gives the console his commands.
 func NewPlayer(o PlayerOptions) *Player {
@@ -133,32 +130,10 @@ func (p *Player) Close() {
 	}
 }
 
-func (p *Player) register(console *config.Console) {
-	console.Register(config.Command{Name: "connect", Usage: "HOST[:PORT]", Help: "Join a server.", Run: func(args []string) error {
-		if len(args) != 1 {
-			return config.ErrUsage
-		}
-		return p.Connect(args[0])
-	}})
-	console.Register(config.Command{Name: "reconnect", Help: "Join the last server again.", Run: func([]string) error {
-		if p.address == "" {
-			return errOffline
-		}
-		return p.Connect(p.address)
-	}})
-	online := func(name, usage, help string, run func(args []string)) {
-		console.Register(config.Command{Name: name, Usage: usage, Help: help, Run: func(args []string) error {
-			if p.socket == nil {
-				return errOffline
-			}
-			if usage != "" && len(args) == 0 {
-				return config.ErrUsage
-			}
-			run(args)
-			return nil
-		}})
+// ID returns the player's slot, or Nobody.
+func (p *Player) ID() rules.PlayerID {
+	if p.socket == nil {
+		return rules.Nobody
 	}
-	online("disconnect", "", "Leave the server.", func([]string) { p.Close() })
-	online("say", "TEXT", "Send a line of chat.", func(args []string) { p.client.Say(strings.Join(args, " ")) })
-	online("kill", "", "Die, at the cost of a frag.", func([]string) { p.client.Kill() })
+	return p.client.ID()
 }

@@ -75,7 +75,7 @@ func playThroughRelay(t *testing.T, link netsim.Conditions) Report {
 		t.Fatal(err)
 	}
 	vars := config.Defaults()
-	vars.Server.Instagib, vars.Server.Damage = true, false
+	vars.Server.Instagib, vars.Server.Damage, vars.Server.Warmup = true, false, 0
 	host, err := Listen(HostOptions{Listen: "127.0.0.1:0", Map: m, Bots: 3, Vars: vars.Server})
 	if err != nil {
 		t.Fatal(err)

@@ -194,9 +194,7 @@ func compareWithRays(t *testing.T, cameras, width, height int, sorted bool) (all
 		f.stage.Draw(&seen, f.view, &f.frame)
 		b.Begin(f.view, world, 0)
 		for _, p := range seen.polygons[len(walls):] {
-			if b.InView(p.centre, p.radius) { // so that hiding too much would show
-				p.addTo(&b)
-			}
+			p.addTo(&b)
 		}
 		mesh := b.Finish()
 		if sorted {

@@ -69,6 +69,9 @@ func (s *shell) play(ctx context.Context, std streams, address string, host *net
 		po.Known = host.Map()
 	}
 	m := &match{shell: s, stopped: ctx.Done(), typed: readLines(std.in), player: netcode.NewPlayer(po)}
+	if host != nil {
+		host.Self = m.player.ID
+	}
 	s.console.Guard = func(c config.Cvar) error {
 		if c.Server && host == nil {
 			return fmt.Errorf("%s is for the host to set", c.Name)

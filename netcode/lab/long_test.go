@@ -20,3 +20,12 @@ func TestLongDuelMeetsItsTargetsAtEveryRate(t *testing.T) {
 		}
 	}
 }
+
+func TestLongBrawlAgreesOnEveryLink(t *testing.T) {
+	for _, link := range ladder() {
+		t.Run(Describe(link), func(t *testing.T) {
+			t.Parallel()
+			checkBrawl(t, link, 5*time.Minute)
+		})
+	}
+}

@@ -29,12 +29,14 @@ func Scenarios() []Scenario {
 			Name: "duel", About: "strafing, jumping, ducking players trade harmless rail shots", Map: maps.Default,
 			rules: func(v *config.Server) { v.Instagib, v.Damage = true, false }, pilot: duellist,
 		},
+		{Name: "brawl", About: "all weapons, items, knockback and deaths", Map: maps.Default, rules: func(*config.Server) {}, pilot: brawler},
 	}
 }
 
 // Prepare sets the cvars that the scenario needs. A caller's own settings go on top.
 func (s Scenario) Prepare(vars *config.Vars) {
 	vars.Server.MaxPlayers, vars.Server.Cheats = rules.MaxPlayers, true
+	vars.Server.Warmup, vars.Server.FragLimit, vars.Server.TimeLimit = 0, 0, 0
 	s.rules(&vars.Server)
 }
 
@@ -45,6 +47,33 @@ func duellist(seed uint64) rig.Pilot {
 		in := brain.Think(f)
 		if !f.Self.Dead && marksman.Aim(f, &in) {
 			feet.dodge(f, &in)
+		}
+		return in
+	}
+}
+
+// brawler plays as a bot does, but aims hitscan weapons at edges, and tries each weapon that he has.
+func brawler(seed uint64) rig.Pilot {
+	brain, marksman, random := bot.New(seed), rig.NewMarksman(seed), rand.New(rand.NewPCG(seed, 5))
+	var chosen rules.Weapon
+	var until time.Duration
+	return func(f *frame.Frame) frame.Input {
+		in := brain.Think(f)
+		if f.Self.Dead {
+			return in
+		}
+		for f.Time >= until || !f.Self.Owned.Has(chosen) || f.Self.Ammo[chosen] == 0 {
+			chosen, until = rules.Weapon(random.IntN(int(rules.WeaponCount))), f.Time+3*time.Second
+			if chosen == rules.Gauntlet && random.IntN(4) > 0 {
+				until = 0
+			}
+			if f.Self.Owned == 0 {
+				return in
+			}
+		}
+		in.Select, in.Selects = chosen, chosen != f.Self.Next
+		if w := f.Self.Weapon; w.Hitscan() && w != rules.Gauntlet {
+			marksman.Aim(f, &in)
 		}
 		return in
 	}

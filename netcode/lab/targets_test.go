@@ -55,3 +55,36 @@ func TestDuelMeetsItsTargetsOnEveryLink(t *testing.T) {
 		})
 	}
 }
+
+func checkBrawl(t *testing.T, link Link, length time.Duration) {
+	o := options(t, "brawl", link, length)
+	o.Clients = 8
+	r := mustRun(t, o)
+	t.Logf("%s: %d shots, %d void, %d by a veto, %d corrections, down %.0f B/s, up %.0f B/s, %s",
+		Describe(link), r.Shots, r.ShotsVoid, r.ShotsVetoed, r.Corrections, r.DownBytesPerS, r.UpBytesPerS, happened(r))
+	mustBeZero(t, map[string]int{
+		"disagreed": r.ShotsDisagreed, "unmatched": r.ShotsUnmatched, "events lost": r.EventsLost, "doubled": r.EventsDoubled, "refused": r.Refused,
+	})
+	mustHappen(t, r, "deaths", "pickups", "knockbacks")
+	if percent(r.ShotsVetoed, r.Shots+r.ShotsVoid) >= 0.5 {
+		t.Error("0.5% or more of the shots were void for a veto")
+	}
+}
+
+func mustHappen(t *testing.T, r netcode.Report, kinds ...string) {
+	t.Helper()
+	for _, kind := range kinds {
+		if r.Happened[kind] == 0 {
+			t.Errorf("no %s happened", kind)
+		}
+	}
+}
+
+func TestBrawlAgreesOnTheWorstLinks(t *testing.T) {
+	for _, link := range ladder()[3:5] {
+		t.Run(Describe(link), func(t *testing.T) {
+			t.Parallel()
+			checkBrawl(t, link, 30*time.Second)
+		})
+	}
+}

@@ -49,7 +49,7 @@ func newStageOn(t *testing.T, name, settings string) *stage {
 		t.Fatal(err)
 	}
 	s := &stage{t: t, vars: config.Defaults()}
-	s.vars.Server.Cheats = true
+	s.vars.Server.Cheats, s.vars.Server.Warmup = true, 0
 	s.vars = s.with(settings)
 	s.Rig = rig.New(m, s.vars.Server, 1)
 	return s
@@ -106,6 +106,17 @@ func forward() rig.Pilot { return hold(frame.Input{Forward: 1}) }
 // shuttle runs east and west, turning after each leg.
 func shuttle(leg time.Duration) rig.Pilot {
 	return func(f *frame.Frame) frame.Input { return frame.Input{Forward: float64(1 - f.Time/leg%2*2)} }
+}
+
+// pacer runs east and west, turning when he is this far from X = 0.
+func pacer(reach float64) rig.Pilot {
+	way := 1.0
+	return func(f *frame.Frame) frame.Input {
+		if f.Self.Pos[0]*way > reach {
+			way = -way
+		}
+		return frame.Input{Forward: way}
+	}
 }
 
 // bouncer shuttles, jumps and ducks.

@@ -41,6 +41,49 @@ func TestOneUnitInsideAlwaysHitsAndOutsideNever(t *testing.T) {
 	}
 }
 
+func TestEveryHitscanWeaponHitsAsDrawnAtTheEdges(t *testing.T) {
+	for w, reach := range map[rules.Weapon]float64{rules.Machinegun: 200, rules.Shotgun: 200, rules.Lightning: 200, rules.Gauntlet: 40} {
+		for _, mark := range []rig.Mark{{Edge: rig.Left, Past: -1}, {Edge: rig.Right, Past: -1}, {Edge: rig.Left, Past: 1}, {Edge: rig.Right, Past: 1}} {
+			disagreed := func(settings string) int {
+				s := newStage(t, "g_damage=0 "+settings)
+				shooter, runner := s.join(lossy(500, 20), 0, 0), s.join(ping(20), 0, reach)
+				s.arm(shooter, w)
+				shooter.Pilot, runner.Pilot = marksman(rig.MarksmanAt(mark)), pacer(reach/2)
+				if w == rules.Gauntlet {
+					// It only strikes on a touch, so there is no outside.
+					shooter.Pilot = func(f *frame.Frame) frame.Input {
+						in := turnTo(f, f.Players[0].Pos.Add(physics.Vec{10, 0, 26}))
+						in.Held = frame.Attack
+						return in
+					}
+				}
+				s.Run(12 * second)
+				r := s.finish(shooter)
+				atLeast(t, w.String()+" rays", r.Shots, 10)
+				if want := r.Shots * int(1-mark.Past) / 2; w == rules.Lightning && r.ShotsSeenHit != want {
+					t.Errorf("%+v: %d of %d hit, want %d", mark, r.ShotsSeenHit, r.Shots, want)
+				}
+				return r.ShotsDisagreed + r.ShotsUnmatched
+			}
+			within(t, w.String()+" disagreements", disagreed(""), 0, 0)
+			if mark == (rig.Mark{Edge: rig.Left, Past: -1}) {
+				atLeast(t, w.String()+" disagreements with no rewind", disagreed("g_delagHitscan=0"), 1)
+			}
+		}
+	}
+}
+
+func TestDebugAttackShowsOneSeedOnBothEnds(t *testing.T) {
+	for settings, want := range map[string]int{"": 0, "cg_debugAttack=1": 2} {
+		s := newStage(t, settings)
+		p := s.join(ping(100), 0, 0)
+		p.Pilot = once(frame.Input{Tapped: frame.Attack})
+		s.Run(second)
+		_, seed, _ := strings.Cut(strings.Join(p.Printed, "\n"), "seed ")
+		within(t, "lines with the seed", printed(p, "seed "+seed[:min(4, len(seed))]), want, want)
+	}
+}
+
 func TestEachOlderRuleFailsWhereTheNamedViewDoesNot(t *testing.T) {
 	for _, c := range []struct {
 		settings string

@@ -13,7 +13,8 @@ import (
 // arm has a player switch to a weapon, and waits until it is up.
 func (s *stage) arm(p *rig.Player, w rules.Weapon) {
 	s.t.Helper()
-	p.Pilot = once(frame.Input{Select: w, Selects: true})
+	s.Server.Seat(p.ID()).Give(w.Item())
+	p.Pilot = hold(frame.Input{Select: w, Selects: true})
 	if !s.RunUntil(5*second, func() bool { return p.Frame.Self.Weapon == w && p.Frame.Self.Ready }) {
 		s.t.Fatalf("he has no %s", w)
 	}

@@ -122,7 +122,7 @@ func (p *play) ownBody() frame.Player {
 	from, me, frac := p.between()
 	return frame.Player{
 		ID: p.id, Pos: physics.Lerp(from.Pos, me.Pos, frac).Add(p.camera.slipLeft(p.now)), Vel: me.Vel, Body: me.Body,
-		Aim: p.shown.aim, Hull: me.Hull(), Weapon: me.Gun.Weapon,
+		Aim: p.shown.aim, Hull: me.Hull(), Weapon: me.Gun.Weapon, Team: p.vitals.told.Team, Quad: me.Quad > 0, Swimming: me.WaterLevel >= 2,
 		Ducked: me.Flags&physics.Ducked != 0, OnGround: me.Flags&physics.OnGround != 0, Dead: me.Dead(),
 	}
 }

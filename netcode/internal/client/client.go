@@ -92,7 +92,7 @@ func (c *Client) Frame(now time.Duration, in frame.Input) *frame.Frame {
 	f := &c.frame
 	*f = frame.Frame{
 		Time: c.now, Players: f.Players[:0], Projectiles: f.Projectiles[:0], Events: f.Events[:0],
-		Outlines: f.Outlines[:0], Scores: f.Scores[:0],
+		Items: f.Items[:0], Outlines: f.Outlines[:0], Scores: f.Scores[:0],
 	}
 	if c.err == nil && c.play != nil {
 		c.play.frame(in, f)
@@ -174,6 +174,14 @@ func (c *Client) Close() {
 		c.link.flush(c.now, c.options.Write)
 		c.err = errors.New("disconnected")
 	}
+}
+
+// ID returns the player's slot, or Nobody between maps.
+func (c *Client) ID() rules.PlayerID {
+	if c.play == nil {
+		return rules.Nobody
+	}
+	return c.play.id
 }
 
 // Err returns why the connection has ended, or nil.

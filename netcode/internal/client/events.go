@@ -51,6 +51,9 @@ func (p *play) heedNotice(n *wire.Numbered) {
 		}
 	case wire.NoticeVerdict:
 		p.printDump(&n.Verdict)
+		if v := &n.Verdict; p.vars.DebugAttack && !v.Void {
+			p.printf(config.Red, "server: %s at command %d: seed %04x; 1 fire and %d trail events not echoed", v.Weapon, v.Command, v.Seed, v.Weapon.Spec().Rays)
+		}
 	}
 }
 
@@ -90,6 +93,9 @@ func (p *play) showShot(c *game.Command, shot *game.Shot) {
 		p.notices.own = append(p.notices.own, ray.Trail(shot))
 	}
 	p.keepDump(shot, scene)
+	if p.vars.DebugAttack && shot.Weapon.Hitscan() {
+		p.printf(config.Yellow, "client: %s at command %d: seed %04x", shot.Weapon, shot.Command, uint16(shot.Seed))
+	}
 }
 
 // playEvents hands the frame the events that are due.
@@ -115,7 +121,7 @@ func (p *play) playEvents(f *frame.Frame) {
 
 // urgent tells whether an event plays on arrival, rather than when the view reaches it.
 func (p *play) urgent(kind rules.EventKind) bool {
-	return kind == rules.EventPain || kind == rules.EventDeath || kind == rules.EventExplosion && p.vars.EarlyTransition
+	return kind == rules.EventPain || kind == rules.EventDeath || kind == rules.EventGib || kind == rules.EventExplosion && p.vars.EarlyTransition
 }
 
 func (p *play) playEvent(f *frame.Frame, e rules.Event) {

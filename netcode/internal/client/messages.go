@@ -12,10 +12,13 @@ func (c *Client) send(m wire.Message) {
 	}
 }
 
-// Say sends a line of chat.
-func (c *Client) Say(text string) {
-	c.send(wire.Message{Say: &wire.Say{Text: config.CleanText(text, wire.MaxChat)}})
+// Say sends a line of chat, to everyone or to the player's team.
+func (c *Client) Say(text string, team bool) {
+	c.send(wire.Message{Say: &wire.Say{Text: config.CleanText(text, wire.MaxChat), Team: team}})
 }
+
+// JoinTeam asks for a team.
+func (c *Client) JoinTeam(team rules.Team) { c.send(wire.Message{Team: &team}) }
 
 // Kill asks for the player's own death.
 func (c *Client) Kill() { c.send(wire.Message{Kill: true}) }
@@ -25,7 +28,8 @@ func (c *Client) exchangeMessages() {
 	v := &c.vars
 	settings := wire.Settings{
 		Features: wire.FeatureZeroPing, Name: v.Name, Snaps: v.Snaps, Rate: v.Rate, Delag: v.Delag,
-		CmdTimeNudge: v.CmdTimeNudge, DebugDelag: v.DebugDelag, Audit: c.options.Audit,
+		CmdTimeNudge: v.CmdTimeNudge, DebugDelag: v.DebugDelag, DebugAttack: v.DebugAttack,
+		AwaitItems: !v.PredictItems || v.NoPredict, Audit: c.options.Audit,
 	}
 	if settings != c.settings && c.conn.Open() {
 		c.settings = settings
@@ -68,7 +72,11 @@ func (c *Client) heed(m wire.Message) bool {
 		m.Roster.Name = config.CleanText(m.Roster.Name, wire.MaxName)
 		c.roster[m.Roster.Player] = *m.Roster
 	case m.Said != nil:
-		c.printf(config.Green, "%s: %s", config.CleanText(m.Said.Name, wire.MaxName), config.CleanText(m.Said.Text, wire.MaxChat))
+		colour, format := config.Green, "%s: %s"
+		if m.Said.Team {
+			colour, format = config.Cyan, "(team) %s: %s"
+		}
+		c.printf(colour, format, config.CleanText(m.Said.Name, wire.MaxName), config.CleanText(m.Said.Text, wire.MaxChat))
 	case m.Print != "":
 		c.printf(config.White, "%s", config.CleanText(m.Print, maxPrint))
 	case m.Tally != nil:

@@ -23,7 +23,7 @@ type play struct {
 	// From the server.
 	history history.History
 	down    wire.Down
-	vitals  game.Vitals
+	vitals  vitals
 	notices notices
 	scores  [rules.MaxPlayers]score
 
@@ -35,6 +35,7 @@ type play struct {
 	missiles   missiles
 	lagometer  lagometer
 	dumps      []pendingDump
+	spectator  spectator
 
 	scene game.Scene // as drawn
 	// shown is the frame on screen, and click the one that was there when attack was pressed.
@@ -68,6 +69,7 @@ func (p *play) frame(in frame.Input, f *frame.Frame) {
 		// Nothing is on screen yet, so the first commands name what soon will be.
 		p.shown.view, p.prediction.next = p.nextView(), p.now
 	}
+	in = p.spectate(in)
 	p.controls.Take(in)
 	if in.Tapped&frame.Attack != 0 && !p.clicked {
 		p.click, p.clicked = p.shown, true
@@ -85,8 +87,8 @@ func (p *play) frame(in frame.Input, f *frame.Frame) {
 		return // he has not spawned yet
 	}
 
-	f.Map, f.ViewTime = p.scene.Map, view.At
-	f.Self = me.Self(p.id, p.shown.aim, p.vitals)
+	f.ViewTime, f.Match = view.At, p.history.Newest().Status
+	f.Self = me.Self(p.id, p.shown.aim, p.vitals.predicted())
 	f.Self.Eye = p.shown.eye
 	f.Camera = frame.Camera{Eye: p.shown.eye, Orient: p.shown.aim.Orient(me.Body)}
 	p.drawPlayers(f)
@@ -112,13 +114,13 @@ func (p *play) noZeroPing() string {
 }
 
 func (p *play) drawPlayers(f *frame.Frame) {
-	for i := range p.scene.Players {
-		if pose := &p.scene.Players[i]; pose.ID != p.id {
-			f.Players = append(f.Players, pose.Player)
-		}
+	p.scene.Show(f, p.id, p.prediction.player())
+	body, embodied := p.ownBody(), !f.Self.Spectating
+	if f.Self.Spectating {
+		body, embodied = p.drawSpectator(f)
 	}
-	if p.vars.ThirdPerson {
-		f.Players = append(f.Players, p.ownBody())
+	if p.vars.ThirdPerson && embodied {
+		f.Players = append(f.Players, body)
 		p.stepBack(&f.Camera)
 	}
 	for _, body := range f.Players {
@@ -144,6 +146,6 @@ func (p *play) drawScores(f *frame.Frame) {
 		}
 	}
 	slices.SortStableFunc(f.Scores, func(a, b frame.Score) int {
-		return cmp.Or(cmp.Compare(b.Frags, a.Frags), cmp.Compare(a.Deaths, b.Deaths))
+		return cmp.Or(cmp.Compare(a.Team/rules.Spectators, b.Team/rules.Spectators), cmp.Compare(a.Queue, b.Queue), cmp.Compare(b.Frags, a.Frags), cmp.Compare(a.Deaths, b.Deaths))
 	})
 }

@@ -113,11 +113,12 @@ func (p *play) predictStep(msec uint8) {
 	p.clicked = false
 
 	out := p.run(&s)
-	if !out.Fired {
+	if !out.Aimed {
 		c.Sight, c.Sighted = game.Sight{}, false
 	}
 	p.camera.step(pr.player(), &s.player, out)
 	p.controls.Follow(&s.player)
+	p.notePickups(c, pr.player(), &s.player, out)
 	s.heard = s.made
 	p.announce(c, out, s.made)
 	p.probe.Predicted(c, &s.player, out)

@@ -170,7 +170,5 @@ func (p *play) drawMissile(f *frame.Frame, m *missile) {
 		p.printf(config.Cyan, "%s %d of player %d: launched at %d, first drawn at %d", m.shown.Weapon, m.shown.Shot, m.owner, launched, f.ViewTime)
 	}
 	m.drawn = true
-	f.Projectiles = append(f.Projectiles, frame.Projectile{
-		ID: uint32(m.owner)<<16 | uint32(m.shown.Shot), Owner: m.owner, Weapon: m.shown.Weapon, Pos: m.shown.Pos, Vel: m.shown.Vel,
-	})
+	f.Projectiles = append(f.Projectiles, m.shown.Shown(m.owner))
 }

@@ -50,7 +50,10 @@ func (p *play) receiveSnapshot(at time.Duration, d *wire.Down) {
 		return
 	}
 	if newest == nil || s.ID > newest.ID {
-		p.vitals = d.Delivery.Vitals
+		p.spectator.note(s.Time, &d.Delivery)
+		if !d.Delivery.Follows {
+			p.vitals.tell(d.Delivery.Vitals, d.Executed)
+		}
 	}
 	p.history.Add(s)
 	p.clock.lateness.Arrive(at, s.Time)

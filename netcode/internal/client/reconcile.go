@@ -34,7 +34,7 @@ func (p *play) correct(s *step, truth *game.Player) {
 	if p.vars.ShowMiss {
 		p.printf(config.Yellow, "miss: command %d: %s", id, difference(&s.player, truth))
 	}
-	if truth.Life != before.Life && truth.Life != s.player.Life {
+	if truth.Mode == physics.Normal && truth.Life != before.Life && truth.Life != s.player.Life {
 		// The spawn was forced on him, so no step of his own will tell of it.
 		p.notices.own = append(p.notices.own, rules.Event{Kind: rules.EventSpawn, Player: p.id, Other: rules.Nobody, Pos: truth.Pos, Command: id})
 	}

@@ -34,10 +34,9 @@ func (s *Server) AddBot() error {
 
 func (s *Server) runBots(at rules.Millis) {
 	f := &s.bots.frame
-	f.Time, f.Map, f.Players = timing.Duration(at), s.match.Map, f.Players[:0]
-	for i := range s.present.Players {
-		f.Players = append(f.Players, s.present.Players[i].Player)
-	}
+	f.Time, f.ViewTime, f.Match = timing.Duration(at), s.present.View.At, s.match.Status()
+	s.present.Show(f, rules.Nobody, nil)
+	f.Projectiles = s.match.AppendProjectiles(f.Projectiles[:0])
 	for _, seat := range s.match.Seats {
 		if m := s.members[seat.ID]; m.bot != nil {
 			s.runBot(m, f, at)

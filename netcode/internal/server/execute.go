@@ -55,7 +55,10 @@ func (s *Server) judge(m *member, c *game.Command, shot *game.Shot) {
 		}
 	}
 	s.observer.Judged(m.id, &v)
-	if g != nil && (g.settings.Audit || v.Dumped) {
+	if g != nil && g.settings.DebugAttack {
+		v.Seed = uint16(shot.Seed)
+	}
+	if g != nil && (g.settings.Audit || g.settings.DebugAttack || v.Dumped) {
 		g.outbox.post(&wire.Notice{Kind: wire.NoticeVerdict, Time: s.snapshot.Time, Verdict: v})
 	}
 }

@@ -25,6 +25,8 @@ type guest struct {
 	claims claims
 	outbox outbox
 	pings  pings
+	// followed is the player through whom he spectates, or nil.
+	followed *member
 }
 
 const (
@@ -133,6 +135,10 @@ func (s *Server) obey(g *guest, m wire.Message) {
 	case m.Settings != nil:
 		s.applySettings(g, *m.Settings)
 	case g.member == nil:
+	case m.Say != nil && m.Say.Team:
+		s.sayToTeam(g.member, m.Say.Text)
+	case m.Team != nil && *m.Team < rules.Teams && g.playing():
+		s.match.Ask(g.member.seat, *m.Team)
 	case m.Say != nil:
 		s.Say(g.member.name, m.Say.Text)
 	case m.Kill && g.playing():
@@ -178,7 +184,7 @@ func (s *Server) applySettings(g *guest, set wire.Settings) {
 // offerLevel tells a guest to load the map. His first datagram on it seats him.
 func (s *Server) offerLevel(g *guest) {
 	m := s.match.Map
-	g.mapSent = noDownload
+	g.mapSent, g.followed = noDownload, nil
 	g.intake, g.checks, g.claims, g.outbox, g.pings = intake{}, viewChecks{}, claims{}, outbox{}, pings{}
 	info := wire.LevelInfo{Level: s.level, Player: s.slotOf(g), Map: m.Name, Hash: m.Hash[:], Size: len(m.Source)}
 	g.conn.SendMessage(s.now, wire.Message{Level: &info}.Bytes())

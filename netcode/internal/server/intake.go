@@ -64,6 +64,9 @@ func (s *Server) receiveDatagram(g *guest, datagram []byte) error {
 	if !g.playing() {
 		s.seatGuest(g)
 	}
+	if up.Newest == in.heard {
+		s.follow(g, up)
+	}
 	if up.Snapshot == 0 {
 		return nil
 	}
@@ -83,7 +86,7 @@ func (s *Server) receiveDatagram(g *guest, datagram []byte) error {
 func (s *Server) seatGuest(g *guest) {
 	// He makes no command before he has a snapshot, so his time starts no sooner than now.
 	g.intake.credit, g.intake.credited = startCredit, s.now
-	g.member.seat = s.match.Join(g.member.id, s.grace(g))
+	g.member.seat = s.match.Join(g.member.id, g.member.standing, s.grace(g))
 	for _, m := range s.members {
 		if m != nil {
 			g.outbox.post(&wire.Notice{Kind: wire.NoticeScore, Time: s.snapshot.Time, Score: m.score})
@@ -110,7 +113,7 @@ func (s *Server) runCommands(g *guest) {
 	elapsed := s.now - in.credited
 	limit := timing.Duration(rules.Millis(s.vars.MaxCommandLag)) + min(g.conn.RoundTrip(), maxCreditTrip) + startCredit
 	in.credit, in.credited = min(in.credit+elapsed+elapsed/clockDrift, limit), s.now
-	m.seat.Grace = s.grace(g)
+	m.seat.Grace, m.seat.AwaitItems = s.grace(g), g.settings.AwaitItems
 
 	for in.queue.Len() > 0 && (in.queue.Front().filled || !in.resends) {
 		next := in.next()

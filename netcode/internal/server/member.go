@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"hindsight/config"
 	"hindsight/game"
@@ -19,11 +20,15 @@ type member struct {
 	guest *guest
 	bot   *botPlayer
 	tally wire.Tally
+	// standing is as of the start of this map; after that the seat has it.
+	standing game.Standing
 
 	// These are for one map. seat is nil while a guest loads it.
-	seat  *game.Seat
-	track track
-	score frame.Score // as last announced
+	seat     *game.Seat
+	track    track
+	corpse   corpse
+	score    frame.Score // as last announced
+	scoreDue time.Duration
 }
 
 var errFull = errors.New("the server is full")
@@ -49,7 +54,7 @@ func (s *Server) enrol(m *member, name string) error {
 	if err != nil {
 		return err
 	}
-	m.id, m.name = id, s.uniqueName(m, name)
+	m.id, m.name, m.standing.Ticket = id, s.uniqueName(m, name), s.nextFrame
 	s.members[id] = m
 	s.tell(wire.Message{Roster: m.roster()})
 	s.announce(m.name + " joined")
@@ -91,12 +96,15 @@ func (s *Server) rename(m *member, wish string) {
 }
 
 func (s *Server) enterLevel(m *member) {
-	m.seat, m.track, m.score = nil, track{}, frame.Score{ID: m.id}
+	if m.seat != nil {
+		m.standing = m.seat.Standing
+	}
+	m.seat, m.track, m.corpse, m.score = nil, track{}, corpse{}, frame.Score{ID: m.id}
 	if m.guest != nil {
 		s.offerLevel(m.guest)
 		return
 	}
-	m.seat = s.match.Join(m.id, 0)
+	m.seat = s.match.Join(m.id, m.standing, 0)
 	m.bot.restart(s.nextFrame)
 }
 
@@ -131,7 +139,24 @@ func (s *Server) announce(line string) {
 func (s *Server) Say(name, text string) {
 	if text = strings.TrimSpace(config.CleanText(text, wire.MaxChat)); text != "" {
 		s.print(name + ": " + text)
-		s.tell(wire.Message{Said: &wire.Said{Name: name, Text: text}})
+		s.tell(wire.Message{Said: &wire.Said{Name: name, Say: wire.Say{Text: text}}})
+	}
+}
+
+// sayToTeam sends a line of chat to a player's teammates, or a spectator's to the other spectators.
+func (s *Server) sayToTeam(from *member, text string) {
+	if from.seat == nil || from.seat.Team == rules.Free {
+		s.Say(from.name, text)
+		return
+	}
+	if text = strings.TrimSpace(config.CleanText(text, wire.MaxChat)); text == "" {
+		return
+	}
+	line := wire.Message{Said: &wire.Said{Name: from.name, Say: wire.Say{Text: text, Team: true}}}.Bytes()
+	for _, g := range s.guests {
+		if g.playing() && g.member.seat.Team == from.seat.Team {
+			g.conn.SendMessage(s.now, line)
+		}
 	}
 }
 

@@ -28,6 +28,7 @@ func (s *Server) spreadNews() {
 		}
 		s.post(n, predictor)
 	}
+	s.bots.frame.Events = append(s.bots.frame.Events[:0], s.match.Events...)
 	s.match.Flights, s.match.Events = s.match.Flights[:0], s.match.Events[:0]
 }
 
@@ -35,21 +36,22 @@ func (s *Server) spreadNews() {
 func (s *Server) post(n *wire.Notice, except rules.PlayerID) {
 	for _, g := range s.guests {
 		if g.playing() && g.member.id != except {
-			g.outbox.post(n)
+			g.outbox.post(g.timed(n))
 		}
 	}
 }
 
-// pingPeriod is how often the scoreboard's ping and loss change.
+// pingPeriod is how often the scoreboard's ping, loss and accuracy change.
 const pingPeriod = time.Second
 
 func (s *Server) spreadScores() {
 	for _, seat := range s.match.Seats {
 		m := s.members[seat.ID]
-		score := m.score
-		score.Frags, score.Deaths = seat.Frags, seat.Deaths
-		if g := m.guest; g != nil && s.now >= g.pings.due {
-			g.pings.due = s.now + pingPeriod
+		score := s.match.Score(seat)
+		if s.now < m.scoreDue {
+			score.Ping, score.LossPercent, score.Accuracy = m.score.Ping, m.score.LossPercent, m.score.Accuracy
+		} else if m.scoreDue = s.now + pingPeriod; m.guest != nil {
+			g := m.guest
 			score.Ping, score.LossPercent = timing.Millis(g.conn.RoundTrip()), int(100*g.conn.MeasuredLoss()+0.5)
 			if s.vars.TruePing {
 				score.Ping = g.pings.mean()
@@ -68,7 +70,6 @@ type pings struct {
 	recent deque.Deque[ping]
 	sum    rules.Millis
 	slow   float64 // a mean over some seconds, in ms
-	due    time.Duration
 }
 
 type ping struct {

@@ -48,6 +48,7 @@ func (s *Server) Tally(id rules.PlayerID) wire.Tally {
 		}
 	}
 	t.StateHash, t.Happened = s.stateHash, s.match.Happened
+	t.Happened.Add(s.departed.Happened)
 	return t
 }
 

@@ -85,6 +85,7 @@ func (s *Server) send(g *guest) {
 	}
 	o.delivery.Count++
 	o.delivery.Vitals = g.member.seat.Vitals
+	s.describeFollowed(g, &o.delivery)
 	s.packer.Begin(s.level, g.intake.executed, g.write)
 	s.packer.Snapshot(&s.snapshot, base, o.delivery)
 	o.delivery.Held = false

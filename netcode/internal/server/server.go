@@ -54,6 +54,7 @@ type Server struct {
 	terms   wire.Terms
 
 	level     wire.Level
+	rotation  int // the place in sv_mapRotation of the next map
 	match     *game.Match
 	history   history.History
 	snapshot  game.Snapshot // the newest
@@ -63,7 +64,7 @@ type Server struct {
 	rewound   game.Scene // of the shot being judged
 	bots      botView
 	stateHash uint64
-	departed  wire.Tally // of the guests who have left
+	departed  wire.Tally // of the guests who have left, and the maps that have ended
 
 	up       wire.Up
 	packer   wire.Packer
@@ -119,6 +120,9 @@ func (s *Server) Tick(now time.Duration) time.Duration {
 func (s *Server) frameTime() rules.Millis { return rules.Millis(1000 / s.vars.FPS) }
 
 func (s *Server) frame(at rules.Millis) {
+	if s.match.Over() {
+		s.NextMatch()
+	}
 	s.serveGuests()
 	s.runBots(at)
 	s.publish(at)
@@ -135,7 +139,8 @@ func (s *Server) frame(at rules.Millis) {
 func (s *Server) publish(at rules.Millis) {
 	id := s.snapshot.ID + 1
 	s.snapshot = s.snapshot.Emptied()
-	s.snapshot.ID, s.snapshot.Time, s.snapshot.Gravity = id, at, int16(s.vars.Gravity)
+	s.snapshot.ID, s.snapshot.Time = id, at
+	s.match.Describe(&s.snapshot)
 	for _, seat := range s.match.Seats {
 		for len(s.snapshot.Bodies) < int(seat.ID) {
 			s.snapshot.Bodies = append(s.snapshot.Bodies, game.Body{})
@@ -149,6 +154,9 @@ func (s *Server) publish(at rules.Millis) {
 // ChangeMap starts a new match on m, with the same players.
 func (s *Server) ChangeMap(m *maps.Map) {
 	s.level++
+	if s.match != nil {
+		s.departed.Happened.Add(s.match.Happened)
+	}
 	s.match = game.NewMatch(m, s.vars, s.seed+uint64(s.level), timing.Millis(s.now))
 	s.present, s.viewed, s.rewound = game.Scene{Map: m}, game.Scene{Map: m}, game.Scene{Map: m}
 	for _, member := range s.members {

@@ -25,7 +25,6 @@ type track struct {
 	guessed bool        // the last frame showed the guess
 	slip    physics.Vec // published less true position, being eased out
 	last    sample      // as last published
-	corpse  bool
 }
 
 // sample is a player after one command.
@@ -33,6 +32,7 @@ type sample struct {
 	state     physics.State
 	input     physics.Input
 	clock     rules.Millis
+	view      rules.Millis
 	weapon    rules.Weapon
 	life      game.Life
 	teleports uint8
@@ -54,7 +54,7 @@ const (
 
 func (t *track) record(c *game.Command, p *game.Player, arrived time.Duration) {
 	t.samples.Push(sample{
-		state: p.State, clock: p.Clock, weapon: p.Gun.Weapon, life: p.Life, teleports: p.Teleports, arrived: arrived,
+		state: p.State, clock: p.Clock, view: c.View.At, weapon: p.Gun.Weapon, life: p.Life, teleports: p.Teleports, arrived: arrived,
 		input: physics.Input{Forward: c.Forward, Right: c.Right, Up: min(c.Up, 0), Aim: c.Aim},
 	})
 }
@@ -73,12 +73,9 @@ func (t *track) lag() rules.Millis {
 	return max(0, t.samples.Back().clock-timing.Millis(t.shown))
 }
 
-// publishMember returns what the frame at this time shows of a player.
-func (s *Server) publishMember(m *member, at rules.Millis) game.Body {
-	t := &m.track
-	if t.samples.Len() == 0 {
-		return game.Body{}
-	}
+// play returns the track at the frame with this time, and the moment of his command clock that that is.
+func (s *Server) play(m *member, at rules.Millis) (sample, time.Duration) {
+	t, params := &m.track, &m.seat.Player.Tuning.Move
 	newest := timing.Duration(t.samples.Back().clock)
 	clock := newest
 	if g := m.guest; s.vars.SmoothClients && g != nil && g.intake.lateness.Started() && !g.intake.idle {
@@ -89,30 +86,15 @@ func (s *Server) publishMember(m *member, at rules.Millis) game.Body {
 	} else {
 		t.restart()
 	}
-	t.settle(&m.seat.Player.Tuning.Move, s.match.Map.Solid)
+	t.settle(params, s.match.Map.Solid)
 	t.pass(clock, s.now, m)
-	now := t.at(clock, &m.seat.Player.Tuning.Move, s.match.Map.Solid)
+	t.last = t.at(clock, params, s.match.Map.Solid)
 	t.shown = clock
-	s.observer.Published(m.id, at, clock)
-
-	// Death shows at once, though his commands run on for a round trip.
-	t.corpse = !m.seat.Lives(now.life)
-	if t.corpse {
-		now = t.fall(s.frameTime(), &m.seat.Player.Tuning.Move, s.match.Map.Solid)
-	}
-	t.last = now
-	if now.teleports == 0 && now.life == 0 {
-		return game.Body{} // he has not spawned yet
-	}
-	body := game.Publish(&now.state, now.input.Aim)
-	body.Weapon, body.Life, body.Teleports = now.weapon, now.life, now.teleports
-	if t.corpse {
-		body.Flags |= game.Dead
-	} else if clock-newest > timing.Duration(maxGuess) || m.guest != nil && m.guest.intake.idle {
-		body.Flags, body.Vel = body.Flags|game.Stalled, [3]int16{}
-	}
-	return body
+	return t.last, clock
 }
+
+// stalled tells whether the guess has run out.
+func (t *track) stalled() bool { return timing.Millis(t.shown)-t.samples.Back().clock > maxGuess }
 
 // pass drops the samples that clock has left behind, and counts how long each waited.
 func (t *track) pass(clock, now time.Duration, m *member) {
@@ -146,7 +128,7 @@ func (t *track) settle(params *physics.Params, world *physics.Tree) {
 func (t *track) at(clock time.Duration, params *physics.Params, world *physics.Tree) sample {
 	dt := (clock - t.shown).Seconds()
 	now := t.follow(clock, params, world)
-	if t.corpse || now.teleports != t.last.teleports {
+	if now.teleports != t.last.teleports {
 		t.slip = physics.Vec{}
 	}
 	size := physics.Length(t.slip)
@@ -192,14 +174,4 @@ func carry(s *sample, to rules.Millis, params *physics.Params, world *physics.Tr
 		physics.Move(&s.state, s.input, params, world)
 		s.clock += rules.Millis(s.input.Msec)
 	}
-}
-
-// fall moves his corpse on from where he was last published.
-func (t *track) fall(dt rules.Millis, params *physics.Params, world *physics.Tree) sample {
-	now := t.last
-	if now.teleports != 0 || now.life != 0 {
-		now.state.Mode, now.input = physics.Dead, physics.Input{Aim: now.input.Aim}
-		carry(&now, now.clock+dt, params, world)
-	}
-	return now
 }

@@ -4,6 +4,7 @@ import (
 	"hindsight/game"
 	"hindsight/game/rules"
 	"hindsight/netcode/internal/transport"
+	"hindsight/physics"
 )
 
 // Down is a datagram from the server, as read. A Packer writes them.
@@ -19,6 +20,8 @@ type Down struct {
 	HasState    bool
 	Warps       []game.Warp
 	Notices     []Numbered
+
+	fragments fragments
 }
 
 // Delivery is the part of a snapshot that differs between clients.
@@ -29,6 +32,19 @@ type Delivery struct {
 	// Held tells that rate held back one or more before this one.
 	Held   bool
 	Vitals game.Vitals
+	// Follow, if Follows is set, is the player whom he spectates. Vitals are then that player's.
+	Follow  Follow
+	Follows bool
+}
+
+// Follow is what a spectator needs of a player besides his body.
+type Follow struct {
+	Player rules.PlayerID
+	Aim    physics.Aim // exactly
+	// Lag is how far behind this snapshot the view was that he aimed in.
+	Lag  rules.Millis
+	Gun  game.Gun
+	Quad rules.Millis
 }
 
 // Numbered is a notice with its ID.
@@ -46,6 +62,7 @@ const (
 	partSnapshot
 	partWarp
 	partState
+	partFragment
 )
 
 func (c *coder) tag(p part) part {
@@ -58,6 +75,15 @@ func (c *coder) delivery(d *Delivery) {
 	c.flag(&d.Held)
 	natural(c, &d.Vitals.Health, 7)
 	natural(c, &d.Vitals.Armour, 5)
+	enum(c, &d.Vitals.Team, rules.Teams)
+	if f := &d.Follow; c.flag(&d.Follows) {
+		c.player(&f.Player)
+		signed(c, &f.Aim.Yaw, 16)
+		signed(c, &f.Aim.Pitch, 16)
+		delta(c, &f.Lag, 0, 8)
+		natural(c, &f.Quad, 0)
+		c.gun(&f.Gun)
+	}
 }
 
 // LevelOf returns the level of a datagram in either direction, which must not be empty.
@@ -65,7 +91,11 @@ func LevelOf(datagram []byte) Level { return Level(datagram[0]) }
 
 // Parse reads a datagram into d, reusing its memory.
 func (d *Down) Parse(b []byte, held Baselines, guess Guess) error {
-	*d = Down{Snapshot: d.Snapshot.Emptied(), Warps: d.Warps[:0], Notices: d.Notices[:0]}
+	return d.parse(b, held, guess, false)
+}
+
+func (d *Down) parse(b []byte, held Baselines, guess Guess, nested bool) error {
+	*d = Down{Snapshot: d.Snapshot.Emptied(), Warps: d.Warps[:0], Notices: d.Notices[:0], fragments: d.fragments}
 	c := &coder{data: b, reading: true}
 	fixed(c, &d.Level, 8)
 	near(c, &d.Executed, guess.Command, 16)
@@ -79,6 +109,11 @@ func (d *Down) Parse(b []byte, held Baselines, guess Guess) error {
 			c.delivery(&d.Delivery)
 			c.snapshot(&d.Snapshot, nil, held, guess)
 			d.HasSnapshot, guess.Time = true, d.Snapshot.Time
+		case partFragment:
+			if whole := d.fragments.add(c); whole != nil && !nested {
+				return d.parse(whole, held, guess, true)
+			}
+			return c.err()
 		case partState:
 			c.require(!d.HasState)
 			c.state(&d.State, d.Executed)
@@ -106,6 +141,7 @@ type Packer struct {
 	notices  noticeChain
 	start    int // the size of an empty datagram, in bits
 	sent     int
+	split    uint16 // counts the datagrams that were sent in fragments
 }
 
 // Begin starts a client's datagrams for this frame.
@@ -127,7 +163,11 @@ func (p *Packer) Datagrams() int { return p.sent }
 // Flush sends the datagram that is being written.
 func (p *Packer) Flush() {
 	p.coder.tag(partEnd)
-	p.send(p.coder.data)
+	if len(p.coder.data) > transport.MaxDatagram {
+		p.sendFragments(p.coder.data)
+	} else {
+		p.send(p.coder.data)
+	}
 	p.sent++
 	p.open()
 }

@@ -11,10 +11,11 @@ import (
 // It is JSON with one field set, so a peer can skip what it has never heard of.
 type Message struct {
 	// From the client. The first Settings asks to join.
-	Settings *Settings `json:"settings,omitempty"`
-	Say      *Say      `json:"say,omitempty"`
-	Kill     bool      `json:"kill,omitempty"`
-	WantMap  *Level    `json:"want_map,omitempty"`
+	Settings *Settings   `json:"settings,omitempty"`
+	Say      *Say        `json:"say,omitempty"`
+	Team     *rules.Team `json:"team,omitempty"`
+	Kill     bool        `json:"kill,omitempty"`
+	WantMap  *Level      `json:"want_map,omitempty"`
 
 	// From the server.
 	Level   *LevelInfo `json:"level,omitempty"`
@@ -48,6 +49,8 @@ type Settings struct {
 	Delag        int      `json:"delag"`
 	CmdTimeNudge int      `json:"cmd_time_nudge"`
 	DebugDelag   bool     `json:"debug_delag"`
+	DebugAttack  bool     `json:"debug_attack"`
+	AwaitItems   bool     `json:"await_items"`
 	// Audit asks for verdicts and tallies, for a report.
 	Audit bool `json:"audit"`
 }
@@ -55,12 +58,13 @@ type Settings struct {
 // Say is a line of chat from a client.
 type Say struct {
 	Text string `json:"text"`
+	Team bool   `json:"team,omitempty"`
 }
 
 // Said is a line of chat for the clients.
 type Said struct {
 	Name string `json:"name"`
-	Text string `json:"text"`
+	Say
 }
 
 // LevelInfo starts a map.

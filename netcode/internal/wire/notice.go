@@ -4,6 +4,7 @@ import (
 	"hindsight/game"
 	"hindsight/game/frame"
 	"hindsight/game/rules"
+	"hindsight/maps"
 	"hindsight/physics"
 )
 
@@ -47,6 +48,8 @@ type Verdict struct {
 	// Void tells that the shooter had died, so that it was not cast.
 	Void bool
 	Hits game.Verdict
+	// Seed is the low bits of the spread's seed, for cg_debugAttack.
+	Seed uint16
 
 	Dump   Dump
 	Dumped bool
@@ -109,6 +112,10 @@ func (ch *noticeChain) event(c *coder, e *rules.Event) {
 	enum(c, &e.Weapon, rules.WeaponCount)
 	switch e.Kind {
 	case rules.EventFire:
+	case rules.EventPickup:
+		enum(c, &e.Item, maps.ItemKinds)
+	case rules.EventTeleport:
+		c.place(&e.End)
 	case rules.EventTrail:
 		c.place(&e.End)
 		c.normal(&e.Normal)
@@ -138,6 +145,9 @@ func (c *coder) score(s *frame.Score) {
 	natural(c, &s.Deaths, 3)
 	natural(c, &s.Ping, 6)
 	natural(c, &s.LossPercent, 0)
+	natural(c, &s.Accuracy, 5)
+	natural(c, &s.Queue, 0)
+	enum(c, &s.Team, rules.Teams)
 }
 
 func (c *coder) verdict(v *Verdict, guess Guess) {
@@ -146,6 +156,7 @@ func (c *coder) verdict(v *Verdict, guess Guess) {
 	if c.flag(&v.Void) {
 		return
 	}
+	natural(c, &v.Seed, 0)
 	for i := range v.Weapon.Spec().Rays {
 		c.anybody(&v.Hits[i])
 	}

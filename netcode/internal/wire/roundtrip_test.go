@@ -231,7 +231,7 @@ func sampleMessages() []Message {
 		{Level: &LevelInfo{Level: 255, Player: 63, Map: "yard", Hash: []byte{0, 255}, Size: 9}},
 		{MapPart: &MapPart{Level: 1, Data: []byte{0xff, 0xfe, 0}}},
 		{Terms: &Terms{Hostname: "h", Cheats: true, FrameTime: 16}},
-		{Roster: &Roster{Player: 2, Name: "n", Bot: true}}, {Said: &Said{Name: "n", Text: "t"}},
+		{Roster: &Roster{Player: 2, Name: "n", Bot: true}}, {Said: &Said{Name: "n", Say: Say{Text: "t"}}},
 		{Tally: &Tally{Vetoes: 1, PublishWait: 0.1, StateHash: math.MaxUint64, Happened: rules.Counts{1, 2}}},
 	}
 }
@@ -245,4 +245,34 @@ func TestMessagesRoundTrip(t *testing.T) {
 	if m, err := ParseMessage([]byte(`{"unheard_of":{"a":[1]}}`)); err != nil || m != (Message{}) {
 		t.Errorf("an unknown message gave %+v, %v", m, err)
 	}
+}
+
+func TestASnapshotTooLargeForADatagramArrivesInFragmentsInAnyOrder(t *testing.T) {
+	s := crowd(7, 1)
+	s.Items = slices.Repeat([]game.ItemCount{201}, 500)
+	datagrams := pack(0, func(p *Packer) { p.Snapshot(s, nil, Delivery{}) })
+	var d Down
+	for i, b := range slices.Backward(datagrams) {
+		if err := d.Parse(b, held{}, Guess{}); err != nil || len(b) > transport.MaxDatagram || d.HasSnapshot != (i == 0) {
+			t.Fatalf("fragment %d of %d, %d bytes: whole %v, error %v", i, len(datagrams), len(b), d.HasSnapshot, err)
+		}
+	}
+	if len(datagrams) < 2 || !slices.Equal(d.Snapshot.Bodies, s.Bodies) || !slices.Equal(d.Snapshot.Items, s.Items) {
+		t.Errorf("%d fragments gave %+v", len(datagrams), d.Snapshot)
+	}
+}
+
+func TestItemsAndTheMatchRoundTripAgainstABaseline(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		draw := func(id game.SnapshotID) *game.Snapshot {
+			s := &game.Snapshot{ID: id, Time: rules.Millis(id), Status: rules.Status{Phase: in[rules.Phase](t, 0, 3), Ends: in[rules.Millis](t, 0, 1), TeamFrags: [2]int{in[int](t, -1, 1)}}}
+			for range in[int](t, 1, 30) {
+				s.Items = append(s.Items, in[game.ItemCount](t, 0, 2)*127)
+			}
+			s.Drops[in[int](t, 0, 2)] = game.Drop{Weapon: rules.Rail, Pos: [3]int16{whole[int16](t)}}
+			return s
+		}
+		base, s := draw(1), draw(2)
+		same(t, "after reading", text(*s), deliver(t, held{base}, Guess{}, func(p *Packer) { p.Snapshot(s, base, Delivery{}) }).Snapshot)
+	})
 }

@@ -36,6 +36,8 @@ func (c *coder) snapshot(s, base *game.Snapshot, held Baselines, guess Guess) {
 		base = &game.Snapshot{Time: s.Time}
 	}
 	delta(c, &s.Gravity, base.Gravity, 0)
+	c.status(&s.Status, base.Status)
+	c.items(s, base)
 	c.bodies(s, base)
 }
 
@@ -60,8 +62,8 @@ func (c *coder) bodies(s, base *game.Snapshot) {
 const (
 	// maxCarry is the longest that an old velocity is worth following.
 	maxCarry rules.Millis = 400
-	// wholeBodyBits is the size of an upright body that is sent whole. None
-	// takes more, so MaxPlayers of them fit in one datagram. A tilt adds 48 bits.
+	// wholeBodyBits is the size of an upright body that is sent whole. A
+	// difference that would take more is not worth sending.
 	wholeBodyBits = game.BodyFlagBits + 3 + 8 + 8 + 1 + 3*18 + 3*11 + 2*9
 )
 
@@ -101,7 +103,12 @@ func (c *coder) bodyFacts(b *game.Body) {
 // bodyChange codes the velocity first, and then only how far the position is
 // from where the mean of the old and new velocities would have carried it.
 func (c *coder) bodyChange(b, old *game.Body, elapsed rules.Millis) {
-	if c.when(b.Flags != old.Flags || b.Weapon != old.Weapon || b.Life != old.Life || b.Teleports != old.Teleports) {
+	// Leaving and meeting the ground is by far the commonest change.
+	hopped := old.Flags ^ game.OnGround
+	if c.when(b.Flags == hopped) {
+		set(c, &b.Flags, hopped)
+	}
+	if c.when(b.Flags != old.Flags && b.Flags != hopped || b.Weapon != old.Weapon || b.Life != old.Life || b.Teleports != old.Teleports) {
 		c.bodyFacts(b)
 	}
 	if c.when(b.Tilt != old.Tilt) {

@@ -5,6 +5,7 @@ import (
 
 	"hindsight/game"
 	"hindsight/game/rules"
+	"hindsight/maps"
 	"hindsight/physics"
 )
 
@@ -47,6 +48,17 @@ func (c *coder) playerState(p *game.Player) {
 			c.exactVec(&m.Vel)
 		}
 	}
+	for i := range p.Taken {
+		if t := &p.Taken[i]; c.when(*t != game.Taken{}) {
+			natural(c, &t.Index, 6)
+			fixed(c, &t.Count, 8)
+			natural(c, &t.Until, 20)
+		}
+	}
+	natural(c, &p.Exposure.Pad, 0)
+	for _, t := range [...]*rules.Millis{&p.Exposure.Submerged, &p.Exposure.Burns, &p.Exposure.Stings, &p.Quad} {
+		natural(c, t, 0)
+	}
 	natural(c, &p.Anchor.At, 20)
 	c.exactVec(&p.Anchor.Eye)
 	c.real(&p.Anchor.Speed, 0)
@@ -86,6 +98,7 @@ func (c *coder) gun(g *game.Gun) {
 // missile codes all but the position and velocity, which need not always be exact.
 func (c *coder) missile(m *game.Missile) {
 	c.flag(&m.Resting)
+	c.flag(&m.Quad)
 	enum(c, &m.Weapon, rules.WeaponCount)
 	c.require(!m.Weapon.Hitscan())
 	fixed(c, &m.Shot, 16)
@@ -101,6 +114,7 @@ func (c *coder) tuning(t *game.Tuning) {
 	c.require(t.Move.Mass > 0)
 	enum(c, &t.FixedStep, game.MaxStep+1)
 	c.flag(&t.WalkThrough)
+	c.flag(&t.AwaitItems)
 }
 
 // paramFields lists the parameters in their order on the wire.
@@ -126,7 +140,17 @@ func (c *coder) warp(w *game.Warp) {
 		c.exactVec(&w.Pos)
 		signed(c, &w.Facing, 16)
 		fixed(c, &w.Life, 8)
+		natural(c, &w.Mode, 0)
 		c.gun(&w.Gun)
+	case game.WarpMode:
+		natural(c, &w.Mode, 0)
+	case game.WarpGrant, game.WarpRefuse:
+		enum(c, &w.Pickup.Kind, maps.ItemKinds)
+		natural(c, &w.Pickup.Index, 6)
+		fixed(c, &w.Pickup.Count, 8)
+		c.flag(&w.Pickup.Full)
+		delta(c, &w.Pickup.Ammo, 0, 4)
+		c.flag(&w.Pickup.NewWeapon)
 	case game.WarpTeleport:
 		c.exactVec(&w.Pos)
 		signed(c, &w.Facing, 16)

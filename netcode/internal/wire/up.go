@@ -25,6 +25,9 @@ type Up struct {
 	Resends bool
 	// WantsState asks for his exact state in every snapshot, and for warps at once.
 	WantsState bool
+	// Followed, if Follows is set, is the player through whom he spectates.
+	Follows  bool
+	Followed rules.PlayerID
 
 	// Snapshot is the newest that he has, or 0. Bit i of Earlier is set if he
 	// also has the one i+1 before it.
@@ -65,6 +68,9 @@ func (u *Up) code(c *coder, guess Guess) {
 	fixed(c, &u.Level, 8)
 	c.flag(&u.Resends)
 	c.flag(&u.WantsState)
+	if c.flag(&u.Follows) {
+		c.player(&u.Followed)
+	}
 	if !c.when(u.Snapshot != 0) {
 		return
 	}

@@ -64,7 +64,6 @@ type lens struct {
 	x, y, depth plane
 	sides       [4]plane // of the view's pyramid, facing inwards
 	screen      rect
-	rays        [3]physics.Vec // the ray to depth 1 is x*rays[0] + y*rays[1] + rays[2] at the pixel x, y
 }
 
 func newLens(v View) lens {
@@ -73,22 +72,10 @@ func newLens(v View) lens {
 	x := ahead.Mul(w / 2).Sub(left.Mul(focal))
 	y := ahead.Mul(h / 2).Sub(up.Mul(focal))
 	l := lens{View: v, x: planeThrough(v.Eye, x), y: planeThrough(v.Eye, y), depth: planeThrough(v.Eye, ahead), screen: rect{0, 0, w, h}}
-	l.rays = [...]physics.Vec{left.Mul(-1 / focal), up.Mul(-1 / focal), ahead.Add(left.Mul(w / 2 / focal)).Add(up.Mul(h / 2 / focal))}
 	for i, normal := range [...]physics.Vec{x, y, ahead.Mul(w).Sub(x), ahead.Mul(h).Sub(y)} {
 		l.sides[i] = planeThrough(v.Eye, normal.Normalize())
 	}
 	return l
-}
-
-// nearnessOf returns one over a plane's depth, as a function of the pixel.
-func (l *lens) nearnessOf(p plane) plane {
-	const edgeOn = 1e-3
-	height := p.height(&l.Eye)
-	if height < edgeOn {
-		return plane{}
-	}
-	normal := physics.Vec{p.x, p.y, p.z}.Mul(-1 / height)
-	return plane{x: normal.Dot(l.rays[0]), y: normal.Dot(l.rays[1]), offset: normal.Dot(l.rays[2])}
 }
 
 func (l *lens) seesSphere(centre physics.Vec, radius float64) bool {

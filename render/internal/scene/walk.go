@@ -14,10 +14,14 @@ func (b *Builder) walk(at maps.Child, pieces []int32) {
 		}
 		return
 	}
-	if !b.survey.nodes[at] {
+	n := &b.world.nodes[at]
+	if b.hidden(&n.bounds) {
 		return
 	}
-	facing, nearChild, farChild, faces := b.world.nodes[at].seenFrom(&b.lens.Eye)
+	facing, nearChild, farChild, faces := n.plane, n.front, n.back, n.faces[0]
+	if facing.height(&b.lens.Eye) < 0 {
+		facing, nearChild, farChild, faces = facing.flipped(), n.back, n.front, n.faces[1]
+	}
 	mark := b.lists.used
 	near, on, far := b.divide(pieces, facing)
 	b.walk(nearChild, near)
@@ -27,6 +31,11 @@ func (b *Builder) walk(at maps.Child, pieces []int32) {
 	}
 	b.walk(farChild, far)
 	b.lists.used = mark
+}
+
+func (b *Builder) hidden(bounds *box) bool {
+	outline, inView := b.lens.outline(bounds)
+	return !inView || !b.cover.anyOpen(outline)
 }
 
 func (b *Builder) leaf(pieces []int32) {
@@ -40,7 +49,11 @@ func (b *Builder) leaf(pieces []int32) {
 
 // drawFace draws the part of a face that lies around its uncovered pixels.
 func (b *Builder) drawFace(f *face) {
-	if open := b.survey.faces[f.index]; open == (rect{}) || !b.project(f.corners) || !b.clip(open) {
+	if !b.project(f.corners) {
+		return
+	}
+	open, ok := b.cover.show(b.points, f.opaque)
+	if !ok || !b.clip(open) {
 		return
 	}
 	switch {
@@ -57,8 +70,8 @@ func (b *Builder) drawFace(f *face) {
 
 // backdrop shows the sky wherever no wall was drawn, as from outside the map.
 func (b *Builder) backdrop() {
-	open := b.backdropRect
-	if !b.hasBackdrop {
+	open, ok := b.cover.openBounds()
+	if !ok {
 		return
 	}
 	b.poly = b.poly[:0]

@@ -5,7 +5,6 @@ import (
 	"math"
 
 	"hindsight/maps"
-	"hindsight/physics"
 )
 
 // World is a map's scenery, arranged for quick drawing. It is read-only, so
@@ -13,7 +12,6 @@ import (
 type World struct {
 	root     maps.Child
 	nodes    []node
-	faces    int
 	cloudsAt image.Point
 }
 
@@ -24,16 +22,7 @@ type node struct {
 	faces       [2][]face // those seen from the front, and from the back
 }
 
-// seenFrom returns the node's plane turned to face the eye, its children, and the faces that look that way.
-func (n *node) seenFrom(eye *physics.Vec) (facing plane, near, far maps.Child, faces []face) {
-	if n.plane.height(eye) < 0 {
-		return n.plane.flipped(), n.back, n.front, n.faces[1]
-	}
-	return n.plane, n.front, n.back, n.faces[0]
-}
-
 type face struct {
-	index   int // counts the world's faces
 	corners []Corner
 	style   Style
 	cell    image.Point // where its texture lies in the atlas
@@ -56,8 +45,6 @@ func NewWorld(s *maps.Scenery, atlas *Atlas) *World {
 				opaque:  material.Opacity >= 1,
 				flows:   material.Flows,
 			}
-			made.index = w.faces
-			w.faces++
 			if f.Sky {
 				made.style, w.cloudsAt = sky, made.cell
 			}

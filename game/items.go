@@ -1,0 +1,106 @@
+package game
+
+import (
+	"math"
+	"slices"
+
+	"hindsight/game/rules"
+	"hindsight/maps"
+	"hindsight/physics"
+)
+
+// stock is the server's record of the items.
+type stock struct {
+	counts []ItemCount    // the map's items, and then the drops
+	due    []rules.Millis // when each comes back, or a drop vanishes; 0 for never
+	drops  [MaxDrops]Drop
+}
+
+const (
+	teamWeaponRespawn rules.Millis = 30000
+	dropLife          rules.Millis = 30000
+	// The quad first appears at a time between quadFirst and twice that.
+	quadFirst rules.Millis = 30000
+	// dropFall is the furthest that a dropped weapon falls, in u, and dropRest how high it lies.
+	dropFall = 1024
+	dropRest = 16
+)
+
+// restock puts every item as it is at the start of a match.
+func (m *Match) restock() {
+	k := &m.stock
+	if k.counts == nil {
+		k.counts, k.due = make([]ItemCount, len(m.Map.Items)+MaxDrops), make([]rules.Millis, len(m.Map.Items)+MaxDrops)
+	}
+	for i := range k.counts {
+		there := i < len(m.Map.Items) && !m.status.Instagib
+		k.due[i] = 0
+		if there && m.Map.Items[i].Kind == maps.Quad {
+			there, k.due[i] = false, m.now+quadFirst+rules.Millis(m.random.Int64N(int64(quadFirst)))
+		}
+		if k.counts[i].present() != there {
+			k.counts[i]++
+		}
+	}
+}
+
+func (m *Match) advanceItems() {
+	for i, due := range m.stock.due {
+		if due != 0 && m.now >= due {
+			m.stock.due[i] = 0
+			m.stock.counts[i]++
+		}
+	}
+}
+
+// settle decides a pickup: of two players who saw the same item, the first whose command arrives gets it.
+func (m *Match) settle(s *Seat, k Pickup) bool {
+	if int(k.Index) >= len(m.stock.counts) || m.stock.counts[k.Index] != k.Count || !s.Alive() || !s.Take(k.Kind) {
+		s.warp(Warp{Kind: WarpRefuse, Pickup: k})
+		return false
+	}
+	spec := rules.SpecOf(k.Kind)
+	m.stock.counts[k.Index]++
+	switch {
+	case int(k.Index) >= len(m.Map.Items):
+		m.stock.due[k.Index] = 0
+	case spec.Arms && m.status.Mode == teamDeathmatch:
+		m.stock.due[k.Index] = m.now + teamWeaponRespawn
+	default:
+		m.stock.due[k.Index] = m.now + spec.Respawn
+	}
+	// A refusal that is still on its way would take this weapon with the other.
+	takenBack := spec.Arms && slices.ContainsFunc(s.Warps, func(w Warp) bool { return w.Kind == WarpRefuse && w.Pickup.Kind == k.Kind })
+	if takenBack || k.Kind == maps.Quad || s.Player.Tuning.AwaitItems && spec.Ammo > 0 {
+		s.warp(Warp{Kind: WarpGrant, Pickup: k})
+	}
+	if s.Player.Tuning.AwaitItems {
+		m.Events = append(m.Events, rules.Event{Kind: rules.EventPickup, Player: s.ID, Other: rules.Nobody, Item: k.Kind, Pos: s.Player.Pos})
+	}
+	m.Happened[rules.Pickups]++
+	return true
+}
+
+// Give gives a player an item that is not in the map.
+func (s *Seat) Give(kind maps.ItemKind) {
+	if s.Health > 0 && s.Take(kind) && rules.SpecOf(kind).Cap == 0 {
+		s.warp(Warp{Kind: WarpGrant, Pickup: Pickup{Kind: kind, Full: true}})
+	}
+}
+
+// dropWeapon leaves a dying player's weapon on the floor below him, in the slot that is free or oldest.
+func (m *Match) dropWeapon(s *Seat) {
+	g, k := &s.Player.Gun, &m.stock
+	floor := m.present.Trace(s.Player.Pos, physics.MulAdd(s.Player.Pos, -dropFall, s.Player.Up()), physics.Hull{}, physics.MaskPlayer|physics.Lava|physics.Slime)
+	if g.Weapon <= rules.Machinegun || g.Ammo[g.Weapon] <= 0 || !floor.Hit() || floor.Surface&physics.Sky != 0 || floor.Contents&physics.MaskLiquid != 0 {
+		return
+	}
+	due := k.due[len(m.Map.Items):]
+	slot := slices.Index(due, slices.Min(due))
+	k.drops[slot].Weapon, due[slot] = g.Weapon, m.now+dropLife
+	for i, v := range physics.MulAdd(floor.End, dropRest, s.Player.Up()) {
+		k.drops[slot].Pos[i] = int16(math.Round(v))
+	}
+	count := &k.counts[len(m.Map.Items)+slot]
+	*count = (*count + 1) | 1
+}

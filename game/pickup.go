@@ -1,0 +1,192 @@
+package game
+
+import (
+	"hindsight/game/frame"
+	"hindsight/game/rules"
+	"hindsight/maps"
+	"hindsight/physics"
+)
+
+// A player picks up what he saw: the step touches the items of his view, on both
+// ends. The match (items.go) then finds out whether the item was really still
+// there, and takes it back by a warp if it was not.
+
+// ItemCount counts an item's comings and goings, and wraps. It is odd while the item is there.
+type ItemCount uint8
+
+func (c ItemCount) present() bool { return c%2 == 1 }
+
+// Drop is a weapon that lies where its holder died.
+type Drop struct {
+	Weapon rules.Weapon
+	Pos    [3]int16
+}
+
+// MaxDrops is how many dropped weapons can lie about.
+const MaxDrops = 16
+
+// ItemPose is an item in a scene.
+type ItemPose struct {
+	frame.Item
+	Index uint16 // in Snapshot.Items
+	Count ItemCount
+	// Full tells that a weapon gives all its ammunition, rather than topping up.
+	Full bool
+}
+
+// Pickup is a player's taking of an item.
+type Pickup struct {
+	Kind  maps.ItemKind
+	Index uint16
+	Count ItemCount
+	Full  bool
+	// Ammo and NewWeapon are what it added to his gun.
+	Ammo      int16
+	NewWeapon bool
+}
+
+// Taken is an item that a player has touched, but that his views may still show.
+type Taken struct {
+	Index uint16
+	Count ItemCount
+	Until rules.Millis // on his clock; 0 for a free slot
+}
+
+const (
+	maxTaken = 16
+	// takenTime is longer than any view can lag.
+	takenTime rules.Millis = 6000
+	// retryTime is how soon he tries again for an item that he was refused.
+	retryTime rules.Millis = 500
+)
+
+func (s *Scene) poseItems(from *Snapshot) {
+	team := from.Status.Mode == teamDeathmatch
+	for i, count := range from.Items {
+		pose := ItemPose{Index: uint16(i), Count: count, Full: team}
+		if slot := i - len(s.Map.Items); slot < 0 {
+			pose.Item = frame.Item{Kind: s.Map.Items[i].Kind, Pos: s.Map.Items[i].Pos, Present: count.present()}
+		} else if slot < MaxDrops && count.present() {
+			d := from.Drops[slot]
+			pose.Item = frame.Item{Kind: d.Weapon.Item(), Pos: physics.Vec{float64(d.Pos[0]), float64(d.Pos[1]), float64(d.Pos[2])}, Present: true}
+			pose.Full = true
+		} else {
+			continue
+		}
+		s.Items = append(s.Items, pose)
+	}
+}
+
+// pickupReach holds a player's origin, less an item's, when he can take it.
+func pickupReach() physics.Bounds {
+	return physics.Bounds{Min: physics.Vec{-50, -36, -36}, Max: physics.Vec{44, 36, 36}}
+}
+
+func (p *Player) hasTaken(item *ItemPose) bool {
+	return !p.Tuning.AwaitItems && p.hasTouched(item)
+}
+
+func (p *Player) hasTouched(item *ItemPose) bool {
+	for i := range p.Taken {
+		if t := &p.Taken[i]; t.Until != 0 && t.Index == item.Index && t.Count == item.Count {
+			return true
+		}
+	}
+	return false
+}
+
+func (p *Player) touchItems(scene *Scene, out *Outcome) {
+	oldest := &p.Taken[0]
+	for i := range p.Taken {
+		if t := &p.Taken[i]; t.Until <= p.Clock {
+			*t = Taken{}
+		}
+		if p.Taken[i].Until < oldest.Until {
+			oldest = &p.Taken[i]
+		}
+	}
+	for i := range scene.Items {
+		item := &scene.Items[i]
+		if !item.Present || !pickupReach().Contains(p.Pos.Sub(item.Pos)) || p.hasTouched(item) || !p.wants(item.Kind, scene.Find(out.player)) {
+			continue
+		}
+		*oldest = Taken{Index: item.Index, Count: item.Count, Until: p.Clock + takenTime}
+		pickup := Pickup{Kind: item.Kind, Index: item.Index, Count: item.Count, Full: item.Full}
+		if !p.Tuning.AwaitItems {
+			// The quad waits for the server: three times the damage is too much to lend.
+			if item.Kind != maps.Quad {
+				p.receive(&pickup)
+			}
+			out.emit(rules.Event{Kind: rules.EventPickup, Item: item.Kind, Pos: item.Pos})
+		}
+		out.Pickups = append(out.Pickups, pickup)
+		return // one a step
+	}
+}
+
+// wants tells whether he has room for an item. Only the server knows his health, so that goes by his published body.
+func (p *Player) wants(kind maps.ItemKind, published *Pose) bool {
+	spec := rules.SpecOf(kind)
+	var full BodyFlags
+	switch {
+	case spec.Armour > 0:
+		full = MostArmour
+	case spec.Cap == rules.Most:
+		full = MostHealth
+	case spec.Cap == rules.Full:
+		full = FullHealth
+	default:
+		return spec.Arms || spec.Quad > 0 || p.Gun.Ammo[spec.Weapon] != rules.Endless && p.Gun.Ammo[spec.Weapon] < rules.MaxAmmo
+	}
+	return published != nil && published.Flags&full == 0
+}
+
+// receive gives him the part of an item that he predicts, and notes in k what that added.
+func (p *Player) receive(k *Pickup) {
+	spec, g := rules.SpecOf(k.Kind), &p.Gun
+	p.Quad += spec.Quad
+	if spec.Ammo == 0 || g.Ammo[spec.Weapon] == rules.Endless {
+		return
+	}
+	held, more := g.Ammo[spec.Weapon], int16(spec.Ammo)
+	if spec.Arms {
+		if !k.Full {
+			more = max(1, more-held)
+		}
+		k.NewWeapon, g.Owned = !g.Owned.Has(spec.Weapon), g.Owned.With(spec.Weapon)
+	}
+	k.Ammo = min(more, rules.MaxAmmo-held)
+	g.Ammo[spec.Weapon] += k.Ammo
+}
+
+// giveBack undoes a pickup that the server refused.
+func (p *Player) giveBack(k Pickup) {
+	g, w := &p.Gun, rules.SpecOf(k.Kind).Weapon
+	if k.Ammo > 0 {
+		g.Ammo[w] = max(0, g.Ammo[w]-k.Ammo)
+	}
+	if k.NewWeapon {
+		g.Owned &^= rules.WeaponSet(0).With(w)
+		if g.Next == w {
+			g.Next = g.best()
+		}
+	}
+	for i := range p.Taken {
+		if t := &p.Taken[i]; t.Until != 0 && t.Index == k.Index && t.Count == k.Count {
+			t.Until = p.Clock + retryTime
+		}
+	}
+}
+
+// Take adds an item's health or armour, and tells whether there was room for any.
+func (v *Vitals) Take(kind maps.ItemKind) bool {
+	spec, held := rules.SpecOf(kind), &v.Health
+	if spec.Armour > 0 {
+		held = &v.Armour
+	}
+	if spec.Cap == 0 || *held >= spec.Cap {
+		return spec.Cap == 0
+	}
+	*held = min(spec.Cap, *held+spec.Health+spec.Armour)
+	return true
+}

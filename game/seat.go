@@ -1,0 +1,106 @@
+package game
+
+import (
+	"hindsight/game/frame"
+	"hindsight/game/rules"
+	"hindsight/physics"
+)
+
+// Seat is a player in a match.
+type Seat struct {
+	ID     rules.PlayerID
+	Player Player
+	Vitals
+	Standing
+	Frags, Deaths int
+
+	// Warps are those that have not reached his commands yet.
+	Warps []Warp
+	// Grace is how much command time he gets to acknowledge a new warp.
+	Grace rules.Millis
+	// AwaitItems is his wish not to predict pickups.
+	AwaitItems bool
+	// God spares him damage.
+	God bool
+	// LastPush is the velocity that his last hit added, which his corpse carries on with.
+	LastPush physics.Vec
+
+	life        Life
+	gibbed      bool
+	diedAt      rules.Millis
+	nextDecay   rules.Millis
+	shots, hits int
+	lastWarp    Warp
+	tuning      Tuning
+}
+
+// Vitals are what a player knows of himself only from the server.
+type Vitals struct {
+	Health, Armour int
+	Team           rules.Team
+}
+
+// Standing is what a player keeps from one match to the next.
+type Standing struct {
+	// Wish is the team that he asked for. Free leaves it to the match.
+	Wish rules.Team
+	// Ticket orders the queue for a duel: the lowest play.
+	Ticket rules.Millis
+}
+
+// Alive tells whether he can shoot and be shot. Death counts at once, and a
+// spawn only when it has reached his commands.
+func (s *Seat) Alive() bool { return s.Lives(s.Player.Life) }
+
+// Lives tells whether life is his present one, and has not ended.
+func (s *Seat) Lives(life Life) bool { return s.Health > 0 && life == s.life }
+
+// Spectating tells whether he only watches.
+func (s *Seat) Spectating() bool { return s.Team == rules.Spectators }
+
+// Flags returns the facts for his published body that do not come from its movement.
+func (s *Seat) Flags() BodyFlags {
+	var flags BodyFlags
+	for _, fact := range [...]struct {
+		flag BodyFlags
+		set  bool
+	}{
+		{OnRed, s.Team == rules.Red}, {OnBlue, s.Team == rules.Blue}, {HasQuad, s.Player.Quad > 0 && s.Health > 0}, {Gibbed, s.gibbed},
+		{FullHealth, s.Health >= rules.Full}, {MostHealth, s.Health >= rules.Most}, {MostArmour, s.Armour >= rules.Most},
+	} {
+		if fact.set {
+			flags |= fact.flag
+		}
+	}
+	return flags
+}
+
+// Score returns the match's part of a player's row on the scoreboard.
+func (m *Match) Score(s *Seat) frame.Score {
+	row := frame.Score{ID: s.ID, Frags: s.Frags, Deaths: s.Deaths, Team: s.Team, Accuracy: 100 * s.hits / max(1, s.shots, s.hits)}
+	if s.Spectating() && s.Wish != rules.Spectators {
+		row.Queue = m.placeInLine(s) - duellists + 1
+	}
+	return row
+}
+
+func (s *Seat) warp(w Warp) {
+	w.ID = s.lastWarp.ID + 1
+	w.Deadline = max(s.lastWarp.Deadline, s.Player.Clock+s.Grace)
+	s.lastWarp = w
+	s.Warps = append(s.Warps, w)
+}
+
+// Teleport moves a player.
+func (s *Seat) Teleport(to physics.Vec, facing physics.Angle) {
+	s.warp(Warp{Kind: WarpTeleport, Pos: to, Facing: facing})
+}
+
+// ToggleNoclip lets a living player fly through walls, or puts him back on his feet.
+func (s *Seat) ToggleNoclip() {
+	if s.Alive() && s.Player.Mode == physics.Normal {
+		s.warp(Warp{Kind: WarpMode, Mode: physics.Noclip})
+	} else if s.Alive() && s.Player.Mode == physics.Noclip {
+		s.warp(Warp{Kind: WarpMode, Mode: physics.Normal})
+	}
+}

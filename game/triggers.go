@@ -1,0 +1,111 @@
+package game
+
+import (
+	"hindsight/game/rules"
+	"hindsight/maps"
+	"hindsight/physics"
+)
+
+// Exposure is what the world has been doing to a player.
+type Exposure struct {
+	Pad       uint16       // the trigger that threw him in the last step, from 1
+	Submerged rules.Millis // for how long he has held his breath
+	// Burns and Stings are the readings of his clock from which a liquid and a hazard may hurt him again.
+	Burns, Stings rules.Millis
+}
+
+const (
+	teleportSpeed = 400 // u/s
+	teleportTimer = 160 // ms without footing
+
+	hazardPeriod rules.Millis = 100
+	burnPeriod   rules.Millis = 700
+	lavaDamage                = 30 // for each water level
+	slimeDamage               = 10
+
+	breath      rules.Millis = 12000
+	drownPeriod rules.Millis = 1000
+	drownStep                = 2
+	maxDrown                 = 15
+)
+
+// swept tells whether a hull touches a box anywhere between two places, so that no speed skips a thin one.
+func swept(from, to physics.Vec, hull, box physics.Bounds) bool {
+	grown := physics.Bounds{Min: box.Min.Sub(hull.Max), Max: box.Max.Sub(hull.Min)}
+	if grown.Contains(to) {
+		return true
+	}
+	if !grown.Overlaps(physics.Bounds{Min: from, Max: from}.Union(physics.Bounds{Min: to, Max: to})) || grown.Contains(from) {
+		return false
+	}
+	_, hit := physics.RayHull(from, physics.Normalize(to.Sub(from)), physics.Distance(from, to), physics.Vec{}, physics.Hull{Box: grown})
+	return hit
+}
+
+func (p *Player) touchTriggers(from physics.Vec, scene *Scene, out *Outcome) {
+	lastPad, hull := p.Exposure.Pad, p.Hull().Bounds()
+	p.Exposure.Pad = 0
+	for i := range scene.Map.Triggers {
+		t := &scene.Map.Triggers[i]
+		// A spectator uses teleporters, and nothing else.
+		if p.Mode != physics.Normal && (p.Mode != physics.Spectator || t.Kind != maps.Teleporter) || !swept(from, p.Pos, hull, t.Box) {
+			continue
+		}
+		switch t.Kind {
+		case maps.Pad:
+			p.Vel = physics.PadVelocity(t.Box.Centre(), t.Target, p.Up(), p.Tuning.Move.Gravity)
+			if p.Exposure.Pad = uint16(i + 1); p.Exposure.Pad != lastPad {
+				out.emit(rules.Event{Kind: rules.EventPad, Pos: p.Pos})
+				out.Happened[rules.Pads]++
+			}
+		case maps.Teleporter:
+			p.teleport(t, out)
+			return
+		case maps.Hazard:
+			if p.Clock >= p.Exposure.Stings {
+				p.Exposure.Stings = p.Clock + hazardPeriod
+				out.Harm = append(out.Harm, Harm{Cause: rules.CauseHazard, Amount: t.Damage})
+			}
+		case maps.Void:
+			out.Harm = append(out.Harm, Harm{Cause: rules.CauseVoid})
+		}
+	}
+}
+
+func (p *Player) teleport(t *maps.Trigger, out *Outcome) {
+	from := p.Pos
+	forward, _, _ := physics.Aim{Yaw: t.Yaw}.Axes(p.Body)
+	p.Pos, p.Vel, p.Facing = t.Target.Add(p.Up()), physics.Scale(forward, teleportSpeed), t.Yaw
+	p.Timer, p.TimerKind = teleportTimer, physics.TimerKnockback
+	p.Teleports++
+	if p.Mode == physics.Normal {
+		out.emit(rules.Event{Kind: rules.EventTeleport, Pos: from, End: p.Pos})
+		out.Arrived = true
+		out.Happened[rules.Teleports]++
+	}
+}
+
+func (p *Player) feelLiquid(lastLevel uint8, msec rules.Millis, out *Outcome) {
+	if lastLevel == 0 && p.WaterLevel > 0 {
+		out.emit(rules.Event{Kind: rules.EventSplash, Pos: p.Pos})
+	} else if lastLevel > 0 && p.WaterLevel == 0 {
+		out.emit(rules.Event{Kind: rules.EventSurface, Pos: p.Pos})
+	}
+	e := &p.Exposure
+	if p.WaterLevel > 0 && p.WaterType&(physics.Lava|physics.Slime) != 0 && p.Clock >= e.Burns {
+		harm := Harm{Cause: rules.CauseSlime, Amount: slimeDamage * int(p.WaterLevel)}
+		if p.WaterType&physics.Lava != 0 {
+			harm = Harm{Cause: rules.CauseLava, Amount: lavaDamage * int(p.WaterLevel)}
+		}
+		e.Burns, out.Harm = p.Clock+burnPeriod, append(out.Harm, harm)
+	}
+	if p.WaterLevel < 3 {
+		e.Submerged = 0
+		return
+	}
+	gasps := func() int { return int(max(0, e.Submerged-breath+drownPeriod) / drownPeriod) }
+	before := gasps()
+	if e.Submerged += msec; gasps() > before {
+		out.Harm = append(out.Harm, Harm{Cause: rules.CauseDrown, Amount: min(maxDrown, drownStep*(gasps()+1))})
+	}
+}

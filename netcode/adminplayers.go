@@ -1,0 +1,114 @@
+package netcode
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"hindsight/config"
+	"hindsight/game"
+	"hindsight/game/rules"
+	"hindsight/maps"
+	"hindsight/netcode/internal/server"
+	"hindsight/physics"
+)
+
+// registerPlayerCommands adds the admin's commands that act on one player.
+func (h *Host) registerPlayerCommands(console *config.Console) {
+	console.Register(config.Command{
+		Name: "kick", Usage: "PLAYER", Help: "Remove a player or a bot, by name or number.", Complete: h.names,
+		Run: func(args []string) (err error) {
+			if len(args) == 0 {
+				return config.ErrUsage
+			}
+			h.do(func(s *server.Server) {
+				var id rules.PlayerID
+				if id, err = s.Find(strings.Join(args, " ")); err == nil {
+					s.Kick(id)
+				}
+			})
+			return err
+		},
+	})
+	console.Register(config.Command{Name: "noclip", Usage: "[PLAYER]", Help: "Fly through walls, or stop.", Complete: h.names, Run: func(args []string) error {
+		return h.withSeat(args, (*game.Seat).ToggleNoclip)
+	}})
+	console.Register(config.Command{Name: "god", Usage: "[PLAYER]", Help: "Take no damage, or take it again.", Complete: h.names, Run: func(args []string) error {
+		return h.withSeat(args, func(s *game.Seat) {
+			s.God = !s.God
+			console.Printf(config.White, "god: %v", s.God)
+		})
+	}})
+	console.Register(config.Command{Name: "give", Usage: "ITEM|all [PLAYER]", Help: "Give an item, or all but the quad.", Complete: itemNames, Run: h.give})
+	console.Register(config.Command{Name: "teleport", Usage: "X Y Z YAW [PLAYER]", Help: "Move a player.", Run: h.teleport})
+}
+
+func (h *Host) names() (names []string) {
+	h.do(func(s *server.Server) {
+		for _, row := range s.Players() {
+			names = append(names, row.Name)
+		}
+	})
+	return names
+}
+
+// withSeat calls f with the player whom the words name, or with the admin's own.
+func (h *Host) withSeat(words []string, f func(*game.Seat)) (err error) {
+	id := rules.Nobody
+	if h.Self != nil {
+		id = h.Self()
+	}
+	h.do(func(s *server.Server) {
+		if len(words) > 0 {
+			id, err = s.Find(strings.Join(words, " "))
+		}
+		if seat := s.Seat(id); err == nil && seat == nil {
+			err = errors.New("name a player who is in the match")
+		} else if err == nil {
+			f(seat)
+		}
+	})
+	return err
+}
+
+func itemNames() (names []string) {
+	for kind := range maps.ItemKinds {
+		names = append(names, kind.String())
+	}
+	return append(names, "all")
+}
+
+func (h *Host) give(args []string) error {
+	if len(args) == 0 {
+		return config.ErrUsage
+	}
+	which := slices.Index(itemNames(), strings.ToLower(args[0]))
+	if which < 0 {
+		return fmt.Errorf("unknown item %q; there are: %s", args[0], strings.Join(itemNames(), ", "))
+	}
+	return h.withSeat(args[1:], func(s *game.Seat) {
+		for kind := range maps.ItemKinds {
+			if all := which == int(maps.ItemKinds); int(kind) == which || all && kind != maps.Quad {
+				s.Give(kind)
+			}
+		}
+	})
+}
+
+func (h *Host) teleport(args []string) error {
+	const reach = 16000
+	var n [4]float64
+	if len(args) < len(n) {
+		return config.ErrUsage
+	}
+	for i := range n {
+		var err error
+		if n[i], err = strconv.ParseFloat(args[i], 64); err != nil || !(math.Abs(n[i]) <= reach) {
+			return fmt.Errorf("%q is not a number from -%d to %d", args[i], reach, reach)
+		}
+	}
+	return h.withSeat(args[len(n):], func(s *game.Seat) { s.Teleport(physics.Vec(n[:3]), physics.AngleOf(n[3])) })
+}

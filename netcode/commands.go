@@ -1,0 +1,72 @@
+package netcode
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"hindsight/config"
+	"hindsight/game/rules"
+)
+
+var errOffline = errors.New("not connected")
+
+func (p *Player) register(console *config.Console) {
+	console.Register(config.Command{Name: "connect", Usage: "HOST[:PORT]", Help: "Join a server.", Run: func(args []string) error {
+		if len(args) != 1 {
+			return config.ErrUsage
+		}
+		return p.Connect(args[0])
+	}})
+	console.Register(config.Command{Name: "reconnect", Help: "Join the last server again.", Run: func([]string) error {
+		if p.address == "" {
+			return errOffline
+		}
+		return p.Connect(p.address)
+	}})
+	online := func(name, usage, help string, run func(args []string)) {
+		console.Register(config.Command{Name: name, Usage: usage, Help: help, Run: func(args []string) error {
+			if p.socket == nil {
+				return errOffline
+			}
+			if usage != "" && len(args) == 0 {
+				return config.ErrUsage
+			}
+			run(args)
+			return nil
+		}})
+	}
+	online("disconnect", "", "Leave the server.", func([]string) { p.Close() })
+	online("say", "TEXT", "Send a line of chat.", func(args []string) { p.client.Say(strings.Join(args, " "), false) })
+	online("say_team", "TEXT", "Send a line of chat to your team.", func(args []string) { p.client.Say(strings.Join(args, " "), true) })
+	console.Register(config.Command{
+		Name: "team", Usage: "red|blue|free|spectator", Help: "Join a team, any place in the match, or the spectators.",
+		Run: p.joinTeam, Complete: teamNames,
+	})
+	console.Register(config.Command{Name: "follow", Usage: "[NAME]", Help: "As a spectator, follow a player, or the next one.", Run: func(args []string) error {
+		if p.socket == nil {
+			return errOffline
+		}
+		return p.client.Follow(strings.Join(args, " "))
+	}})
+	online("kill", "", "Die, at the cost of a frag.", func([]string) { p.client.Kill() })
+}
+
+func teamNames() (names []string) {
+	for team := range rules.Teams {
+		names = append(names, team.String())
+	}
+	return names
+}
+
+func (p *Player) joinTeam(args []string) error {
+	if p.socket == nil {
+		return errOffline
+	}
+	team := slices.Index(teamNames(), strings.ToLower(strings.Join(args, " ")))
+	if team < 0 {
+		return config.ErrUsage
+	}
+	p.client.JoinTeam(rules.Team(team))
+	return nil
+}

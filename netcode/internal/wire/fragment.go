@@ -1,0 +1,67 @@
+package wire
+
+import (
+	"slices"
+
+	"hindsight/netcode/internal/transport"
+)
+
+// A snapshot nearly always fits one datagram. That of a full server can outgrow
+// it when it has no baseline, and then goes in fragments. It is read only if all
+// of them come, so its ID still defines it.
+
+const (
+	maxFragments = 4
+	fragmentSize = transport.MaxDatagram - 16
+)
+
+func (p *Packer) sendFragments(whole []byte) {
+	p.split++
+	last := (len(whole) - 1) / fragmentSize
+	for i := 0; i <= last; i++ {
+		var c coder
+		fixed(&c, &p.level, 8)
+		near(&c, &p.executed, 0, 16)
+		c.tag(partFragment)
+		c.fragmentHeader(&p.split, &i, &last)
+		p.send(append(c.data, whole[i*fragmentSize:min(len(whole), (i+1)*fragmentSize)]...))
+	}
+}
+
+func (c *coder) fragmentHeader(split *uint16, index, last *int) {
+	fixed(c, split, 16)
+	enum(c, index, maxFragments)
+	enum(c, last, maxFragments)
+}
+
+// fragments collects the pieces of the last few split datagrams.
+type fragments []pieces
+
+type pieces struct {
+	split uint16
+	parts [maxFragments][]byte
+}
+
+const maxSplits = 8
+
+// add reads a fragment, and returns the whole datagram if that was its last piece.
+func (f *fragments) add(c *coder) []byte {
+	var split uint16
+	var index, last int
+	if c.fragmentHeader(&split, &index, &last); !c.require(index <= last) || c.failed {
+		return nil
+	}
+	at := slices.IndexFunc(*f, func(p pieces) bool { return p.split == split })
+	if at < 0 {
+		*f = append((*f)[max(0, len(*f)-maxSplits):], pieces{split: split})
+		at = len(*f) - 1
+	}
+	parts := (*f)[at].parts[:last+1]
+	parts[index] = slices.Clone(c.data[(c.pos+7)/8:])
+	if slices.ContainsFunc(parts, func(part []byte) bool { return len(part) == 0 }) {
+		return nil
+	}
+	whole := slices.Concat(parts...)
+	*f = slices.Delete(*f, at, at+1)
+	return whole
+}
