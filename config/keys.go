@@ -61,8 +61,8 @@ func defaultBinds() map[Key]string {
 	binds := map[Key]string{
 		"w": "+forward", "s": "+back", "a": "+moveleft", "d": "+moveright",
 		"space": "+moveup", "c": "+movedown", "ctrl": "+movedown", "shift": "+speed",
-		"mouse1": "+attack", "wheelup": "weapnext", "wheeldown": "weapprev",
-		"tab": "+scores", "t": "messagemode", "f12": "screenshot",
+		"mouse1": "+attack", "mouse2": "+zoom", "wheelup": "weapnext", "wheeldown": "weapprev",
+		"tab": "+scores", "t": "messagemode", "y": "messagemode2", "f12": "screenshot",
 	}
 	for _, digit := range "12345678" {
 		binds[Key(digit)] = "weapon " + string(digit)

@@ -5,6 +5,7 @@ type Window struct {
 	Sensitivity   float64 `cvar:"sensitivity" default:"5" range:"0.01..100" flags:"saved" help:"Mouse speed. One count of the mouse turns the view by 0.022 degrees times this."`
 	Invert        bool    `cvar:"m_invert" default:"0" flags:"saved" help:"Moving the mouse forward looks down."`
 	FOV           float64 `cvar:"cg_fov" default:"100" range:"10..160" flags:"saved" help:"Horizontal field of view on a 4:3 screen, in degrees. A wider screen shows more at the sides."`
+	ZoomFOV       float64 `cvar:"cg_zoomFov" default:"35" range:"5..160" flags:"saved" help:"Field of view while +zoom is held, in degrees. The mouse slows to match."`
 	Scale         float64 `cvar:"r_scale" default:"1" range:"0.25..2" flags:"saved" help:"Draw the world at this fraction of the window's size. Less is faster."`
 	VSync         bool    `cvar:"r_vsync" default:"1" flags:"saved" help:"Wait for the display between frames."`
 	Fullscreen    bool    `cvar:"r_fullscreen" default:"0" flags:"saved" help:"Fill the screen."`

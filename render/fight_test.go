@@ -33,8 +33,8 @@ type fight struct {
 	view  scene.View
 }
 
-// newFight puts a camera somewhere in the open, with seven players and their
-// shots ahead of it. They pay no heed to walls or to each other.
+// newFight puts a camera somewhere in the open, with seven players, their
+// shots and six items ahead of it. They pay no heed to walls or to each other.
 func newFight(m *maps.Map, seed uint64, width, height int) *fight {
 	random := rand.New(rand.NewPCG(seed, 1))
 	spread := func(r float64) float64 { return r * (2*random.Float64() - 1) }
@@ -53,7 +53,7 @@ func newFight(m *maps.Map, seed uint64, width, height int) *fight {
 	wall := reach(eye, eye.Add(ahead.Mul(700))).End
 
 	f := frame.Frame{Map: m, Time: time.Second, Camera: frame.Camera{Eye: eye, Orient: orient}}
-	f.Self = frame.Self{Pos: eye, Body: upright, Aim: aim, Weapon: rules.Rail}
+	f.Self = frame.Self{Pos: eye, Body: upright, Aim: aim, Weapon: rules.Rail, Next: rules.Rail}
 	for id := rules.PlayerID(1); id <= 7; id++ {
 		pos := near(physics.Lerp(eye.Add(ahead.Mul(70)), wall, 1.2*random.Float64()), 70)
 		if id == 7 {
@@ -61,15 +61,19 @@ func newFight(m *maps.Map, seed uint64, width, height int) *fight {
 		}
 		f.Players = append(f.Players, frame.Player{
 			ID: id, Pos: pos, Vel: near(vec{}, 320), Body: upright, Aim: physics.Aim{Yaw: physics.AngleOf(spread(180))},
-			Weapon: rules.Rocket + rules.Weapon(id%2*2), OnGround: id != 2, Ducked: id == 3, Dead: id == 4, Stalled: id == 5,
+			Weapon: rules.Weapon((seed + uint64(id)) % 8), OnGround: id != 2, Ducked: id == 3, Dead: id == 4, Stalled: id == 5,
 		})
+	}
+	for range 6 {
+		pos := near(physics.Lerp(eye.Add(ahead.Mul(100)), wall, 1.2*random.Float64()), 200)
+		f.Items = append(f.Items, frame.Item{Kind: maps.ItemKind(random.IntN(int(maps.ItemKinds))), Pos: pos, Present: len(f.Items) > 0})
 	}
 	body := f.Players[0].Pos
 	f.Projectiles = []frame.Projectile{{Owner: 2, Weapon: rules.Rocket, Pos: near(body, 30), Vel: near(vec{}, 1).Normalize().Mul(900)}}
 	f.Outlines = []frame.Outline{{Player: 1, Pos: body, Hull: physics.HullOf(upright, false, false)}}
 	f.Events = []rules.Event{
 		{Kind: rules.EventTrail, Player: 3, Weapon: rules.Rail, Pos: near(body, 300), End: near(wall, 100)},
-		{Kind: rules.EventExplosion, Pos: near(wall, 150), Normal: vec{0, 0, 1}},
+		{Kind: rules.EventExplosion, Weapon: rules.Rocket, Pos: near(wall, 150), Normal: vec{0, 0, 1}},
 	}
 	made := &fight{frame: f, view: scene.View{Eye: eye, Orient: orient, FOV: 100, Width: width, Height: height}}
 	for range 2 {
@@ -160,4 +164,14 @@ func benchmarkScene(b *testing.B, m *maps.Map, players int) {
 	b.ReportMetric(layers/n, "layers")
 	b.ReportMetric(calls/n, "calls")
 	b.ReportMetric(triangles/n, "triangles")
+}
+
+func TestModelsBehindWallsAreSkipped(t *testing.T) {
+	m := loadArena(t)
+	var b scene.Builder
+	view := scene.View{Eye: vec{200, 0, 50}, Orient: physics.Quat{W: 1}, FOV: 100, Width: 1280, Height: 720}
+	b.Begin(view, scene.NewWorld(m.Scenery(), scene.NewAtlas(nil)), 0)
+	if open, walled := b.InView(vec{800, 0, 24}, 40), b.InView(vec{740, -360, 24}, 40); !open || walled {
+		t.Errorf("seen through the gate: %v; through the wall beside it: %v", open, walled)
+	}
 }

@@ -26,6 +26,7 @@ type target interface {
 // picture draws frames: the world and what moves in it, then the HUD.
 type picture struct {
 	vars     *config.Window
+	router   *input.Router
 	renderer *gpu.Renderer
 	hud      *hud.HUD
 
@@ -42,7 +43,7 @@ func newPicture(vars *config.Window, console *config.Console, router *input.Rout
 		return nil, err
 	}
 	overlay, err := hud.New(vars, console, router)
-	return &picture{vars: vars, renderer: renderer, hud: overlay}, err
+	return &picture{vars: vars, router: router, renderer: renderer, hud: overlay}, err
 }
 
 // advance is called once for each frame, however often that is then drawn.
@@ -81,7 +82,7 @@ func (p *picture) draw(to target, f *frame.Frame) {
 
 func (p *picture) drawView(to target, f *frame.Frame) {
 	size := to.Bounds().Size()
-	view := scene.View{Eye: f.Camera.Eye, Orient: f.Camera.Orient, FOV: p.vars.FOV, Width: size.X, Height: size.Y}
+	view := scene.View{Eye: f.Camera.Eye, Orient: f.Camera.Orient, FOV: p.router.FOV(), Width: size.X, Height: size.Y}
 	p.builder.Begin(view, p.world, f.Time)
 	p.stage.Draw(&p.builder, view, f)
 	p.renderer.Draw(to, p.builder.Finish(), f.Time)

@@ -194,7 +194,9 @@ func compareWithRays(t *testing.T, cameras, width, height int, sorted bool) (all
 		f.stage.Draw(&seen, f.view, &f.frame)
 		b.Begin(f.view, world, 0)
 		for _, p := range seen.polygons[len(walls):] {
-			p.addTo(&b)
+			if b.InView(p.centre, p.radius) { // so that hiding too much would show
+				p.addTo(&b)
+			}
 		}
 		mesh := b.Finish()
 		if sorted {

@@ -61,11 +61,21 @@ func ease(elapsed float64) float64 { return 1 - math.Exp(-14*elapsed) }
 type motion struct {
 	gait
 	crouch      float64 // 0 to 1
+	swim        float64 // 0 to 1
 	fired, hurt moment
+	bolt        bolt
+	last        frame.Player // as he was in the frame before
+	burst       bool         // he leaves no corpse
 }
 
 func (m *motion) advance(p *frame.Player, elapsed float64) {
 	m.gait.advance(p.Vel, p.Body, p.Aim, p.OnGround, elapsed)
+	m.swim -= m.swim * ease(elapsed)
+	if p.Swimming {
+		const kicks = 7 // radians a second
+		m.swim += ease(elapsed)
+		m.phase += kicks * elapsed * m.airborne
+	}
 	m.crouch -= m.crouch * ease(elapsed)
 	if p.Ducked {
 		m.crouch = 1 // at once, as the hull shrinks

@@ -9,8 +9,8 @@ import (
 )
 
 // outline draws the edges of a hit shape.
-func (p *pen) outline(o *frame.Outline) {
-	color := veil(whiten(PlayerColor(o.Player), 0.15), 1)
+func (p *pen) outline(o *frame.Outline, f *frame.Frame) {
+	color := veil(whiten(colorOf(o.Player, f), 0.15), 1)
 	pixels := max(1.5, p.focal/200)
 	if o.Hull.Radius > 0 {
 		p.capsuleEdges(o.Pos.Add(o.Hull.A), o.Pos.Add(o.Hull.B), o.Hull.Radius, pixels, color)

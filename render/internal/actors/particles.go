@@ -14,14 +14,23 @@ func (e *effect) draw(p *pen, now time.Duration) {
 	switch e.kind {
 	case trailEffect:
 		e.trail(p, age)
-	case flashEffect:
-		p.sprite(scene.Disc, e.pos, 20-8*age, glow(whiten(e.color, 0.3), 2*(1-age)))
+	case tracerEffect:
+		e.tracer(p, age)
 	case smokeEffect:
 		e.smoke(p, age)
 	case blastEffect:
 		e.blast(p, age)
-	case sparksEffect:
+	case impactEffect:
 		e.impact(p, age)
+	case sparksEffect:
+		p.sprite(scene.Disc, e.pos.Add(e.normal.Mul(2)), 0.35*e.size*(1-age), glow(e.color, 1.6))
+		e.sparks(p, age, 4, e.size, e.color)
+	case splashEffect:
+		e.splash(p, age)
+	case gibsEffect:
+		e.gibs(p, age)
+	case markEffect:
+		e.mark(p, age)
 	case spawnEffect:
 		e.spawn(p, age)
 	}
@@ -55,6 +64,28 @@ func (e *effect) trail(p *pen, age float64) {
 // trailWidth keeps a trail visible from afar, and thin where it passes the eye.
 func trailWidth(pixel float64) float64 { return min(0.5, 0.1+4*pixel) + 1.5*pixel }
 
+// tracer draws a streak that runs along the ray.
+func (e *effect) tracer(p *pen, age float64) {
+	const farthest = 1500 // u
+	way := e.end.Sub(e.pos)
+	way = way.Mul(min(1, farthest/way.Len()))
+	tail, head := e.pos.Add(way.Mul(age*age*age)), e.pos.Add(way.Mul(min(1, 0.35+age)))
+	p.ribbon(scene.Disc, tail, head, 1.2*p.pixelAt(tail), 0.2+1.6*p.pixelAt(head), veil(e.color, 0.5).Add(glow(e.color, 0.5)))
+}
+
+// splash draws rings that spread, and drops that are thrown up and fall back.
+func (e *effect) splash(p *pen, age float64) {
+	const drops = 10
+	color := veil(e.color, 0.8*(1-age))
+	e.ripple(p, 14+44*age, color)
+	e.ripple(p, 6+26*age, color)
+	surface := basisAlong(e.pos, e.normal)
+	for i := range drops {
+		way := e.scatter(i).Mul(10 + 30*age)
+		p.sprite(scene.Disc, surface.at((110+2*way[2])*age*(1-age), way[0], way[1]), 3, color)
+	}
+}
+
 // smoke thins out near the camera, where it would blind and cost the most.
 func (e *effect) smoke(p *pen, age float64) {
 	nearness := min(1, (e.pos.Sub(p.camera.origin).Len()-40)/80)
@@ -63,12 +94,12 @@ func (e *effect) smoke(p *pen, age float64) {
 	}
 	heat := float32(max(0, 1-9*age))
 	color := assets.Color{0.8, 0.8, 0.82}.Mul(1 - heat).Add(flame().Mul(heat))
-	p.sprite(scene.Disc, e.pos.Add(e.scatter(0).Mul(6*age)), 11+13*age, veil(color, 0.6*(1-age)*nearness))
+	p.sprite(scene.Disc, e.pos.Add(e.scatter(0).Mul(6*age)), (11+13*age)*e.size, veil(color, 0.6*(1-age)*nearness))
 }
 
 func (e *effect) blast(p *pen, age float64) {
 	const lumps = 5
-	spread, left := 1-math.Pow(1-age, 4), 1-age
+	spread, left := e.size*(1-math.Pow(1-age, 4)), 1-age
 	centre := e.pos.Add(e.normal.Mul(10 + 14*spread))
 	for i := range lumps {
 		at := centre.Add(e.scatter(i).Mul(26 * spread))
@@ -79,16 +110,16 @@ func (e *effect) blast(p *pen, age float64) {
 	if flash := 1 - 2*age; flash > 0 {
 		inFront := physics.Lerp(centre, p.camera.origin, 0.1)
 		p.sprite(scene.Disc, inFront, 30+20*spread, glow(assets.Color{1, 0.8, 0.5}, 1.3*flash))
-		e.ripple(p, 30+90*spread, glow(flame(), flash))
+		e.ripple(p, 30+90*spread, glow(e.color, flash))
 	}
-	e.sparks(p, age, 130, whiten(flame(), 0.4))
+	e.sparks(p, age, 12, 130, whiten(e.color, 0.4))
 }
 
 func (e *effect) impact(p *pen, age float64) {
 	left := 1 - age
-	p.sprite(scene.Disc, e.pos.Add(e.normal.Mul(4)), 16*left, glow(whiten(e.color, 0.4), 1.5*left))
-	e.ripple(p, 6+20*age, glow(e.color, left))
-	e.sparks(p, age, 45, whiten(e.color, 0.5))
+	p.sprite(scene.Disc, e.pos.Add(e.normal.Mul(4)), 16*left*e.size, glow(whiten(e.color, 0.4), 1.5*left))
+	e.ripple(p, (6+20*age)*e.size, glow(e.color, left))
+	e.sparks(p, age, 8, 45*e.size, whiten(e.color, 0.5))
 }
 
 // ripple draws a ring on the wall, or in the air if there is none.
@@ -101,9 +132,8 @@ func (e *effect) ripple(p *pen, radius float64, color scene.Color) {
 	p.patch(scene.Ring, wall.at(0.5, 0, 0), wall.y.Mul(radius), wall.z.Mul(radius), color)
 }
 
-func (e *effect) sparks(p *pen, age, reach float64, color assets.Color) {
-	const count = 12
-	if !p.sink.InView(e.pos, 2*reach) {
+func (e *effect) sparks(p *pen, age float64, count int, reach float64, color assets.Color) {
+	if reach < 6*p.pixelAt(e.pos) || !p.sink.InView(e.pos, 2*reach) {
 		return
 	}
 	left := 1 - age
@@ -130,7 +160,7 @@ func (e *effect) spawn(p *pen, age float64) {
 // for the same n throughout the effect's life.
 func (e *effect) scatter(n int) vec {
 	const goldenAngle = 2.39996
-	k := float64(n) + float64(e.start.Milliseconds()%997)
+	k := float64(n) + float64((e.start.Milliseconds()+int64(math.Abs(e.pos[0]+e.pos[1]+e.pos[2])))%997)
 	_, share := math.Modf(k * 0.754877)
 	z := 2*share - 1
 	sin, cos := math.Sincos(k * goldenAngle)

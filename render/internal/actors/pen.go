@@ -63,6 +63,7 @@ type pen struct {
 	focal   float64
 	light   assets.Color // on the model at hand
 	key     vec          // the direction of its brightest side
+	grain   float64      // the size of a pixel on the robot at hand, in u
 	corners [8]scene.Corner
 }
 

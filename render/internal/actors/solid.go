@@ -1,6 +1,9 @@
 package actors
 
 import (
+	"math"
+	"slices"
+
 	"hindsight/assets"
 	"hindsight/physics"
 	"hindsight/render/internal/scene"
@@ -9,7 +12,7 @@ import (
 // paint is the surface of a part.
 type paint struct {
 	color assets.Color
-	glows bool // shows its colour in any light
+	glows bool // is bright in any light
 }
 
 func steel() paint { return paint{color: assets.Color{0.72, 0.75, 0.8}} }
@@ -40,10 +43,11 @@ func (p *pen) bar(a, b, side vec, s section, paint paint) {
 	}
 	for i := range n {
 		j := (i + 1) % n
-		p.facet(first[j].Sub(first[i]).Cross(last[i].Sub(first[i])), paint, first[i], first[j], last[j], last[i])
+		p.facet(&paint, first[i], first[j], last[j], last[i])
 	}
-	p.facet(along.Mul(-1), paint, first[:n]...)
-	p.facet(along, paint, last[:n]...)
+	p.facet(&paint, last[:n]...)
+	slices.Reverse(first[:n])
+	p.facet(&paint, first[:n]...)
 }
 
 // outline lists the corners of the section anticlockwise. Bevels too small to
@@ -51,7 +55,7 @@ func (p *pen) bar(a, b, side vec, s section, paint paint) {
 func (s section) outline(to *[8][2]float64, pixel float64) int {
 	w, h := s.width, s.height
 	cut := s.bevel * min(w, h)
-	if cut < 2.5*pixel {
+	if cut < 3*pixel {
 		w, h = w-cut/4, h-cut/4
 		*to = [8][2]float64{{w, h}, {-w, h}, {-w, -h}, {w, -h}}
 		return 4
@@ -60,21 +64,27 @@ func (s section) outline(to *[8][2]float64, pixel float64) int {
 	return 8
 }
 
-// facet draws one lit side of a solid, unless it faces away.
-func (p *pen) facet(outward vec, paint paint, points ...vec) {
-	if outward.Dot(p.camera.origin.Sub(points[0])) <= 0 {
+// facet draws one lit side of a solid, whose corners run anticlockwise, unless
+// it faces away. It is written out in scalars, which stay in registers.
+func (p *pen) facet(paint *paint, points ...vec) {
+	o, a, b, eye := &points[0], &points[1], &points[len(points)-1], &p.camera.origin
+	ax, ay, az, bx, by, bz := a[0]-o[0], a[1]-o[1], a[2]-o[2], b[0]-o[0], b[1]-o[1], b[2]-o[2]
+	x, y, z := ay*bz-az*by, az*bx-ax*bz, ax*by-ay*bx
+	if x*(eye[0]-o[0])+y*(eye[1]-o[1])+z*(eye[2]-o[2]) <= 0 {
 		return
 	}
-	color := paint.color
-	if !paint.glows {
-		facing := float32(outward.Dot(p.key)/outward.Len())/2 + 0.5
-		shade, sheen := 0.38+0.72*facing*facing, 0.12*facing*facing*facing*facing
-		for i := range color {
-			color[i] = min(1, (color[i]*shade+sheen)*p.light[i])
+	facing := float32((x*p.key[0]+y*p.key[1]+z*p.key[2])/math.Sqrt(x*x+y*y+z*z))/2 + 0.5
+	shade, sheen := 0.38+0.72*facing*facing, 0.12*facing*facing*facing*facing
+	color := scene.Color{3: 1}
+	for i, c := range &paint.color {
+		if color[i] = (c*shade + sheen) * p.light[i]; paint.glows {
+			color[i] = c * (0.75 + 0.3*facing)
 		}
+		color[i] = min(1, color[i])
 	}
-	for i, point := range points {
-		p.corners[i] = scene.Corner{Pos: point, Color: color.Vec4(1)}
+	for i := range points {
+		c := &p.corners[i]
+		c.Pos, c.U, c.V, c.Color = points[i], 0, 0, color
 	}
 	p.sink.Add(scene.Flat, p.corners[:len(points)])
 }

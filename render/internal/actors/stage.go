@@ -1,11 +1,10 @@
 // Package actors makes the polygons of all that moves: players, weapons,
-// projectiles, effects and debug lines.
+// items, projectiles, effects and debug lines.
 package actors
 
 import (
 	"time"
 
-	"hindsight/assets"
 	"hindsight/game/frame"
 	"hindsight/game/rules"
 	"hindsight/physics"
@@ -27,6 +26,8 @@ type Stage struct {
 	motions [rules.MaxPlayers]motion
 	hand    hand
 	effects []effect
+	marks   []effect
+	corpses []corpse
 	pen     pen
 }
 
@@ -42,6 +43,7 @@ func (s *Stage) Advance(f *frame.Frame, railTrailTime time.Duration) {
 	}
 	s.hand.advance(f, elapsed)
 	s.expire()
+	s.leaveCorpses(f)
 	for i := range f.Events {
 		s.react(&f.Events[i], f, railTrailTime)
 	}
@@ -63,30 +65,39 @@ func (s *Stage) Draw(to Sink, view scene.View, f *frame.Frame) {
 	p.begin(to, view)
 	for i := range f.Players {
 		if m := s.motionOf(f.Players[i].ID); m != nil {
-			p.player(&f.Players[i], m, f)
+			who := &f.Players[i]
+			p.player(who, m, f)
+			if m.bolt.lit(s.now) && !who.Dead {
+				m.bolt.draw(p, m.muzzle(who, s.now), eyeOf(who), f)
+			}
 		}
 	}
+	for i := range s.corpses {
+		s.corpses[i].draw(p, f)
+	}
+	for i := range f.Items {
+		p.item(&f.Items[i], f)
+	}
+	for i := range f.Map.Triggers {
+		p.trigger(&f.Map.Triggers[i], f.Time)
+	}
 	for i := range f.Projectiles {
-		p.projectile(&f.Projectiles[i])
+		p.projectile(&f.Projectiles[i], f)
+	}
+	for i := range s.marks {
+		s.marks[i].draw(p, s.now)
 	}
 	for i := range s.effects {
 		s.effects[i].draw(p, s.now)
 	}
 	for i := range f.Outlines {
-		p.outline(&f.Outlines[i])
+		p.outline(&f.Outlines[i], f)
 	}
-	if !f.Camera.Outside && !f.Self.Dead {
+	if holdsWeapon(f) {
+		if m := s.motionOf(f.Self.ID); m != nil && m.bolt.lit(s.now) {
+			m.bolt.draw(p, s.hand.muzzle(p.camera, s.now), p.camera, f)
+		}
 		to.Overlay()
 		s.hand.draw(p, f)
 	}
-}
-
-// PlayerColor returns the colour of a player's armour, name and rail trail.
-func PlayerColor(id rules.PlayerID) assets.Color {
-	palette := [...]assets.Color{
-		{0.1, 0.85, 1}, {1, 0.42, 0.08}, {0.45, 1, 0.15}, {1, 0.2, 0.7},
-		{1, 0.88, 0.1}, {0.66, 0.4, 1}, {1, 0.18, 0.16}, {0.15, 1, 0.7},
-		{0.25, 0.45, 1}, {1, 0.68, 0.62}, {0.95, 0.95, 0.95},
-	}
-	return palette[int(uint8(id))%len(palette)]
 }

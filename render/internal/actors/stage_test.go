@@ -35,7 +35,8 @@ func TestRobotStaysInsideItsHitBoxAndFillsIt(t *testing.T) {
 		var p pen
 		for i := range 4000 {
 			who := pose
-			who.Body, who.OnGround, who.Weapon = upright, i%200 < 150, rules.Rocket+rules.Weapon(i%2*2)
+			who.Body, who.OnGround, who.Weapon = upright, i%200 < 150, rules.Weapon(i%8)
+			who.Swimming = i%200 > 175
 			who.Aim = physics.Aim{Yaw: physics.AngleOf(spread(180)), Pitch: physics.AngleOf(spread(89))}
 			who.Vel = vec{spread(600), spread(600), 0}
 			m.advance(&who, 0.2*random.Float64())
@@ -44,7 +45,7 @@ func TestRobotStaysInsideItsHitBoxAndFillsIt(t *testing.T) {
 			if who.Dead {
 				p.wreck(root, livery{})
 			} else {
-				p.robot(root, &who, &m, livery{}, 0)
+				p.robot(&who, &m, livery{}, 0)
 			}
 		}
 		if !hull.Contains(seen.Min) || !hull.Contains(seen.Max) || hull.Grow(-3).Contains(seen.Max) || seen.Max[2] < hull.Max[2]-3 {
@@ -63,7 +64,7 @@ func TestRailTrailStartsBesideTheEyeAndLastsAsLongAsAsked(t *testing.T) {
 		}
 		return found
 	}
-	f := frame.Frame{Self: frame.Self{Body: physics.Quat{W: 1}}, Events: []rules.Event{{Kind: rules.EventTrail, End: vec{0, 500, 0}}}}
+	f := frame.Frame{Self: frame.Self{Body: physics.Quat{W: 1}}, Events: []rules.Event{{Kind: rules.EventTrail, Weapon: rules.Rail, End: vec{0, 500, 0}}}}
 	s.Advance(&f, time.Second)
 	f.Events, f.Time = nil, 999*time.Millisecond
 	if s.Advance(&f, time.Second); len(trails()) != 1 || trails()[0].pos.Sub(vec{4, 0, -1}).Len() > 1e-6 {

@@ -2,33 +2,50 @@ package hud
 
 import (
 	"slices"
-	"strconv"
-	"strings"
 	"time"
 
 	"hindsight/game/frame"
 	"hindsight/game/rules"
+	"hindsight/maps"
+	"hindsight/physics"
 	"hindsight/render/internal/actors"
 )
 
 const (
-	painTime = 450 * time.Millisecond
-	hitTime  = 300 * time.Millisecond
-	killTime = 5 * time.Second
-	maxKills = 5
+	painTime   = 450 * time.Millisecond
+	hitTime    = 300 * time.Millisecond
+	killTime   = 5 * time.Second
+	blowTime   = 1200 * time.Millisecond
+	aimedTime  = 500 * time.Millisecond
+	pickupTime = 2 * time.Second
+	maxKills   = 5
 )
 
 // combat is what the HUD remembers of the fight. Its times say when each thing ends.
 type combat struct {
 	painEnds, hitEnds time.Duration
 	kills             []kill
+	blows             []blow
+
+	pickup                             maps.ItemKind
+	aimed, fragged                     name
+	pickupEnds, aimedEnds, fraggedEnds time.Duration
+}
+
+// blow is harm that came from somewhere.
+type blow struct {
+	by   rules.PlayerID
+	from physics.Vec
+	ends time.Duration
 }
 
 // kill is a row of the feed. It keeps the names, since a player may leave.
 type kill struct {
 	ends           time.Duration
 	killer, victim name
-	how            string
+	how            string // empty for a weapon
+	weapon         rules.Weapon
+	own            bool // oneself killed or died
 }
 
 type name struct {
@@ -36,12 +53,15 @@ type name struct {
 	ink  ink
 }
 
-func inkOf(id rules.PlayerID) ink { return ink{actors.PlayerColor(id), 1} }
+func inkOf(id rules.PlayerID, team rules.Team) ink { return ink{actors.PlayerColor(id, team), 1} }
+
+// pale returns an ink that is light enough for small text on a dark plate.
+func (i ink) pale() ink { return ink{i.color.Mul(0.7).Add(white().color.Mul(0.3)), i.alpha} }
 
 func nameOf(id rules.PlayerID, f *frame.Frame) name {
 	for _, score := range f.Scores {
 		if score.ID == id {
-			return name{score.Name, inkOf(id)}
+			return name{score.Name, inkOf(id, score.Team).pale()}
 		}
 	}
 	return name{"someone", grey()}
@@ -49,31 +69,49 @@ func nameOf(id rules.PlayerID, f *frame.Frame) name {
 
 func (c *combat) advance(f *frame.Frame) {
 	c.kills = slices.DeleteFunc(c.kills, func(k kill) bool { return k.ends <= f.Time })
+	c.blows = slices.DeleteFunc(c.blows, func(b blow) bool { return b.ends <= f.Time })
 	for _, e := range f.Events {
 		switch {
 		case e.Kind == rules.EventPain && e.Player == f.Self.ID:
 			c.painEnds = f.Time + painTime
+			c.noteBlow(e.Other, f)
 		case e.Kind == rules.EventPain && e.Other == f.Self.ID:
 			c.hitEnds = f.Time + hitTime
+		case e.Kind == rules.EventPickup && e.Player == f.Self.ID:
+			c.pickup, c.pickupEnds = e.Item, f.Time+pickupTime
 		case e.Kind == rules.EventDeath:
-			c.kills = append(c.kills[max(0, len(c.kills)-maxKills+1):], killOf(e, f))
+			k := killOf(e, f)
+			c.kills = append(c.kills[max(0, len(c.kills)-maxKills+1):], k)
+			if e.Other == f.Self.ID && e.Player != f.Self.ID {
+				c.fragged, c.fraggedEnds = k.victim, f.Time+pickupTime
+			}
 		}
+	}
+	if f.Map == nil {
+		return
+	}
+	if id := aimedAt(f); id != rules.Nobody {
+		c.aimed, c.aimedEnds = nameOf(id, f), f.Time+aimedTime
+	}
+}
+
+// noteBlow keeps one blow for each attacker who can be placed.
+func (c *combat) noteBlow(by rules.PlayerID, f *frame.Frame) {
+	at := slices.IndexFunc(f.Players, func(p frame.Player) bool { return p.ID == by })
+	if at >= 0 && by != f.Self.ID {
+		c.blows = append(slices.DeleteFunc(c.blows, func(b blow) bool { return b.by == by }), blow{by, f.Players[at].Pos, f.Time + blowTime})
 	}
 }
 
 func killOf(e rules.Event, f *frame.Frame) kill {
-	k := kill{ends: f.Time + killTime, victim: nameOf(e.Player, f), how: "SUICIDE"}
+	k := kill{ends: f.Time + killTime, victim: nameOf(e.Player, f), weapon: e.Weapon, own: e.Player == f.Self.ID || e.Other == f.Self.ID}
 	if e.Other != e.Player && e.Other != rules.Nobody {
 		k.killer = nameOf(e.Other, f)
 	}
-	switch e.Cause {
-	case rules.CauseWeapon:
-		k.how = strings.ToUpper(e.Weapon.String())
-	case rules.CauseFall:
-		k.how = "FALL"
-	case rules.CauseVoid:
-		k.how = "VOID"
-	}
+	k.how = [...]string{
+		rules.CauseFall: "FALL", rules.CauseVoid: "VOID", rules.CauseSuicide: "SUICIDE", rules.CauseLava: "LAVA", rules.CauseSlime: "SLIME",
+		rules.CauseDrown: "DROWNED", rules.CauseHazard: "HAZARD", rules.CauseTelefrag: "TELEFRAG", rules.Causes: "DIED",
+	}[min(e.Cause, rules.Causes)]
 	return k
 }
 
@@ -83,17 +121,35 @@ func (h *HUD) remaining(ends, span time.Duration) float64 {
 }
 
 func (h *HUD) killFeed() {
-	const gap, longest = 9, 190
+	const gap, longest, iconSize = 9, 190, 1.25
 	f, small := bold(16), bold(12)
 	for i, k := range h.combat.kills {
 		share, y := h.remaining(k.ends, time.Second/2), margin+68+28*float64(i)
 		killer, victim := h.fit(k.killer.text, f, longest), h.fit(k.victim.text, f, longest)
-		x := h.width - margin - gap
-		width := h.measure(killer, f) + h.measure(k.how, small) + h.measure(victim, f) + 4*gap
+		x, middle := h.width-margin-gap, h.measure(k.how, small)
+		if k.how == "" {
+			middle = 24 * iconSize
+		}
+		width := middle + h.measure(victim, f) + 3*gap
+		if killer != "" {
+			width += h.measure(killer, f) + gap
+		}
 		h.box(h.width-margin-width, y, width, 25, night().faded(0.6*share))
-		x -= gap + h.text(victim, x, y+18, f, right, k.victim.ink.faded(share))
-		x -= gap + h.text(k.how, x, y+17, small, right, white().faded(share))
+		if k.own {
+			h.box(h.width-margin-width, y, 2, 25, white().faded(share))
+		}
+		x -= gap + h.text(victim, x, y+18, f, right, k.victim.ink.faded(share)) + middle
+		if h.text(k.how, x, y+17, small, left, white().faded(share)); k.how == "" {
+			h.icon(k.weapon, x, y+6, iconSize, weaponInk(k.weapon).faded(share))
+		}
+		x -= gap
 		h.text(killer, x, y+18, f, right, k.killer.ink.faded(share))
+	}
+}
+
+func (h *HUD) fragNotice() {
+	if share := h.remaining(h.combat.fraggedEnds, pickupTime/4); share > 0 {
+		h.tag("You fragged "+h.combat.fragged.text, h.height/2-170, bold(20), white().faded(share))
 	}
 }
 
@@ -113,9 +169,9 @@ func (h *HUD) painFlash() {
 }
 
 // crosshair is measured in pixels from the middle, so that it is exactly even.
-func (h *HUD) crosshair() {
+func (h *HUD) crosshair(size float64) {
 	x, y := h.pixels(h.width)/2, h.pixels(h.height)/2
-	half, gap, end := max(1, h.pixels(1)), h.pixels(5), h.pixels(11)
+	half, gap, end := max(1, h.pixels(1)), h.pixels(5*size), h.pixels(11*size)
 	for pass, i := range [...]ink{night().faded(0.7), white()} {
 		rim := float64(1 - pass)
 		for _, b := range [...][4]float64{{-half, -half, half, half}, {gap, -half, end, half}, {-end, -half, -gap, half}, {-half, gap, half, end}, {-half, -end, half, -gap}} {
@@ -133,29 +189,4 @@ func (h *HUD) crosshair() {
 		}
 		h.quad([4][2]float64{at(from, half), at(from, -half), at(to, -half), at(to, half)}, i, i)
 	}
-}
-
-// vitals shows health at the bottom left, and the weapon beside it.
-func (h *HUD) vitals(self *frame.Self) {
-	const tall, low = 68, 30
-	y, health := h.height-margin-tall, white()
-	if self.Health <= low {
-		health = red()
-	}
-	h.box(margin, y, 170, tall, night().faded(0.55))
-	h.box(margin+14, y+25, 26, 8, health)
-	h.box(margin+23, y+16, 8, 26, health)
-	h.text(strconv.Itoa(self.Health), margin+156, y+47, bold(48), right, health)
-	h.box(margin+14, y+56, 142, 4, white().faded(0.15))
-	h.box(margin+14, y+56, 142*max(0, min(1, float64(self.Health)/100)), 4, health)
-
-	lamp := white().faded(0.15)
-	if self.Ready {
-		lamp = inkOf(self.ID)
-	}
-	label, f := strings.ToUpper(self.Weapon.String()), bold(22)
-	x, width := margin+176.0, max(84, h.measure(label, f))
-	h.box(x, y+22, width+28, tall-22, night().faded(0.55))
-	h.text(label, x+14, y+48, f, left, white())
-	h.box(x+14, y+56, width, 4, lamp)
 }

@@ -76,9 +76,9 @@ func (h *HUD) collectNotices() {
 }
 
 func (h *HUD) drawNotices() {
-	const mostRows = 2 // of one line: the console has the rest
+	const mostRows = 3 // of one line: the console has the rest
 	f, pitch, y := consoleFont(), h.rowHeight(), float64(margin)
-	columns := h.columns(f, h.width-2*margin-220)
+	columns := h.columns(f, h.width/2-margin-130) // clear of the clock
 	for _, n := range h.notices {
 		rows, share := wrap(n.line.Text, columns), h.remaining(n.ends, time.Second)
 		for _, row := range rows[:min(len(rows), mostRows)] {
@@ -115,9 +115,9 @@ func (h *HUD) drawConsole() {
 
 func (h *HUD) drawChat() {
 	const width = 640
-	y, pitch := h.height-margin-110, h.rowHeight()
+	y, pitch := h.height-margin-150, h.rowHeight()
 	h.box(margin, y-pitch, width, pitch+10, night().faded(0.8))
-	h.prompt("say: ", &h.router.Chat, margin+8, y, width-16)
+	h.prompt(h.router.ChatCommand+": ", &h.router.Chat, margin+8, y, width-16)
 }
 
 // prompt draws the part of a line that holds its cursor.

@@ -7,6 +7,7 @@ import (
 
 	"hindsight/config"
 	"hindsight/game/frame"
+	"hindsight/game/rules"
 	"hindsight/render/internal/input"
 )
 
@@ -66,23 +67,46 @@ func (h *HUD) Draw(to Target, f *frame.Frame) {
 }
 
 func (h *HUD) match(f *frame.Frame) {
+	h.tint(f)
 	h.painFlash()
-	scores := f.Self.Dead || h.router.ShowsScores()
-	if !f.Self.Dead {
+	over, flying := f.Match.Phase == rules.Intermission, f.Self.Spectating && !f.Self.Following
+	scores := over || f.Self.Dead && !f.Self.Spectating || h.router.ShowsScores()
+	h.clock(f)
+	if !scores {
+		h.sights(f, flying)
+		h.standing(f)
+	}
+	if !over {
+		h.killFeed()
+		h.meters(f)
+	}
+	if !f.Self.Dead && !flying && !scores {
 		h.vitals(&f.Self)
 	}
-	if !scores {
-		h.crosshair()
-	}
-	h.standing(f)
-	h.killFeed()
-	h.meters(f)
 	if scores && h.router.Mode != input.Paused {
 		h.scoreboard(f)
 	}
 	if f.Link.Interrupted {
-		h.box(h.width/2-170, 84, 340, 40, night().faded(0.75))
-		h.text("Connection interrupted", h.width/2, 112, bold(24), centre, red())
+		h.box(h.width/2-170, 104, 340, 40, night().faded(0.75))
+		h.text("Connection interrupted", h.width/2, 132, bold(24), centre, red())
+	}
+}
+
+// sights draws all that lies around the crosshair.
+func (h *HUD) sights(f *frame.Frame, flying bool) {
+	size := 1.0
+	if flying && f.Self.Pointed != rules.Nobody {
+		size = 2.2
+	}
+	h.crosshair(size)
+	h.aimedName()
+	h.damageDirections(f)
+	h.announce(f)
+	h.pickup()
+	if f.Self.Spectating {
+		h.spectator(f)
+	} else {
+		h.fragNotice()
 	}
 }
 

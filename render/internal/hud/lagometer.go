@@ -19,11 +19,23 @@ func (h *HUD) meters(f *frame.Frame) {
 	x, y := h.width-margin, h.height-margin
 	if h.vars.Lagometer {
 		y = h.lagometer(&f.Link, x, y) - 8
+		h.zeroPing(f.Link.NoZeroPing, x, y+8)
+	} else {
+		y -= gaugeHeight + 8
 	}
 	flat := physics.Unrotate(f.Self.Body, f.Self.Vel)
 	h.text(fmt.Sprintf("%.0f u/s", math.Hypot(flat[0], flat[1])), x, y, bold(15), right, white())
 	if h.vars.DrawFPS {
 		h.text(fmt.Sprintf("%.0f fps", h.rate.perSecond), x, y-20, bold(15), right, white())
+	}
+}
+
+// zeroPing marks the lagometer's top right corner with a Z, or with why Zero Ping Movement is off.
+func (h *HUD) zeroPing(reason string, x, y float64) {
+	if reason == "" {
+		h.text("Z", x-6, y+16, bold(15), right, accent())
+	} else {
+		h.text(h.fit(reason, bold(10), 136), x-5, y+14, bold(10), right, grey())
 	}
 }
 

@@ -115,6 +115,21 @@ func (p *painter) quad(corners [4][2]float64, first, last ink) {
 	p.to.DrawTriangles(vertices[:], []uint16{0, 1, 2, 0, 2, 3}, p.dot, nil)
 }
 
+// shape is quad in units.
+func (p *painter) shape(corners [4][2]float64, i ink) {
+	for n, at := range corners {
+		corners[n] = [2]float64{p.pixels(at[0]), p.pixels(at[1])}
+	}
+	p.quad(corners, i, i)
+}
+
+// tag draws a text in the middle of the window's width, on a plate that fades with it.
+func (p *painter) tag(s string, y float64, f font, i ink) {
+	width := p.measure(s, f) + f.size
+	p.box((p.width-width)/2, y-1.1*f.size, width, 1.5*f.size, night().faded(0.55*float64(i.alpha)))
+	p.text(s, p.width/2, y, f, centre, i)
+}
+
 func (p *painter) use(f font) {
 	const smallest = 9 // pixels
 	p.face.Source, p.face.Size = p.bold, max(smallest, p.pixels(f.size))

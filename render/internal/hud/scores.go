@@ -1,70 +1,119 @@
 package hud
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 
 	"hindsight/game/frame"
+	"hindsight/game/rules"
 )
 
-func placeOfSelf(f *frame.Frame) int {
-	return slices.IndexFunc(f.Scores, func(s frame.Score) bool { return s.ID == f.Self.ID })
+// boardRow is a heading or, if that has no text, a player.
+type boardRow struct {
+	heading name
+	place   int // 0 for a spectator
+	score   frame.Score
 }
 
-// standing shows the leader at the top right, and below him oneself or, if
-// that is the leader, the runner-up.
-func (h *HUD) standing(f *frame.Frame) {
-	const width, tall = 200, 28
-	for row, place := range [...]int{0, max(1, placeOfSelf(f))} {
-		if place >= len(f.Scores) {
-			return
+// boardRows lists everyone: by team, then the duel's queue, then the spectators.
+func boardRows(f *frame.Frame) []boardRow {
+	var rows []boardRow
+	group := func(heading name, belongs func(frame.Score) bool) {
+		members := slices.DeleteFunc(slices.Clone(f.Scores), func(s frame.Score) bool { return !belongs(s) })
+		slices.SortStableFunc(members, func(a, b frame.Score) int { return cmp.Compare(a.Queue, b.Queue) })
+		if len(members) > 0 && heading.text != "" {
+			rows = append(rows, boardRow{heading: heading})
 		}
-		score := f.Scores[place]
-		x, y, i := h.width-margin-width, margin+float64(row)*(tall+2), grey()
-		if score.ID == f.Self.ID {
-			i = white()
+		for i, s := range members {
+			row := boardRow{place: s.Queue, score: s}
+			if plays(s) {
+				row.place = i + 1
+			}
+			rows = append(rows, row)
 		}
-		h.box(x, y, width, tall, night().faded(0.6))
-		h.box(x, y, 4, tall, inkOf(score.ID))
-		h.text(strconv.Itoa(place+1), x+20, y+19, bold(13), centre, grey())
-		h.text(h.fit(score.Name, bold(16), width-82), x+36, y+20, bold(16), left, i)
-		h.text(strconv.Itoa(score.Frags), x+width-10, y+22, bold(21), right, i)
 	}
+	for team, title := range [...]string{rules.Red: fmt.Sprint("RED  ", f.Match.TeamFrags[0]), rules.Blue: fmt.Sprint("BLUE  ", f.Match.TeamFrags[1])} {
+		group(name{title, teamInk(rules.Team(team))}, func(s frame.Score) bool { return plays(s) && s.Team == rules.Team(team) })
+	}
+	group(name{"WAITING TO DUEL", yellow()}, func(s frame.Score) bool { return s.Queue > 0 })
+	group(name{"SPECTATORS", grey()}, func(s frame.Score) bool { return !plays(s) && s.Queue == 0 })
+	return rows
+}
+
+// boardColumns halves a long list, at a heading if one is near the middle.
+func boardColumns(rows []boardRow) [][]boardRow {
+	const mostInOne, slack = 18, 3
+	if len(rows) <= mostInOne {
+		return [][]boardRow{rows}
+	}
+	split := (len(rows) + 1) / 2
+	if at := slices.IndexFunc(rows[split-slack:split+slack], func(r boardRow) bool { return r.heading.text != "" }); at >= 0 {
+		split += at - slack
+	}
+	return [][]boardRow{rows[:split], rows[split:]}
 }
 
 func (h *HUD) scoreboard(f *frame.Frame) {
-	const width, head, pitch, most = 660, 84, 28, 16
-	rows := min(len(f.Scores), most)
-	tall := head + pitch*float64(rows) + 14
-	x, y := (h.width-width)/2, max(margin, (h.height-tall)/2-40)
+	const head, foot, room, pad = 84, 14, 500, 12
+	columns := boardColumns(boardRows(f))
+	rows := float64(max(1, len(columns[0]), len(columns[len(columns)-1])))
+	pitch, width := min(28, room/rows), min(h.width-2*margin, 260+440*float64(len(columns)))
+	tall := head + pitch*rows + foot
+	x, y := (h.width-width)/2, max(margin+46, (h.height-tall)/2-40)
 	h.panel(x, y, width, tall)
-	h.text(h.fit(f.Map.Title, bold(24), width-180), x+24, y+40, bold(24), left, white())
-	h.text(strconv.Itoa(len(f.Scores))+" playing", x+width-24, y+40, bold(14), right, grey())
-	columns := func(y float64, f font, i ink, cells ...string) {
-		for n, cell := range cells {
-			h.text(cell, x+width-24-80*float64(len(cells)-1-n), y, f, right, i)
+	title, mode := name{cmp.Or(f.Map.Title, f.Map.Name), white()}, modeName(&f.Match)
+	if f.Match.Phase == rules.Intermission {
+		title = verdict(f)
+	}
+	taken := h.text(mode, x+width-24, y+38, bold(14), right, grey())
+	h.text(h.fit(title.text, bold(28), width-taken-64), x+24, y+42, bold(28), left, title.ink)
+	each := (width - pad) / float64(len(columns))
+	for n, column := range columns {
+		at := x + pad + each*float64(n)
+		h.cells(at, y+head-10, each-pad, bold(min(12, each/44)), accent(), "FRAGS", "DEATHS", "ACC", "PING", "LOSS")
+		for i, row := range column {
+			h.boardRow(row, f, at, y+head+pitch*float64(i), each-pad, pitch)
 		}
 	}
-	columns(y+head-12, bold(13), accent(), "FRAGS", "DEATHS", "PING", "LOSS")
-	for row := range rows {
-		place, top := row, y+head+pitch*float64(row)
-		if row == most-1 {
-			place = max(row, placeOfSelf(f)) // oneself is always listed
-		}
-		score, cell := f.Scores[place], bold(18)
-		if score.ID == f.Self.ID {
-			h.box(x+10, top, width-20, pitch-2, white().faded(0.13))
-		}
-		h.text(strconv.Itoa(place+1), x+40, top+19, bold(14), right, grey())
-		h.box(x+50, top+5, 5, 16, inkOf(score.ID))
-		h.text(h.fit(score.Name, cell, 270), x+64, top+20, cell, left, white())
-		ping, loss := strconv.FormatInt(int64(score.Ping), 10), strconv.Itoa(score.LossPercent)+"%"
-		if score.Bot {
-			ping, loss = "bot", ""
-		}
-		columns(top+20, cell, white(), strconv.Itoa(score.Frags), strconv.Itoa(score.Deaths), ping, loss)
+	switch {
+	case f.Match.Phase == rules.Intermission && f.Match.Ends > 0:
+		h.tag(fmt.Sprint("Next match in ", wholeSeconds(f.Match.Ends-f.ViewTime)), y+tall+28, bold(18), white())
+	case f.Self.Dead && !f.Self.Spectating:
+		h.tag("Fire to respawn", y+tall+28, bold(18), white())
 	}
-	if f.Self.Dead {
-		h.text("Fire to respawn", h.width/2, y+tall+34, bold(20), centre, white())
+}
+
+// cells fills the right of a row that is that wide.
+func (h *HUD) cells(x, y, width float64, f font, i ink, cells ...string) {
+	for n, cell := range cells {
+		h.text(cell, x+width-12-0.11*width*float64(len(cells)-1-n), y, f, right, i)
+	}
+}
+
+func (h *HUD) boardRow(row boardRow, f *frame.Frame, x, y, width, pitch float64) {
+	cell, s := bold(min(18, 0.82*pitch)), row.score
+	base := y + pitch/2 + 0.32*cell.size
+	if row.heading.text != "" {
+		h.box(x, y+1, width, pitch-2, row.heading.ink.faded(0.2))
+		h.text(row.heading.text, x+12, base, bold(min(15, cell.size)), left, row.heading.ink.pale())
+		return
+	}
+	if s.ID == f.Self.ID {
+		h.box(x, y, width, pitch-1, white().faded(0.15))
+	}
+	if row.place > 0 {
+		h.text(strconv.Itoa(row.place), x+26, base, bold(min(14, cell.size)), right, grey())
+	}
+	ping, loss := strconv.FormatInt(int64(s.Ping), 10), strconv.Itoa(s.LossPercent)+"%"
+	if s.Bot {
+		ping, loss = "bot", ""
+	}
+	h.text(h.fit(s.Name, cell, 0.48*width-56), x+46, base, cell, left, white())
+	h.cells(x, base, width, cell, grey(), ping, loss)
+	if plays(s) {
+		h.box(x+34, y+0.2*pitch, 5, 0.6*pitch, inkOf(s.ID, s.Team))
+		h.cells(x, base, width, cell, white(), strconv.Itoa(s.Frags), strconv.Itoa(s.Deaths), strconv.Itoa(s.Accuracy)+"%", "", "")
 	}
 }

@@ -30,6 +30,7 @@ const (
 	lookUp
 	lookDown
 	scores
+	zoom
 )
 
 // controls collects what the player's commands ask for, until the next frame takes it.
@@ -56,6 +57,7 @@ func (c *controls) register(console *config.Console) {
 		{"lookup", "Look up", lookUp},
 		{"lookdown", "Look down", lookDown},
 		{"scores", "Show the scoreboard", scores},
+		{"zoom", "Narrow the view to cg_zoomFov", zoom},
 	} {
 		console.Register(plain("+"+hold.name, hold.help+".", func() { c.held, c.tapped = c.held|hold.action, c.tapped|hold.action }))
 		console.Register(plain("-"+hold.name, "End +"+hold.name+".", func() { c.held &^= hold.action }))

@@ -41,7 +41,7 @@ func (r *Router) submit(line *Editor) {
 	}
 	r.enter(Playing)
 	if strings.TrimSpace(text) != "" {
-		_ = r.console.Run([]string{"say", text})
+		_ = r.console.Run([]string{r.ChatCommand, text})
 	}
 }
 

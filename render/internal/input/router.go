@@ -3,6 +3,7 @@
 package input
 
 import (
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -19,6 +20,8 @@ const (
 
 // degreesPerCount is the turn for one count of the mouse, at sensitivity 1.
 const degreesPerCount = 0.022
+
+const zoomTime = 100 * time.Millisecond
 
 // Event is a typed character or, if Char is zero, a key that went down or up.
 type Event struct {
@@ -51,15 +54,18 @@ type Router struct {
 	Mode   Mode
 	Prompt Editor // the console's
 	Chat   Editor
-	Scroll int  // console lines hidden below the view
-	Quit   bool // the player has asked to leave
+	// ChatCommand is what the chat line is given to.
+	ChatCommand string
+	Scroll      int  // console lines hidden below the view
+	Quit        bool // the player has asked to leave
 
 	console     *config.Console
 	vars        *config.Window
 	controls    controls
 	underneath  Mode // where closing the console leads
 	shift, ctrl bool
-	shifted     bool // Shift was down at some time in this frame
+	shifted     bool    // Shift was down at some time in this frame
+	zoomed      float64 // 0 to 1
 	repeat      repeater
 	last        Poll
 }
@@ -69,12 +75,28 @@ func NewRouter(console *config.Console, vars *config.Window) *Router {
 	r := &Router{console: console, vars: vars}
 	r.controls.register(console)
 	console.Register(plain("toggleconsole", "Open or close the console.", r.toggleConsole))
-	console.Register(plain("messagemode", "Type a line of chat.", func() { r.enter(Chatting) }))
+	console.Register(plain("messagemode", "Type a line of chat.", func() { r.chat("say") }))
+	console.Register(plain("messagemode2", "Type a line of chat to your team.", func() { r.chat("say_team") }))
 	return r
 }
 
 // ShowsScores reports whether the scoreboard's key is down.
 func (r *Router) ShowsScores() bool { return r.controls.held&scores != 0 }
+
+// FOV returns the field of view, which eases to cg_zoomFov while +zoom is held.
+func (r *Router) FOV() float64 {
+	return r.vars.FOV + (min(r.vars.ZoomFOV, r.vars.FOV)-r.vars.FOV)*r.zoomed
+}
+
+// magnification is how many times larger the zoom makes the middle of the picture.
+func (r *Router) magnification() float64 {
+	return math.Tan(r.vars.FOV*math.Pi/360) / math.Tan(r.FOV()*math.Pi/360)
+}
+
+func (r *Router) chat(command string) {
+	r.ChatCommand = command
+	r.enter(Chatting)
+}
 
 // Captures reports whether the mouse should turn the view.
 func (r *Router) Captures() bool { return r.Mode == Playing || r.Mode == Chatting }
@@ -82,7 +104,7 @@ func (r *Router) Captures() bool { return r.Mode == Playing || r.Mode == Chattin
 // Read handles a frame's events, and returns what they mean for the game.
 func (r *Router) Read(p Poll) frame.Input {
 	if r.Captures() {
-		turn := r.vars.Sensitivity * degreesPerCount
+		turn := r.vars.Sensitivity * degreesPerCount / r.magnification()
 		r.controls.next.Yaw, r.controls.next.Pitch = -p.MouseX*turn, -p.MouseY*turn
 		if r.vars.Invert {
 			r.controls.next.Pitch *= -1
@@ -101,6 +123,11 @@ func (r *Router) Read(p Poll) frame.Input {
 	}
 	elapsed := min(p.Now-r.last.Now, time.Second/4)
 	r.last = p
+	step := float64(elapsed) / float64(zoomTime)
+	if r.controls.held&zoom == 0 {
+		step = -step
+	}
+	r.zoomed = max(0, min(1, r.zoomed+step))
 	return r.controls.take(elapsed.Seconds())
 }
 

@@ -1,6 +1,7 @@
 package input
 
 import (
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -175,5 +176,35 @@ func TestEnterKeepsItsPlaceAmongCharacters(t *testing.T) {
 		if got != typed {
 			t.Errorf("got %q, want %q", got, typed)
 		}
+	}
+}
+
+func TestZoomNarrowsTheViewAndSlowsTheMouseAlike(t *testing.T) {
+	d := newDesk()
+	onScreen := func() float64 {
+		return d.Read(Poll{Now: d.now, Focused: true, MouseX: 10}).Yaw / math.Tan(d.FOV()*math.Pi/360)
+	}
+	wide := onScreen()
+	d.frame("+mouse2")
+	d.frame()
+	if d.FOV() != d.vars.ZoomFOV || math.Abs(onScreen()/wide-1) > 1e-9 {
+		t.Errorf("zoomed to %v degrees, the picture moves %v, not %v", d.FOV(), onScreen(), wide)
+	}
+	d.frame("-mouse2")
+	if d.frame(); d.FOV() != d.vars.FOV {
+		t.Errorf("released, the view is %v degrees", d.FOV())
+	}
+}
+
+func TestTeamChatGoesOnlyToTheTeam(t *testing.T) {
+	d := newDesk()
+	var team []string
+	d.console.Register(config.Command{Name: "say_team", Run: func(args []string) error {
+		team = append(team, args...)
+		return nil
+	}})
+	d.frame("y", "'quad soon", "enter", "t", "'hello", "enter")
+	if !slices.Equal(team, []string{"quad soon"}) || len(d.said) != 1 {
+		t.Errorf("to the team %q, to all %q", team, d.said)
 	}
 }

@@ -41,6 +41,13 @@ func (a *Atlas) cell(material int) image.Point {
 	return image.Pt(material%atlasColumns*cellWidth, material/atlasColumns*cellHeight)
 }
 
+// glows tells whether a material is all light, by its last level of one pixel.
+func (a *Atlas) glows(material int) bool {
+	const lastLevel = 8
+	at := a.cell(material)
+	return a.Image.RGBAAt(at.X+2*(assets.TextureSize-1)+mipBorder*lastLevel, at.Y).A == 255
+}
+
 func (a *Atlas) place(at image.Point, pixels []byte, size int) {
 	for y := range size + mipBorder {
 		from := pixels[4*size*(y%size):][:4*size]

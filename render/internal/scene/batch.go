@@ -40,11 +40,15 @@ func (m *Mesh) reset(screen rect) {
 	m.Batches, m.perPixel = m.Batches[:0], point{tileColumns / screen.x1, tileRows / screen.y1}
 }
 
-func (m *Mesh) tilesOf(points []point) tileRect {
-	r := boundsOfPoints(points)
+// tilesIn returns the first and last column and row that r touches.
+func (m *Mesh) tilesIn(r rect) (left, top, right, bottom int) {
 	index := func(v float64, n int) int { return max(0, min(n-1, int(v))) }
-	left, right := index(r.x0*m.perPixel.x, tileColumns), index(r.x1*m.perPixel.x, tileColumns)
-	return tileRect{2<<right - 1<<left, index(r.y0*m.perPixel.y, tileRows), index(r.y1*m.perPixel.y, tileRows) + 1}
+	return index(r.x0*m.perPixel.x, tileColumns), index(r.y0*m.perPixel.y, tileRows), index(r.x1*m.perPixel.x, tileColumns), index(r.y1*m.perPixel.y, tileRows)
+}
+
+func (m *Mesh) tilesOf(points []point) tileRect {
+	left, top, right, bottom := m.tilesIn(boundsOfPoints(points))
+	return tileRect{2<<right - 1<<left, top, bottom + 1}
 }
 
 func (b *Batch) touches(r tileRect) bool {

@@ -1,5 +1,7 @@
 package scene
 
+import "slices"
+
 // clipVertex is a corner whose pixel is x/w, y/w; w is its depth. Every field
 // is still linear across the polygon, so it can be cut.
 type clipVertex struct {
@@ -15,10 +17,11 @@ type point struct{ x, y float64 }
 // whether any is left.
 func (b *Builder) project(corners []Corner) bool {
 	l := &b.lens
-	b.poly = b.poly[:0]
+	b.poly = slices.Grow(b.poly[:0], len(corners))[:len(corners)]
 	for i := range corners {
-		c := &corners[i]
-		b.poly = append(b.poly, clipVertex{l.x.height(&c.Pos), l.y.height(&c.Pos), l.depth.height(&c.Pos), c.U, c.V, c.Color})
+		c, v := &corners[i], &b.poly[i] // filled in place: copying a fresh struct stalls the CPU
+		v.x, v.y, v.w = l.x.height(&c.Pos), l.y.height(&c.Pos), l.depth.height(&c.Pos)
+		v.u, v.v, v.color = c.U, c.V, c.Color
 	}
 	return b.clip(l.screen)
 }

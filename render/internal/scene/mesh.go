@@ -3,6 +3,7 @@ package scene
 import (
 	"image"
 	"math"
+	"slices"
 )
 
 // bleed is how far an opaque polygon is grown, in pixels. The graphics card
@@ -25,14 +26,13 @@ type Vertex struct {
 func (m *Mesh) add(poly []clipVertex, points []point, style Style, cell image.Point, opaque bool) {
 	b := m.batchFor(min(Shader(style), PlainShader), m.tilesOf(points))
 	first := len(b.Vertices)
+	b.Vertices = slices.Grow(b.Vertices, len(poly))[:first+len(poly)]
 	for i := range poly {
-		v := &poly[i]
+		v, to := &poly[i], &b.Vertices[first+i]
 		q := float32(1 / v.w)
-		b.Vertices = append(b.Vertices, Vertex{
-			float32(points[i].x), float32(points[i].y), float32(cell.X) + 0.5, float32(cell.Y) + 0.5,
-			v.color[0] * q, v.color[1] * q, v.color[2] * q, v.color[3] * q,
-			v.u * q, v.v * q, q, float32(style),
-		})
+		to.DstX, to.DstY, to.SrcX, to.SrcY = float32(points[i].x), float32(points[i].y), float32(cell.X)+0.5, float32(cell.Y)+0.5
+		to.ColorR, to.ColorG, to.ColorB, to.ColorA = v.color[0]*q, v.color[1]*q, v.color[2]*q, v.color[3]*q
+		to.Custom0, to.Custom1, to.Custom2, to.Custom3 = v.u*q, v.v*q, q, float32(style)
 	}
 	if opaque {
 		grow(b.Vertices[first:], points)

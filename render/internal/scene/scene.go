@@ -3,12 +3,13 @@
 // no graphics library, and allocates nothing once its buffers have grown.
 //
 // A picture is made in these stages:
-//   - Begin sets the camera (view.go), and Add collects the loose polygons.
+//   - Begin sets the camera (view.go), and finds which walls are seen
+//     (survey.go) and which are covered by nearer ones (cover.go).
+//   - Add collects the loose polygons.
 //   - Finish walks the map's tree from near to far (walk.go), cutting the loose
 //     polygons along the way (divide.go) and ordering those that share a leaf
 //     (order.go).
-//   - What nearer walls have already covered is left out (cover.go).
-//   - The rest is clipped and projected (clip.go, mesh.go), gathered by shader
+//   - All that is clipped and projected (clip.go, mesh.go), gathered by shader
 //     (batch.go), and reversed.
 package scene
 
@@ -51,6 +52,10 @@ type Builder struct {
 	cover cover
 	mesh  Mesh
 
+	survey       survey
+	backdropRect rect // around the pixels that no wall fills
+	hasBackdrop  bool
+
 	corners []Corner
 	pieces  []piece
 	held    int // pieces from this index on are drawn over the world
@@ -69,11 +74,14 @@ func (b *Builder) Begin(view View, world *World, now time.Duration) {
 	b.corners, b.pieces, b.held = b.corners[:0], b.pieces[:0], -1
 	b.mesh.reset(b.lens.screen)
 	b.cover.reset(view.Width, view.Height)
+	if world != nil {
+		b.surveyWorld()
+	}
 }
 
-// InView reports whether any of a sphere may be in the picture.
+// InView reports whether any of a sphere may be seen, past the walls.
 func (b *Builder) InView(centre physics.Vec, radius float64) bool {
-	return b.lens.seesSphere(centre, radius)
+	return b.lens.seesSphere(centre, radius) && !b.hidden(&box{centre, physics.Vec{radius, radius, radius}})
 }
 
 // Add copies in a flat convex polygon, which is seen from both sides.

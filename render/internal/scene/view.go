@@ -43,13 +43,16 @@ func (p plane) flipped() plane { return plane{-p.x, -p.y, -p.z, -p.offset} }
 
 // planeOf fails for a polygon that has no area or is not made of numbers.
 func planeOf(corners []Corner) (plane, bool) {
-	var normal physics.Vec
+	var n plane
 	for i := 2; i < len(corners); i++ {
-		normal = normal.Add(corners[i-1].Pos.Sub(corners[0].Pos).Cross(corners[i].Pos.Sub(corners[0].Pos)))
+		o, a, b := &corners[0].Pos, &corners[i-1].Pos, &corners[i].Pos
+		ax, ay, az, bx, by, bz := a[0]-o[0], a[1]-o[1], a[2]-o[2], b[0]-o[0], b[1]-o[1], b[2]-o[2]
+		n.x, n.y, n.z = n.x+ay*bz-az*by, n.y+az*bx-ax*bz, n.z+ax*by-ay*bx
 	}
-	length := normal.Len()
-	if length > 1e-9 && !math.IsInf(length, 0) {
-		return planeThrough(corners[0].Pos, normal.Mul(1/length)), true
+	if length := math.Sqrt(n.x*n.x + n.y*n.y + n.z*n.z); length > 1e-9 && !math.IsInf(length, 0) {
+		n = plane{n.x / length, n.y / length, n.z / length, 0}
+		n.offset = -n.height(&corners[0].Pos)
+		return n, true
 	}
 	return plane{}, false
 }
@@ -64,6 +67,7 @@ type lens struct {
 	x, y, depth plane
 	sides       [4]plane // of the view's pyramid, facing inwards
 	screen      rect
+	rays        [3]physics.Vec // the ray to depth 1 is x*rays[0] + y*rays[1] + rays[2] at the pixel x, y
 }
 
 func newLens(v View) lens {
@@ -72,10 +76,22 @@ func newLens(v View) lens {
 	x := ahead.Mul(w / 2).Sub(left.Mul(focal))
 	y := ahead.Mul(h / 2).Sub(up.Mul(focal))
 	l := lens{View: v, x: planeThrough(v.Eye, x), y: planeThrough(v.Eye, y), depth: planeThrough(v.Eye, ahead), screen: rect{0, 0, w, h}}
+	l.rays = [...]physics.Vec{left.Mul(-1 / focal), up.Mul(-1 / focal), ahead.Add(left.Mul(w / 2 / focal)).Add(up.Mul(h / 2 / focal))}
 	for i, normal := range [...]physics.Vec{x, y, ahead.Mul(w).Sub(x), ahead.Mul(h).Sub(y)} {
 		l.sides[i] = planeThrough(v.Eye, normal.Normalize())
 	}
 	return l
+}
+
+// nearnessOf returns one over a plane's depth, as a function of the pixel.
+func (l *lens) nearnessOf(p plane) plane {
+	const edgeOn = 1e-3
+	height := p.height(&l.Eye)
+	if height < edgeOn {
+		return plane{}
+	}
+	normal := physics.Vec{p.x, p.y, p.z}.Mul(-1 / height)
+	return plane{x: normal.Dot(l.rays[0]), y: normal.Dot(l.rays[1]), offset: normal.Dot(l.rays[2])}
 }
 
 func (l *lens) seesSphere(centre physics.Vec, radius float64) bool {

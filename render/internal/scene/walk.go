@@ -1,6 +1,8 @@
 package scene
 
 import (
+	"math"
+
 	"hindsight/maps"
 	"hindsight/physics"
 )
@@ -14,14 +16,10 @@ func (b *Builder) walk(at maps.Child, pieces []int32) {
 		}
 		return
 	}
-	n := &b.world.nodes[at]
-	if b.hidden(&n.bounds) {
+	if !b.survey.nodes[at] {
 		return
 	}
-	facing, nearChild, farChild, faces := n.plane, n.front, n.back, n.faces[0]
-	if facing.height(&b.lens.Eye) < 0 {
-		facing, nearChild, farChild, faces = facing.flipped(), n.back, n.front, n.faces[1]
-	}
+	facing, nearChild, farChild, faces := b.world.nodes[at].seenFrom(&b.lens.Eye)
 	mark := b.lists.used
 	near, on, far := b.divide(pieces, facing)
 	b.walk(nearChild, near)
@@ -31,11 +29,6 @@ func (b *Builder) walk(at maps.Child, pieces []int32) {
 	}
 	b.walk(farChild, far)
 	b.lists.used = mark
-}
-
-func (b *Builder) hidden(bounds *box) bool {
-	outline, inView := b.lens.outline(bounds)
-	return !inView || !b.cover.anyOpen(outline)
 }
 
 func (b *Builder) leaf(pieces []int32) {
@@ -49,14 +42,12 @@ func (b *Builder) leaf(pieces []int32) {
 
 // drawFace draws the part of a face that lies around its uncovered pixels.
 func (b *Builder) drawFace(f *face) {
-	if !b.project(f.corners) {
-		return
-	}
-	open, ok := b.cover.show(b.points, f.opaque)
-	if !ok || !b.clip(open) {
+	if open := b.survey.faces[f.index]; open == (rect{}) || !b.project(f.corners) || !b.clip(open) {
 		return
 	}
 	switch {
+	case f.glows:
+		b.thread(f)
 	case f.style == sky:
 		b.aimAtSky()
 	case f.flows:
@@ -68,10 +59,34 @@ func (b *Builder) drawFace(f *face) {
 	b.mesh.add(b.poly, b.points, f.style, f.cell, f.opaque)
 }
 
+// thread lays a line along the current polygon if that is thinner than a pixel.
+// A glowing strip that is seen edge-on would otherwise break into dashes.
+func (b *Builder) thread(f *face) {
+	const half, shortest = 0.6, 4 // pixels
+	var from, to int
+	var longest float64 // squared
+	for i, p := range b.points {
+		for j, q := range b.points[:i] {
+			if d := (p.x-q.x)*(p.x-q.x) + (p.y-q.y)*(p.y-q.y); d > longest {
+				from, to, longest = i, j, d
+			}
+		}
+	}
+	if length := math.Sqrt(longest); length < shortest || math.Abs(area(b.points)) > 2*half*length {
+		return
+	}
+	p, q := b.points[from], b.points[to]
+	n := edgeNormal(p, q)
+	x, y := half*n.x, half*n.y
+	b.mesh.add(
+		[]clipVertex{b.poly[from], b.poly[to], b.poly[to], b.poly[from]},
+		[]point{{p.x + x, p.y + y}, {q.x + x, q.y + y}, {q.x - x, q.y - y}, {p.x - x, p.y - y}}, f.style, f.cell, false)
+}
+
 // backdrop shows the sky wherever no wall was drawn, as from outside the map.
 func (b *Builder) backdrop() {
-	open, ok := b.cover.openBounds()
-	if !ok {
+	open := b.backdropRect
+	if !b.hasBackdrop {
 		return
 	}
 	b.poly = b.poly[:0]

@@ -3,8 +3,10 @@ package scene
 import (
 	"image"
 	"math"
+	"slices"
 
 	"hindsight/maps"
+	"hindsight/physics"
 )
 
 // World is a map's scenery, arranged for quick drawing. It is read-only, so
@@ -12,6 +14,7 @@ import (
 type World struct {
 	root     maps.Child
 	nodes    []node
+	faces    int
 	cloudsAt image.Point
 }
 
@@ -22,12 +25,22 @@ type node struct {
 	faces       [2][]face // those seen from the front, and from the back
 }
 
+// seenFrom returns the node's plane turned to face the eye, its children, and the faces that look that way.
+func (n *node) seenFrom(eye *physics.Vec) (facing plane, near, far maps.Child, faces []face) {
+	if n.plane.height(eye) < 0 {
+		return n.plane.flipped(), n.back, n.front, n.faces[1]
+	}
+	return n.plane, n.front, n.back, n.faces[0]
+}
+
 type face struct {
+	index   int // counts the world's faces
 	corners []Corner
 	style   Style
 	cell    image.Point // where its texture lies in the atlas
 	opaque  bool
 	flows   bool
+	glows   bool
 }
 
 // NewWorld prepares scenery whose textures lie in the given atlas.
@@ -44,7 +57,10 @@ func NewWorld(s *maps.Scenery, atlas *Atlas) *World {
 				cell:    atlas.cell(f.Material),
 				opaque:  material.Opacity >= 1,
 				flows:   material.Flows,
+				glows:   atlas.glows(f.Material) && !f.Sky,
 			}
+			made.index = w.faces
+			w.faces++
 			if f.Sky {
 				made.style, w.cloudsAt = sky, made.cell
 			}
@@ -52,7 +68,11 @@ func NewWorld(s *maps.Scenery, atlas *Atlas) *World {
 			if f.Back {
 				side = 1
 			}
-			n.faces[side] = append(n.faces[side], made)
+			at := len(n.faces[side])
+			if made.glows {
+				at = 0 // on top of its neighbours, for thread
+			}
+			n.faces[side] = slices.Insert(n.faces[side], at, made)
 		}
 	}
 	return w

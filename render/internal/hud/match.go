@@ -1,0 +1,124 @@
+package hud
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"hindsight/config"
+	"hindsight/game/frame"
+	"hindsight/game/rules"
+)
+
+// wholeSeconds rounds up, so that a count reaches 0 when the time is over.
+func wholeSeconds(t rules.Millis) int { return int(max(0, t+999) / 1000) }
+
+// clockOf returns the time that is left or, with no limit, the time played, and a word on the phase.
+func clockOf(m *rules.Status, now rules.Millis) (clock, phase string) {
+	seconds := int(max(0, now-m.Began) / 1000)
+	switch {
+	case m.Phase == rules.Warmup:
+		phase = "WARM-UP"
+	case m.Phase == rules.Playing && m.Ends > 0 && now >= m.Ends:
+		seconds, phase = int((now-m.Ends)/1000), "SUDDEN DEATH"
+	case m.Ends > 0:
+		seconds = wholeSeconds(m.Ends - now)
+	}
+	return fmt.Sprintf("%d:%02d", seconds/60, seconds%60), phase
+}
+
+func teamInk(t rules.Team) ink { return inkOf(0, t) }
+
+// clock stands at the top, between the teams' frags.
+func (h *HUD) clock(f *frame.Frame) {
+	const half, tall, side = 48, 38, 60
+	x := h.width / 2
+	clock, phase := clockOf(&f.Match, f.ViewTime)
+	h.box(x-half, margin, 2*half, tall, night().faded(0.6))
+	h.text(clock, x, margin+28, bold(26), centre, white())
+	if phase != "" {
+		h.tag(phase, margin+tall+19, bold(14), yellow())
+	}
+	if f.Match.Mode != config.TeamDeathmatch {
+		return
+	}
+	for n, team := range [...]rules.Team{rules.Red, rules.Blue} {
+		at := x + float64(2*n-1)*(half+2+side/2)
+		h.box(at-side/2, margin, side, tall, teamInk(team).faded(0.85))
+		h.text(strconv.Itoa(f.Match.TeamFrags[n]), at, margin+28, bold(26), centre, white())
+		if team == f.Self.Team {
+			h.box(at-side/2, margin+tall, side, 3, white())
+		}
+	}
+}
+
+// announce counts down to the start.
+func (h *HUD) announce(f *frame.Frame) {
+	const fight = 1000 // ms
+	m, y := &f.Match, h.height/2-130
+	switch since := f.ViewTime - m.Began; {
+	case m.Phase == rules.Countdown:
+		h.tag(modeName(m), y-84, bold(18), white())
+		h.text(strconv.Itoa(max(1, wholeSeconds(m.Ends-f.ViewTime))), h.width/2, y, bold(84), centre, yellow())
+	case m.Phase == rules.Playing && since >= 0 && since < fight:
+		h.text("FIGHT", h.width/2, y, bold(72), centre, white().faded(min(1, 3-3*float64(since)/fight)))
+	}
+}
+
+func modeName(m *rules.Status) string {
+	name := [...]string{"Free-for-all", "Team deathmatch", "Duel"}[min(m.Mode, config.Duel)]
+	if m.Instagib {
+		name += ", instagib"
+	}
+	if m.FragLimit > 0 {
+		name += fmt.Sprintf(", first to %d", m.FragLimit)
+	}
+	return name
+}
+
+func plays(s frame.Score) bool { return s.Team != rules.Spectators && s.Queue == 0 }
+
+// contenders returns the scores of those who play, best first.
+func contenders(f *frame.Frame) []frame.Score {
+	return slices.DeleteFunc(slices.Clone(f.Scores), func(s frame.Score) bool { return !plays(s) })
+}
+
+// verdict names the winner of a match that is over.
+func verdict(f *frame.Frame) name {
+	frags, players := f.Match.TeamFrags, contenders(f)
+	switch teams := f.Match.Mode == config.TeamDeathmatch; {
+	case teams && frags[0] != frags[1]:
+		winner := rules.Red
+		if frags[1] > frags[0] {
+			winner = rules.Blue
+		}
+		return name{strings.ToUpper(winner.String()) + " TEAM WINS", teamInk(winner)}
+	case teams, len(players) == 0, len(players) > 1 && players[0].Frags == players[1].Frags:
+		return name{"A DRAW", white()}
+	}
+	return name{players[0].Name + " wins", inkOf(players[0].ID, players[0].Team)}
+}
+
+// standing shows the leader at the top right, and below him oneself or, if
+// that is the leader, the runner-up.
+func (h *HUD) standing(f *frame.Frame) {
+	const width, tall = 200, 28
+	players := contenders(f)
+	own := slices.IndexFunc(players, func(s frame.Score) bool { return s.ID == f.Self.ID })
+	for row, place := range [...]int{0, max(1, own)} {
+		if place >= len(players) {
+			return
+		}
+		score := players[place]
+		x, y, i := h.width-margin-width, margin+float64(row)*(tall+2), grey()
+		if place == own {
+			i = white()
+		}
+		h.box(x, y, width, tall, night().faded(0.6))
+		h.box(x, y, 4, tall, inkOf(score.ID, score.Team))
+		h.text(strconv.Itoa(place+1), x+20, y+19, bold(13), centre, grey())
+		h.text(h.fit(score.Name, bold(16), width-82), x+36, y+20, bold(16), left, i)
+		h.text(strconv.Itoa(score.Frags), x+width-10, y+22, bold(21), right, i)
+	}
+}
