@@ -1,5 +1,9 @@
 // Package bot plays the game. A bot sees only the frames that a player would,
 // and acts only through a player's input, on the server and on a client alike.
+//
+// A frame passes through senses.go (whom he sees and hears), errand.go (where he
+// wants to be), legs.go and footwork.go (how he moves), and weapons.go and
+// aim.go (how he shoots).
 package bot
 
 import (
@@ -7,6 +11,7 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"hindsight/game/bot/internal/nav"
 	"hindsight/game/frame"
 	"hindsight/game/rules"
 	"hindsight/physics"
@@ -14,96 +19,126 @@ import (
 
 // Brain is one bot.
 type Brain struct {
+	atlas  *Atlas
+	skill  ability
 	random *rand.Rand
-	last   time.Duration
 
-	heading  float64 // degrees
-	rethink  time.Duration
-	sighted  time.Duration // when the enemy came into view
-	aimError physics.Vec
+	graph *nav.Graph
+	now   time.Duration
+	dt    float64       // s since the frame before
+	body  physics.State // his own, as far as the frame tells
+	items []itemMemory  // for each of the graph's goals
+	life
 }
 
-const (
-	turnSpeed = 420 // degrees/s
-	reaction  = 450 * time.Millisecond
-	wallRange = 56 // u
-)
+// life is what a bot forgets when he dies.
+type life struct {
+	senses   senses
+	errand   errand
+	legs     legs
+	footwork footwork
+	hands    hands
+}
 
-// New returns a bot whose choices follow from seed.
-func New(seed uint64) *Brain { return &Brain{random: rand.New(rand.NewPCG(seed, 2))} }
+// New returns a bot whose choices follow from seed. A skill out of range counts as the nearest.
+func New(atlas *Atlas, skill Skill, seed uint64) *Brain {
+	return &Brain{atlas: atlas, skill: skill.ability(), random: rand.New(rand.NewPCG(seed, 2))}
+}
 
 // Name returns the name of the nth bot.
 func Name(n int) string {
-	names := [...]string{"Jitter", "Latch", "Parity", "Quartz", "Relay", "Skew", "Tick", "Vector"}
+	names := [...]string{
+		"Jitter", "Latch", "Parity", "Quartz", "Relay", "Skew", "Tick", "Vector",
+		"Baud", "Cache", "Delta", "Echo", "Flux", "Gate", "Nonce", "Octet",
+	}
 	return names[n%len(names)]
 }
 
-// Think returns the input that answers a frame.
+// Think returns the input that answers a frame. Its Forward and Right are
+// relative to the frame's aim, not to the aim after its turn.
 func (b *Brain) Think(f *frame.Frame) frame.Input {
-	dt := (f.Time - b.last).Seconds()
-	b.last = f.Time
-	if f.Map == nil {
+	b.dt, b.now = min((f.Time-b.now).Seconds(), 0.1), f.Time
+	if f.Map == nil || f.Self.Spectating || f.Match.Phase == rules.Intermission {
+		b.life = life{}
 		return frame.Input{}
 	}
+	if graph := b.atlas.graphFor(f); graph != b.graph {
+		b.graph, b.life, b.items = graph, life{}, make([]itemMemory, len(graph.Goals))
+	}
 	if f.Self.Dead {
-		return frame.Input{Tapped: frame.Attack}
+		b.life = life{}
+		return respawn(f)
 	}
-	in := b.roam(f)
-	want := physics.Aim{Yaw: physics.AngleOf(b.heading)}
-	if enemy := visibleEnemy(f); enemy == nil {
-		b.sighted = f.Time
-	} else {
-		want = physics.AimAlong(f.Self.Body, enemy.Pos.Add(b.aimError).Sub(f.Camera.Eye))
-		if f.Time-b.sighted > reaction && math.Abs((want.Yaw-f.Self.Aim.Yaw).Degrees()) < 3 {
-			in.Held |= frame.Attack
-		}
-	}
-	limit := turnSpeed * dt
-	in.Yaw = max(-limit, min(limit, (want.Yaw-f.Self.Aim.Yaw).Degrees()))
-	in.Pitch = max(-limit, min(limit, (want.Pitch-f.Self.Aim.Pitch).Degrees()))
+	b.feel(&f.Self)
+	b.sense(f)
+	in := keysFor(b.move(f), &f.Self)
+	b.chooseWeapon(f, &in)
+	b.aim(f, &in)
 	return in
 }
 
-func (b *Brain) roam(f *frame.Frame) frame.Input {
-	var in frame.Input
-	if f.Time >= b.rethink || b.room(f, b.heading) < wallRange {
-		b.rethink = f.Time + time.Duration(600+b.random.IntN(1500))*time.Millisecond
-		best := -1.0
-		for range 4 {
-			if heading := b.random.Float64() * 360; b.room(f, heading) > best {
-				b.heading, best = heading, b.room(f, heading)
-			}
-		}
-		b.aimError = physics.Vec{b.random.NormFloat64() * 18, b.random.NormFloat64() * 18, b.random.NormFloat64() * 14}
-		if b.random.IntN(8) == 0 {
-			in.Select, in.Selects = [...]rules.Weapon{rules.Rail, rules.Rocket}[b.random.IntN(2)], true
-		}
-		if b.random.IntN(4) == 0 {
-			in.Tapped = frame.Jump
-		}
+func (b *Brain) feel(self *frame.Self) {
+	const leap = 100 // u in one frame, beyond what his speed explains
+	if physics.Distance(physics.MulAdd(b.body.Pos, b.dt, b.body.Vel), self.Pos) > leap && b.legs.trip.Kind != nav.Teleport {
+		b.legs = legs{}
 	}
-	off := (physics.AngleOf(b.heading) - f.Self.Aim.Yaw).Radians()
-	in.Forward, in.Right = math.Round(physics.Cos(off)*1.3), math.Round(-physics.Sin(off)*1.3)
+	b.body = physics.State{Pos: self.Pos, Vel: self.Vel, Body: self.Body, WaterLevel: self.WaterLevel, WaterType: self.WaterType}
+	if self.OnGround {
+		b.body.Flags = physics.OnGround
+	}
+}
+
+// respawn clicks on and off, since a player who spawns with the button down can neither jump nor fire.
+func respawn(f *frame.Frame) (in frame.Input) {
+	if f.Time/(200*time.Millisecond)%2 == 0 {
+		in.Held = frame.Attack
+	}
 	return in
 }
 
-// room returns how far he could run on a heading, at the height of the eye so that stairs do not count.
-func (b *Brain) room(f *frame.Frame, heading float64) float64 {
-	const reach = 600
-	dir, _, _ := physics.Aim{Yaw: physics.AngleOf(heading)}.Axes(f.Self.Body)
-	hull := physics.Hull{Box: physics.Bounds{Min: physics.Vec{-14, -14, -10}, Max: physics.Vec{14, 14, 0}}}
-	return reach * f.Map.Solid.Trace(f.Camera.Eye, physics.MulAdd(f.Camera.Eye, reach, dir), hull, physics.MaskPlayer).Fraction
+// keysFor turns a wish into input. The larger axis alone sets a player's speed.
+func keysFor(wish nav.Wish, self *frame.Self) (in frame.Input) {
+	forward, right, _ := physics.Aim{Yaw: self.Aim.Yaw}.Axes(self.Body)
+	f, r := physics.Dot(wish.Dir, forward), physics.Dot(wish.Dir, right)
+	if larger := max(math.Abs(f), math.Abs(r)); larger > 0 {
+		scale := min(1, physics.Length(wish.Dir)) / larger
+		in.Forward, in.Right = f*scale, r*scale
+	}
+	switch {
+	case wish.Rise < 0:
+		in.Held = frame.Duck
+	case wish.Rise > 0 && self.WaterLevel >= 2:
+		in.Held = frame.Jump
+	case wish.Rise > 0:
+		in.Tapped = frame.Jump
+	}
+	return in
 }
 
-func visibleEnemy(f *frame.Frame) *frame.Player {
-	var nearest *frame.Player
-	best := math.Inf(1)
-	for i := range f.Players {
-		p := &f.Players[i]
-		if dist := physics.Distance(f.Camera.Eye, p.Pos); p.ID != f.Self.ID && !p.Dead && dist < best &&
-			!f.Map.Solid.Trace(f.Camera.Eye, p.Pos, physics.Hull{}, physics.MaskShot).Hit() {
-			nearest, best = p, dist
-		}
+// due tells whether a deadline has come, and then sets it about a period ahead.
+// The spread keeps the bots of a server from all working in one frame.
+func (b *Brain) due(deadline *time.Duration, period time.Duration) bool {
+	if b.now < *deadline {
+		return false
 	}
-	return nearest
+	*deadline = b.now + b.between(period*3/4, period*5/4)
+	return true
+}
+
+func (b *Brain) between(least, most time.Duration) time.Duration {
+	return least + time.Duration(b.random.Int64N(int64(most-least)+1))
+}
+
+func (b *Brain) chance(p float64) bool { return b.random.Float64() < p }
+
+// scatter returns a vector whose parts each lie around 0, with this standard deviation.
+func (b *Brain) scatter(deviation float64) (v physics.Vec) {
+	for i := range v {
+		v[i] = float64(b.random.IntN(1001)+b.random.IntN(1001)+b.random.IntN(1001)-1500) / 500
+	}
+	return physics.Scale(v, deviation)
+}
+
+func inSight(f *frame.Frame, p physics.Vec) bool {
+	return !f.Map.Solid.Trace(f.Self.Eye, p, physics.Hull{}, physics.MaskShot).Hit()
 }

@@ -1,0 +1,158 @@
+package bot
+
+import (
+	"math"
+	"time"
+
+	"hindsight/game/bot/internal/nav"
+	"hindsight/game/frame"
+	"hindsight/game/rules"
+	"hindsight/maps"
+	"hindsight/physics"
+)
+
+// errand is where a bot is going.
+type errand struct {
+	goal            *nav.Goal // nil if nowhere
+	index           int       // of the goal
+	urgent          bool      // worth leaving a fight for
+	rethink, lookAt time.Duration
+}
+
+// itemMemory is what he believes of a goal. He learns that an item is gone only by seeing or hearing it.
+type itemMemory struct {
+	back    time.Duration // when it is worth a visit again
+	visited time.Duration
+}
+
+const (
+	rethinkPeriod = 1200 * time.Millisecond
+	// urgentWorth is the worth for each second of the way that draws him out of a fight.
+	urgentWorth = 14
+	// itemEarshot and itemEyeshot are how far off he notices that an item is taken, in u.
+	itemEarshot, itemEyeshot = 600, 800
+)
+
+// plan keeps the errand up to date, for a bot who is at or near a node.
+func (b *Brain) plan(f *frame.Frame, at nav.NodeID) {
+	e := &b.errand
+	if e.goal != nil && e.index < min(len(f.Map.Items), len(f.Items)) && b.due(&e.lookAt, 300*time.Millisecond) {
+		item := &f.Items[e.index]
+		if !item.Present && b.items[e.index].back <= b.now && physics.Distance(item.Pos, f.Self.Eye) < itemEyeshot &&
+			inView(f, lineOfSight(f), item.Pos) && inSight(f, item.Pos) {
+			b.finishErrand(respawnOf(item.Kind) / 3)
+		}
+	}
+	if b.due(&e.rethink, rethinkPeriod) || e.goal == nil {
+		b.chooseErrand(f, at)
+	}
+}
+
+func respawnOf(kind maps.ItemKind) time.Duration {
+	return time.Duration(rules.SpecOf(kind).Respawn) * time.Millisecond
+}
+
+// finishErrand leaves the present goal alone for at least a while.
+func (b *Brain) finishErrand(while time.Duration) {
+	if e := &b.errand; e.goal != nil {
+		memory := &b.items[e.index]
+		memory.back, memory.visited, e.goal = max(memory.back, b.now+while), b.now, nil
+	}
+}
+
+func (b *Brain) hearPickup(f *frame.Frame, e *rules.Event) {
+	if physics.Distance(e.Pos, f.Self.Pos) > itemEarshot {
+		return
+	}
+	index, nearest := -1, 80.0
+	for i, item := range f.Map.Items {
+		if d := physics.Distance(item.Pos, e.Pos); item.Kind == e.Item && d < nearest {
+			index, nearest = i, d
+		}
+	}
+	if index < 0 {
+		return
+	}
+	b.items[index] = itemMemory{back: b.now + respawnOf(e.Item), visited: b.now}
+	if b.errand.index == index {
+		b.errand.goal = nil
+	}
+}
+
+// chooseErrand takes the goal that is worth most for each second of the way.
+func (b *Brain) chooseErrand(f *frame.Frame, at nav.NodeID) {
+	const setOff, loyalty = 1.5, 1.6 // s added to every way; the favour shown to the present goal
+	e, quarry := &b.errand, b.quarry(f)
+	best, index := 0.0, -1
+	for i := range b.graph.Goals {
+		goal := &b.graph.Goals[i]
+		seconds, ok := goal.Seconds(at)
+		if !ok {
+			continue
+		}
+		// A place grows more interesting while he stays away, so he gets all over the map.
+		worth := 1 + min((b.now-b.items[i].visited).Seconds(), 240)/12
+		if i < len(f.Map.Items) && !f.Match.Instagib {
+			worth += need(&f.Self, f.Map.Items[i].Kind)
+		}
+		if i == quarry {
+			worth += 40
+		}
+		if (b.items[i].back - b.now).Seconds() > seconds/2 {
+			worth /= 1000
+		}
+		score := worth / (seconds + setOff) * (0.85 + float64(0.3*b.random.Float64()))
+		if goal == e.goal {
+			score *= loyalty
+		}
+		if score > best {
+			best, index = score, i
+		}
+	}
+	if e.goal = nil; index >= 0 {
+		e.goal, e.index, e.urgent = &b.graph.Goals[index], index, best > urgentWorth*loyalty && index != quarry
+	}
+}
+
+// quarry returns the goal nearest to an enemy who is worth going after, or -1.
+func (b *Brain) quarry(f *frame.Frame) int {
+	place, known := b.alarm()
+	if b.aware() {
+		place, known = b.senses.sightings[0].pos, true
+	}
+	if !known || f.Self.Health+f.Self.Armour < 70 {
+		return -1
+	}
+	node, index, least := b.graph.Locate(place), -1, math.Inf(1)
+	for i := range b.graph.Goals {
+		if seconds, ok := b.graph.Goals[i].Seconds(node); ok && seconds < least {
+			index, least = i, seconds
+		}
+	}
+	return index
+}
+
+// need returns what an item is worth to a player, in points of health.
+func need(self *frame.Self, kind maps.ItemKind) float64 {
+	spec := rules.SpecOf(kind)
+	ammo := int(self.Ammo[spec.Weapon])
+	switch {
+	case spec.Quad > 0:
+		return 150
+	case spec.Health > 0:
+		gain := max(0, min(spec.Health, spec.Cap-self.Health))
+		return float64(gain) * 100 / float64(min(max(self.Health, 25), 125))
+	case spec.Armour > 0:
+		return float64(max(0, min(spec.Armour, spec.Cap-self.Armour)))
+	case spec.Arms && !self.Owned.Has(spec.Weapon):
+		if bestWeapon(self, 400, true) <= rules.Machinegun {
+			return 130
+		}
+		return 55
+	case ammo == rules.Endless || ammo >= rules.MaxAmmo:
+		return 0
+	case !self.Owned.Has(spec.Weapon):
+		return 4
+	}
+	return 45 * float64(spec.Ammo) / float64(spec.Ammo+3*ammo)
+}

@@ -1,0 +1,191 @@
+package nav
+
+import (
+	"hindsight/maps"
+	"hindsight/physics"
+)
+
+const (
+	trialMsec    = 32
+	trialSeconds = trialMsec / 1000.0
+	trialSteps   = 250 // 8 s: a chain of pads in low gravity
+	// arrival is how near to its end a trial must come, in u. A step is 10 u long.
+	arrival = 8
+	// stairDrop is the furthest that the floor falls in one link of a walk, in u.
+	stairDrop = 52
+	// berth is how far a link keeps from the triggers that it does not use, in u.
+	berth = 10
+
+	teleportSpeed, teleportMsec = 400, 160
+)
+
+type ending uint8
+
+const (
+	going ending = iota
+	arrived
+	blocked
+	diverted // by a pad or a teleporter
+	died
+)
+
+// trial is a simulated player on a trip.
+type trial struct {
+	physics.State
+	ending  ending
+	seconds float64
+	ledge   float64 // how far he ran before he first left the ground, in u
+	fell    bool
+	damage  int
+	items   []int // that he touched in the air
+}
+
+func (g *Graph) restingAt(id NodeID) physics.State {
+	n := &g.Nodes[id]
+	s := physics.State{Pos: n.Pos, Body: n.Body, Flags: physics.OnGround}
+	if n.Wet {
+		s.Flags, s.WaterLevel = 0, 2
+	}
+	return s
+}
+
+// try steers a player along a trip until done says so, or he can get no further.
+func (g *Graph) try(from physics.State, trip Trip, done func(*Trip, *physics.State) bool) trial {
+	t := trial{State: from}
+	for step, stalled := 0, 0; t.ending == going; step++ {
+		before := t.Pos
+		g.step(&t, &trip)
+		if !t.fell && Airborne(&t.State) {
+			t.fell, t.ledge = true, physics.Length(Flat(before.Sub(from.Pos), t.Up()))
+		}
+		if stalled++; physics.Distance(before, t.Pos) > g.Params.RunSpeed*trialSeconds/12 {
+			stalled = 0
+		}
+		switch {
+		case t.ending != going:
+		case done(&trip, &t.State):
+			t.ending = arrived
+		case stalled >= 2 && !Airborne(&t.State), step >= trialSteps, !t.fell && step >= trialSteps/6:
+			t.ending = blocked
+		}
+	}
+	return t
+}
+
+func (g *Graph) step(t *trial, trip *Trip) {
+	wish := trip.Steer(&t.State, trialSeconds)
+	in := physics.Input{Forward: int8(126.9 * physics.Length(wish.Dir)), Up: 127 * wish.Rise, Msec: trialMsec}
+	in.Aim.Yaw = physics.AimAlong(t.Body, wish.Dir).Yaw
+	out := physics.Move(&t.State, in, &g.Params, g.Map.Solid)
+	g.spent++
+	t.seconds += trialSeconds
+	if out.Landed {
+		t.damage += physics.FallDamage(out.ImpactSpeed, false, t.WaterLevel)
+	}
+	if t.WaterType&(physics.Lava|physics.Slime) != 0 || !g.Map.Bounds.Grow(64).Contains(t.Pos) {
+		t.ending = died
+	}
+	g.touchTriggers(t, trip)
+	if trip.flown && !g.Ready() {
+		for i := range g.Map.Items {
+			if g.Goals[i].Node == None && within(t.Pos, g.Map.Items[i].Pos, itemReach) {
+				t.items = append(t.items, i)
+			}
+		}
+	}
+}
+
+// touchTriggers follows the rules of the game's triggers.
+func (g *Graph) touchTriggers(t *trial, trip *Trip) {
+	body := t.Hull().Bounds().Shift(t.Pos)
+	near := body.Grow(berth)
+	for i := range g.Map.Triggers {
+		switch trigger := &g.Map.Triggers[i]; {
+		case !near.Overlaps(trigger.Box):
+		case trigger.Kind == maps.Hazard || trigger.Kind == maps.Void:
+			if body.Grow(1).Overlaps(trigger.Box) {
+				t.ending = died
+			}
+		case trigger != trip.gate && !trip.Committed():
+			t.ending = max(t.ending, diverted)
+		case !body.Overlaps(trigger.Box):
+		case trip.gate == nil:
+			t.ending = max(t.ending, diverted)
+		case trigger.Kind == maps.Pad:
+			t.Vel, t.Flags = throwOf(trigger, t.Up(), &g.Params), t.Flags&^physics.OnGround
+		default:
+			forward, _, up := physics.Aim{Yaw: trigger.Yaw}.Axes(t.Body)
+			t.Pos, t.Vel, t.Flags = trigger.Target.Add(up), physics.Scale(forward, teleportSpeed), t.Flags&^physics.OnGround
+			t.Timer, t.TimerKind = teleportMsec, physics.TimerKnockback
+		}
+	}
+}
+
+func within(a, b physics.Vec, reach float64) bool {
+	return physics.Bounds{Min: a, Max: a}.Grow(reach).Contains(b)
+}
+
+func atEnd(t *Trip, s *physics.State) bool  { return t.Arrived(s, 2*arrival) || t.Missed(s) }
+func landed(t *Trip, s *physics.State) bool { return t.flown && !Airborne(s) }
+
+// travel tries a trip to its very end.
+func (g *Graph) travel(from physics.State, trip Trip) (t trial, ok bool) {
+	t = g.try(from, trip, atEnd)
+	trip.through = true
+	return t, t.ending == arrived && trip.Arrived(&t.State, 2*arrival)
+}
+
+// Rehearse tells whether a trip would succeed for a player as he moves now.
+// The graph only knows that it does from rest.
+func (g *Graph) Rehearse(s *physics.State, trip Trip) bool {
+	_, ok := g.travel(*s, trip)
+	return ok
+}
+
+// Landing returns where a player in the air will come down if he does nothing, and whether he survives it.
+func (g *Graph) Landing(s *physics.State) (at physics.Vec, safe bool) {
+	trip := g.tripTo(s.Pos, s.Pos, Link{Kind: Drop, coast: true})
+	t := g.try(*s, trip, landed)
+	return t.Pos, t.ending != died
+}
+
+// supported tells whether there is a floor under the middle of a standing player.
+func (g *Graph) supported(s *physics.State) bool {
+	return g.Map.Solid.Trace(s.Pos, physics.MulAdd(s.Pos, -24-stairDrop, s.Up()), physics.Hull{}, physics.MaskPlayer).Hit()
+}
+
+// Footing says what a short run would meet.
+type Footing uint8
+
+// The footings, from best to worst.
+const (
+	Firm Footing = iota
+	Wall
+	Ledge  // a harmless fall
+	Danger // the void, a harmful liquid or any trigger
+)
+
+// Probe returns the footing at the end of a short level run. It is far cheaper than a trial.
+func (g *Graph) Probe(s *physics.State, way physics.Vec) Footing {
+	const deepest = 400 // u
+	up, hull := s.Up(), physics.HullOf(s.Body, true, false)
+	from := physics.MulAdd(s.Pos, 16, up)
+	run := g.Map.Solid.Trace(from, from.Add(way), hull, physics.MaskPlayer)
+	floor := g.Map.Solid.Trace(run.End, physics.MulAdd(run.End, -deepest, up), physics.Hull{}, physics.MaskPlayer)
+	if !floor.Hit() || g.Map.Solid.Contents(floor.End.Add(up))&(physics.Lava|physics.Slime) != 0 {
+		return Danger
+	}
+	swept := hull.Bounds().Shift(run.End).Union(hull.Bounds().Shift(physics.MulAdd(floor.End, 24, up)))
+	for i := range g.Map.Triggers {
+		if swept.Overlaps(g.Map.Triggers[i].Box) {
+			return Danger
+		}
+	}
+	switch {
+	case physics.Distance(run.End, floor.End) > 40+stairDrop:
+		return Ledge
+	case run.Hit() && physics.Dot(run.Normal, up) < 0.7:
+		return Wall
+	}
+	return Firm
+}

@@ -1,0 +1,246 @@
+package bot
+
+import (
+	"time"
+
+	"hindsight/game/bot/internal/nav"
+	"hindsight/game/frame"
+	"hindsight/physics"
+)
+
+// legs carry a bot along the graph.
+type legs struct {
+	stage    stage
+	trip     nav.Trip
+	deadline time.Duration // for the stage
+	// carrot is where he runs on open floor, which is past the trip's end so
+	// that he does not zigzag. gaze is further along still.
+	carrot, gaze physics.Vec
+	cutting      bool
+	failures     int // since he last reached a goal
+
+	falling bool
+	refuge  physics.Vec // where to steer a fall that is no part of a trip
+	ground  physics.Vec // where he last stood
+	breath  time.Duration
+}
+
+type stage uint8
+
+const (
+	lost     stage = iota // off the graph
+	liningUp              // coming to rest at the start of a jump
+	travelling
+	fetching // the last step, from a goal's node to the goal
+)
+
+// passing is how near to a node counts as being there, in u.
+const passing = 26
+
+// move returns how he wants to move.
+func (b *Brain) move(f *frame.Frame) nav.Wish {
+	l := &b.legs
+	if !nav.Airborne(&b.body) {
+		l.falling, l.ground = false, b.body.Pos
+	}
+	if b.body.WaterLevel < 3 {
+		l.breath = b.now
+	}
+	if b.body.WaterType&(physics.Lava|physics.Slime) != 0 && b.body.WaterLevel > 0 {
+		return b.scramble()
+	}
+	wish, ok := b.step(f)
+	if !ok {
+		wish = b.travel(f)
+	}
+	if l.breath != 0 && b.now-l.breath > 8*time.Second {
+		wish.Rise = 1
+	}
+	return wish
+}
+
+// scramble makes for the nearest dry place.
+func (b *Brain) scramble() nav.Wish {
+	b.legs.stage = lost
+	if b.due(&b.legs.deadline, 400*time.Millisecond) {
+		if id := b.graph.Shore(b.body.Pos); id != nav.None {
+			b.legs.gaze = b.graph.Nodes[id].Pos
+		}
+	}
+	return nav.Wish{Dir: nav.Run(&b.body, b.legs.gaze, &b.graph.Params), Rise: 1}
+}
+
+// busy tells whether his legs are in the middle of something that a sidestep would ruin.
+func (l *legs) busy() bool {
+	return l.stage == travelling && (l.trip.Committed() || l.trip.Kind != nav.Walk)
+}
+
+func (b *Brain) travel(f *frame.Frame) nav.Wish {
+	l, s := &b.legs, &b.body
+	switch {
+	case l.stage == lost:
+	case l.stage == travelling && b.passed():
+		b.setOut(f, l.trip.To)
+	case l.stage == travelling && l.trip.Missed(s):
+		l.stage = lost
+	case b.now > l.deadline:
+		b.giveUp()
+	}
+	if l.stage == lost {
+		if nav.Airborne(s) {
+			return b.fall()
+		}
+		b.findGraph(f)
+	}
+	switch l.stage {
+	case liningUp:
+		return b.lineUp()
+	case fetching:
+		return b.fetch()
+	case travelling:
+		if l.cutting {
+			return nav.Wish{Dir: nav.Run(s, l.carrot, &b.graph.Params)}
+		}
+		return b.watchStep(l.trip.Steer(s, b.dt))
+	}
+	return nav.Wish{}
+}
+
+func (b *Brain) passed() bool {
+	l := &b.legs
+	if l.cutting {
+		return l.trip.Arrived(&b.body, 1.5*passing)
+	}
+	return l.trip.Arrived(&b.body, passing)
+}
+
+// watchStep brakes if his speed is carrying him off a walk and into danger.
+func (b *Brain) watchStep(wish nav.Wish) nav.Wish {
+	const stopping = 0.11 // s of his speed that it takes to stop
+	l, s := &b.legs, &b.body
+	drift := nav.Flat(s.Vel, s.Up())
+	if l.trip.Kind == nav.Walk && b.graph.Nodes[l.trip.To].Risky && physics.Dot(physics.Normalize(drift), wish.Dir) < 0.8 &&
+		physics.Length(drift) > 100 && b.graph.Probe(s, physics.Scale(drift, stopping)) == nav.Danger {
+		wish.Dir = physics.Normalize(wish.Dir.Sub(physics.Normalize(drift)))
+	}
+	return wish
+}
+
+func (b *Brain) findGraph(f *frame.Frame) {
+	id := nav.None
+	if b.graph.Ready() {
+		id = b.graph.Locate(b.body.Pos)
+	}
+	if id == nav.None {
+		b.wander()
+		return
+	}
+	if trip := b.graph.Approach(&b.body, id); trip.Arrived(&b.body, 1.4*passing) {
+		b.setOut(f, id)
+	} else {
+		b.begin(trip)
+	}
+}
+
+// setOut picks the link to take from a node that he has reached.
+func (b *Brain) setOut(f *frame.Frame, at nav.NodeID) {
+	l := &b.legs
+	b.plan(f, at)
+	goal := b.errand.goal
+	if goal == nil {
+		b.wander()
+		return
+	}
+	link, ok := b.graph.Next(at, goal)
+	switch {
+	case ok:
+	case at != goal.Node:
+		b.errand.goal, l.stage = nil, lost
+		return
+	case goal.InFlight:
+		link = goal.Flight
+		b.finishErrand(10 * time.Second)
+	default:
+		l.stage, l.deadline, l.failures = fetching, b.now+700*time.Millisecond, 0
+		return
+	}
+	b.begin(b.graph.Start(at, link))
+	b.lookAhead(at, goal)
+	if (link.Kind == nav.Jump || link.Kind == nav.Drop) && !b.graph.Rehearse(&b.body, l.trip) {
+		l.stage, l.deadline = liningUp, b.now+1200*time.Millisecond
+	}
+}
+
+func (b *Brain) begin(trip nav.Trip) {
+	l := &b.legs
+	l.stage, l.trip, l.gaze, l.cutting = travelling, trip, trip.Dest, false
+	l.deadline = b.now + 450*time.Millisecond + time.Duration(1.5*float64(trip.Seconds)*float64(time.Second))
+}
+
+func (b *Brain) lookAhead(at nav.NodeID, goal *nav.Goal) {
+	l, nodes := &b.legs, b.graph.Nodes
+	link := l.trip.Link
+	for i := 0; i < 4 && link.Kind == nav.Walk; i++ {
+		next, ok := b.graph.Next(link.To, goal)
+		if !ok || next.Kind == nav.Teleport {
+			break
+		}
+		if i == 0 && next.Kind == nav.Walk && nodes[at].Open && nodes[link.To].Open {
+			l.cutting, l.carrot = true, physics.Lerp(nodes[link.To].Pos, nodes[next.To].Pos, 0.6)
+		}
+		link, l.gaze = next, nodes[next.To].Pos
+	}
+	if l.trip.Kind == nav.Teleport {
+		l.gaze = physics.MulAdd(b.body.Pos, 1, b.body.Vel)
+	}
+}
+
+func (b *Brain) lineUp() nav.Wish {
+	l, s := &b.legs, &b.body
+	if physics.Length(nav.Flat(l.trip.From.Sub(s.Pos), s.Up())) < 10 && physics.Length(s.Vel) < 110 &&
+		!nav.Airborne(s) && b.graph.Rehearse(s, l.trip) {
+		b.begin(l.trip)
+		return l.trip.Steer(s, b.dt)
+	}
+	return nav.Wish{Dir: nav.Halt(s, l.trip.From)}
+}
+
+func (b *Brain) fetch() (wish nav.Wish) {
+	goal, s := b.errand.goal, &b.body
+	if goal == nil || physics.Distance(goal.Pos, s.Pos) < passing {
+		b.finishErrand(6 * time.Second)
+		b.legs.stage = lost
+		return wish
+	}
+	wish.Dir = nav.Halt(s, goal.Pos)
+	if height := physics.Dot(goal.Pos.Sub(s.Pos), s.Up()); height > passing {
+		wish.Rise = 1
+	}
+	return wish
+}
+
+// giveUp shakes him loose from whatever holds him, and in the end tries another goal.
+func (b *Brain) giveUp() {
+	l := &b.legs
+	if l.failures++; l.failures >= 3 || l.stage == fetching {
+		l.failures = 0
+		b.finishErrand(8 * time.Second)
+	}
+	b.wander()
+}
+
+// fall steers a flight that he did not plan: on to where it leads if that is safe, and otherwise to the nearest floor.
+func (b *Brain) fall() nav.Wish {
+	l, s := &b.legs, &b.body
+	if b.due(&l.deadline, 600*time.Millisecond) || !l.falling {
+		var safe bool
+		if l.refuge, safe = b.graph.Landing(s); !safe {
+			l.refuge = l.ground
+			if id := b.graph.Shore(physics.MulAdd(s.Pos, 0.3, s.Vel)); id != nav.None {
+				l.refuge = b.graph.Nodes[id].Pos
+			}
+		}
+		l.falling = true
+	}
+	return nav.Wish{Dir: nav.Glide(s, l.refuge, &b.graph.Params)}
+}
