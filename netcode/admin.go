@@ -11,16 +11,10 @@ import (
 
 // Register gives a console the commands of the server's admin.
 func (h *Host) Register(console *config.Console) {
+	h.registerBotCommands(console)
 	console.Register(config.Command{
 		Name: "map", Usage: "NAME_OR_FILE", Help: "Start a new match on a map. The players stay connected.",
 		Run: h.changeMap, Complete: maps.Builtin,
-	})
-	console.Register(config.Command{
-		Name: "addbot", Help: "Add a bot.",
-		Run: func([]string) (err error) {
-			h.do(func(s *server.Server) { err = s.AddBot() })
-			return err
-		},
 	})
 	console.Register(config.Command{
 		Name: "map_restart", Help: "Start the match again on this map.",

@@ -45,7 +45,7 @@ type Player struct {
 func NewPlayer(o PlayerOptions) *Player {
 	p := &Player{options: o, start: time.Now(), frame: &frame.Frame{}}
 	if o.Autopilot {
-		p.pilot = bot.New(o.Seed)
+		p.pilot = bot.New(new(bot.Atlas), bot.Average, o.Seed)
 	}
 	p.register(o.Console)
 	return p

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"hindsight/config"
+	"hindsight/game/bot"
 	"hindsight/maps"
 	"hindsight/netcode"
 	"hindsight/netcode/internal/meter"
@@ -66,10 +67,11 @@ func Run(ctx context.Context, o Options) (netcode.Report, error) {
 }
 
 func join(r *rig.Rig, o Options) error {
+	var atlas bot.Atlas
 	for i := range o.Clients {
 		vars := o.Vars.Client
 		vars.Name = fmt.Sprintf("client %d", i)
-		r.Join(vars, o.Link, o.FPS, o.Scenario.pilot(o.Seed<<8+uint64(i)))
+		r.Join(vars, o.Link, o.FPS, o.Scenario.pilot(&atlas, o.Seed<<8+uint64(i)))
 	}
 	if !r.RunUntil(joinLimit, func() bool { return r.Playing() || lost(r) != nil }) {
 		return fmt.Errorf("the clients did not all join in %v", joinLimit)

@@ -19,7 +19,7 @@ type Scenario struct {
 	Map string
 
 	rules func(*config.Server)
-	pilot func(seed uint64) rig.Pilot
+	pilot func(atlas *bot.Atlas, seed uint64) rig.Pilot
 }
 
 // Scenarios lists the scenarios. The first is the default.
@@ -41,8 +41,8 @@ func (s Scenario) Prepare(vars *config.Vars) {
 }
 
 // duellist roams as a bot does until he sees someone, and then dodges and shoots.
-func duellist(seed uint64) rig.Pilot {
-	brain, marksman, feet := bot.New(seed), rig.NewMarksman(seed), newDodger(seed)
+func duellist(atlas *bot.Atlas, seed uint64) rig.Pilot {
+	brain, marksman, feet := bot.New(atlas, bot.Average, seed), rig.NewMarksman(seed), newDodger(seed)
 	return func(f *frame.Frame) frame.Input {
 		in := brain.Think(f)
 		if !f.Self.Dead && marksman.Aim(f, &in) {
@@ -53,8 +53,8 @@ func duellist(seed uint64) rig.Pilot {
 }
 
 // brawler plays as a bot does, but aims hitscan weapons at edges, and tries each weapon that he has.
-func brawler(seed uint64) rig.Pilot {
-	brain, marksman, random := bot.New(seed), rig.NewMarksman(seed), rand.New(rand.NewPCG(seed, 5))
+func brawler(atlas *bot.Atlas, seed uint64) rig.Pilot {
+	brain, marksman, random := bot.New(atlas, bot.Average, seed), rig.NewMarksman(seed), rand.New(rand.NewPCG(seed, 5))
 	var chosen rules.Weapon
 	var until time.Duration
 	return func(f *frame.Frame) frame.Input {

@@ -5,32 +5,42 @@ import (
 	"hindsight/game/bot"
 	"hindsight/game/frame"
 	"hindsight/game/rules"
+	"hindsight/maps"
 	"hindsight/netcode/internal/timing"
+	"hindsight/netcode/internal/wire"
 )
 
 // botPlayer plays on the server as a client would: it looks at a frame, and acts
 // only through commands.
 type botPlayer struct {
-	brain    *bot.Brain
+	botRole
 	controls game.Controls
 	command  rules.CommandID
 	time     rules.Millis // that its commands have reached
+
+	// placed is set once a dummy has been put at his post in this life.
+	placed bool
+	life   game.Life
 }
 
-// botView is the frame that all bots look at in turn.
+// botRole is what a bot keeps from one map to the next.
+type botRole struct {
+	brain interface {
+		Think(*frame.Frame) frame.Input
+	}
+	filler bool        // bot_fill added it
+	post   *maps.Dummy // set for a dummy
+}
+
+// botView is what all bots share. They look at its frame in turn.
 type botView struct {
-	frame frame.Frame
-	count int // of bots ever added
+	frame      frame.Frame
+	atlas      bot.Atlas
+	count      int        // of bots ever added
+	dummyLevel wire.Level // the last that has got its dummies
 }
 
-func (b *botPlayer) restart(now rules.Millis) { *b = botPlayer{brain: b.brain, time: now} }
-
-// AddBot adds a bot, if there is room.
-func (s *Server) AddBot() error {
-	s.bots.count++
-	brain := bot.New(s.seed<<8 + uint64(s.bots.count))
-	return s.enrol(&member{bot: &botPlayer{brain: brain}}, bot.Name(s.bots.count-1))
-}
+func (b *botPlayer) restart(now rules.Millis) { *b = botPlayer{botRole: b.botRole, time: now} }
 
 func (s *Server) runBots(at rules.Millis) {
 	f := &s.bots.frame
@@ -48,6 +58,7 @@ func (s *Server) runBot(m *member, f *frame.Frame, at rules.Millis) {
 	b, p := m.bot, &m.seat.Player
 	f.Self = p.Self(m.id, b.controls.Aim(), m.seat.Vitals)
 	f.Camera = frame.Camera{Eye: p.Eye(), Orient: f.Self.Aim.Orient(p.Body)}
+	s.bots.atlas.Tune(p.Tuning.Move)
 	b.controls.Take(b.brain.Think(f))
 	b.time = max(b.time, at-maxCatchUp-s.frameTime())
 	for b.time < at {

@@ -43,7 +43,7 @@ const (
 )
 
 func (s *Server) admit(conn *transport.Conn) error {
-	if _, err := s.freeSlot(); err != nil || len(s.guests) >= maxGuests {
+	if !s.hasRoomForPerson() || len(s.guests) >= maxGuests {
 		return errFull
 	}
 	g := &guest{conn: conn, mapSent: noDownload}
@@ -169,6 +169,7 @@ func (s *Server) applySettings(g *guest, set wire.Settings) {
 	}
 	g.conn.SendMessage(s.now, wire.Message{Terms: &s.terms}.Bytes())
 	m := &member{guest: g}
+	s.makeRoomForPerson()
 	if err := s.enrol(m, set.Name); err != nil {
 		g.conn.Close(err.Error())
 		return

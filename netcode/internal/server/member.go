@@ -33,16 +33,17 @@ type member struct {
 
 var errFull = errors.New("the server is full")
 
-func (s *Server) freeSlot() (rules.PlayerID, error) {
+// freeSlot returns a slot for m. Dummies do not count towards sv_maxPlayers.
+func (s *Server) freeSlot(m *member) (rules.PlayerID, error) {
 	free, taken := rules.Nobody, 0
-	for id, m := range s.members {
-		if m != nil {
-			taken++
-		} else if free == rules.Nobody {
+	for id, other := range s.members {
+		if other == nil && free == rules.Nobody {
 			free = rules.PlayerID(id)
+		} else if other != nil && !other.isDummy() {
+			taken++
 		}
 	}
-	if taken >= s.vars.MaxPlayers {
+	if free == rules.Nobody || taken >= s.vars.MaxPlayers && !m.isDummy() {
 		return rules.Nobody, errFull
 	}
 	return free, nil
@@ -50,7 +51,7 @@ func (s *Server) freeSlot() (rules.PlayerID, error) {
 
 // enrol gives m a slot and a name, and tells everyone.
 func (s *Server) enrol(m *member, name string) error {
-	id, err := s.freeSlot()
+	id, err := s.freeSlot(m)
 	if err != nil {
 		return err
 	}

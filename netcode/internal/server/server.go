@@ -124,6 +124,7 @@ func (s *Server) frame(at rules.Millis) {
 		s.NextMatch()
 	}
 	s.serveGuests()
+	s.tendBots()
 	s.runBots(at)
 	s.publish(at)
 	s.match.Advance(&s.present)
@@ -153,6 +154,7 @@ func (s *Server) publish(at rules.Millis) {
 
 // ChangeMap starts a new match on m, with the same players.
 func (s *Server) ChangeMap(m *maps.Map) {
+	s.removeDummies()
 	s.level++
 	if s.match != nil {
 		s.departed.Happened.Add(s.match.Happened)

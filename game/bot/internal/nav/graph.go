@@ -30,6 +30,8 @@ type Node struct {
 	Open  bool // he can walk on in every direction
 	Risky bool // a step in some direction is deadly
 	Brink bool // his middle is over an edge
+
+	entered bool // some link leads here, which need not be so at a spawn point
 }
 
 // Up returns the way that a player's head points here.

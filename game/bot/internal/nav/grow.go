@@ -33,7 +33,7 @@ func New(m *maps.Map, params physics.Params) *Graph {
 		s.Pos = s.Pos.Add(s.Up())
 		g.Goals = append(g.Goals, Goal{Pos: spawn.Pos, Node: None})
 		if t := g.try(s, g.tripTo(s.Pos, s.Pos, Link{Kind: Drop, coast: true}), landed); t.ending == arrived {
-			g.Goals[len(g.Goals)-1].Node = g.add(&t.State)
+			g.add(&t.State)
 		}
 	}
 	return g
@@ -267,6 +267,7 @@ func (g *Graph) link(from NodeID, l Link, t *trial) bool {
 			goal.Node, goal.Flight, goal.InFlight = from, l, true
 		}
 	}
+	g.Nodes[l.To].entered = true
 	n := &g.Nodes[from]
 	if !slices.ContainsFunc(n.Links, func(known Link) bool { return known.To == l.To && known.cost <= l.cost }) {
 		n.Links = append(n.Links, l)

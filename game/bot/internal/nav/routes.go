@@ -64,9 +64,7 @@ func (g *Graph) routeNext() {
 		}
 	}
 	goal := &g.Goals[g.routed]
-	if g.routed < len(g.Map.Items) {
-		g.anchor(goal)
-	}
+	g.anchor(goal)
 	if goal.Node != None {
 		goal.costs = g.costsTo(goal.Node)
 	}
@@ -76,12 +74,12 @@ func (g *Graph) routeNext() {
 	}
 }
 
-// anchor picks the node from which a step or a hop touches an item.
+// anchor picks the node from which a step or a hop touches a goal.
 func (g *Graph) anchor(goal *Goal) {
 	id := g.nearest(goal.Pos, 2*spacing, func(n *Node) bool {
 		way, up := goal.Pos.Sub(n.Pos), n.Up()
 		height := physics.Dot(way, up)
-		return physics.Length(Flat(way, up)) < spacing && height > -itemReach && height < 2*itemReach &&
+		return physics.Length(Flat(way, up)) < spacing && n.entered && height > -itemReach && height < 2*itemReach &&
 			!g.Map.Solid.Trace(n.Pos, goal.Pos, physics.Hull{}, physics.MaskPlayer).Hit()
 	})
 	if id != None {

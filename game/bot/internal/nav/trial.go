@@ -1,6 +1,8 @@
 package nav
 
 import (
+	"math"
+
 	"hindsight/maps"
 	"hindsight/physics"
 )
@@ -88,7 +90,7 @@ func (g *Graph) step(t *trial, trip *Trip) {
 	g.touchTriggers(t, trip)
 	if trip.flown && !g.Ready() {
 		for i := range g.Map.Items {
-			if g.Goals[i].Node == None && within(t.Pos, g.Map.Items[i].Pos, itemReach) {
+			if within(&t.Pos, &g.Map.Items[i].Pos, itemReach) && g.Goals[i].Node == None {
 				t.items = append(t.items, i)
 			}
 		}
@@ -121,8 +123,8 @@ func (g *Graph) touchTriggers(t *trial, trip *Trip) {
 	}
 }
 
-func within(a, b physics.Vec, reach float64) bool {
-	return physics.Bounds{Min: a, Max: a}.Grow(reach).Contains(b)
+func within(a, b *physics.Vec, reach float64) bool {
+	return math.Abs(a[0]-b[0]) <= reach && math.Abs(a[1]-b[1]) <= reach && math.Abs(a[2]-b[2]) <= reach
 }
 
 func atEnd(t *Trip, s *physics.State) bool  { return t.Arrived(s, 2*arrival) || t.Missed(s) }

@@ -1,0 +1,66 @@
+package nav
+
+import (
+	"reflect"
+	"testing"
+
+	"hindsight/maps"
+	"hindsight/physics"
+)
+
+func grown(m *maps.Map, params physics.Params, slice int) *Graph {
+	g := New(m, params)
+	for !g.Ready() {
+		g.Grow(slice)
+	}
+	return g
+}
+
+func load(t testing.TB, name string) *maps.Map {
+	t.Helper()
+	m, err := maps.Load(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return m
+}
+
+func TestEveryGoalOfABuiltInMapCanBeReachedFromEveryNode(t *testing.T) {
+	for _, name := range maps.Builtin() {
+		g := grown(load(t, name), physics.DefaultParams(), 1500)
+		var kinds [Teleport + 1]int
+		for _, n := range g.Nodes {
+			for _, l := range n.Links {
+				kinds[l.Kind]++
+			}
+		}
+		t.Logf("%s: %d nodes, links by kind %v", name, len(g.Nodes), kinds)
+		for i, goal := range g.Goals {
+			for id, n := range g.Nodes {
+				if _, ok := goal.Seconds(NodeID(id)); !ok {
+					t.Errorf("%s: no way from %.0f to goal %d at %.0f", name, n.Pos, i, goal.Pos)
+					break
+				}
+			}
+		}
+	}
+}
+
+func TestTheGraphIsTheSameHoweverItsGrowthIsSliced(t *testing.T) {
+	m := load(t, "drift")
+	a, b := grown(m, physics.DefaultParams(), 1), grown(m, physics.DefaultParams(), 1<<30)
+	if !reflect.DeepEqual(a.Nodes, b.Nodes) || !reflect.DeepEqual(a.Goals, b.Goals) {
+		t.Error("the graphs differ")
+	}
+}
+
+func BenchmarkGrow(b *testing.B) {
+	for _, name := range maps.Builtin() {
+		m := load(b, name)
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				grown(m, physics.DefaultParams(), 1500)
+			}
+		})
+	}
+}
