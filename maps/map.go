@@ -16,6 +16,7 @@ type Map struct {
 	Spawns   []Spawn
 	Items    []Item
 	Triggers []Trigger
+	Movers   []Mover
 	Dummies  []Dummy
 	Bounds   physics.Bounds // holds all the space that a player can be in
 

@@ -63,7 +63,9 @@ type Trigger struct {
 	// Target is the top of a pad's throw, or where a teleporter puts a standing player's origin.
 	Target physics.Vec
 	Yaw    physics.Angle // where a teleporter leaves him looking
-	Damage int           // of a hazard, every 100 ms
+	// A wind speeds a player up at Force u/s² until he moves with it, at the velocity Target.
+	Force  float64
+	Damage int // of a hazard, every 100 ms
 }
 
 // TriggerKind says what a trigger does.
@@ -75,6 +77,7 @@ const (
 	Teleporter
 	Hazard
 	Void // kills at once
+	Wind // or, in a liquid, a current
 )
 
 // Dummy is a practice target: a bot that starts here, moves in one way and never shoots.

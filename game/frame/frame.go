@@ -27,6 +27,7 @@ type Frame struct {
 	Players     []Player // the others, and oneself if the camera is outside the body
 	Projectiles []Projectile
 	Items       []Item
+	Movers      []Mover       // one for each of Map.Movers
 	Events      []rules.Event // those since the frame before
 	Outlines    []Outline     // debug shapes
 	Scores      []Score       // best first
@@ -59,6 +60,7 @@ type Self struct {
 	Weapon   rules.Weapon
 	Ready    bool // the weapon would fire now
 	OnGround bool
+	Riding   int // the mover that he stands on, from 1
 	Dead     bool
 	// WaterLevel is 0 when dry, and 3 with the eyes in the liquid WaterType.
 	WaterLevel uint8
@@ -94,6 +96,25 @@ type Projectile struct {
 	Owner    rules.PlayerID
 	Weapon   rules.Weapon
 	Pos, Vel physics.Vec
+}
+
+// Mover is a drawn mover.
+type Mover struct {
+	Pose  maps.Pose
+	Phase int64
+	// Moving follows from its state and the view's time, so a sound that loops while it is set cannot hang.
+	Moving bool
+}
+
+// Trace sweeps a hull through the map and its movers as they are drawn.
+func (f *Frame) Trace(from, to physics.Vec, hull physics.Hull, mask physics.Contents) physics.Trace {
+	best := f.Map.Solid.Trace(from, to, hull, mask)
+	for i := range f.Movers {
+		if t := f.Map.Movers[i].Trace(f.Movers[i].Pose, from, to, hull, mask); t.Fraction < best.Fraction {
+			best = t
+		}
+	}
+	return best
 }
 
 // Item is a map's item or a dropped weapon. A map's items keep their place in Frame.Items.

@@ -46,6 +46,7 @@ const (
 	CauseDrown
 	CauseHazard // a hurt trigger
 	CauseTelefrag
+	CauseCrush
 	Causes
 )
 
