@@ -64,6 +64,9 @@ func (b *Brain) Think(f *frame.Frame) frame.Input {
 	}
 	if graph := b.atlas.graphFor(f); graph != b.graph {
 		b.graph, b.life, b.items = graph, life{}, make([]itemMemory, len(graph.Goals))
+		for i := range b.items {
+			b.items[i].visited = b.now
+		}
 	}
 	if f.Self.Dead {
 		b.life = life{}

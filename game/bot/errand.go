@@ -28,7 +28,9 @@ type itemMemory struct {
 const (
 	rethinkPeriod = 1200 * time.Millisecond
 	// urgentWorth is the worth for each second of the way that draws him out of a fight.
-	urgentWorth = 14
+	urgentWorth = 25
+	// hunt is the worth of the place where an enemy is.
+	hunt = 160
 	// itemEarshot and itemEyeshot are how far off he notices that an item is taken, in u.
 	itemEarshot, itemEyeshot = 600, 800
 )
@@ -90,16 +92,9 @@ func (b *Brain) chooseErrand(f *frame.Frame, at nav.NodeID) {
 		if !ok {
 			continue
 		}
-		// A place grows more interesting while he stays away, so he gets all over the map.
-		worth := 1 + min((b.now-b.items[i].visited).Seconds(), 240)/12
-		if i < len(f.Map.Items) && !f.Match.Instagib {
-			worth += need(&f.Self, f.Map.Items[i].Kind)
-		}
-		if i == quarry {
-			worth += 40
-		}
-		if (b.items[i].back - b.now).Seconds() > seconds/2 {
-			worth /= 1000
+		worth := b.worth(f, i, seconds)
+		if i == quarry && seconds > 0.5 {
+			worth += hunt
 		}
 		score := worth / (seconds + setOff) * (0.85 + float64(0.3*b.random.Float64()))
 		if goal == e.goal {
@@ -110,13 +105,31 @@ func (b *Brain) chooseErrand(f *frame.Frame, at nav.NodeID) {
 		}
 	}
 	if e.goal = nil; index >= 0 {
-		e.goal, e.index, e.urgent = &b.graph.Goals[index], index, best > urgentWorth*loyalty && index != quarry
+		e.goal, e.index = &b.graph.Goals[index], index
+		seconds, _ := e.goal.Seconds(at)
+		e.urgent = index < len(f.Map.Items) && need(&f.Self, f.Map.Items[index].Kind) > urgentWorth*(seconds+setOff)
 	}
+}
+
+// worth returns what he expects of a goal that is some seconds away, in points of health.
+func (b *Brain) worth(f *frame.Frame, goal int, seconds float64) float64 {
+	memory := &b.items[goal]
+	// A place grows more interesting while he stays away, so he gets all over the map.
+	worth := 1 + min((b.now-memory.visited).Seconds(), 480)/6
+	if goal < len(f.Map.Items) && !f.Match.Instagib {
+		worth += need(&f.Self, f.Map.Items[goal].Kind)
+	}
+	if (memory.back - b.now).Seconds() > seconds/2 {
+		return worth / 1000
+	}
+	return worth
 }
 
 // quarry returns the goal nearest to an enemy who is worth going after, or -1.
 func (b *Brain) quarry(f *frame.Frame) int {
-	place, known := b.alarm()
+	const trail = 5 * time.Second // for which a noise is followed
+	age := b.now - b.senses.heardAt - b.skill.reaction
+	place, known := b.senses.noise, b.senses.heard && age >= 0 && age < trail
 	if b.aware() {
 		place, known = b.senses.sightings[0].pos, true
 	}

@@ -17,7 +17,8 @@ type legs struct {
 	// that he does not zigzag. gaze is further along still.
 	carrot, gaze physics.Vec
 	cutting      bool
-	failures     int // since he last reached a goal
+	rounding     bool // a corner, so he must come right up to the trip's end
+	failures     int  // since he last reached a goal
 
 	falling bool
 	refuge  physics.Vec // where to steer a fall that is no part of a trip
@@ -108,10 +109,31 @@ func (b *Brain) travel(f *frame.Frame) nav.Wish {
 
 func (b *Brain) passed() bool {
 	l := &b.legs
-	if l.cutting {
+	switch {
+	case l.cutting:
 		return l.trip.Arrived(&b.body, 1.5*passing)
+	case l.rounding:
+		return l.trip.Arrived(&b.body, b.stride())
 	}
 	return l.trip.Arrived(&b.body, passing)
+}
+
+// stride returns how near to a point he can be sure to come at his frame rate, in u.
+func (b *Brain) stride() float64 { return max(5, 0.6*b.graph.Params.RunSpeed*b.dt) }
+
+// roundCorner goes on to a node first if, from where he is, a corner is in the way of its link.
+func (b *Brain) roundCorner(at nav.NodeID, link nav.Link) bool {
+	if link.Kind != nav.Walk || b.graph.Nodes[at].Open && b.graph.Nodes[link.To].Open {
+		return false
+	}
+	trip := b.graph.Approach(&b.body, at)
+	if trip.Arrived(&b.body, b.stride()) || b.graph.InReach(b.body.Pos, &b.graph.Nodes[link.To]) {
+		return false
+	}
+	gaze := b.legs.gaze
+	b.begin(trip)
+	b.legs.rounding, b.legs.gaze = true, gaze
+	return true
 }
 
 // watchStep brakes if his speed is carrying him off a walk and into danger.
@@ -154,6 +176,9 @@ func (b *Brain) setOut(f *frame.Frame, at nav.NodeID) {
 	link, ok := b.graph.Next(at, goal)
 	switch {
 	case ok:
+		if b.roundCorner(at, link) {
+			return
+		}
 	case at != goal.Node:
 		b.errand.goal, l.stage = nil, lost
 		return
@@ -173,7 +198,7 @@ func (b *Brain) setOut(f *frame.Frame, at nav.NodeID) {
 
 func (b *Brain) begin(trip nav.Trip) {
 	l := &b.legs
-	l.stage, l.trip, l.gaze, l.cutting = travelling, trip, trip.Dest, false
+	l.stage, l.trip, l.gaze, l.cutting, l.rounding = travelling, trip, trip.Dest, false, false
 	l.deadline = b.now + 450*time.Millisecond + time.Duration(1.5*float64(trip.Seconds)*float64(time.Second))
 }
 

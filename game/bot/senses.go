@@ -139,6 +139,7 @@ func (b *Brain) hear(f *frame.Frame, e *rules.Event) {
 	switch e.Kind {
 	case rules.EventPickup:
 		b.hearPickup(f, e)
+		earshot = itemEarshot
 	case rules.EventFire:
 		earshot = shotEarshot
 	case rules.EventJump, rules.EventLand, rules.EventFootstep, rules.EventPad, rules.EventSplash:

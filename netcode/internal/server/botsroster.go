@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"hindsight/game/bot"
+	"hindsight/game/rules"
 	"hindsight/maps"
 	"hindsight/physics"
 )
@@ -55,7 +56,7 @@ func (s *Server) fill() {
 	}
 	players := 0
 	for _, m := range s.members {
-		if m != nil && !m.isDummy() {
+		if m != nil && !m.isDummy() && (m.seat == nil || m.seat.Wish != rules.Spectators) {
 			players++
 		}
 	}

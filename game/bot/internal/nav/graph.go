@@ -114,13 +114,16 @@ func (g *Graph) nearest(p physics.Vec, reach float64, passes func(*Node) bool) N
 	return best
 }
 
+// InReach tells whether nothing higher than a stair lies between a player at p and a node.
+func (g *Graph) InReach(p physics.Vec, n *Node) bool {
+	hull, lift := physics.HullOf(n.Body, true, false), physics.Scale(n.Up(), 16)
+	return !g.Map.Solid.Trace(p.Add(lift), n.Pos.Add(lift), hull, physics.MaskPlayer).Hit()
+}
+
 // Locate returns the nearest node that a player at p can head straight for, or None.
 func (g *Graph) Locate(p physics.Vec) NodeID {
 	inReach := func(n *Node) bool {
-		up := n.Up()
-		hull, lift := physics.HullOf(n.Body, true, false), physics.Scale(up, 16)
-		return (n.Wet || physics.Dot(n.Pos.Sub(p), up) < 30) &&
-			!g.Map.Solid.Trace(p.Add(lift), n.Pos.Add(lift), hull, physics.MaskPlayer).Hit()
+		return (n.Wet || physics.Dot(n.Pos.Sub(p), n.Up()) < 30) && g.InReach(p, n)
 	}
 	if id := g.nearest(p, spacing, inReach); id != None {
 		return id
