@@ -100,7 +100,7 @@ func (p *pen) flash(at vec, radius float64, w rules.Weapon, fired moment, now ti
 		return
 	}
 	if w.Spec().Refire <= 400 {
-		radius *= 0.65
+		radius *= 0.5
 	}
 	color := whiten(flashColor(w), 0.25)
 	p.sprite(scene.Disc, at, radius*(0.5+0.7*left), glow(color, 1.8*left))

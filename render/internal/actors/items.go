@@ -24,7 +24,8 @@ func wave(now, period time.Duration, offset float64) float64 {
 
 func (p *pen) item(item *frame.Item, f *frame.Frame) {
 	const reach = 40
-	if item.Kind >= maps.ItemKinds || !p.sink.InView(item.Pos, reach) {
+	const nearest = 30 // the weapon that one drops at death would fill the view
+	if item.Kind >= maps.ItemKinds || item.Pos.Sub(p.camera.origin).Len() < nearest || !p.sink.InView(item.Pos, reach) {
 		return
 	}
 	color, down := ItemColor(item.Kind), vec{0, 0, -1}
