@@ -53,7 +53,7 @@ func (e *effect) trail(p *pen, age float64) {
 		radius := (2.5 + 3*age) * min(1, along/pitch/2)
 		sin, cos := math.Sincos(float64(i)*2*math.Pi/turnSteps + 2*age)
 		to := axis.at(along, radius*cos, radius*sin)
-		if along > pitch/2 && p.sink.InView(to, pitch) {
+		if along > pitch/2 && radius > 1.5*p.pixelAt(to) && p.sink.InView(to, pitch) {
 			half := 0.3 + p.pixelAt(to)
 			p.ribbon(scene.Disc, from, to, half, half, veil(e.color, left))
 		}

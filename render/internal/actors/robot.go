@@ -88,7 +88,7 @@ func (m *motion) muzzle(who *frame.Player, now time.Duration) vec {
 // The sizes of a pixel, in u, from which a robot has fewer parts.
 const (
 	middling = 0.33
-	distant  = 1.0
+	distant  = 0.9
 )
 
 func (p *pen) robot(who *frame.Player, m *motion, l livery, now time.Duration) {

@@ -55,7 +55,7 @@ func (p *pen) bar(a, b, side vec, s section, paint paint) {
 func (s section) outline(to *[8][2]float64, pixel float64) int {
 	w, h := s.width, s.height
 	cut := s.bevel * min(w, h)
-	if cut < 3*pixel {
+	if cut < 4*pixel {
 		w, h = w-cut/4, h-cut/4
 		*to = [8][2]float64{{w, h}, {-w, h}, {-w, -h}, {w, -h}}
 		return 4

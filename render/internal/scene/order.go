@@ -68,7 +68,7 @@ func (b *Builder) orderWithin(pieces []int32, halvings int) {
 // leastCutting picks a piece whose plane cuts few others and parts them evenly.
 // It tries a few pieces against a sample of the rest.
 func (b *Builder) leastCutting(pieces []int32) int32 {
-	const few, tries, samples, cutCost = 12, 4, 12, 4
+	const few, tries, samples, cutCost = 16, 3, 10, 8
 	best, least := pieces[len(pieces)/2], math.MaxInt
 	if len(pieces) <= few {
 		return best
@@ -96,7 +96,7 @@ func (b *Builder) leastCutting(pieces []int32) int32 {
 // middleOfCrowd returns a plane that halves many scattered pieces, so that the
 // planes of one model do not go on to slice the models far from it.
 func (b *Builder) middleOfCrowd(pieces []int32) (plane, bool) {
-	const few, modelReach = 16, 36
+	const few, modelReach = 40, 60
 	if len(pieces) <= few {
 		return plane{}, false
 	}
