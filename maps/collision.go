@@ -37,8 +37,20 @@ func (l *level) collision() (*physics.Tree, error) {
 	if q.work > maxCarving {
 		return nil, fmt.Errorf("%d: the rooms cut the rock into too many pieces; let fewer of them overlap", l.rooms[0].line)
 	}
-	for i := range l.brushes {
-		v := &l.brushes[i]
+	brushes, err := l.solidBrushes(l.brushes)
+	if err != nil {
+		return nil, err
+	}
+	return physics.NewTree(append(q.brushes, brushes...)), nil
+}
+
+// solidBrushes leaves out what is fake. An error starts with a line number.
+func (l *level) solidBrushes(volumes []volume) (brushes []physics.Brush, err error) {
+	for i := range volumes {
+		v := &volumes[i]
+		if v.fake {
+			continue
+		}
 		sides := make([]physics.Side, len(v.shape))
 		for j, f := range v.shape {
 			sides[j] = physics.Side{Plane: f.Plane, Surface: l.surface(v, f)}
@@ -47,9 +59,9 @@ func (l *level) collision() (*physics.Tree, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%d: this shape cannot be built: %w", v.line, err)
 		}
-		q.brushes = append(q.brushes, brush)
+		brushes = append(brushes, brush)
 	}
-	return physics.NewTree(q.brushes), nil
+	return brushes, nil
 }
 
 func (l *level) surface(v *volume, f geom.Facet) physics.Surface {

@@ -1,6 +1,8 @@
 package maps
 
 import (
+	"slices"
+
 	"hindsight/maps/internal/document"
 	"hindsight/physics"
 )
@@ -68,4 +70,17 @@ func (p placement) yaw(degrees float64) float64 {
 		degrees = -degrees
 	}
 	return degrees + float64(90*p.quarterTurns)
+}
+
+// mover places a motion. One mirror makes it turn the other way.
+func (p placement) mover(m Mover) Mover {
+	m.Shift, m.Pivot, m.Axis = p.direction(m.Shift), p.point(m.Pivot), p.direction(m.Axis)
+	if p.flipX != p.flipY {
+		m.Turn = 0 - m.Turn
+	}
+	m.Path = slices.Clone(m.Path)
+	for i, stop := range m.Path {
+		m.Path[i].Shift = p.direction(stop.Shift)
+	}
+	return m
 }

@@ -25,7 +25,7 @@ type csg struct {
 func newCSG(l *level) *csg {
 	var solids, liquids []volume
 	for _, v := range l.brushes {
-		if v.contents == physics.Solid {
+		if v.contents == physics.Solid && !v.fake {
 			solids = append(solids, v)
 		} else if v.contents != physics.PlayerClip {
 			liquids = append(liquids, v)

@@ -8,6 +8,7 @@ import (
 // brokenMaps pairs sources with the start of their errors, after the file's name.
 func brokenMaps() [][2]string {
 	const box = smallRoom + "[[box]]\nmin = [0,0,0]\nmax = [8,8,8]\n" // lines 8 to 10
+	const door = smallRoom + "[[door]]\nmin = [0,0,0]\nmax = [8,8,8]\n"
 	const prism = smallRoom + "[[prism]]\nfrom = 0\nto = 8\n"
 	return [][2]string{
 		{"", ":1: a map must start with: format = 1"},
@@ -47,6 +48,22 @@ func brokenMaps() [][2]string {
 		{smallRoom + "[[light]]\nat = [0,0,0]\nrepeat = 2000\nstep = [1,0,0]", ":8: a map may have at most 1024 lights"},
 		{smallRoom + "[material]\nok = {base = 'tile'}\nbad = {base = 'tyle'}", `:10: unknown built-in material "tyle"; did you mean "tile"?`},
 		{"title = '''[[a]] = {'''\nlight = [ # {\n{at = [0,0,0]},\n{at = [0,0,0],\nradius = 0},\n]\n" + smallRoom, `:5: "radius" must be from 1`},
+		{door, `:8: a door needs either "move", to slide, or "swing" and "pivot"`},
+		{door + "swing = 90", `:8: "pivot" is missing`},
+		{door + "move = [0,0,64]\nspeed = 0", `:12: "speed" must be from 1`},
+		{door + "move = [0,0,64]\nopens = [1]", `:12: "opens" must be a list of names`},
+		{door + "move = [0,0,64]\nname = 'gate'\nopens = ['gat']", `:13: unknown mover "gat"; did you mean "gate"?`},
+		{door + "name = 'a'\n[[lift]]\nname = 'A'", `:13: the mover on line 8 is called "a" too`},
+		{door + "contents = 'water'", ":11: a mover and its parts must be solid, clip or fake"},
+		{door + "move = [0,0,64]\ncontents = 'fake'", ":8: a mover needs a part that is not fake"},
+		{door + "repeat = 256\nstep = [1,0,0]", ":8: a map may have at most 255 movers"},
+		{door + "move = [0,0,64]\nopens = 'fan'\n[[rotator]]\nname = 'fan'", `:12: "fan" never rests`},
+		{strings.Replace(door, "door", "rotator", 1) + "speed = 0", `:11: "speed" must be at least 1 degree`},
+		{strings.Replace(door, "door", "train", 1) + "path = []", ":11: a path needs 1 to 256 stops"},
+		{strings.Replace(door, "door", "train", 1) + "path = [\n{wait = 1}]", `:12: "move" is missing`},
+		{smallRoom + "[[lift]]\nmove = [0,0,64]", ":8: this mover has no shape"},
+		{box + "part_of = 'gate'", `:11: unknown mover "gate": no door`},
+		{strings.Replace(door, "door", "wind", 1) + "velocity = [0,0,0]", `:11: "velocity" must point somewhere`},
 		{"a = " + strings.Repeat("{a=", 100000), ":1: a name is too long, or nested"},
 		{strings.Repeat("a.", 100000) + "a = 1", ":1: a name is too long, or nested"},
 	}

@@ -13,6 +13,7 @@ type level struct {
 	rooms     []volume
 	brushes   []volume
 	paints    []volume
+	machines  []machine
 	lights    []light
 	materials []material
 	sky       Sky
@@ -26,6 +27,7 @@ type volume struct {
 	bounds   physics.Bounds
 	skins    []skin // by Facet.Index
 	contents physics.Contents
+	fake     bool // drawn, but stops nothing
 	coat     coat // for paint only
 	line     int
 }

@@ -17,4 +17,8 @@ const (
 	maxTitle      = 64  // characters
 
 	maxHazardDamage = 1000
+	maxSpeed        = 10000  // u/s or degrees/s, of a mover or a wind
+	maxForce        = 100000 // u/s²
+	maxWait         = 3600   // s
+	maxStops        = 256
 )

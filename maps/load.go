@@ -81,6 +81,9 @@ func Parse(name string, source []byte) (*Map, error) {
 	if m.Solid, err = l.collision(); err != nil {
 		return nil, fmt.Errorf("%s:%w", name, err)
 	}
+	if m.Movers, err = l.movers(); err != nil {
+		return nil, fmt.Errorf("%s:%w", name, err)
+	}
 	m.Bounds = l.bounds()
 	if m.readEntities(top); top.Err() != nil {
 		return nil, top.Err()

@@ -14,55 +14,94 @@ type piece struct {
 	kind   string
 	parts  [][]physics.Plane
 	copies []placement
+	owner  *design // nil unless it moves
 }
 
 // air is the contents of a room.
 const air physics.Contents = 0
 
+const (
+	sideKeys  = " material east north west south"
+	solidKeys = sideKeys + " top bottom sides contents fit"
+)
+
 // readShapes counts everything before it builds anything, so that a map past
 // the limits is refused at once.
 func (r *reader) readShapes(top document.Table) {
-	const sideKeys = " material east north west south"
-	const solidKeys = sideKeys + " top bottom sides contents fit"
 	var pieces []piece
 	var brushes, sides int
+	count := func(p piece) {
+		for _, planes := range p.parts {
+			copies := len(p.copies) * len(p.ownerCopies())
+			brushes, sides = brushes+copies, sides+len(planes)*copies
+			if brushes > maxBrushes || sides > maxTotalSides {
+				p.table.Fail("", "a map may have at most %d brushes and %d sides, counting copies and steps", maxBrushes, maxTotalSides)
+				return
+			}
+		}
+		pieces = append(pieces, p)
+	}
 	read := func(kind, keys string, parts func(document.Table) [][]physics.Plane) {
 		for _, t := range top.Tables(kind) {
 			if t.Allow(keys + copyKeys); t.Err() != nil {
 				return
 			}
-			p := piece{t, kind, parts(t), readCopies(t)}
-			for _, planes := range p.parts {
-				brushes, sides = brushes+len(p.copies), sides+len(planes)*len(p.copies)
+			p := piece{table: t, kind: kind, parts: parts(t), copies: readCopies(t)}
+			if t.Has("part_of") {
+				p.owner = r.designNamed(t, "part_of", t.Name("part_of", ""))
 			}
-			if brushes > maxBrushes || sides > maxTotalSides {
-				t.Fail("", "a map may have at most %d brushes and %d sides, counting copies and steps", maxBrushes, maxTotalSides)
-			}
-			pieces = append(pieces, p)
+			count(p)
 		}
 	}
+	const partKeys = solidKeys + " part_of"
 	read("room", "min max floor ceiling walls"+sideKeys, boxParts)
-	read("box", "min max"+solidKeys, boxParts)
-	read("ramp", "min max rises"+solidKeys, rampParts)
-	read("stairs", "min max rises steps"+solidKeys, stairParts)
-	read("prism", "points center radius corners axis from to"+solidKeys, prismParts)
-	read("brush", "planes"+solidKeys, brushParts)
+	read("box", "min max"+partKeys, boxParts)
+	read("ramp", "min max rises"+partKeys, rampParts)
+	read("stairs", "min max rises steps"+partKeys, stairParts)
+	read("prism", "points center radius corners axis from to"+partKeys, prismParts)
+	read("brush", "planes"+partKeys, brushParts)
 	read("paint", "min max floor ceiling walls material replace", boxParts)
+	for _, d := range r.designs {
+		if t := d.table; t.Has("min") || t.Has("max") {
+			count(piece{t, "box", boxParts(t), []placement{{}}, d})
+		}
+	}
 	for _, p := range pieces {
-		r.add(p)
+		for i, whole := range p.ownerCopies() {
+			r.add(p, whole, r.listFor(p, i))
+		}
 	}
 }
 
-// add builds every copy of every part of a piece.
-func (r *reader) add(p piece) {
-	t := p.table
-	contents, usual := readContents(p)
-	list := &r.brushes
-	if p.kind == "paint" {
-		list = &r.paints
-	} else if contents == air {
-		list = &r.rooms
+// ownerCopies returns the placements that follow a piece's own: a part is copied with its mover.
+func (p piece) ownerCopies() []placement {
+	if p.owner == nil {
+		return []placement{{}}
 	}
+	return p.owner.copies
+}
+
+// listFor returns where a piece's volumes go, for one copy of its owner.
+func (r *reader) listFor(p piece, ownerCopy int) *[]volume {
+	contents, _, _ := readContents(p)
+	switch {
+	case p.owner != nil:
+		if contents != physics.Solid && contents != physics.PlayerClip {
+			p.table.Fail("contents", "a mover and its parts must be solid, clip or fake")
+		}
+		return &r.machines[p.owner.first+ownerCopy].brushes
+	case p.kind == "paint":
+		return &r.paints
+	case contents == air:
+		return &r.rooms
+	}
+	return &r.brushes
+}
+
+// add builds every copy of every part of a piece.
+func (r *reader) add(p piece, whole placement, list *[]volume) {
+	t := p.table
+	contents, fake, usual := readContents(p)
 	sides := r.sideMaterials(p, slices.Index(r.materialNames, usual))
 	for _, planes := range p.parts {
 		materials := r.planeMaterials(t, planes, sides)
@@ -70,8 +109,8 @@ func (r *reader) add(p piece) {
 			if t.Err() != nil {
 				return
 			}
-			v := shapeVolume(t, planes, place)
-			v.contents = contents
+			v := shapeVolume(t, planes, place, whole)
+			v.contents, v.fake = contents, fake
 			if p.kind == "paint" {
 				v.coat = coat{sides, r.material(t, "replace", noMaterial)}
 			} else {
@@ -85,16 +124,17 @@ func (r *reader) add(p piece) {
 }
 
 // readContents also returns the name of the material that such a piece has by default.
-func readContents(p piece) (contents physics.Contents, usual string) {
+func readContents(p piece) (contents physics.Contents, fake bool, usual string) {
 	switch p.kind {
 	case "room":
-		return air, "panel"
+		return air, false, "panel"
 	case "paint":
-		return air, ""
+		return air, false, ""
 	}
-	i := p.table.Choice("contents", "solid", "air", "clip", "water", "slime", "lava")
-	return [...]physics.Contents{physics.Solid, air, physics.PlayerClip, physics.Water, physics.Slime, physics.Lava}[i],
-		[...]string{"panel", "panel", "panel", "water", "slime", "lava"}[i]
+	i := p.table.Choice("contents", "solid", "air", "clip", "water", "slime", "lava", "fake")
+	return [...]physics.Contents{physics.Solid, air, physics.PlayerClip, physics.Water, physics.Slime, physics.Lava, physics.Solid}[i],
+		p.table.Name("contents", "") == "fake",
+		[...]string{"panel", "panel", "panel", "water", "slime", "lava", "panel"}[i]
 }
 
 // sideMaterials returns a material for each side of a piece: the top of a room is its ceiling.
@@ -123,10 +163,10 @@ func (r *reader) planeMaterials(t document.Table, planes []physics.Plane, sides 
 	return materials
 }
 
-func shapeVolume(t document.Table, planes []physics.Plane, place placement) volume {
+func shapeVolume(t document.Table, planes []physics.Plane, place, whole placement) volume {
 	placed := make([]physics.Plane, len(planes))
 	for i, plane := range planes {
-		placed[i] = place.plane(plane)
+		placed[i] = whole.plane(place.plane(plane))
 	}
 	v := volume{shape: geom.NewConvex(placed), line: t.Line("")}
 	v.bounds = v.shape.Corners().Bounds()

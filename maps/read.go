@@ -18,6 +18,8 @@ import (
 type reader struct {
 	level
 	materialNames []string // in step with level.materials
+	designs       []*design
+	named         map[string]*design
 }
 
 func between(lo, hi float64) document.Range { return document.Range{Min: lo, Max: hi} }
@@ -35,16 +37,23 @@ func readLevel(top document.Table) *level {
 	} else if v := top.Count("format", 0, between(1, math.MaxInt32)); v != formatVersion {
 		top.Fail("format", "this map has format %d, and this version of the game reads format %d", v, formatVersion)
 	}
-	top.Allow("format title sky material room box ramp stairs prism brush paint light spawn item pad teleporter hazard void dummy")
+	top.Allow("format title sky material room box ramp stairs prism brush paint light spawn item pad teleporter hazard void wind dummy" +
+		" door button lift train rotator")
 	var r reader
 	r.readSky(top.Table("sky"))
 	r.readMaterials(top.Table("material"))
+	r.readDesigns(top)
 	r.readShapes(top)
+	r.readMotions()
 	r.readLights(top)
 	if len(r.rooms) == 0 {
 		top.Fail("", "the map has no [[room]], so it is solid rock")
 	}
-	for _, list := range [][]volume{r.rooms, r.brushes, r.paints} {
+	lists := [][]volume{r.rooms, r.brushes, r.paints}
+	for _, m := range r.machines {
+		lists = append(lists, m.brushes)
+	}
+	for _, list := range lists {
 		slices.SortStableFunc(list, func(a, b volume) int { return cmp.Compare(a.line, b.line) })
 	}
 	return &r.level

@@ -14,6 +14,9 @@ func (m *Map) readTriggers(top document.Table) {
 		damage := t.Count("damage", 5, between(1, maxHazardDamage))
 		m.readTrigger(t, " damage", func(placement) Trigger { return Trigger{Kind: Hazard, Damage: damage} })
 	}
+	for _, t := range top.Tables("wind") {
+		m.readTrigger(t, " velocity force", func(p placement) Trigger { return readWind(t, p) })
+	}
 	for _, t := range top.Tables("pad") {
 		m.readTrigger(t, " to", func(p placement) Trigger { return Trigger{Kind: Pad, Target: readApex(t, p)} })
 	}
@@ -45,12 +48,21 @@ func (m *Map) readTrigger(t document.Table, ownKeys string, read func(placement)
 		if !trigger.Box.Overlaps(m.Bounds) {
 			t.Fail("min", "the trigger at %s %s", written(trigger.Box.Centre()), outside)
 		}
-		m.Triggers = addOnce(t, m.Triggers, trigger, MaxTriggers, "pads, teleporters, hazards and voids")
+		m.Triggers = addOnce(t, m.Triggers, trigger, MaxTriggers, "pads, teleporters, winds, hazards and voids")
 	})
 }
 
 func boxBetween(a, b physics.Vec) physics.Bounds {
 	return physics.Bounds{Min: a, Max: a}.Union(physics.Bounds{Min: b, Max: b})
+}
+
+func readWind(t document.Table, p placement) Trigger {
+	t.Need("velocity")
+	velocity := physics.Vec(t.Numbers("velocity", 3, between(-maxSpeed, maxSpeed)))
+	if velocity == (physics.Vec{}) {
+		t.Fail("velocity", `"velocity" must point somewhere`)
+	}
+	return Trigger{Kind: Wind, Target: p.direction(velocity), Force: t.Number("force", 2000, between(1, maxForce))}
 }
 
 func readApex(t document.Table, p placement) physics.Vec {

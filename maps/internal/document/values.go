@@ -21,8 +21,25 @@ func (t Table) Text(key, fallback string) string {
 }
 
 // Name is Text in lower case, without spaces around it.
-func (t Table) Name(key, fallback string) string {
-	return strings.ToLower(strings.TrimSpace(t.Text(key, fallback)))
+func (t Table) Name(key, fallback string) string { return tidy(t.Text(key, fallback)) }
+
+func tidy(name string) string { return strings.ToLower(strings.TrimSpace(name)) }
+
+// Names returns a list of names, as Name would give each. One name needs no brackets.
+func (t Table) Names(key string) (names []string) {
+	list, ok := t.values[key].([]any)
+	if !ok && t.Has(key) {
+		list = []any{t.values[key]}
+	}
+	for _, item := range list {
+		name, ok := item.(string)
+		if !ok {
+			t.Fail(key, "%q must be a list of names in quotes", key)
+			return nil
+		}
+		names = append(names, tidy(name))
+	}
+	return names
 }
 
 // Choice returns which of the names the key has. The first is the default.

@@ -1,0 +1,78 @@
+package maps
+
+import (
+	"slices"
+	"testing"
+
+	"hindsight/physics"
+)
+
+// machinery has, in this order: two leaves, a bridge, a button, a lift, a train and two rotators.
+const machinery = `format = 1
+room = [{ min = [-512, -512, 0], max = [512, 512, 256] }]
+spawn = [{ at = [-400, -400, 0] }]
+door = [
+  { min = [0, -8, 0], max = [64, 8, 128], swing = -90, pivot = [64, 0, 0], mirror = "x" },
+  { name = "Bridge", min = [200, 0, 0], max = [216, 64, 128], swing = 90, pivot = [200, 0, 16], axis = "y", speed = 45 },
+]
+button = [{ min = [504, 0, 32], max = [512, 32, 64], move = [4, 0, 0], opens = ["bridge"] }]
+lift = [{ min = [-512, 0, 0], max = [-448, 64, 8], move = [0, 0, 100] }]
+train = [{ min = [0, 300, 0], max = [64, 364, 16], wait = 1, path = [{ move = [100, 0, 0], wait = 0.5, speed = 200 }] }]
+rotator = [{ name = "disc", speed = -90, mirror = "x" }]
+prism = [{ center = [200, -300], radius = 64, from = 0, to = 8, part_of = "disc" }]
+box = [{ min = [-300, 200, 0], max = [-200, 216, 256], contents = "fake", material = "hazard" }]
+wind = [{ min = [300, 300, 0], max = [400, 400, 256], velocity = [100, 0, 500], mirror = "x" }]
+`
+
+func TestMoversGoWhereTheyAreWritten(t *testing.T) {
+	m := mustParse(t, machinery)
+	for _, c := range []struct {
+		name     string
+		mover    int
+		phase    int64
+		from, to physics.Vec
+	}{
+		{"a leaf", 0, 900, physics.Vec{0, 0, 0}, physics.Vec{64, 64, 0}},
+		{"its mirror image", 1, 900, physics.Vec{0, 0, 0}, physics.Vec{-64, 64, 0}},
+		{"the bridge", 2, 2000, physics.Vec{200, 0, 116}, physics.Vec{300, 0, 16}},
+		{"the button", 3, 100, physics.Vec{}, physics.Vec{4, 0, 0}},
+		{"the lift, half way", 4, 250, physics.Vec{}, physics.Vec{0, 0, 50}},
+		{"the train, on its way out", 5, 1250, physics.Vec{}, physics.Vec{50, 0, 0}},
+		{"the train, on its way back", 5, 3000 + 2250, physics.Vec{}, physics.Vec{75, 0, 0}},
+		{"a rotator", 6, 1000, physics.Vec{264, -300, 8}, physics.Vec{200, -364, 8}},
+		{"its mirror image", 7, 1000, physics.Vec{-264, -300, 8}, physics.Vec{-200, -364, 8}},
+	} {
+		if got := m.Movers[c.mover].PoseAt(c.phase).ToWorld(c.from); physics.Distance(got, c.to) > 1e-6 {
+			t.Errorf("%s takes %v to %v, not %v", c.name, c.from, got, c.to)
+		}
+	}
+}
+
+func TestADoorOpensToAPlayerUnlessAButtonWorksIt(t *testing.T) {
+	m := mustParse(t, machinery)
+	leaf, bridge, button := m.Movers[0], m.Movers[2], m.Movers[3]
+	if leaf.Trigger != boxBetween(physics.Vec{0, -128, 0}, physics.Vec{64, 128, 128}) || bridge.Trigger != (physics.Bounds{}) ||
+		button.Trigger != boxBetween(physics.Vec{496, -8, 24}, physics.Vec{520, 40, 72}) {
+		t.Errorf("triggers: leaf %v, bridge %v, button %v", leaf.Trigger, bridge.Trigger, button.Trigger)
+	}
+	for i, want := range [][]int{{1}, {0}, nil, {2}, nil} {
+		if got := m.Movers[i].Opens; !slices.Equal(got, want) {
+			t.Errorf("mover %d opens %v, not %v", i, got, want)
+		}
+	}
+}
+
+func TestMoversAndFakeWallsAreNoPartOfTheFixedWorld(t *testing.T) {
+	m := mustParse(t, machinery)
+	disc := physics.Vec{-200, -300, 4}
+	if m.Solid.Contents(disc) != 0 || m.Movers[7].Solid.Contents(disc) != physics.Solid || m.Solid.Contents(physics.Vec{-250, 208, 9}) != 0 {
+		t.Error("the fixed world holds what it should not, or the rotator lacks its part")
+	}
+}
+
+func TestAWindIsMirroredWithItsBox(t *testing.T) {
+	want := Trigger{Kind: Wind, Box: boxBetween(physics.Vec{-400, 300, 0}, physics.Vec{-300, 400, 256}), Target: physics.Vec{-100, 0, 500}, Force: 2000}
+	if got := mustParse(t, machinery).Triggers[1]; got != want {
+		t.Errorf("got %+v", got)
+	}
+}
