@@ -18,7 +18,7 @@ type Atlas struct {
 
 // growthSlice is the most work that one frame puts into the graph, in steps of
 // movement. Until it is complete, bots fight and wander where they are.
-const growthSlice = 1500
+const growthSlice = 800
 
 // Tune tells the atlas how players move, if that is not by physics.DefaultParams.
 func (a *Atlas) Tune(params physics.Params) { a.params = params }

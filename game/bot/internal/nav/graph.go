@@ -1,6 +1,6 @@
 // Package nav finds the ways through a map.
 //
-// A Graph grows outwards from the spawn points (grow.go). A link is added only
+// A Graph grows outwards from the spawn points (grow.go, scouts.go). A link is added only
 // once a simulated player has travelled it (trial.go), steered by the code that
 // steers a bot along it (trip.go). Each goal then gets a table of travel times
 // (routes.go), so that a bot never searches.
@@ -53,10 +53,11 @@ const (
 // Link is a way that has been travelled.
 type Link struct {
 	To      NodeID
-	Seconds float32 // that it took from rest
+	Seconds float32
 	Kind    Kind
 
 	coast   bool    // a pad's flight is not to be steered
+	level   bool    // a walk on one plane, which is as good the other way
 	trigger int16   // the pad or teleporter, in Map.Triggers
 	runUp   float32 // u before a jump
 	cost    ticks
@@ -70,7 +71,8 @@ type Graph struct {
 	// Goals has the map's items, in their order, and then its spawn points.
 	Goals []Goal
 
-	cells map[cell][]NodeID
+	floating []int // the items that hang in the air
+	cells    map[cell][]NodeID
 	// The work that is done: nodes whose links are known, goals that have a
 	// table, and steps of movement in the present slice.
 	expanded, routed, spent int

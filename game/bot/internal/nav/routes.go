@@ -29,9 +29,8 @@ const (
 )
 
 func costOf(kind Kind, t *trial) ticks {
-	// A walk's trial starts from rest, and a bot is already running.
-	extra := [...]float64{Walk: -0.04, Drop: 0.2, Jump: 0.6, Swim: 0.1, Pad: 0, Teleport: 0}[kind]
-	return ticks(max(1, (t.seconds+extra+float64(t.damage)/3)*ticksPerSecond))
+	extra := [...]float64{Walk: 0, Drop: 0.2, Jump: 0.6, Swim: 0.1, Pad: 0, Teleport: 0}[kind]
+	return ticks(max(1, min(t.seconds+extra+float64(t.damage)/3, 60)*ticksPerSecond))
 }
 
 // toll keeps routes away from walls and edges.

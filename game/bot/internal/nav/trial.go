@@ -89,7 +89,7 @@ func (g *Graph) step(t *trial, trip *Trip) {
 	}
 	g.touchTriggers(t, trip)
 	if trip.flown && !g.Ready() {
-		for i := range g.Map.Items {
+		for _, i := range g.floating {
 			if within(&t.Pos, &g.Map.Items[i].Pos, itemReach) && g.Goals[i].Node == None {
 				t.items = append(t.items, i)
 			}
