@@ -35,8 +35,6 @@ func (b *Brain) aim(f *frame.Frame, in *frame.Input) {
 		b.lookAlong(f, in)
 	case b.aware() && b.now-b.senses.sightings[0].at < 2*shortMemory:
 		b.turn(f, b.foe().pos.Sub(f.Self.Eye), in)
-	case b.senses.visible && b.senses.noticedAt-b.senses.heardAt < b.skill.reaction+noiseMemory && b.senses.heard:
-		b.turn(f, noise.Sub(f.Self.Eye), in) // he found someone there, and has yet to react
 	case alarmed:
 		b.turn(f, noise.Sub(f.Self.Eye), in)
 	default:

@@ -181,5 +181,6 @@ func (b *Brain) foe() sighting {
 // alarm returns the place of a noise that he is turning to.
 func (b *Brain) alarm() (physics.Vec, bool) {
 	age := b.now - b.senses.heardAt - b.skill.reaction
-	return b.senses.noise, b.senses.heard && age >= 0 && age < noiseMemory/2
+	// If he finds someone there, he keeps looking until he has reacted to that.
+	return b.senses.noise, b.senses.heard && age >= 0 && (age < noiseMemory/2 || b.senses.visible && age < 2*noiseMemory)
 }

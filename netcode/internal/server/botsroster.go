@@ -35,8 +35,11 @@ func (s *Server) addBot(role botRole, skill bot.Skill, name string) error {
 func (m *member) isDummy() bool  { return m != nil && m.bot != nil && m.bot.post != nil }
 func (m *member) isFiller() bool { return m != nil && m.bot != nil && m.bot.filler }
 
-// tendBots adds and removes the bots that the map and bot_fill ask for.
+// tendBots tells the bots how players move, and adds and removes the bots that the map and bot_fill ask for.
 func (s *Server) tendBots() {
+	params := physics.DefaultParams()
+	params.RunSpeed, params.Gravity = s.vars.Speed, s.vars.Gravity
+	s.bots.atlas.Tune(params)
 	if s.bots.dummyLevel != s.level {
 		s.bots.dummyLevel = s.level
 		s.addDummies()

@@ -1,0 +1,45 @@
+package bot
+
+import (
+	"time"
+
+	"hindsight/game/bot/internal/nav"
+	"hindsight/physics"
+)
+
+// scramble makes for the nearest dry place.
+func (b *Brain) scramble() nav.Wish {
+	b.legs.stage = lost
+	if b.due(&b.legs.deadline, 400*time.Millisecond) {
+		if id := b.graph.Shore(b.body.Pos); id != nav.None {
+			b.legs.gaze = b.graph.Nodes[id].Pos
+		}
+	}
+	return nav.Wish{Dir: nav.Run(&b.body, b.legs.gaze, &b.graph.Params), Rise: 1}
+}
+
+// giveUp shakes him loose from whatever holds him, and in the end tries another goal.
+func (b *Brain) giveUp() {
+	l := &b.legs
+	if l.failures++; l.failures >= 3 || l.stage == fetching {
+		l.failures = 0
+		b.finishErrand(8 * time.Second)
+	}
+	b.wander()
+}
+
+// fall steers a flight that he did not plan: on to where it leads if that is safe, and otherwise to the nearest floor.
+func (b *Brain) fall() nav.Wish {
+	l, s := &b.legs, &b.body
+	if b.due(&l.deadline, 600*time.Millisecond) || !l.falling {
+		var safe bool
+		if l.refuge, safe = b.graph.Landing(s); !safe {
+			l.refuge = l.ground
+			if id := b.graph.Shore(physics.MulAdd(s.Pos, 0.3, s.Vel)); id != nav.None {
+				l.refuge = b.graph.Nodes[id].Pos
+			}
+		}
+		l.falling = true
+	}
+	return nav.Wish{Dir: nav.Glide(s, l.refuge, &b.graph.Params)}
+}
