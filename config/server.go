@@ -31,6 +31,7 @@ type Server struct {
 	DelagSpikeClamp    int       `cvar:"g_delagSpikeClamp" default:"0" range:"0..5000" help:"Keep a rewind within this many ms of the shooter's usual one; 0 for no limit."`
 	DelagAddLag        int       `cvar:"g_delagAddLag" default:"0" range:"0..1000" help:"Rewind this many ms less for the weapons in g_delagAddLagWeapons, but never less than the frame correction."`
 	DelagAddLagWeapons int       `cvar:"g_delagAddLagWeapons" default:"8" range:"0..63" help:"The weapons that g_delagAddLag applies to, as a cg_delag mask."`
+	DelagMovers        bool      `cvar:"g_delagMovers" default:"1" help:"Rewind doors and lifts with the players, to test a shot."`
 	SmoothClients      bool      `cvar:"g_smoothClients" default:"1" help:"Skip correction: carry a player on through a gap in his commands, for up to 250 ms."`
 	TruePing           bool      `cvar:"g_truePing" default:"1" help:"Take the scoreboard's ping from command times, nudge included; 0 takes it from packet round trips."`
 

@@ -6,14 +6,23 @@ import (
 )
 
 // stepWorld is what one player collides with in one step: the map, and the
-// other players where he saw them.
+// movers, blocks and other players where he saw them.
 type stepWorld struct {
 	scene  *Scene
-	near   []*Pose
+	near   []obstacle
 	bumped bool
 }
 
+// obstacle is a body or a block.
+type obstacle struct {
+	entity physics.Entity
+	pos    physics.Vec
+	hull   physics.Hull
+}
+
 const (
+	// blockEntity is what every block counts as.
+	blockEntity physics.Entity = -1
 	// stepReach covers what a step probes besides its own travel, in u.
 	stepReach = 40
 	// Overlapping players are pushed apart up to this speed, in u/s, with this
@@ -29,10 +38,18 @@ func bodyEntity(id rules.PlayerID) physics.Entity { return physics.Entity(id) + 
 // is therefore not solid, but pushes him away.
 func (w *stepWorld) prepare(scene *Scene, p *Player, id rules.PlayerID, msec rules.Millis) {
 	*w = stepWorld{scene: scene, near: w.near[:0]}
-	if p.Mode != physics.Normal || p.Tuning.WalkThrough || scene.Ghostly {
+	if p.Mode != physics.Normal || scene.Ghostly {
 		return
 	}
 	hull := p.Hull()
+	for _, b := range scene.Blocks {
+		if b != (Block{}) && !physics.TraceBody(p.Pos, p.Pos, hull, physics.Vec{}, b.Hull()).StartSolid {
+			w.near = append(w.near, obstacle{entity: blockEntity, hull: b.Hull()})
+		}
+	}
+	if p.Tuning.WalkThrough {
+		return
+	}
 	reach := hull.Bounds().Shift(p.Pos).Grow(stepReach + float64(physics.Length(p.Vel)*msec.Seconds()))
 	for i := range scene.Players {
 		other := &scene.Players[i]
@@ -44,7 +61,7 @@ func (w *stepWorld) prepare(scene *Scene, p *Player, id rules.PlayerID, msec rul
 			w.bumped = true
 			continue
 		}
-		w.near = append(w.near, other)
+		w.near = append(w.near, obstacle{entity: bodyEntity(other.ID), pos: other.Pos, hull: other.Hull})
 	}
 }
 
@@ -65,12 +82,13 @@ func (p *Player) partFrom(other *Pose, id rules.PlayerID, msec rules.Millis) {
 // Trace implements physics.World.
 func (w *stepWorld) Trace(from, to physics.Vec, hull physics.Hull, mask physics.Contents) physics.Trace {
 	best := w.scene.Trace(from, to, hull, mask)
-	for _, other := range w.near {
-		t := physics.TraceBody(from, to, hull, other.Pos, other.Hull)
+	for i := range w.near {
+		other := &w.near[i]
+		t := physics.TraceBody(from, to, hull, other.pos, other.hull)
 		if t.StartSolid || t.Fraction < best.Fraction {
-			t.Entity = bodyEntity(other.ID)
+			t.Entity = other.entity
 			t.StartSolid = t.StartSolid || best.StartSolid
-			best, w.bumped = t, true
+			best, w.bumped = t, w.bumped || other.entity != blockEntity
 		}
 	}
 	return best

@@ -36,6 +36,9 @@ func (c *Controls) Take(in frame.Input) {
 	c.in = in
 }
 
+// Turn turns the view left, as a rotating floor does.
+func (c *Controls) Turn(degrees float64) { c.yaw = math.Remainder(c.yaw+degrees, 360) }
+
 // Choose asks for a weapon in the next command, unless the player has asked for one himself.
 func (c *Controls) Choose(w rules.Weapon) {
 	if !c.in.Selects {

@@ -16,13 +16,14 @@ const MaxExtrapolation rules.Millis = 250
 // given twice. This is the one function that both ends must agree on for "what
 // you see is what you hit", so it reads nothing but its arguments and the map.
 func (s *Scene) Set(from, to *Snapshot, at rules.Millis) {
-	s.View = View{From: from.ID, To: to.ID, At: at}
+	s.View, s.Mixed = View{From: from.ID, To: to.ID, At: at}, false
 	s.FromTime, s.ToTime, s.Frac = from.Time, to.Time, 0
 	if to.Time > from.Time {
 		s.Frac = max(0, min(1, float64(at-from.Time)/float64(to.Time-from.Time)))
 	}
 	s.Players, s.Items = s.Players[:0], s.Items[:0]
 	s.poseItems(from)
+	s.poseMovers(from, to, at)
 	for i := range from.Bodies {
 		a, id := &from.Bodies[i], rules.PlayerID(i)
 		if !a.Has(Present) {
@@ -32,12 +33,19 @@ func (s *Scene) Set(from, to *Snapshot, at rules.Millis) {
 		// Nobody slides across a teleport: he stays on this side until the
 		// view reaches the snapshot that has him on the other.
 		continuous := b.Has(Present) && b.Teleports == a.Teleports && b.Life == a.Life
+		later := to
 		if !continuous {
-			b = *a
+			b, later = *a, from
 		}
 		s.Players = append(s.Players, blend(id, a, &b, s.Frac))
+		pose := &s.Players[len(s.Players)-1]
+		// A rider is blended in his mover's frame, so he stays on it wherever it has turned or stopped.
+		if ridden := int(a.Mover) - 1; ridden >= 0 && ridden < len(s.Movers) && b.Mover == a.Mover {
+			local := physics.Lerp(from.MoverPose(s.Map, ridden).ToLocal(pose.From), later.MoverPose(s.Map, ridden).ToLocal(pose.To), s.Frac)
+			pose.Pos = s.Movers[ridden].Pose.ToWorld(local)
+		}
 		if ahead := at - from.Time; ahead > 0 && (from.ID == to.ID || !continuous) {
-			s.extrapolate(&s.Players[len(s.Players)-1], min(ahead, MaxExtrapolation), float64(from.Gravity))
+			s.extrapolate(pose, min(ahead, MaxExtrapolation), float64(from.Gravity))
 		}
 	}
 }
@@ -72,16 +80,5 @@ func (s *Scene) extrapolate(p *Pose, ahead rules.Millis, gravity float64) {
 		up := physics.Rotate(p.Body, physics.Vec{0, 0, 1})
 		travel = physics.MulAdd(travel, float64(-gravity*dt)*dt/2, up)
 	}
-	for range 3 {
-		t := s.Trace(p.Pos, p.Pos.Add(travel), p.Hull, physics.MaskPlayer)
-		if t.StartSolid {
-			return
-		}
-		p.Pos = t.End
-		if !t.Hit() {
-			return
-		}
-		travel = physics.Scale(travel, 1-t.Fraction)
-		travel = physics.MulAdd(travel, -physics.Dot(travel, t.Normal), t.Normal)
-	}
+	p.Pos = s.slide(-1, p.Pos, travel, p.Hull)
 }

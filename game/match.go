@@ -26,12 +26,15 @@ type Match struct {
 	present  *Scene
 	missiles []Flight
 	stock    stock
+	machines []machine
+	blocks   [MaxBlocks]Block
 	outcome  Outcome
 }
 
 // NewMatch starts a match. It reads vars as it goes.
 func NewMatch(world *maps.Map, vars *config.Server, seed uint64, now rules.Millis) *Match {
 	m := &Match{Map: world, vars: vars, random: rand.New(rand.NewPCG(seed, 0)), now: now, present: &Scene{Map: world}}
+	m.machines = make([]machine, len(world.Movers))
 	m.Restart()
 	return m
 }
@@ -93,6 +96,9 @@ func (m *Match) Run(s *Seat, c *Command, scene *Scene) *Outcome {
 			m.launch(&out.Shot)
 		}
 	}
+	if out.blocked != 0 {
+		m.unblock(out.blocked-1, out.blockedOpening)
+	}
 	if out.Arrived {
 		s.gibbed = false
 		m.telefrag(s)
@@ -118,6 +124,10 @@ func (m *Match) runDead(s *Seat, c *Command, out *Outcome) {
 func (m *Match) Describe(s *Snapshot) {
 	s.Gravity, s.Status = int16(m.vars.Gravity), m.status
 	s.Items, s.Drops = append(s.Items[:0], m.stock.counts...), m.stock.drops
+	s.Movers, s.Blocks = s.Movers[:0], m.blocks
+	for _, machine := range m.machines {
+		s.Movers = append(s.Movers, machine.MoverState)
+	}
 }
 
 // Advance moves the match to the time of a new frame, whose published players
@@ -126,6 +136,7 @@ func (m *Match) Advance(present *Scene) {
 	m.now, m.present = present.View.At, present
 	m.flyMissiles()
 	m.advanceItems()
+	m.advanceMovers()
 	m.advancePhase()
 	tuning := tuningOf(m.vars)
 	for _, s := range m.Seats {

@@ -55,7 +55,8 @@ func (s *Scene) Fly(m *Missile, msec rules.Millis, owner rules.PlayerID, bodies 
 		m.Live = false
 		return Impact{Exploded: true, Normal: up}
 	}
-	if m.Resting {
+	// It lies still until what it lies on moves away.
+	if m.Resting = m.Resting && (len(s.Movers) == 0 || !s.Clear(m.Pos, m.Pos.Sub(up))); m.Resting {
 		return Impact{}
 	}
 	dt, start, endVel := msec.Seconds(), m.Pos, m.Vel

@@ -19,6 +19,7 @@ type Player struct {
 	// which he takes his own blasts without waiting for the server.
 	Missiles [maxOwnMissiles]Missile
 	Anchor   Anchor
+	Ride     Ride
 	Taken    [maxTaken]Taken
 	Exposure Exposure
 	Quad     rules.Millis // how long it will last
@@ -83,7 +84,7 @@ func (p *Player) Self(id rules.PlayerID, aim physics.Aim, v Vitals) frame.Self {
 	return frame.Self{
 		ID: id, Pos: p.Pos, Vel: p.Vel, Eye: p.Eye(), Body: p.Body, Aim: aim, Health: v.Health, Armour: v.Armour,
 		Quad: p.Quad, Owned: p.Gun.Owned, Ammo: p.Gun.Ammo, Next: p.Gun.Next, WaterLevel: p.WaterLevel, WaterType: p.WaterType,
-		Team: v.Team, Spectating: p.Mode == physics.Spectator, Pointed: rules.Nobody,
+		Riding: int(p.Ride.Mover), Team: v.Team, Spectating: p.Mode == physics.Spectator, Pointed: rules.Nobody,
 		Weapon: p.Gun.Weapon, Ready: p.Gun.Ready(), OnGround: p.Flags&physics.OnGround != 0, Dead: p.Dead(),
 	}
 }

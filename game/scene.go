@@ -17,11 +17,15 @@ type Scene struct {
 	View    View
 	Players []Pose
 	Items   []ItemPose
+	Movers  []MoverPose
+	Blocks  [MaxBlocks]Block
 	// FromTime and ToTime are the two snapshots' times, and Frac is how far
 	// the view is between them.
 	FromTime, ToTime rules.Millis
 	Frac             float64
-	// Ghostly lets movement pass through players.
+	// Mixed is set by one who changes the scene, so that it is posed afresh for the same view.
+	Mixed bool
+	// Ghostly lets movement pass through players and blocks.
 	Ghostly bool
 }
 
@@ -46,7 +50,10 @@ func (s *Scene) Find(id rules.PlayerID) *Pose {
 
 // Show puts into f the players other than except, and the items that p has not taken.
 func (s *Scene) Show(f *frame.Frame, except rules.PlayerID, p *Player) {
-	f.Map, f.Players, f.Items = s.Map, f.Players[:0], f.Items[:0]
+	f.Map, f.Players, f.Items, f.Movers = s.Map, f.Players[:0], f.Items[:0], f.Movers[:0]
+	for i := range s.Movers {
+		f.Movers = append(f.Movers, s.Movers[i].Mover)
+	}
 	for i := range s.Players {
 		if pose := &s.Players[i]; pose.ID != except && pose.Flags&Gibbed == 0 {
 			f.Players = append(f.Players, pose.Player)
@@ -59,10 +66,13 @@ func (s *Scene) Show(f *frame.Frame, except rules.PlayerID, p *Player) {
 	}
 }
 
-// Trace sweeps a hull through everything but the players.
+// Trace sweeps a hull through the map and its movers.
 func (s *Scene) Trace(from, to physics.Vec, hull physics.Hull, mask physics.Contents) physics.Trace {
-	return s.Map.Solid.Trace(from, to, hull, mask)
+	return s.traceExcept(-1, from, to, hull, mask)
 }
+
+// Contents returns what fills a point. With Trace it makes a scene a physics.World.
+func (s *Scene) Contents(p physics.Vec) physics.Contents { return s.Map.Solid.Contents(p) }
 
 // Clear tells whether no wall stands between two points.
 func (s *Scene) Clear(from, to physics.Vec) bool {

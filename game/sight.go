@@ -22,7 +22,7 @@ type Sight struct {
 type Anchor struct {
 	At    rules.Millis
 	Eye   physics.Vec
-	Speed float64
+	Slack float64 // how far he moves while a frame is on screen, in u
 }
 
 const (
@@ -48,7 +48,8 @@ func (p *Player) anchorFor(v View) Anchor {
 	if v.At == p.Anchor.At {
 		return p.Anchor
 	}
-	return Anchor{At: v.At, Eye: SnapEye(p.Eye()), Speed: physics.Length(p.Vel)}
+	trail := 2 * p.Tuning.StepLength(MaxStep)
+	return Anchor{At: v.At, Eye: SnapEye(p.Eye()), Slack: float64(physics.Length(p.Vel) * trail.Seconds())}
 }
 
 // AimFrom gives c, the player's next command, the frame at the click.
@@ -66,9 +67,9 @@ func (p *Player) sightEye(s Sight, scene *Scene) (physics.Vec, bool) {
 	offset := physics.Vec{float64(s.Eye[0]) / eyeGrid, float64(s.Eye[1]) / eyeGrid, float64(s.Eye[2]) / eyeGrid}
 	rise := physics.Dot(offset, p.Up())
 	across := physics.Length(physics.MulAdd(offset, -rise, p.Up()))
-	trail := float64(p.Anchor.Speed * (2 * p.Tuning.StepLength(MaxStep)).Seconds())
+	trail := p.Anchor.Slack
 	eye := p.Anchor.Eye.Add(offset)
-	if math.Abs(rise) > eyeSlackUp+trail || across > eyeSlackAcross+trail || !scene.Clear(p.Anchor.Eye, eye) {
+	if math.Abs(rise) > eyeSlackUp+trail || across > eyeSlackAcross+trail || !scene.wallFree(p.Anchor.Eye, eye) {
 		return p.Anchor.Eye, false
 	}
 	return eye, true
@@ -78,9 +79,15 @@ func (p *Player) sightEye(s Sight, scene *Scene) (physics.Vec, bool) {
 // keeps to the rules that his shots are held to.
 func (s *Scene) DrawnEye(p *Player, smoothed physics.Vec) physics.Vec {
 	anchor := SnapEye(p.Eye())
-	eye := SnapEye(s.Trace(anchor, smoothed, physics.Hull{}, physics.MaskShot).End)
-	if !s.Clear(anchor, eye) {
+	eye := SnapEye(s.Map.Solid.Trace(anchor, smoothed, physics.Hull{}, physics.MaskShot).End)
+	if !s.wallFree(anchor, eye) {
 		return anchor
 	}
 	return eye
+}
+
+// wallFree is Clear for the fixed walls alone: a mover may have carried the eye past its own old place.
+func (s *Scene) wallFree(from, to physics.Vec) bool {
+	t := s.Map.Solid.Trace(from, to, physics.Hull{}, physics.MaskShot)
+	return !t.Hit() && !t.StartSolid
 }

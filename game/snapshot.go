@@ -19,8 +19,10 @@ type Snapshot struct {
 	Status  rules.Status
 	Bodies  []Body // by PlayerID
 	// Items has the map's items, and then the slots of Drops.
-	Items []ItemCount
-	Drops [MaxDrops]Drop
+	Items  []ItemCount
+	Drops  [MaxDrops]Drop
+	Movers []MoverState
+	Blocks [MaxBlocks]Block
 }
 
 // Body is a published player.
@@ -29,6 +31,7 @@ type Body struct {
 	Weapon    rules.Weapon
 	Life      Life
 	Teleports uint8
+	Mover     uint8    // that he moves with, from 1
 	Pos       [3]int32 // in 1/PosGrid u
 	Vel       [3]int16 // in VelGrid u/s
 	Aim       [2]int16 // yaw and pitch in AimGrid Angle steps
@@ -138,9 +141,12 @@ func (s *Snapshot) Body(id rules.PlayerID) Body {
 // CopyFrom makes s a copy of other that shares no memory with it.
 func (s *Snapshot) CopyFrom(other *Snapshot) {
 	bodies, items := append(s.Bodies[:0], other.Bodies...), append(s.Items[:0], other.Items...)
+	movers := append(s.Movers[:0], other.Movers...)
 	*s = *other
-	s.Bodies, s.Items = bodies, items
+	s.Bodies, s.Items, s.Movers = bodies, items, movers
 }
 
 // Emptied returns an empty snapshot that reuses the memory of s.
-func (s *Snapshot) Emptied() Snapshot { return Snapshot{Bodies: s.Bodies[:0], Items: s.Items[:0]} }
+func (s *Snapshot) Emptied() Snapshot {
+	return Snapshot{Bodies: s.Bodies[:0], Items: s.Items[:0], Movers: s.Movers[:0]}
+}

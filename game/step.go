@@ -23,6 +23,9 @@ type Outcome struct {
 
 	Happened rules.Counts
 
+	blocked        int // the mover that he is in the way of, from 1
+	blockedOpening bool
+
 	player  rules.PlayerID
 	command rules.CommandID
 	world   stepWorld
@@ -44,6 +47,7 @@ func (o *Outcome) emit(e rules.Event) {
 // be in order, and may begin with some that were applied before.
 func (p *Player) Step(id rules.PlayerID, c *Command, warps []Warp, scene *Scene, out *Outcome) {
 	*out = Outcome{Events: out.Events[:0], Harm: out.Harm[:0], Pickups: out.Pickups[:0], player: id, command: c.ID, world: out.world}
+	lastView := p.Anchor.At
 	p.Anchor = p.anchorFor(c.View)
 	p.applyWarps(c, warps, out)
 	msec := p.Tuning.StepLength(c.Msec)
@@ -54,8 +58,10 @@ func (p *Player) Step(id rules.PlayerID, c *Command, warps []Warp, scene *Scene,
 	p.Quad = max(0, p.Quad-msec)
 
 	before := p.State
+	p.followMovers(lastView, scene, out)
 	p.move(c, msec, scene, out)
-	p.touchTriggers(before.Pos, scene, out)
+	p.noteRide(scene, out)
+	p.touchTriggers(before.Pos, msec, scene, out)
 	p.flyMissiles(msec, scene, out)
 	if p.Mode == physics.Normal {
 		p.feelLiquid(before.WaterLevel, msec, out)

@@ -10,7 +10,7 @@ import (
 type Exposure struct {
 	Pad       uint16       // the trigger that threw him in the last step, from 1
 	Submerged rules.Millis // for how long he has held his breath
-	// Burns and Stings are the readings of his clock from which a liquid and a hazard may hurt him again.
+	// Burns and Stings are the readings of his clock from which a liquid, and a hazard or mover, may hurt him again.
 	Burns, Stings rules.Millis
 }
 
@@ -42,7 +42,7 @@ func swept(from, to physics.Vec, hull, box physics.Bounds) bool {
 	return hit
 }
 
-func (p *Player) touchTriggers(from physics.Vec, scene *Scene, out *Outcome) {
+func (p *Player) touchTriggers(from physics.Vec, msec rules.Millis, scene *Scene, out *Outcome) {
 	lastPad, hull := p.Exposure.Pad, p.Hull().Bounds()
 	p.Exposure.Pad = 0
 	for i := range scene.Map.Triggers {
@@ -66,6 +66,11 @@ func (p *Player) touchTriggers(from physics.Vec, scene *Scene, out *Outcome) {
 				p.Exposure.Stings = p.Clock + hazardPeriod
 				out.Harm = append(out.Harm, Harm{Cause: rules.CauseHazard, Amount: t.Damage})
 			}
+		case maps.Wind:
+			dir := physics.Normalize(t.Target)
+			if room := physics.Length(t.Target) - physics.Dot(p.Vel, dir); room > 0 {
+				p.Vel = physics.MulAdd(p.Vel, min(room, float64(t.Force*msec.Seconds())), dir)
+			}
 		case maps.Void:
 			out.Harm = append(out.Harm, Harm{Cause: rules.CauseVoid})
 		}
@@ -76,7 +81,7 @@ func (p *Player) teleport(t *maps.Trigger, out *Outcome) {
 	from := p.Pos
 	forward, _, _ := physics.Aim{Yaw: t.Yaw}.Axes(p.Body)
 	p.Pos, p.Vel, p.Facing = t.Target.Add(p.Up()), physics.Scale(forward, teleportSpeed), t.Yaw
-	p.Timer, p.TimerKind = teleportTimer, physics.TimerKnockback
+	p.Timer, p.TimerKind, p.Ride = teleportTimer, physics.TimerKnockback, Ride{}
 	p.Teleports++
 	if p.Mode == physics.Normal {
 		out.emit(rules.Event{Kind: rules.EventTeleport, Pos: from, End: p.Pos})

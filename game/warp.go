@@ -76,7 +76,7 @@ func (p *Player) apply(w *Warp, out *Outcome) {
 		p.State = physics.State{Pos: w.Pos, Body: mgl64.QuatIdent(), Mode: w.Mode, Flags: physics.Respawned, Timer: spawnTimer, TimerKind: physics.TimerKnockback}
 		shots := p.Gun.Shots
 		p.Gun, p.Missiles = w.Gun, [maxOwnMissiles]Missile{}
-		p.Gun.Shots, p.Quad, p.Exposure = shots, 0, Exposure{}
+		p.Gun.Shots, p.Quad, p.Exposure, p.Ride = shots, 0, Exposure{}, Ride{}
 		p.Life, p.Facing = w.Life, w.Facing
 		p.Teleports++
 		if w.Mode == physics.Normal {
@@ -84,7 +84,7 @@ func (p *Player) apply(w *Warp, out *Outcome) {
 			out.Arrived = true
 		}
 	case WarpTeleport:
-		p.Pos, p.Vel, p.Facing = w.Pos, physics.Vec{}, w.Facing
+		p.Pos, p.Vel, p.Facing, p.Ride = w.Pos, physics.Vec{}, w.Facing, Ride{}
 		p.Teleports++
 	case WarpMode:
 		p.Mode = w.Mode

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"hindsight/config"
+	"hindsight/game"
 	"hindsight/game/frame"
 	"hindsight/maps"
 	"hindsight/netcode/internal/server"
@@ -23,6 +24,10 @@ func (h *Host) Register(console *config.Console) {
 	console.Register(config.Command{
 		Name: "nextmap", Help: "Go on to the next map of sv_mapRotation.",
 		Run: func([]string) error { h.do((*server.Server).NextMatch); return nil },
+	})
+	console.Register(config.Command{
+		Name: "block", Usage: "X Y Z X Y Z|clear", Run: h.block,
+		Help: "Put a solid, invisible box between two corners, or remove all. cg_drawBBox shows them.",
 	})
 	h.registerPlayerCommands(console)
 	console.Register(config.Command{
@@ -46,6 +51,23 @@ func (h *Host) changeMap(args []string) error {
 	if err == nil {
 		h.do(func(s *server.Server) { s.ChangeMap(m) })
 	}
+	return err
+}
+
+func (h *Host) block(args []string) error {
+	if len(args) == 1 && strings.EqualFold(args[0], "clear") {
+		h.do((*server.Server).ClearBlocks)
+		return nil
+	}
+	n, err := coordinates(args, 6)
+	if err != nil {
+		return err
+	}
+	var b game.Block
+	for i := range b.Min {
+		b.Min[i], b.Max[i] = int16(min(n[i], n[i+3])), int16(max(n[i], n[i+3]))
+	}
+	h.do(func(s *server.Server) { err = s.AddBlock(b) })
 	return err
 }
 

@@ -99,16 +99,25 @@ func (h *Host) give(args []string) error {
 }
 
 func (h *Host) teleport(args []string) error {
-	const reach = 16000
-	var n [4]float64
-	if len(args) < len(n) {
-		return config.ErrUsage
-	}
-	for i := range n {
-		var err error
-		if n[i], err = strconv.ParseFloat(args[i], 64); err != nil || !(math.Abs(n[i]) <= reach) {
-			return fmt.Errorf("%q is not a number from -%d to %d", args[i], reach, reach)
-		}
+	n, err := coordinates(args, 4)
+	if err != nil {
+		return err
 	}
 	return h.withSeat(args[len(n):], func(s *game.Seat) { s.Teleport(physics.Vec(n[:3]), physics.AngleOf(n[3])) })
+}
+
+// coordinates reads the first count words as numbers within a map's reach.
+func coordinates(words []string, count int) ([]float64, error) {
+	const reach = 16000
+	if len(words) < count {
+		return nil, config.ErrUsage
+	}
+	n := make([]float64, count)
+	for i := range n {
+		var err error
+		if n[i], err = strconv.ParseFloat(words[i], 64); err != nil || !(math.Abs(n[i]) <= reach) {
+			return nil, fmt.Errorf("%q is not a number from -%d to %d", words[i], reach, reach)
+		}
+	}
+	return n, nil
 }

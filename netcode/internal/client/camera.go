@@ -20,6 +20,8 @@ type camera struct {
 	// lift is their sum along up after the newest step, and lastLift after the one before.
 	lift, lastLift float64
 
+	rode game.Ride // in the last frame
+
 	slip      physics.Vec // a correction that is being eased out
 	slipAt    time.Duration
 	slipDecay time.Duration
@@ -108,7 +110,7 @@ func (p *play) eye() physics.Vec {
 		return physics.MulAdd(pose.Pos, physics.EyeHeightOf(pose.Ducked, pose.Dead), to.Up())
 	}
 	lift := p.camera.lastLift + (p.camera.lift-p.camera.lastLift)*frac
-	eye := physics.MulAdd(physics.Lerp(from.Eye(), to.Eye(), frac), lift, to.Up()).Add(p.camera.slipLeft(p.now))
+	eye := physics.MulAdd(physics.Lerp(p.scene.Carried(from, from.Eye()), p.scene.Carried(to, to.Eye()), frac), lift, to.Up()).Add(p.camera.slipLeft(p.now))
 	if to.Mode == physics.Noclip {
 		return game.SnapEye(eye)
 	}
@@ -121,9 +123,24 @@ func (p *play) ownBody() frame.Player {
 	}
 	from, me, frac := p.between()
 	return frame.Player{
-		ID: p.id, Pos: physics.Lerp(from.Pos, me.Pos, frac).Add(p.camera.slipLeft(p.now)), Vel: me.Vel, Body: me.Body,
+		ID: p.id, Pos: physics.Lerp(p.scene.Carried(from, from.Pos), p.scene.Carried(me, me.Pos), frac).Add(p.camera.slipLeft(p.now)), Vel: me.Vel, Body: me.Body,
 		Aim: p.shown.aim, Hull: me.Hull(), Weapon: me.Gun.Weapon, Team: p.vitals.told.Team, Quad: me.Quad > 0, Swimming: me.WaterLevel >= 2,
 		Ducked: me.Flags&physics.Ducked != 0, OnGround: me.Flags&physics.OnGround != 0, Dead: me.Dead(),
+	}
+}
+
+// turnWithMover turns the view as far as the floor under him has turned since the last frame.
+func (p *play) turnWithMover() {
+	me, last := p.prediction.player(), p.camera.rode
+	p.camera.rode = game.Ride{}
+	i := int(me.Ride.Mover) - 1
+	if i < 0 || i >= len(p.scene.Movers) {
+		return
+	}
+	p.camera.rode = game.Ride{Mover: me.Ride.Mover, Phase: p.scene.Movers[i].Phase}
+	if mover := &p.scene.Map.Movers[i]; last.Mover == me.Ride.Mover && mover.Turn != 0 {
+		share := float64(p.camera.rode.Phase-last.Phase) / float64(mover.Stroke)
+		p.controls.Turn(mover.Turn * share * physics.Dot(physics.Normalize(mover.Axis), me.Up()))
 	}
 }
 

@@ -92,7 +92,7 @@ func (c *Client) Frame(now time.Duration, in frame.Input) *frame.Frame {
 	f := &c.frame
 	*f = frame.Frame{
 		Time: c.now, Players: f.Players[:0], Projectiles: f.Projectiles[:0], Events: f.Events[:0],
-		Items: f.Items[:0], Outlines: f.Outlines[:0], Scores: f.Scores[:0],
+		Items: f.Items[:0], Movers: f.Movers[:0], Outlines: f.Outlines[:0], Scores: f.Scores[:0],
 	}
 	if c.err == nil && c.play != nil {
 		c.play.frame(in, f)

@@ -80,6 +80,7 @@ func (p *play) frame(in frame.Input, f *frame.Frame) {
 
 	view := p.nextView()
 	p.history.Pose(&p.scene, view)
+	p.turnWithMover()
 	me := p.prediction.player()
 	p.shown = sight{view: view, aim: p.controls.Aim(), eye: p.eye()}
 	p.lagometer.frame(view.At - p.history.Newest().Time)
@@ -122,6 +123,11 @@ func (p *play) drawPlayers(f *frame.Frame) {
 	if p.vars.ThirdPerson && embodied {
 		f.Players = append(f.Players, body)
 		p.stepBack(&f.Camera)
+	}
+	for _, block := range p.scene.Blocks {
+		if p.vars.DrawBBox && block != (game.Block{}) {
+			f.Outlines = append(f.Outlines, frame.Outline{Player: rules.Nobody, Hull: block.Hull()})
+		}
 	}
 	for _, body := range f.Players {
 		if p.vars.DrawBBox && !body.Dead {

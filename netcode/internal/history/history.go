@@ -58,7 +58,7 @@ func (h *History) ViewAt(at rules.Millis) game.View {
 // Pose sets scene to a view, or to the same moment in the held snapshots if
 // the view names others. There must be at least one snapshot.
 func (h *History) Pose(scene *game.Scene, v game.View) {
-	if scene.View == v && v.From != 0 {
+	if !scene.Mixed && scene.View == v && v.From != 0 {
 		return
 	}
 	if h.Get(v.From) == nil || h.Get(v.To) == nil {

@@ -68,7 +68,7 @@ func (m *Meter) Frame(c *client.Client, now time.Duration, in frame.Input) *fram
 	}
 	f := c.Frame(now, in)
 	if f.Map == nil {
-		m.shown.world = nil
+		m.shown.world.Map = nil
 		return f
 	}
 	down, up := c.Traffic()

@@ -8,22 +8,22 @@ import (
 	"hindsight/game"
 	"hindsight/game/frame"
 	"hindsight/game/rules"
-	"hindsight/maps"
 	"hindsight/netcode/internal/wire"
 	"hindsight/physics"
 )
 
 // picture is what a shot needs of a drawn frame.
 type picture struct {
-	world   *maps.Map
-	claims  bool // under Zero Ping Movement, where a wrong state is vetoed
+	world   frame.Frame // only the map and its movers
+	claims  bool        // under Zero Ping Movement, where a wrong state is vetoed
 	eye     physics.Vec
 	orient  physics.Quat
 	targets []frame.Player
 }
 
 func (p *picture) take(f *frame.Frame) {
-	*p = picture{world: f.Map, claims: f.Link.NoZeroPing == "", eye: f.Camera.Eye, orient: f.Camera.Orient, targets: p.targets[:0]}
+	world := frame.Frame{Map: f.Map, Movers: append(p.world.Movers[:0], f.Movers...)}
+	*p = picture{world: world, claims: f.Link.NoZeroPing == "", eye: f.Camera.Eye, orient: f.Camera.Orient, targets: p.targets[:0]}
 	if f.Camera.Outside {
 		p.eye = f.Self.Eye
 	}
@@ -36,8 +36,9 @@ func (p *picture) take(f *frame.Frame) {
 
 func (p *picture) copyFrom(other *picture) {
 	targets := append(p.targets[:0], other.targets...)
+	movers := append(p.world.Movers[:0], other.world.Movers...)
 	*p = *other
-	p.targets = targets
+	p.targets, p.world.Movers = targets, movers
 }
 
 // shot is the two ends' records of one command's hitscan shot.
@@ -74,7 +75,7 @@ func (m *Meter) shot(id rules.CommandID) *shot {
 // fired casts a shot through the frame that was on screen. Of the game's own
 // shot it uses only the spread.
 func (m *Meter) fired(fired *game.Shot, seen *picture) {
-	if seen.world == nil {
+	if seen.world.Map == nil {
 		return
 	}
 	s, spec := m.shot(fired.Command), fired.Weapon.Spec()
@@ -96,9 +97,9 @@ func (m *Meter) fired(fired *game.Shot, seen *picture) {
 	}
 }
 
-// reach returns how far a ray can go before a wall.
+// reach returns how far a ray can go before a wall or a mover.
 func (p *picture) reach(dir physics.Vec, limit float64) float64 {
-	return limit * p.world.Solid.Trace(p.eye, p.eye.Add(dir.Mul(limit)), physics.Hull{}, physics.MaskShot).Fraction
+	return limit * p.world.Trace(p.eye, p.eye.Add(dir.Mul(limit)), physics.Hull{}, physics.MaskShot).Fraction
 }
 
 // distanceTo returns how far a ray goes before it enters a hull at the origin, or infinity.

@@ -100,7 +100,7 @@ func (m *Marksman) pickTarget(f *frame.Frame) *frame.Player {
 		if p.ID == m.target {
 			dist = 0
 		}
-		if p.ID != f.Self.ID && !p.Dead && dist < nearest && !f.Map.Solid.Trace(f.Self.Eye, p.Pos, physics.Hull{}, physics.MaskShot).Hit() {
+		if p.ID != f.Self.ID && !p.Dead && dist < nearest && !f.Trace(f.Self.Eye, p.Pos, physics.Hull{}, physics.MaskShot).Hit() {
 			best, nearest = p, dist
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"hindsight/game"
 	"hindsight/game/rules"
 	"hindsight/maps"
 )
@@ -54,3 +55,9 @@ func (s *Server) NextMatch() {
 	}
 	s.Restart()
 }
+
+// AddBlock puts a solid, invisible box in the world, until the map changes.
+func (s *Server) AddBlock(b game.Block) error { return s.match.AddBlock(b) }
+
+// ClearBlocks removes all blocks.
+func (s *Server) ClearBlocks() { s.match.ClearBlocks() }

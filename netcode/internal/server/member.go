@@ -26,6 +26,7 @@ type member struct {
 	// These are for one map. seat is nil while a guest loads it.
 	seat     *game.Seat
 	track    track
+	rider    rider
 	corpse   corpse
 	score    frame.Score // as last announced
 	scoreDue time.Duration
@@ -100,7 +101,7 @@ func (s *Server) enterLevel(m *member) {
 	if m.seat != nil {
 		m.standing = m.seat.Standing
 	}
-	m.seat, m.track, m.corpse, m.score = nil, track{}, corpse{}, frame.Score{ID: m.id}
+	m.seat, m.track, m.rider, m.corpse, m.score = nil, track{}, rider{}, corpse{}, frame.Score{ID: m.id}
 	if m.guest != nil {
 		s.offerLevel(m.guest)
 		return

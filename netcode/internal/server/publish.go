@@ -20,6 +20,7 @@ func (s *Server) publishMember(m *member, at rules.Millis) game.Body {
 	}
 	now, clock := s.play(m, at)
 	s.observer.Published(m.id, at, clock)
+	now.state.Pos = m.rider.place(&now, &s.snapshot, s.match.Map, s.frameTime())
 	flags := m.seat.Flags() &^ game.Gibbed
 	switch {
 	case m.seat.Lives(now.life):
@@ -40,6 +41,7 @@ func (s *Server) publishMember(m *member, at rules.Millis) game.Body {
 	body := game.Publish(&now.state, now.input.Aim)
 	body.Flags |= flags
 	body.Weapon, body.Life, body.Teleports = now.weapon, now.life, now.teleports
+	body.Mover = now.riding.mover
 	return body
 }
 
@@ -47,8 +49,9 @@ func (s *Server) fall(m *member, died sample) sample {
 	c := &m.corpse
 	if !c.lying {
 		*c = corpse{sample: died, lying: true, gibbed: m.seat.Flags()&game.Gibbed != 0}
+		c.riding = riding{}
 		c.state.Mode, c.state.Vel, c.input = physics.Dead, c.state.Vel.Add(m.seat.LastPush), physics.Input{Aim: died.input.Aim}
 	}
-	carry(&c.sample, c.clock+s.frameTime(), &m.seat.Player.Tuning.Move, s.match.Map.Solid)
+	carry(&c.sample, c.clock+s.frameTime(), &m.seat.Player.Tuning.Move, &s.present)
 	return c.sample
 }

@@ -23,15 +23,22 @@ func (s *Server) rewind(g *guest, w rules.Weapon, named game.View) (*game.Scene,
 	if v.DelagHitscan && inDelagMask(g.settings.Delag, w) {
 		at = s.rewindTime(g, w, named.At, corrected)
 		if at == named.At && v.DelagRule == config.DelagExact {
-			s.history.Pose(&s.rewound, named)
-			return &s.rewound, true
+			return s.rewindTo(named), true
 		}
 	}
 	if at >= now {
 		return &s.present, false
 	}
-	s.history.Pose(&s.rewound, s.history.ViewAt(at))
-	return &s.rewound, true
+	return s.rewindTo(s.history.ViewAt(at)), true
+}
+
+func (s *Server) rewindTo(view game.View) *game.Scene {
+	s.history.Pose(&s.rewound, view)
+	if !s.vars.DelagMovers {
+		copy(s.rewound.Movers, s.present.Movers)
+		s.rewound.Mixed = true
+	}
+	return &s.rewound
 }
 
 // rewindTime applies the settings that shorten a rewind to the time that was named.

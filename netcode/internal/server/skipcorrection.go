@@ -33,6 +33,7 @@ type sample struct {
 	input     physics.Input
 	clock     rules.Millis
 	view      rules.Millis
+	riding    riding
 	weapon    rules.Weapon
 	life      game.Life
 	teleports uint8
@@ -52,9 +53,14 @@ const (
 	maxSlip      = 160
 )
 
-func (t *track) record(c *game.Command, p *game.Player, arrived time.Duration) {
+func (t *track) record(c *game.Command, p *game.Player, scene *game.Scene, arrived time.Duration) {
+	var last *sample
+	if t.samples.Len() > 0 {
+		last = t.samples.Back()
+	}
 	t.samples.Push(sample{
-		state: p.State, clock: p.Clock, view: c.View.At, weapon: p.Gun.Weapon, life: p.Life, teleports: p.Teleports, arrived: arrived,
+		riding: ridingAfter(last, p, scene),
+		state:  p.State, clock: p.Clock, view: c.View.At, weapon: p.Gun.Weapon, life: p.Life, teleports: p.Teleports, arrived: arrived,
 		input: physics.Input{Forward: c.Forward, Right: c.Right, Up: min(c.Up, 0), Aim: c.Aim},
 	})
 }
@@ -153,6 +159,9 @@ func (t *track) follow(clock time.Duration, params *physics.Params, world *physi
 		if t.guess.clock == 0 {
 			t.guess = *a
 		}
+		if a.riding.mover != 0 {
+			return *a // a guess knows only the fixed walls, and would drop him through his lift
+		}
 		carry(&t.guess, min(timing.Millis(clock), a.clock+maxGuess), params, world)
 		return t.guess
 	}
@@ -161,13 +170,16 @@ func (t *track) follow(clock time.Duration, params *physics.Params, world *physi
 		if b := t.samples.At(1); b.teleports == a.teleports {
 			frac := float64(clock-timing.Duration(a.clock)) / float64(timing.Duration(b.clock-a.clock))
 			now.state.Pos, now.state.Vel = physics.Lerp(a.state.Pos, b.state.Pos, frac), physics.Lerp(a.state.Vel, b.state.Vel, frac)
+			if b.riding.mover == a.riding.mover {
+				now.riding.local = physics.Lerp(a.riding.local, b.riding.local, frac)
+			}
 		}
 	}
 	return now
 }
 
 // carry moves a sample on to a time with its own input.
-func carry(s *sample, to rules.Millis, params *physics.Params, world *physics.Tree) {
+func carry(s *sample, to rules.Millis, params *physics.Params, world physics.World) {
 	const stride = 16
 	for s.clock < to {
 		s.input.Msec = int(min(to-s.clock, stride))

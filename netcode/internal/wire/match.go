@@ -1,6 +1,8 @@
 package wire
 
 import (
+	"slices"
+
 	"hindsight/config"
 	"hindsight/game"
 	"hindsight/game/rules"
@@ -65,6 +67,40 @@ func (c *coder) drops(drops, old *[game.MaxDrops]game.Drop) {
 			enum(c, &d.Weapon, rules.WeaponCount)
 			for axis := range d.Pos {
 				signed(c, &d.Pos[axis], 16)
+			}
+		}
+	}
+}
+
+// movers codes every mover, in one bit for all while none has set off since the baseline.
+func (c *coder) movers(s, base *game.Snapshot) {
+	if c.reading {
+		s.Movers, s.Blocks = append(s.Movers, base.Movers...), base.Blocks
+	}
+	if !c.when(!slices.Equal(s.Movers, base.Movers) || s.Blocks != base.Blocks) {
+		return
+	}
+	count := len(s.Movers)
+	enum(c, &count, maps.MaxMovers+1)
+	if c.reading {
+		s.Movers = append(s.Movers, make([]game.MoverState, max(0, count-len(s.Movers)))...)[:count]
+	}
+	for i := range s.Movers {
+		var old game.MoverState
+		if i < len(base.Movers) {
+			old = base.Movers[i]
+		}
+		if m := &s.Movers[i]; c.when(*m != old) {
+			delta(c, &m.Start, s.Time, 8)
+			natural(c, &m.From, 0)
+			c.flag(&m.Opening)
+		}
+	}
+	for i := range s.Blocks {
+		if b := &s.Blocks[i]; c.when(*b != base.Blocks[i]) {
+			for axis := range b.Min {
+				signed(c, &b.Min[axis], 16)
+				signed(c, &b.Max[axis], 16)
 			}
 		}
 	}

@@ -38,6 +38,7 @@ func (c *coder) snapshot(s, base *game.Snapshot, held Baselines, guess Guess) {
 	delta(c, &s.Gravity, base.Gravity, 0)
 	c.status(&s.Status, base.Status)
 	c.items(s, base)
+	c.movers(s, base)
 	c.bodies(s, base)
 }
 
@@ -64,7 +65,7 @@ const (
 	maxCarry rules.Millis = 400
 	// wholeBodyBits is the size of an upright body that is sent whole. A
 	// difference that would take more is not worth sending.
-	wholeBodyBits = game.BodyFlagBits + 3 + 8 + 8 + 1 + 3*18 + 3*11 + 2*9
+	wholeBodyBits = game.BodyFlagBits + 3 + 8 + 8 + 1 + 1 + 3*18 + 3*11 + 2*9
 )
 
 func (c *coder) body(b, old *game.Body, elapsed rules.Millis) {
@@ -98,6 +99,7 @@ func (c *coder) bodyFacts(b *game.Body) {
 	enum(c, &b.Weapon, rules.WeaponCount)
 	fixed(c, &b.Life, 8)
 	fixed(c, &b.Teleports, 8)
+	natural(c, &b.Mover, 0)
 }
 
 // bodyChange codes the velocity first, and then only how far the position is
@@ -108,7 +110,7 @@ func (c *coder) bodyChange(b, old *game.Body, elapsed rules.Millis) {
 	if c.when(b.Flags == hopped) {
 		set(c, &b.Flags, hopped)
 	}
-	if c.when(b.Flags != old.Flags && b.Flags != hopped || b.Weapon != old.Weapon || b.Life != old.Life || b.Teleports != old.Teleports) {
+	if c.when(b.Flags != old.Flags && b.Flags != hopped || b.Weapon != old.Weapon || b.Life != old.Life || b.Teleports != old.Teleports || b.Mover != old.Mover) {
 		c.bodyFacts(b)
 	}
 	if c.when(b.Tilt != old.Tilt) {

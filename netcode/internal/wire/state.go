@@ -61,7 +61,9 @@ func (c *coder) playerState(p *game.Player) {
 	}
 	natural(c, &p.Anchor.At, 20)
 	c.exactVec(&p.Anchor.Eye)
-	c.real(&p.Anchor.Speed, 0)
+	c.real(&p.Anchor.Slack, 0)
+	natural(c, &p.Ride.Mover, 0)
+	natural(c, &p.Ride.Phase, 0)
 	natural(c, &p.Clock, 20)
 	fixed(c, &p.Warp, 16)
 	fixed(c, &p.Life, 8)

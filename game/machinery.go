@@ -1,0 +1,97 @@
+package game
+
+import (
+	"errors"
+
+	"hindsight/game/rules"
+	"hindsight/maps"
+	"hindsight/physics"
+)
+
+// machine is the server's record of a mover. Movers run in the present, whatever the players' lag.
+type machine struct {
+	MoverState
+	held rules.Millis // it stays open until then
+}
+
+// lookMargin is added to a player's lag when a door looks ahead for him, for the time that it takes to open.
+const lookMargin rules.Millis = 100
+
+func (m *Match) advanceMovers() {
+	for i := range m.machines {
+		mover, state := &m.Map.Movers[i], &m.machines[i]
+		if mover.Restless() {
+			continue
+		}
+		for _, s := range m.Seats {
+			if s.Alive() && m.setsOff(s, i) {
+				m.open(i)
+				for _, other := range mover.Opens {
+					m.open(other)
+				}
+			}
+		}
+		if state.Opening && m.now >= state.held {
+			m.turn(i, false)
+		}
+	}
+}
+
+// setsOff tells whether a player is at mover i. He sees a door later than the
+// server moves it, by his lag, so the door looks that far ahead along his path.
+func (m *Match) setsOff(s *Seat, i int) bool {
+	mover, p := &m.Map.Movers[i], &s.Player
+	if mover.Kind == maps.Lift {
+		// Once he has seen it at the top he no longer holds it, or he could never ride it down.
+		return int(p.Ride.Mover) == i+1 && p.Ride.Phase < mover.Stroke && (p.Ride.Phase == 0 || m.machines[i].Opening)
+	}
+	if mover.Trigger == (physics.Bounds{}) {
+		return false
+	}
+	hull, ahead := p.Hull().Bounds(), p.Pos
+	if mover.Kind == maps.Door {
+		ahead = physics.MulAdd(p.Pos, (m.now - p.Anchor.At + lookMargin).Seconds(), p.Vel)
+	}
+	return swept(p.Pos, p.Pos, hull, mover.Trigger) || swept(p.Pos, ahead, hull, mover.Trigger)
+}
+
+// open sends a mover to the end of its stroke, and holds it there for its wait.
+func (m *Match) open(i int) {
+	mover, state := &m.Map.Movers[i], &m.machines[i]
+	if !state.Opening && mover.Kind == maps.Door {
+		m.Happened[rules.Doors]++
+	}
+	m.turn(i, true)
+	state.held = m.now + rules.Millis(mover.Stroke-state.phase(mover, m.now)+mover.Wait)
+}
+
+func (m *Match) turn(i int, opening bool) {
+	if state := &m.machines[i]; state.Opening != opening {
+		state.MoverState = MoverState{Start: m.now, From: int32(state.phase(&m.Map.Movers[i], m.now)), Opening: opening}
+	}
+}
+
+// unblock turns back a mover that a player has blocked while it went one way.
+func (m *Match) unblock(i int, wasOpening bool) {
+	switch mover := &m.Map.Movers[i]; {
+	case mover.Crushes || mover.Restless():
+	case wasOpening:
+		m.turn(i, false)
+	default:
+		m.open(i)
+	}
+}
+
+// AddBlock puts a solid, invisible box in the world.
+func (m *Match) AddBlock(b Block) error {
+	for i := range m.blocks {
+		if m.blocks[i] == (Block{}) {
+			m.blocks[i] = b
+			return nil
+		}
+	}
+	return errors.New("there are too many blocks")
+}
+
+// ClearBlocks removes all blocks.
+func (m *Match) ClearBlocks() { m.blocks = [MaxBlocks]Block{} }
