@@ -73,7 +73,7 @@ func TestScriptedRunHash(t *testing.T) {
 	for range 30000 {
 		out := s.step()
 		happened.Add(out.Happened)
-		fmt.Fprintf(hash, "%b %b %b", s.Pos, s.Vel, s.Anchor.Speed)
+		fmt.Fprintf(hash, "%b %b %b", s.Pos, s.Vel, s.Anchor.Slack)
 		for _, m := range s.Missiles {
 			if m.Live {
 				fmt.Fprintf(hash, "%b %b", m.Pos, m.Vel)

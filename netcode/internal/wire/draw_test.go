@@ -135,7 +135,7 @@ func drawPlayer(t *rapid.T) game.Player {
 			Ground: whole[physics.Entity](t), WaterLevel: in[uint8](t, 0, 3), WaterType: in[physics.Contents](t, 0, 255),
 		},
 		Tuning: drawTuning(t), Gun: drawGun(t),
-		Anchor: game.Anchor{At: in[rules.Millis](t, 0, 1<<40), Eye: drawVec(t), Speed: drawVec(t)[0]},
+		Anchor: game.Anchor{At: in[rules.Millis](t, 0, 1<<40), Eye: drawVec(t), Slack: drawVec(t)[0]},
 		Clock:  in[rules.Millis](t, 0, 1<<40), Warp: whole[game.WarpID](t), Life: whole[game.Life](t),
 		Teleports: whole[uint8](t), Facing: whole[physics.Angle](t),
 	}
