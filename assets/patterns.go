@@ -111,6 +111,15 @@ func circuit(x, y float64) texel {
 	return t
 }
 
+// rings is glowing circles round a bright middle, for pads and teleporters.
+func rings(x, y float64) texel {
+	r := math.Hypot(centred(x, 256), centred(y, 256))
+	lit := cover(min(r-26, max(math.Abs(centred(r-36, 44))-8, r-124)))
+	t := grey(mix(0.55-0.0015*r, 1, lit))
+	t.glow = mix(0.7, 1, lit)
+	return t
+}
+
 // veins is 1 along a net of wandering lines and 0 far from them.
 func veins(x, y float64) float64 {
 	x, y = x+40*noise(x, y, 5), y+40*noise(y, x, 6)

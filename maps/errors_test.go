@@ -10,6 +10,8 @@ func brokenMaps() [][2]string {
 	const box = smallRoom + "[[box]]\nmin = [0,0,0]\nmax = [8,8,8]\n" // lines 8 to 10
 	const door = smallRoom + "[[door]]\nmin = [0,0,0]\nmax = [8,8,8]\n"
 	const prism = smallRoom + "[[prism]]\nfrom = 0\nto = 8\n"
+	const quad = smallRoom + "[[item]]\nkind = 'quad'\n"
+	const corners = "\nmin = [0,0,0]\nmax = [8,8,8]\n"
 	return [][2]string{
 		{"", ":1: a map must start with: format = 1"},
 		{"# new\nformat = 2\nportal = 1", ":2: this map has format 2"},
@@ -44,6 +46,24 @@ func brokenMaps() [][2]string {
 		{smallRoom + "[[brush]]\n" + strings.Repeat("[[brush.planes]]\nat=[0,0,0]\nnormal=[0,0,1]\n", 3) + "[[brush.planes]]\nat=[0,0,0]\nnormal=[0,0,0]", `:20: "normal" must point somewhere`},
 		{box + "[[spawn]]\nat = [256,0,0]", ":12: the spawn at [256, 0, 0] is in a wall"},
 		{box + "[[spawn]]\nat = [9000,0,0]", ":12: the spawn at [9000, 0, 0] is outside every room"},
+		{smallRoom + "[[item]]\nkind = 'railgnu'\nat = [0,0,0]", `:9: unknown item "railgnu"; did you mean "railgun"?`},
+		{smallRoom + "[[item]]\nat = [0,0,0]", `:8: "kind" is missing`},
+		{quad + "at = [250,0,0]", ":10: the quad at [250, 0, 0] is in a wall"},
+		{quad + "at = [0,0,8]\nfloating = true", ":10: the quad at [0, 0, 8] is in a wall"},
+		{quad + "at = [0,0,999]\nfloating = true", ":10: the quad at [0, 0, 999] is outside every room"},
+		{quad + "at = [0,0,99]\n[[void]]" + corners, ":10: the quad at [0, 0, 99] is in a void, or has no floor"},
+		{quad + "at = [0,0,0]\nrepeat = 513\nstep = [0.25,0,0]", ":8: a map may have at most 512 items"},
+		{smallRoom + "[[pad]]" + corners, `:8: "to" is missing`},
+		{smallRoom + "[[pad]]" + corners + "to = [99,0,8]", `:11: "to" is the top of the throw, so it must be above the pad`},
+		{smallRoom + "[[teleporter]]" + corners + "to = [256,0,0]", ":11: the teleporter's exit at [256, 0, 0] is in a wall"},
+		{smallRoom + "[[teleporter]]" + corners + "to = [20,0,0]", ":11: the teleporter's exit at [20, 0, 0] is in a teleporter"},
+		{smallRoom + "[[hazard]]" + corners + "damage = 0", `:11: "damage" must be from 1 to 1000`},
+		{smallRoom + "[[hazard]]" + corners + "repeat = 513\nstep = [0.25,0,0]", ":8: a map may have at most 512 pads"},
+		{smallRoom + "[[void]]\nmin = [0,0,0]\nmax = [8,8,0]", `:10: this shape is empty: "min" and "max" have the same z`},
+		{smallRoom + "[[void]]\nmin = [0,0,900]\nmax = [8,8,908]", ":9: the trigger at [4, 4, 904] is outside every room"},
+		{smallRoom + "[[void]]\nmin = [-256,-256,0]\nmax = [8,8,8]", ":6: the spawn at [-200, -200, 0] is in a void"},
+		{smallRoom + "[[dummy]]\nat = [0,0,0]\ndrill = 'dance'", `:10: unknown drill "dance"`},
+		{smallRoom + "[[dummy]]\nat = [0,0,0]\nrepeat = 17\nstep = [8,0,0]", ":8: a map may have at most 16 dummies"},
 		{smallRoom + "[[light]]\nat = [0,0,0]\ncolor = 'red'", `:10: "color" must be a colour`},
 		{smallRoom + "[[light]]\nat = [0,0,0]\nrepeat = 2000\nstep = [1,0,0]", ":8: a map may have at most 1024 lights"},
 		{smallRoom + "[material]\nok = {base = 'tile'}\nbad = {base = 'tyle'}", `:10: unknown built-in material "tyle"; did you mean "tile"?`},

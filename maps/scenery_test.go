@@ -190,7 +190,11 @@ func BenchmarkLoad(b *testing.B) {
 }
 
 func BenchmarkScenery(b *testing.B) {
-	for _, c := range [][2]string{{Default, string(mustLoad(b, Default).Source)}, {"4900", field(70)}, {"19881", field(141)}} {
+	cases := [][2]string{{"4900", field(70)}, {"19881", field(141)}}
+	for _, name := range Builtin() {
+		cases = append(cases, [2]string{name, string(mustLoad(b, name).Source)})
+	}
+	for _, c := range cases {
 		b.Run(c[0], func(b *testing.B) {
 			for b.Loop() {
 				mustParse(b, c[1]).Scenery()

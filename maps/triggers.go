@@ -2,6 +2,7 @@ package maps
 
 import (
 	"hindsight/maps/internal/document"
+	"hindsight/maps/internal/geom"
 	"hindsight/physics"
 )
 
@@ -35,16 +36,10 @@ func (m *Map) readTriggers(top document.Table) {
 // readTrigger adds each copy of a table's box, with the effect that read returns.
 func (m *Map) readTrigger(t document.Table, ownKeys string, read func(placement) Trigger) {
 	t.Allow("min max" + ownKeys + copyKeys)
-	t.Need("min", "max")
-	box := boxBetween(readPoint(t, "min"), readPoint(t, "max"))
-	for axis, name := range "xyz" {
-		if box.Min[axis] == box.Max[axis] {
-			t.Fail("max", `this trigger is empty: "min" and "max" have the same %c`, name)
-		}
-	}
+	box := readBounds(t)
 	eachCopy(t, func(p placement) {
 		trigger := read(p)
-		trigger.Box = boxBetween(p.point(box.Min), p.point(box.Max))
+		trigger.Box = geom.Polygon{p.point(box.Min), p.point(box.Max)}.Bounds()
 		if !trigger.Box.Overlaps(m.Bounds) {
 			t.Fail("min", "the trigger at %s %s", written(trigger.Box.Centre()), outside)
 		}
@@ -68,7 +63,7 @@ func readWind(t document.Table, p placement) Trigger {
 func readApex(t document.Table, p placement) physics.Vec {
 	t.Need("to")
 	apex := readPoint(t, "to")
-	if top := max(readPoint(t, "min")[2], readPoint(t, "max")[2]); apex[2] <= top {
+	if top := readBounds(t).Max[2]; apex[2] <= top {
 		t.Fail("to", `"to" is the top of the throw, so it must be above the pad: its z is %v, and the pad reaches %v`, apex[2], top)
 	}
 	return p.point(apex)
