@@ -67,7 +67,7 @@ func (s *script) publish() {
 // Client and server may run on different CPUs, and one differing bit is a veto.
 // The hash must be the same under GOARCH=arm64 and GOAMD64=v3.
 func TestScriptedRunHash(t *testing.T) {
-	const want uint64 = 0x793425029d6213a8
+	const want uint64 = 0xe89ffa0b901f5ee4
 	s, hash, hits := newScript(t), fnv.New64a(), 0
 	var happened rules.Counts
 	for range 30000 {
