@@ -15,13 +15,15 @@ import (
 // 3x3 block cast different ones. A 3x3 blur then gives each the rays of all
 // nine, and no noise.
 func (l *level) bake(s *Scenery) {
-	charts := s.layOutCharts()
+	charts := s.layOutCharts(l.machines)
 	lighting := newLighting(l, s)
 	inParallel(len(charts), func(i int) {
 		c := charts[i]
 		texels := c.texels()
-		c.shine(texels, lighting)
-		c.store(texels, s)
+		for _, pose := range c.poses {
+			c.shine(texels, lighting, pose)
+		}
+		c.store(texels, s, l.ambient)
 	})
 	s.probes = lighting.probes(l.bounds())
 }
@@ -41,10 +43,10 @@ func inParallel(n int, job func(i int)) {
 }
 
 type texel struct {
-	sample physics.Vec // where its light is taken, in the chart's pixels
-	gap    float64     // from its centre to there; infinite if no face needs it
-	light  assets.Color
-	lit    bool
+	sample physics.Vec  // where its light is taken, in the chart's pixels
+	gap    float64      // from its centre to there; infinite if no face needs it
+	light  assets.Color // the sum of its samples
+	count  float32      // of samples, which are taken only in open space
 }
 
 // texels finds a sample point for each texel that a face needs. A texel beside
@@ -104,22 +106,22 @@ func nearestOnLine(a, b, p physics.Vec) physics.Vec {
 	return physics.MulAdd(a, max(0, min(1, p.Sub(a).Dot(line)/line.Dot(line))), line)
 }
 
-func (c *chart) shine(texels []texel, lighting *lighting) {
+func (c *chart) shine(texels []texel, lighting *lighting, pose Pose) {
 	const lift = 0.25 // u off the surface, so that rays do not start in it
 	w := c.rect.Dx()
-	spot := lighting.spotOn(c)
+	spot := lighting.spotOn(c, pose)
 	for i := range texels {
 		if t := &texels[i]; !math.IsInf(t.gap, 1) {
-			p := physics.MulAdd(c.point(t.sample), lift, c.plane.Normal)
-			if t.lit = lighting.tracer.open(p); t.lit {
-				t.light = lighting.onSurface(p, spot, i%w%3+i/w%3*3)
+			p := pose.ToWorld(physics.MulAdd(c.point(t.sample), lift, c.plane.Normal))
+			if lighting.tracer.open(p) {
+				t.light, t.count = t.light.Add(lighting.onSurface(p, spot, i%w%3+i/w%3*3)), t.count+1
 			}
 		}
 	}
 }
 
-// store blurs the texels into the lightmap.
-func (c *chart) store(texels []texel, s *Scenery) {
+// store blurs the texels into the lightmap. Where none has a sample, it stores unlit.
+func (c *chart) store(texels []texel, s *Scenery, unlit assets.Color) {
 	w, h := c.rect.Dx(), c.rect.Dy()
 	for i := range texels {
 		var sum assets.Color
@@ -127,10 +129,12 @@ func (c *chart) store(texels []texel, s *Scenery) {
 		x, y := i%w, i/w
 		for j := max(0, y-1); j <= min(h-1, y+1); j++ {
 			for k := max(0, x-1); k <= min(w-1, x+1); k++ {
-				if t := &texels[j*w+k]; t.lit {
-					sum, count = sum.Add(t.light), count+1
-				}
+				t := &texels[j*w+k]
+				sum, count = sum.Add(t.light), count+t.count
 			}
+		}
+		if count == 0 {
+			sum = unlit
 		}
 		pixel := s.Lightmap.Pix[s.Lightmap.PixOffset(c.rect.Min.X+x, c.rect.Min.Y+y):]
 		for channel, v := range softLimit(sum.Mul(1 / max(count, 1))) {

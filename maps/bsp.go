@@ -15,6 +15,9 @@ func (l *level) scenery() *Scenery {
 	b.out.Root, _ = b.build(b.patches(), world)
 	b.out.weld()
 	b.out.mapTextures(b.skins)
+	for i := range l.machines {
+		b.out.Movers = append(b.out.Movers, b.moverFaces(&l.machines[i]))
+	}
 	l.bake(b.out)
 	return b.out
 }
@@ -128,12 +131,15 @@ func pick(patches []patch, i, n int) *patch {
 func (s *Scenery) mapTextures(skins [][]skin) {
 	for i, node := range s.Nodes {
 		for j, f := range node.Faces {
-			for k := range f.Vertices {
-				v := &f.Vertices[k]
-				v.Texture[0] = float32(skins[i][j].u.Height(v.Pos))
-				v.Texture[1] = float32(skins[i][j].v.Height(v.Pos))
-			}
+			f.mapTexture(skins[i][j])
 		}
+	}
+}
+
+func (f *Face) mapTexture(s skin) {
+	for i := range f.Vertices {
+		v := &f.Vertices[i]
+		v.Texture[0], v.Texture[1] = float32(s.u.Height(v.Pos)), float32(s.v.Height(v.Pos))
 	}
 }
 

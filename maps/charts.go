@@ -24,6 +24,7 @@ type chart struct {
 	plane       physics.Plane
 	right, down physics.Vec
 	faces       []*Face
+	poses       []Pose          // in which its light is taken
 	area        physics.Bounds  // of the faces, in u along right and down
 	texel       float64         // u
 	rect        image.Rectangle // in the lightmap
@@ -44,8 +45,8 @@ func (c *chart) point(pixel physics.Vec) physics.Vec {
 }
 
 // layOutCharts makes the blank lightmap, and gives every lit vertex its place there.
-func (s *Scenery) layOutCharts() []*chart {
-	charts := s.charts()
+func (s *Scenery) layOutCharts(machines []machine) []*chart {
+	charts := s.charts(machines)
 	total := 0.0
 	for _, c := range charts {
 		size := c.area.Max.Sub(c.area.Min)
@@ -72,33 +73,60 @@ func (s *Scenery) layOutCharts() []*chart {
 	return charts
 }
 
-// charts groups the lit faces by plane, then by touch.
-func (s *Scenery) charts() (charts []*chart) {
-	type planeKey [4]int64 // rounded, because copies of one slanted plane differ in their last bits
-	var planes []*chart
-	known := map[planeKey]*chart{}
+// charts returns those of the fixed world and of each mover.
+func (s *Scenery) charts(machines []machine) []*chart {
+	fixed := chartMaker{poses: []Pose{atRest()}}
 	for _, node := range s.Nodes {
 		for i, f := range node.Faces {
-			if f.Sky {
-				continue
-			}
-			plane := node.Plane
 			if f.Back {
-				plane = geom.Flip(plane)
+				fixed.add(&node.Faces[i], geom.Flip(node.Plane))
+			} else {
+				fixed.add(&node.Faces[i], node.Plane)
 			}
-			var key planeKey
-			for k, v := range plane.Normal.Mul(1 << 22).Vec4(plane.Dist / geom.Epsilon) {
-				key[k] = int64(math.Round(v))
-			}
-			if known[key] == nil {
-				c := &chart{plane: plane}
-				c.right, c.down = geom.Axes(plane.Normal)
-				known[key], planes = c, append(planes, c)
-			}
-			known[key].faces = append(known[key].faces, &node.Faces[i])
 		}
 	}
-	for _, c := range planes {
+	charts := fixed.charts()
+	for i, faces := range s.Movers {
+		moving := chartMaker{poses: machines[i].samplePoses()}
+		for j := range faces {
+			moving.add(&faces[j].Face, faces[j].Plane)
+		}
+		charts = append(charts, moving.charts()...)
+	}
+	return charts
+}
+
+// chartMaker groups lit faces by plane, then by touch.
+type chartMaker struct {
+	poses  []Pose
+	planes []*chart
+	known  map[planeKey]*chart
+}
+
+// planeKey is rounded, because copies of one slanted plane differ in their last bits.
+type planeKey [4]int64
+
+func (m *chartMaker) add(f *Face, plane physics.Plane) {
+	if f.Sky {
+		return
+	}
+	var key planeKey
+	for k, v := range plane.Normal.Mul(1 << 22).Vec4(plane.Dist / geom.Epsilon) {
+		key[k] = int64(math.Round(v))
+	}
+	if m.known == nil {
+		m.known = map[planeKey]*chart{}
+	}
+	if m.known[key] == nil {
+		c := &chart{plane: plane, poses: m.poses}
+		c.right, c.down = geom.Axes(plane.Normal)
+		m.known[key], m.planes = c, append(m.planes, c)
+	}
+	m.known[key].faces = append(m.known[key].faces, f)
+}
+
+func (m *chartMaker) charts() (charts []*chart) {
+	for _, c := range m.planes {
 		charts = append(charts, c.islands()...)
 	}
 	return charts
@@ -116,7 +144,7 @@ func (c *chart) islands() (islands []*chart) {
 	}
 	index, taken := geom.NewIndex(boxes), make([]bool, len(boxes))
 	for start := range boxes {
-		island := &chart{plane: c.plane, right: c.right, down: c.down, area: geom.Nothing()}
+		island := &chart{plane: c.plane, right: c.right, down: c.down, poses: c.poses, area: geom.Nothing()}
 		for queue := []int{start}; len(queue) > 0; queue = queue[1:] {
 			if i := queue[0]; !taken[i] {
 				taken[i] = true

@@ -13,25 +13,28 @@ type patch struct {
 	polygon geom.Polygon
 	plane   physics.Plane // faces the viewer
 	skin    skin
-	liquid  bool
+	sheet   bool // has a twin that faces the other way
 }
 
 // csg works out which parts of the volumes' sides can be seen.
 type csg struct {
 	*level
-	rooms, solids, liquids, paints volumeSet
+	rooms, solids, liquids, fakes, paints volumeSet
 }
 
 func newCSG(l *level) *csg {
-	var solids, liquids []volume
+	var solids, liquids, fakes []volume
 	for _, v := range l.brushes {
-		if v.contents == physics.Solid && !v.fake {
+		switch {
+		case v.fake:
+			fakes = append(fakes, v)
+		case v.contents == physics.Solid:
 			solids = append(solids, v)
-		} else if v.contents != physics.PlayerClip {
+		case v.contents != physics.PlayerClip:
 			liquids = append(liquids, v)
 		}
 	}
-	return &csg{l, newVolumeSet(l.rooms), newVolumeSet(solids), newVolumeSet(liquids), newVolumeSet(l.paints)}
+	return &csg{l, newVolumeSet(l.rooms), newVolumeSet(solids), newVolumeSet(liquids), newVolumeSet(fakes), newVolumeSet(l.paints)}
 }
 
 // open tells whether p is in air or liquid.
@@ -39,17 +42,15 @@ func (c *csg) open(p physics.Vec) bool { return c.rooms.contains(p) && !c.solids
 
 // patches returns the whole visible surface, with no part of it twice.
 func (c *csg) patches() []patch {
-	var all []patch
-	each := func(set volumeSet, visible func(int, geom.Facet, skin) []patch) {
-		for i, v := range set.all {
-			for _, f := range v.shape {
-				all = append(all, visible(i, f, v.skins[f.Index])...)
-			}
+	return slices.Concat(sidesOf(c.rooms, c.roomSide), sidesOf(c.solids, c.solidSide), sidesOf(c.liquids, c.liquidSide), sidesOf(c.fakes, c.fakeSide))
+}
+
+func sidesOf(set volumeSet, visible func(int, geom.Facet, skin) []patch) (all []patch) {
+	for i, v := range set.all {
+		for _, f := range v.shape {
+			all = append(all, visible(i, f, v.skins[f.Index])...)
 		}
 	}
-	each(c.rooms, c.roomSide)
-	each(c.solids, c.solidSide)
-	each(c.liquids, c.liquidSide)
 	return all
 }
 
@@ -73,17 +74,31 @@ func (c *csg) solidSide(i int, f geom.Facet, s skin) []patch {
 }
 
 // liquidSide is seen, from both sides, where liquid meets air.
-func (c *csg) liquidSide(i int, f geom.Facet, s skin) []patch {
+func (c *csg) liquidSide(i int, f geom.Facet, s skin) (patches []patch) {
+	for _, p := range c.openParts(c.liquids, i, f) {
+		patches = append(patches, patch{p, f.Plane, s, true})
+	}
+	return twoSided(patches)
+}
+
+// fakeSide is like a liquid's, so the space within stays open, but takes paint as a wall does.
+func (c *csg) fakeSide(i int, f geom.Facet, s skin) []patch {
+	return twoSided(c.painted(c.openParts(c.fakes, i, f), f.Plane, s))
+}
+
+// openParts returns what of a side has open space on both sides, and bounds its set.
+func (c *csg) openParts(set volumeSet, i int, f geom.Facet) []geom.Polygon {
 	out, in := f.Plane.Normal, f.Plane.Normal.Mul(-1)
 	parts := c.rooms.inside(c.rooms.inside([]geom.Polygon{f.Polygon}, out), in)
 	parts = c.solids.outside(parts, physics.Vec{}, 0)
-	parts = c.liquids.outside(parts, out, 0)
-	parts = c.liquids.outside(parts, in, i+1)
-	var patches []patch
-	for _, p := range parts {
-		patches = append(patches, patch{p, f.Plane, s, true}, patch{p.Reversed(), geom.Flip(f.Plane), s, true})
+	return set.outside(set.outside(parts, out, 0), in, i+1)
+}
+
+func twoSided(fronts []patch) (both []patch) {
+	for _, p := range fronts {
+		both = append(both, patch{p.polygon, p.plane, p.skin, true}, patch{p.polygon.Reversed(), geom.Flip(p.plane), p.skin, true})
 	}
-	return merged(patches)
+	return merged(both)
 }
 
 // outside returns what lies outside the volumes numbered first and up.
@@ -192,7 +207,7 @@ func merged(patches []patch) []patch {
 		for i := range patches {
 			for _, j := range index.Touching(boxes[i]) {
 				p, q := &patches[i], &patches[j]
-				if i == j || p.skin != q.skin || p.liquid != q.liquid || p.plane.Normal.Dot(q.plane.Normal) < 0 {
+				if i == j || p.skin != q.skin || p.sheet != q.sheet || p.plane.Normal.Dot(q.plane.Normal) < 0 {
 					continue
 				}
 				if both := geom.Join(p.polygon, q.polygon, p.plane.Normal); both != nil {

@@ -52,13 +52,16 @@ type spot struct {
 	rays   [phases * raysPerPhase]physics.Vec // denser towards the normal, as light counts for more there
 }
 
-func (g *lighting) spotOn(c *chart) *spot {
+func (g *lighting) spotOn(c *chart, pose Pose) *spot {
 	w, h := float64(c.rect.Dx()), float64(c.rect.Dy())
 	corners := geom.Polygon{c.point(physics.Vec{}), c.point(physics.Vec{w}), c.point(physics.Vec{0, h}), c.point(physics.Vec{w, h})}
-	s := &spot{normal: c.plane.Normal, lamps: g.lamps.Touching(corners.Bounds())}
+	for i, p := range corners {
+		corners[i] = pose.ToWorld(p)
+	}
+	s := &spot{normal: physics.Rotate(pose.Turn, c.plane.Normal), lamps: g.lamps.Touching(corners.Bounds())}
 	for i := range s.rays {
 		d := spiral(i, math.Sqrt(1-(float64(i)+0.5)/float64(len(s.rays))))
-		s.rays[i] = c.right.Mul(d[0]).Add(c.down.Mul(d[1])).Add(s.normal.Mul(d[2]))
+		s.rays[i] = physics.Rotate(pose.Turn, c.right.Mul(d[0]).Add(c.down.Mul(d[1])).Add(c.plane.Normal.Mul(d[2])))
 	}
 	return s
 }

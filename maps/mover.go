@@ -86,11 +86,16 @@ func (m *Mover) PoseAt(phase int64) Pose {
 	return pose
 }
 
-func (m *Mover) along(phase int64) physics.Vec {
-	var round int64
+// round returns how long a train takes to come back, in ms.
+func (m *Mover) round() (total int64) {
 	for _, stop := range m.Path {
-		round += stop.Wait + stop.Travel
+		total += stop.Wait + stop.Travel
 	}
+	return total
+}
+
+func (m *Mover) along(phase int64) physics.Vec {
+	round := m.round()
 	phase = (phase%round + round) % round
 	for i, stop := range m.Path {
 		if phase -= stop.Wait; phase < stop.Travel {

@@ -76,3 +76,57 @@ func TestAWindIsMirroredWithItsBox(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 }
+
+func TestAMoverLeavesTheWorldsFacesAndLightAlone(t *testing.T) {
+	const lamp = "[[light]]\nat = [0,0,200]\n"
+	bare := mustParse(t, smallRoom+lamp).Scenery()
+	s := mustParse(t, smallRoom+lamp+"[[lift]]\nmin = [-64,-64,-64]\nmax = [64,64,64]\nmove = [0,0,8]").Scenery()
+	under := physics.Vec{0, 0, 32}
+	if len(allFaces(s)) != 6 || len(s.Movers[0]) != 6 || s.LightAt(under) != bare.LightAt(under) {
+		t.Errorf("%d fixed faces, %d moving; light %v, not %v", len(allFaces(s)), len(s.Movers[0]), s.LightAt(under), bare.LightAt(under))
+	}
+}
+
+func TestASideThatStartsInTheFloorIsLitAsWhereItComesOut(t *testing.T) {
+	s := mustParse(t, smallRoom+"[sky]\nambient = '#000000'\n[[light]]\nat = [200,0,100]\n[[lift]]\nmin = [-32,-32,-128]\nmax = [32,32,0]\nmove = [0,0,160]").Scenery()
+	for _, f := range s.Movers[0] {
+		at := f.Vertices[0].Light.Add(f.Vertices[2].Light).Mul(0.5)
+		red := s.Lightmap.RGBAAt(int(at[0]), int(at[1])).R
+		if x := f.Plane.Normal[0]; x != 0 && (red > 20) != (x > 0) {
+			t.Errorf("the side that faces %v has light %d", f.Plane.Normal, red)
+		}
+	}
+}
+
+func TestAFakeWallIsDrawnOverAWholeFloor(t *testing.T) {
+	s := mustParse(t, machinery).Scenery()
+	for _, c := range []struct {
+		eye, direction physics.Vec
+		want           string
+	}{
+		{physics.Vec{-250, 100, 50}, physics.Vec{0, 1, 0}, "hazard"},
+		{physics.Vec{-250, 208, 50}, physics.Vec{0, 0, -1}, "panel"},
+	} {
+		if got := s.Materials[look(t, s, c.eye, c.direction).Material].Name; got != c.want {
+			t.Errorf("from %v: %s, want %s", c.eye, got, c.want)
+		}
+	}
+}
+
+func TestWorksHasEveryKindOfMoverAndNobodyAppearsInOne(t *testing.T) {
+	m := mustLoad(t, "works")
+	kinds := map[MoverKind]bool{}
+	for i, mover := range m.Movers {
+		kinds[mover.Kind] = true
+		for phase := int64(0); phase < 12000; phase += 50 {
+			for _, s := range m.Spawns {
+				if mover.Trace(mover.PoseAt(phase), s.Pos, s.Pos, standing(), physics.MaskPlayer).StartSolid {
+					t.Fatalf("mover %d sweeps the spawn at %v", i, s.Pos)
+				}
+			}
+		}
+	}
+	if len(kinds) != int(Rotator)+1 {
+		t.Errorf("kinds: %v", kinds)
+	}
+}

@@ -24,6 +24,7 @@ type Scenery struct {
 	Materials []assets.Material // only those that a face uses
 	Lightmap  *image.RGBA       // opaque, and padded for bilinear filtering
 	Sky       Sky
+	Movers    [][]MoverFace // for each of Map.Movers; they are no part of the tree
 
 	probes lightGrid
 }
@@ -45,8 +46,8 @@ type Node struct {
 	Faces       []Face         // on the plane; those that look the same way never overlap
 }
 
-// Face is a convex polygon that is seen from one side. A liquid's surface is
-// two faces, one for each side.
+// Face is a convex polygon that is seen from one side. The surface of a liquid
+// or a fake wall is two faces, one for each side.
 type Face struct {
 	// Vertices run anticlockwise as seen. Some may lie along a straight edge,
 	// where a neighbour has a corner: leaving them out opens cracks.
@@ -54,6 +55,12 @@ type Face struct {
 	Material int  // an index into Scenery.Materials
 	Back     bool // seen from behind the node's plane
 	Sky      bool // shows Scenery.Sky, and has no light
+}
+
+// MoverFace is a face of a mover at phase 0.
+type MoverFace struct {
+	Face
+	Plane physics.Plane // looks the same way
 }
 
 // Vertex is a corner of a face.

@@ -39,7 +39,7 @@ func checkRays(t *testing.T, m *Map) {
 			if d >= nearest {
 				t.Fatalf("from %v along %v, a face at %v is drawn over one at %v", eye, direction, d, nearest)
 			}
-			if nearest = d; !s.Materials[f.Material].Flows {
+			if nearest = d; !s.Materials[f.Material].Flows && !isFake(s, f) {
 				wall, toWall = f, d
 			}
 		})
@@ -48,6 +48,18 @@ func checkRays(t *testing.T, m *Map) {
 		}
 		checkWall(t, m, wall, eye, direction, toWall)
 	}
+}
+
+// isFake tells whether a face has an empty leaf behind it.
+func isFake(s *Scenery, f seen) bool {
+	behind, at := physics.MulAdd(physics.Lerp(f.polygon().Centre(), f.Vertices[0].Pos, 0.137), -0.001, f.plane.Normal), s.Root
+	for at >= 0 {
+		node := &s.Nodes[at]
+		if at = node.Front; node.Plane.Height(behind) < 0 {
+			at = node.Back
+		}
+	}
+	return at == EmptyLeaf
 }
 
 // checkWall holds that a ray is in the open as far as a face, and in a solid just after it.
