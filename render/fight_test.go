@@ -17,9 +17,11 @@ import (
 
 type vec = physics.Vec
 
-func loadArena(tb testing.TB) *maps.Map {
+func loadArena(tb testing.TB) *maps.Map { return loadMap(tb, "arena") }
+
+func loadMap(tb testing.TB, name string) *maps.Map {
 	tb.Helper()
-	m, err := maps.Load("arena")
+	m, err := maps.Load(name)
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -35,6 +37,7 @@ type fight struct {
 
 // newFight puts a camera somewhere in the open, with seven players, their
 // shots and six items ahead of it. They pay no heed to walls or to each other.
+// Each mover is somewhere on its way.
 func newFight(m *maps.Map, seed uint64, width, height int) *fight {
 	random := rand.New(rand.NewPCG(seed, 1))
 	spread := func(r float64) float64 { return r * (2*random.Float64() - 1) }
@@ -75,6 +78,13 @@ func newFight(m *maps.Map, seed uint64, width, height int) *fight {
 		{Kind: rules.EventTrail, Player: 3, Weapon: rules.Rail, Pos: near(body, 300), End: near(wall, 100)},
 		{Kind: rules.EventExplosion, Weapon: rules.Rocket, Pos: near(wall, 150), Normal: vec{0, 0, 1}},
 	}
+	for _, mover := range m.Movers {
+		phase := random.Int64N(2*mover.Stroke) - mover.Stroke/2 // often at an end, flush with a floor or a wall
+		if mover.Restless() {
+			phase = random.Int64N(60000)
+		}
+		f.Movers = append(f.Movers, frame.Mover{Pose: mover.PoseAt(phase)})
+	}
 	made := &fight{frame: f, view: scene.View{Eye: eye, Orient: orient, FOV: 100, Width: width, Height: height}}
 	for range 2 {
 		made.stage.Advance(&made.frame, 400*time.Millisecond)
@@ -85,7 +95,7 @@ func newFight(m *maps.Map, seed uint64, width, height int) *fight {
 }
 
 func (f *fight) build(b *scene.Builder, world *scene.World) *scene.Mesh {
-	b.Begin(f.view, world, f.frame.Time)
+	beginScene(b, f.view, world, &f.frame)
 	f.stage.Draw(b, f.view, &f.frame)
 	return b.Finish()
 }
@@ -123,7 +133,7 @@ func TestHiddenWallsAreNotPainted(t *testing.T) {
 }
 
 func TestBuildingASceneAllocatesNothing(t *testing.T) {
-	m := loadArena(t)
+	m := loadMap(t, "works")
 	world, f := scene.NewWorld(m.Scenery(), scene.NewAtlas(nil)), newFight(m, 1, 640, 360)
 	var b scene.Builder
 	if n := testing.AllocsPerRun(5, func() {

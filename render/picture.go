@@ -83,9 +83,17 @@ func (p *picture) draw(to target, f *frame.Frame) {
 func (p *picture) drawView(to target, f *frame.Frame) {
 	size := to.Bounds().Size()
 	view := scene.View{Eye: f.Camera.Eye, Orient: f.Camera.Orient, FOV: p.router.FOV(), Width: size.X, Height: size.Y}
-	p.builder.Begin(view, p.world, f.Time)
+	beginScene(&p.builder, view, p.world, f)
 	p.stage.Draw(&p.builder, view, f)
 	p.renderer.Draw(to, p.builder.Finish(), f.Time)
+}
+
+// beginScene starts a picture with the map and its movers.
+func beginScene(b *scene.Builder, view scene.View, world *scene.World, f *frame.Frame) {
+	b.Begin(view, world, f.Time)
+	for i := range f.Movers {
+		b.AddMover(i, f.Movers[i].Pose)
+	}
 }
 
 func (p *picture) drawScaled(to target, f *frame.Frame) {

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/go-gl/mathgl/mgl32"
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"hindsight/assets"
@@ -26,6 +25,7 @@ type polygon struct {
 	radius float64
 	color  color.RGBA
 	loose  bool // not a wall, so it is seen from both sides
+	moves  bool // a mover's
 }
 
 // newPolygon gives the nth colour. Its channels are even, which a lightmap can hold.
@@ -81,32 +81,6 @@ func rayThrough(v scene.View, x, y int) vec {
 	halfHeight := math.Tan(v.FOV/2*math.Pi/180) * 3 / 4
 	perPixel := 2 * halfHeight / float64(v.Height)
 	return v.Orient.Rotate(vec{1, (float64(v.Width)/2 - float64(x) - 0.5) * perPixel, (float64(v.Height)/2 - float64(y) - 0.5) * perPixel}).Normalize()
-}
-
-// flatWorld copies scenery with one white material, lit so that each face has a
-// colour of its own. So the ordinary shaders draw it.
-func flatWorld(t *testing.T, from *maps.Scenery) (*gpu.Renderer, *scene.World, []polygon) {
-	t.Helper()
-	const side = 256
-	flat := &maps.Scenery{Root: from.Root, Nodes: slices.Clone(from.Nodes), Materials: []assets.Material{{Opacity: 1}}, Lightmap: image.NewRGBA(image.Rect(0, 0, side, side))}
-	var walls []polygon
-	for n, node := range from.Nodes {
-		flat.Nodes[n].Faces = nil
-		for _, face := range node.Faces {
-			x, y := len(walls)%side, len(walls)/side
-			copied := maps.Face{Back: face.Back}
-			var points []vec
-			for _, v := range face.Vertices {
-				points = append(points, v.Pos)
-				copied.Vertices = append(copied.Vertices, maps.Vertex{Pos: v.Pos, Light: mgl32.Vec2{float32(x) + 0.5, float32(y) + 0.5}})
-			}
-			wall := newPolygon(points, len(walls), false)
-			flat.Lightmap.SetRGBA(x, y, color.RGBA{wall.color.R / maps.Overbright, wall.color.G / maps.Overbright, wall.color.B / maps.Overbright, 255})
-			walls, flat.Nodes[n].Faces = append(walls, wall), append(flat.Nodes[n].Faces, copied)
-		}
-	}
-	renderer, world := upload(t, flat, bytes.Repeat([]byte{255, 255, 255, 0}, assets.TextureSize*assets.TextureSize))
-	return renderer, world, walls
 }
 
 func upload(t *testing.T, s *maps.Scenery, texture assets.Texture) (*gpu.Renderer, *scene.World) {
@@ -180,20 +154,21 @@ func (t *tally) count(got, want color.RGBA) {
 
 func (t tally) percent() float64 { return 100 * float64(t.agreed) / float64(t.samples) }
 
-// compareWithRays returns the agreement over all samples, and over those whose
-// ray meets something that moves.
-func compareWithRays(t *testing.T, cameras, width, height int, sorted bool) (all, loose tally) {
+// compareWithRays returns the agreement over all samples, over those whose ray
+// meets a model or an effect, and over those where it meets a mover.
+func compareWithRays(t *testing.T, name string, cameras, width, height int, sorted bool) (all, loose, movers tally) {
 	t.Helper()
-	m := loadArena(t)
-	renderer, world, walls := flatWorld(t, m.Scenery())
+	m := loadMap(t, name)
+	flat := flatten(m.Scenery())
+	renderer, world := upload(t, &flat.Scenery, bytes.Repeat([]byte{255, 255, 255, 0}, assets.TextureSize*assets.TextureSize))
 	var b scene.Builder
 	for seed := range cameras {
 		f := newFight(m, uint64(seed), width, height)
 		f.frame.Camera.Outside = true // the held weapon is drawn over everything on purpose
-		seen := recorder{slices.Clip(walls)}
+		seen := recorder{flat.posed(f.frame.Movers)}
 		f.stage.Draw(&seen, f.view, &f.frame)
-		b.Begin(f.view, world, 0)
-		for _, p := range seen.polygons[len(walls):] {
+		beginScene(&b, f.view, world, &f.frame)
+		for _, p := range seen.polygons[flat.colours:] {
 			if b.InView(p.centre, p.radius) { // so that hiding too much would show
 				p.addTo(&b)
 			}
@@ -212,28 +187,38 @@ func compareWithRays(t *testing.T, cameras, width, height int, sorted bool) (all
 				all.count(shot.RGBAAt(x, y), met.color)
 				if met.loose {
 					loose.count(shot.RGBAAt(x, y), met.color)
+				} else if met.moves {
+					movers.count(shot.RGBAAt(x, y), met.color)
 				}
 			}
 		}
 	}
 	t.Logf("%.3f%% of %d samples agree; %.3f%% of the %d on models and effects", all.percent(), all.samples, loose.percent(), loose.samples)
-	return all, loose
+	if movers.samples > 0 {
+		t.Logf("%.3f%% of the %d on movers", movers.percent(), movers.samples)
+	}
+	return all, loose, movers
 }
 
 const leastAgreement = 99.5 // percent
 
 func TestPictureAgreesWithRaysFrom200Cameras(t *testing.T) {
 	onGPU(t, func() {
-		all, loose := compareWithRays(t, 200, 320, 180, false)
-		if all.percent() < leastAgreement || loose.percent() < leastAgreement || loose.samples < all.samples/10 {
-			t.Fail()
+		for _, name := range []string{"arena", "works"} {
+			all, loose, movers := compareWithRays(t, name, 200, 320, 180, false)
+			if all.percent() < leastAgreement || loose.percent() < leastAgreement || loose.samples < all.samples/10 {
+				t.Errorf("%s is drawn in the wrong order", name)
+			}
+			if name == "works" && (movers.percent() < leastAgreement || movers.samples < all.samples/100) {
+				t.Error("movers are drawn in the wrong order, or are seldom seen")
+			}
 		}
 	})
 }
 
 func TestTallPictureAgreesWithRays(t *testing.T) {
 	onGPU(t, func() {
-		if all, _ := compareWithRays(t, 10, 640, 1200, false); all.percent() < leastAgreement {
+		if all, _, _ := compareWithRays(t, "arena", 10, 640, 1200, false); all.percent() < leastAgreement {
 			t.Fail()
 		}
 	})
@@ -241,7 +226,7 @@ func TestTallPictureAgreesWithRays(t *testing.T) {
 
 func TestSortingByDistanceDisagreesWithRays(t *testing.T) {
 	onGPU(t, func() {
-		if all, _ := compareWithRays(t, 20, 320, 180, true); all.percent() >= leastAgreement || all.percent() < 50 {
+		if all, _, _ := compareWithRays(t, "arena", 20, 320, 180, true); all.percent() >= leastAgreement || all.percent() < 50 {
 			t.Fail()
 		}
 	})

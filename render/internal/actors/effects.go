@@ -136,7 +136,7 @@ func (s *Stage) react(event *rules.Event, f *frame.Frame, railTrailTime time.Dur
 func (s *Stage) scatterBody(e effect, f *frame.Frame) {
 	e.end = e.pos.Sub(vec{0, 0, 4000})
 	if f.Map != nil {
-		e.end = f.Map.Solid.Trace(e.pos, e.end, physics.Hull{}, physics.Solid).End
+		e.end = f.Trace(e.pos, e.end, physics.Hull{}, physics.Solid).End
 	}
 	s.begin(gibsEffect, 3000, e)
 	s.begin(impactEffect, 500, effect{pos: e.pos, color: e.color, size: 2})

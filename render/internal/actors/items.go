@@ -34,7 +34,7 @@ func (p *pen) item(item *frame.Item, f *frame.Frame) {
 		p.sprite(scene.Disc, item.Pos, 5, glow(color, 0.3))
 		return
 	}
-	p.pool(f.Map.Solid, item.Pos, down, 24, veil(color, 0.3).Add(glow(color, 0.3)))
+	p.pool(f, item.Pos, down, 24, veil(color, 0.3).Add(glow(color, 0.3)))
 	offset := (item.Pos[0] + item.Pos[1]) / 400 // so that a row of them ripples
 	b := basisOf(item.Pos, physics.Quat{W: 1}).yawed(2*math.Pi*cycle(f.Time, 3*time.Second, offset)).moved(0, 0, 5+2.5*wave(f.Time, 2*time.Second, offset))
 	p.lightBy(whiten(f.Map.Scenery().LightAt(item.Pos), 0.6))

@@ -41,7 +41,7 @@ func eyeOf(who *frame.Player) basis {
 
 func (b *bolt) draw(p *pen, muzzle vec, aim basis, f *frame.Frame) {
 	const strands, kinks = 2, 12
-	end := f.Map.Solid.Trace(aim.origin, aim.at(b.reach, 0, 0), physics.Hull{}, physics.Solid).End
+	end := f.Trace(aim.origin, aim.at(b.reach, 0, 0), physics.Hull{}, physics.Solid).End
 	color, length := WeaponColor(rules.Lightning), end.Sub(muzzle).Len()
 	halo := color
 	halo[0], halo[1] = 0.2, 0.4

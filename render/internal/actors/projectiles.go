@@ -37,7 +37,7 @@ func (p *pen) projectile(missile *frame.Projectile, f *frame.Frame) {
 		p.sprite(scene.Disc, b.origin, 13, glow(color, 0.5+0.4*wave(f.Time, 250*time.Millisecond, 0)))
 	default:
 		p.rocket(&b, colorOf(missile.Owner, f))
-		p.pool(f.Map.Solid, b.origin, vec{0, 0, -1}, 44, glow(flame(), 0.45))
+		p.pool(f, b.origin, vec{0, 0, -1}, 44, glow(flame(), 0.45))
 	}
 }
 

@@ -55,6 +55,7 @@ func (c *corpse) draw(p *pen, f *frame.Frame) {
 }
 
 // leaveMark scorches a wall. The mark shrinks until it hangs over no edge.
+// A mover takes none, as it would leave the mark behind.
 func (s *Stage) leaveMark(at, normal vec, radius float64, w rules.Weapon, f *frame.Frame) {
 	if normal == (vec{}) || f.Map == nil {
 		return

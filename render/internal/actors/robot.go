@@ -23,7 +23,7 @@ const carriedSize = 0.5
 func (p *pen) player(who *frame.Player, m *motion, f *frame.Frame) {
 	const reach = 40
 	root, color := rootOf(who), PlayerColor(who.ID, who.Team)
-	p.pool(f.Map.Solid, who.Pos, root.z.Mul(-1), 24, veil(assets.Color{}, 0.8))
+	p.pool(f, who.Pos, root.z.Mul(-1), 24, veil(assets.Color{}, 0.8))
 	switch above := root.at(0, 0, 46); {
 	case !p.sink.InView(above, reach):
 	case who.Stalled:
@@ -43,7 +43,7 @@ func (p *pen) player(who *frame.Player, m *motion, f *frame.Frame) {
 	p.robot(who, m, livery{paint{whiten(color, flash), who.Quad}, paint{whiten(color, 0.75), true}}, f.Time)
 	if m.fired.fade(f.Time, flashTime) > 0 {
 		p.flash(m.muzzle(who, f.Time), 14, who.Weapon, m.fired, f.Time)
-		p.pool(f.Map.Solid, who.Pos, root.z.Mul(-1), 56, glow(flashColor(who.Weapon), 0.4))
+		p.pool(f, who.Pos, root.z.Mul(-1), 56, glow(flashColor(who.Weapon), 0.4))
 	}
 	if who.Quad {
 		p.aura(&root, f.Time)

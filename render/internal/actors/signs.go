@@ -4,18 +4,19 @@ import (
 	"time"
 
 	"hindsight/assets"
+	"hindsight/game/frame"
 	"hindsight/maps"
 	"hindsight/physics"
 	"hindsight/render/internal/scene"
 )
 
 // pool lays a shadow or a light on the ground below a point, fainter the higher that is.
-func (p *pen) pool(solid *physics.Tree, from, down vec, radius float64, color scene.Color) {
+func (p *pen) pool(f *frame.Frame, from, down vec, radius float64, color scene.Color) {
 	const reach = 160
 	if !p.sink.InView(from.Add(down.Mul(reach/2)), reach/2+radius) {
 		return
 	}
-	hit := solid.Trace(from, from.Add(down.Mul(reach)), physics.Hull{}, physics.Solid)
+	hit := f.Trace(from, from.Add(down.Mul(reach)), physics.Hull{}, physics.Solid)
 	if !hit.Hit() || hit.AllSolid {
 		return
 	}

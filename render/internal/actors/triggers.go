@@ -21,6 +21,8 @@ func (p *pen) trigger(t *maps.Trigger, now time.Duration) {
 		p.pad(centre.Sub(vec{0, 0, half[2] - 1}), half, now)
 	case t.Kind == maps.Teleporter && p.sink.InView(centre, half.Len()):
 		p.portal(centre, half, now)
+	case t.Kind == maps.Wind && p.sink.InView(centre, half.Len()):
+		p.wind(t, now)
 	}
 }
 

@@ -110,7 +110,8 @@ func killOf(e rules.Event, f *frame.Frame) kill {
 	}
 	k.how = [...]string{
 		rules.CauseFall: "FALL", rules.CauseVoid: "VOID", rules.CauseSuicide: "SUICIDE", rules.CauseLava: "LAVA", rules.CauseSlime: "SLIME",
-		rules.CauseDrown: "DROWNED", rules.CauseHazard: "HAZARD", rules.CauseTelefrag: "TELEFRAG", rules.Causes: "DIED",
+		rules.CauseDrown: "DROWNED", rules.CauseHazard: "HAZARD", rules.CauseTelefrag: "TELEFRAG", rules.CauseCrush: "CRUSHED",
+		rules.Causes: "DIED",
 	}[min(e.Cause, rules.Causes)]
 	return k
 }

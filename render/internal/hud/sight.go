@@ -62,7 +62,7 @@ func aimedAt(f *frame.Frame) rules.PlayerID {
 		if who.Dead || who.ID == f.Self.ID || along <= 0 || along >= nearest || math.Hypot(off[0], off[1]) > halfWidth || math.Abs(off[2]) > halfHeight {
 			continue
 		}
-		if !f.Map.Solid.Trace(f.Camera.Eye, passes, physics.Hull{}, physics.Solid).Hit() {
+		if !f.Trace(f.Camera.Eye, passes, physics.Hull{}, physics.Solid).Hit() {
 			found, nearest = who.ID, along
 		}
 	}

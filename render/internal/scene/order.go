@@ -11,6 +11,7 @@ import (
 type piece struct {
 	first, count int32 // in Builder.corners
 	style        Style
+	face         *face // if it is a mover's; then it has no style of its own
 	plane        plane
 }
 
@@ -140,9 +141,12 @@ func widen(low, high, v float64) (float64, float64) {
 
 func (b *Builder) drawPieces(pieces []int32) {
 	for _, index := range pieces {
-		corners, style := b.cornersOf(index), b.pieces[index].style
-		if b.project(corners) {
-			b.mesh.add(b.poly, b.points, style, image.Point{}, style == Flat && corners[0].Color[3] >= 1)
+		switch corners, p := b.cornersOf(index), &b.pieces[index]; {
+		case !b.project(corners):
+		case p.face != nil:
+			b.shade(p.face)
+		default:
+			b.mesh.add(b.poly, b.points, p.style, image.Point{}, p.style == Flat && corners[0].Color[3] >= 1)
 		}
 	}
 }

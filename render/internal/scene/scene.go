@@ -5,7 +5,7 @@
 // A picture is made in these stages:
 //   - Begin sets the camera (view.go), and finds which walls are seen
 //     (survey.go) and which are covered by nearer ones (cover.go).
-//   - Add collects the loose polygons.
+//   - Add collects the loose polygons, and AddMover those of doors and lifts (movers.go).
 //   - Finish walks the map's tree from near to far (walk.go), cutting the loose
 //     polygons along the way (divide.go) and ordering those that share a leaf
 //     (order.go).

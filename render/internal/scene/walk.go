@@ -42,9 +42,13 @@ func (b *Builder) leaf(pieces []int32) {
 
 // drawFace draws the part of a face that lies around its uncovered pixels.
 func (b *Builder) drawFace(f *face) {
-	if open := b.survey.faces[f.index]; open == (rect{}) || !b.project(f.corners) || !b.clip(open) {
-		return
+	if open := b.survey.faces[f.index]; open != (rect{}) && b.project(f.corners) && b.clip(open) {
+		b.shade(f)
 	}
+}
+
+// shade draws the current polygon, which is a part of f.
+func (b *Builder) shade(f *face) {
 	switch {
 	case f.glows:
 		b.thread(f)

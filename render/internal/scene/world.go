@@ -14,6 +14,7 @@ import (
 type World struct {
 	root     maps.Child
 	nodes    []node
+	movers   []mover
 	faces    int
 	cloudsAt image.Point
 }
@@ -51,18 +52,11 @@ func NewWorld(s *maps.Scenery, atlas *Atlas) *World {
 		n := &w.nodes[i]
 		*n = node{plane: plane{normal[0], normal[1], normal[2], -from.Plane.Dist}, front: from.Front, back: from.Back, bounds: boxOf(from.Bounds)}
 		for _, f := range from.Faces {
-			material := s.Materials[f.Material]
-			made := face{
-				corners: cornersOf(f.Vertices, material.Opacity),
-				cell:    atlas.cell(f.Material),
-				opaque:  material.Opacity >= 1,
-				flows:   material.Flows,
-				glows:   atlas.glows(f.Material) && !f.Sky,
-			}
+			made := newFace(f, s, atlas)
 			made.index = w.faces
 			w.faces++
 			if f.Sky {
-				made.style, w.cloudsAt = sky, made.cell
+				w.cloudsAt = made.cell
 			}
 			side := 0
 			if f.Back {
@@ -75,7 +69,25 @@ func NewWorld(s *maps.Scenery, atlas *Atlas) *World {
 			n.faces[side] = slices.Insert(n.faces[side], at, made)
 		}
 	}
+	for _, faces := range s.Movers {
+		w.movers = append(w.movers, newMover(faces, s, atlas))
+	}
 	return w
+}
+
+func newFace(f maps.Face, s *maps.Scenery, atlas *Atlas) face {
+	material := s.Materials[f.Material]
+	made := face{
+		corners: cornersOf(f.Vertices, material.Opacity),
+		cell:    atlas.cell(f.Material),
+		opaque:  material.Opacity >= 1,
+		flows:   material.Flows,
+		glows:   atlas.glows(f.Material) && !f.Sky,
+	}
+	if f.Sky {
+		made.style = sky
+	}
+	return made
 }
 
 // cornersOf leaves out the vertices that lie along a straight edge. They would
