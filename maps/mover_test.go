@@ -130,3 +130,14 @@ func TestWorksHasEveryKindOfMoverAndNobodyAppearsInOne(t *testing.T) {
 		t.Errorf("kinds: %v", kinds)
 	}
 }
+
+func TestASwimmerClimbsOutOfTheCanalOfWorks(t *testing.T) {
+	m, params := mustLoad(t, "works"), physics.DefaultParams()
+	s := physics.State{Pos: physics.Vec{1260, -140, -60}}
+	for range 500 {
+		if physics.Move(&s, physics.Input{Forward: 127, Up: 127, Msec: 8}, &params, m.Solid); s.Pos[0] > 1312 && s.WaterLevel == 0 {
+			return
+		}
+	}
+	t.Errorf("he is still at %v", s.Pos)
+}

@@ -12,7 +12,7 @@ import (
 // wind draws streaks that cross a trigger's box at the wind's own velocity.
 func (p *pen) wind(t *maps.Trigger, now time.Duration) {
 	const (
-		spacing, most = 72, 64 // u between streaks; streaks in a box
+		spacing, most = 56, 64 // u between streaks; streaks in a box
 		blur          = 0.11   // s that a streak is long
 		longest       = 1.2    // s that one lasts
 		halfWidth     = 1.3
