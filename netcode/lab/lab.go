@@ -54,6 +54,9 @@ func Run(ctx context.Context, o Options) (netcode.Report, error) {
 		return netcode.Report{}, err
 	}
 	for left := o.Length; left > 0; left -= time.Second {
+		if o.Scenario.eachSecond != nil {
+			o.Scenario.eachSecond(r)
+		}
 		r.Run(min(left, time.Second))
 		if err := errors.Join(ctx.Err(), r.Trace.Err(), lost(r)); err != nil {
 			return netcode.Report{}, err

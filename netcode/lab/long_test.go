@@ -29,3 +29,21 @@ func TestLongBrawlAgreesOnEveryLink(t *testing.T) {
 		})
 	}
 }
+
+func TestLongMovementFeelsLocalOnEveryLink(t *testing.T) {
+	const minutes, clients = 5, 4
+	for _, link := range zeroPingLinks() {
+		t.Run(Describe(link), func(t *testing.T) {
+			t.Parallel()
+			checkUncorrected(t, "course", link, minutes*time.Minute, "rides", "doors", "pads", "teleports", "rocket_jumps")
+			checkUncorrected(t, "crowd", link, minutes*time.Minute, "bumps")
+			with := mustRun(t, options(t, "brawl", link, minutes*time.Minute))
+			without := mustRun(t, options(t, "brawl", link, minutes*time.Minute, "cl_movement_ex=0"))
+			t.Logf("brawl at %s: %d corrections, and %d with cl_movement_ex 0; %s", Describe(link), with.Corrections, without.Corrections, happened(with))
+			mustHappen(t, with, "knockbacks", "deaths", "pickups")
+			if with.Corrections > minutes*clients || without.Corrections < 10*max(1, with.Corrections) {
+				t.Error("too many corrections")
+			}
+		})
+	}
+}

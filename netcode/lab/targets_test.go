@@ -88,3 +88,24 @@ func TestBrawlAgreesOnTheWorstLinks(t *testing.T) {
 		})
 	}
 }
+
+// zeroPingLinks are the links on which movement must feel local.
+func zeroPingLinks() []Link {
+	return []Link{
+		{Ping: 300 * ms, Jitter: 50 * ms, LossPercent: 55}, {Ping: 600 * ms, Jitter: 50 * ms, LossPercent: 20},
+		{Ping: 1000 * ms, Jitter: 50 * ms, LossPercent: 55}, {Ping: 1200 * ms, Jitter: 50 * ms, LossPercent: 2},
+	}
+}
+
+func checkUncorrected(t *testing.T, scenario string, link Link, length time.Duration, happens ...string) netcode.Report {
+	r := mustRun(t, options(t, scenario, link, length))
+	t.Logf("%s at %s: %d corrections, %d shots, %s", scenario, Describe(link), r.Corrections, r.Shots, happened(r))
+	mustBeZero(t, map[string]int{"corrections": r.Corrections, "frozen": int(r.FrozenMs), "disagreed": r.ShotsDisagreed, "refused": r.Refused})
+	mustHappen(t, r, happens...)
+	return r
+}
+
+func TestCourseAndCrowdNeedNoCorrection(t *testing.T) {
+	checkUncorrected(t, "course", zeroPingLinks()[2], 45*time.Second, "rides", "doors", "rocket_jumps")
+	checkUncorrected(t, "crowd", zeroPingLinks()[2], 30*time.Second, "bumps")
+}

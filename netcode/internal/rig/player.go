@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"hindsight/config"
+	"hindsight/game"
 	"hindsight/game/frame"
 	"hindsight/game/rules"
 	"hindsight/netcode/internal/client"
@@ -28,7 +29,9 @@ type Player struct {
 	Vars  config.Client
 	FPS   int
 	Pilot Pilot
-	// Tamper alters his datagrams, and Gain makes his clock fast by this share, to test cheating.
+	// To test cheating, Tamper alters his datagrams, Forge the result of each of
+	// his steps, and Gain makes his clock fast by this share.
+	Forge  func(*game.Player)
 	Tamper func(*wire.Up)
 	Gain   float64
 
@@ -102,6 +105,13 @@ func (p *Player) draw(now time.Duration) {
 type probe struct {
 	*meter.Meter
 	player *Player
+}
+
+func (p probe) Predicted(c *game.Command, result *game.Player, out *game.Outcome) {
+	if p.player.Forge != nil {
+		p.player.Forge(result)
+	}
+	p.Meter.Predicted(c, result, out)
 }
 
 func (p probe) Sending(up *wire.Up) {

@@ -27,6 +27,8 @@ type Rig struct {
 	// OnRan and OnEvent, if set, see the server's steps and events.
 	OnRan   func(id rules.PlayerID, c *game.Command, p *game.Player)
 	OnEvent func(e *rules.Event)
+	// Rewrite, if set, alters each reliable message, to stand in for other versions.
+	Rewrite func(*wire.Message)
 	// Largest is the largest packet so far, in bytes.
 	Largest int
 

@@ -6,6 +6,7 @@ import (
 
 	"hindsight/netcode/internal/deque"
 	"hindsight/netcode/internal/netsim"
+	"hindsight/netcode/internal/wire"
 )
 
 // stream stands in for KCP, whose core reads the real clock: an ordered queue
@@ -18,6 +19,12 @@ type stream struct {
 }
 
 func (s *stream) Send(_ time.Duration, message []byte) {
+	if s.rig.Rewrite != nil {
+		if m, err := wire.ParseMessage(message); err == nil {
+			s.rig.Rewrite(&m)
+			message = m.Bytes()
+		}
+	}
 	s.peer.inbox.Push(netsim.Packet{At: s.rig.Now + s.link.Delay + s.link.Jitter, Data: slices.Clone(message)})
 }
 
