@@ -32,6 +32,7 @@ type Server struct {
 	DelagAddLag        int       `cvar:"g_delagAddLag" default:"0" range:"0..1000" help:"Rewind this many ms less for the weapons in g_delagAddLagWeapons, but never less than the frame correction."`
 	DelagAddLagWeapons int       `cvar:"g_delagAddLagWeapons" default:"8" range:"0..63" help:"The weapons that g_delagAddLag applies to, as a cg_delag mask."`
 	DelagMovers        bool      `cvar:"g_delagMovers" default:"1" help:"Rewind doors and lifts with the players, to test a shot."`
+	HitShape           HitShape  `cvar:"g_hitShape" default:"box" choices:"box capsule" help:"The shape that shots test on an upright player. A capsule is equally wide from every side."`
 	SmoothClients      bool      `cvar:"g_smoothClients" default:"1" help:"Skip correction: carry a player on through a gap in his commands, for up to 250 ms."`
 	TruePing           bool      `cvar:"g_truePing" default:"1" help:"Take the scoreboard's ping from command times, nudge included; 0 takes it from packet round trips."`
 
@@ -42,6 +43,15 @@ type Server struct {
 	AllowFreeMove          bool `cvar:"sv_allowFreeMove" default:"1" help:"Offer Zero Ping Movement to the clients that ask for it with cl_movement_ex."`
 	PlayersWalkThruPlayers bool `cvar:"sv_players_walk_thru_players" default:"0" help:"Players do not block each other."`
 }
+
+// HitShape is the shape of an upright player.
+type HitShape uint8
+
+// The shapes, in the order of g_hitShape's choices.
+const (
+	HitBox HitShape = iota
+	HitCapsule
+)
 
 // GameType is a kind of match.
 type GameType uint8

@@ -60,10 +60,23 @@ func (p *Player) takeOwnBlast(m *Missile, hit Impact, scene *Scene, out *Outcome
 		return
 	}
 	points := min(damage, maxKnockPoints)
-	p.Knock(p.Tuning.knock(blastDirection(m.Pos, p.Pos, p.Up()), points), points)
+	p.push(p.Tuning.knock(blastDirection(m.Pos, p.Pos, p.Up()), points), lever(m.Pos, p.Pos, p.Hull()), points)
 	out.Harm = append(out.Harm, Harm{Cause: rules.CauseWeapon, Weapon: m.Weapon, Amount: max(1, damage/2)})
 	out.emit(m.Explosion(out.player, hit))
 	out.Happened[rules.RocketJumps]++
+}
+
+// push applies one impulse, linear and angular.
+func (p *Player) push(impulse, lever physics.Vec, points int) {
+	p.Knock(impulse, points)
+	if lever != (physics.Vec{}) {
+		p.Twist(lever, impulse, points, &p.Tuning.Move)
+	}
+}
+
+// lever returns where a blast meets a body, from his origin.
+func lever(blast, pos physics.Vec, hull physics.Hull) physics.Vec {
+	return hull.Bounds().Nearest(blast.Sub(pos))
 }
 
 // knock returns the velocity that a hit of this many points adds.

@@ -16,6 +16,7 @@ type Command struct {
 	ID                 rules.CommandID
 	Msec               uint8
 	Forward, Right, Up int8
+	Roll               int8
 	Attack             bool
 	Aim                physics.Aim
 	// View is the world that was on screen when the command was made.

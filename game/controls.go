@@ -13,7 +13,8 @@ import (
 type Controls struct {
 	yaw, pitch float64 // degrees
 	in         frame.Input
-	teleports  uint8
+	faced      uint8
+	free       bool
 }
 
 const (
@@ -26,7 +27,11 @@ func (c *Controls) Take(in frame.Input) {
 	if turn := in.Yaw + in.Pitch; !math.IsNaN(turn) && !math.IsInf(turn, 0) {
 		limit := physics.MaxPitch.Degrees()
 		c.yaw = math.Remainder(c.yaw+in.Yaw, 360)
-		c.pitch = max(-limit, min(limit, c.pitch+in.Pitch))
+		if c.pitch += in.Pitch; c.free {
+			c.pitch = math.Remainder(c.pitch, 360)
+		} else {
+			c.pitch = max(-limit, min(limit, c.pitch))
+		}
 	}
 	in.Tapped |= c.in.Tapped
 	in.Cycle += c.in.Cycle
@@ -51,10 +56,10 @@ func (c *Controls) Aim() physics.Aim {
 	return physics.Aim{Yaw: physics.AngleOf(c.yaw), Pitch: physics.AngleOf(c.pitch)}
 }
 
-// Follow turns the view when p has spawned or been teleported.
+// Follow turns the view when p has spawned, been teleported or ended a free flight.
 func (c *Controls) Follow(p *Player) {
-	if p.Teleports != c.teleports {
-		c.teleports, c.yaw, c.pitch = p.Teleports, p.Facing.Degrees(), 0
+	if c.free = p.Flags&physics.Free != 0; p.Faced != c.faced {
+		c.faced, c.yaw, c.pitch = p.Faced, p.Facing.Degrees(), 0
 	}
 }
 
@@ -71,6 +76,12 @@ func (c *Controls) Command(p *Player) Command {
 		cmd.Up = axis(1)
 	} else if buttons&frame.Duck != 0 {
 		cmd.Up = axis(-1)
+	}
+	if buttons&frame.RollCW != 0 {
+		cmd.Roll += axis(1)
+	}
+	if buttons&frame.RollCCW != 0 {
+		cmd.Roll -= axis(1)
 	}
 	if c.in.Selects && c.in.Select < rules.WeaponCount {
 		cmd.Select, cmd.Selects = c.in.Select, true

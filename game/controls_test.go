@@ -32,7 +32,7 @@ func TestTheViewWrapsStopsAtThePoleAndFollowsATeleportOnce(t *testing.T) {
 		c.Take(in)
 	}
 	equal(t, "the aim", c.Aim(), physics.Aim{Yaw: physics.AngleOf(90), Pitch: physics.MaxPitch})
-	p := Player{Teleports: 1, Facing: physics.AngleOf(-45)}
+	p := Player{Faced: 1, Facing: physics.AngleOf(-45)}
 	c.Follow(&p)
 	c.Take(frame.Input{Yaw: 15})
 	c.Follow(&p)

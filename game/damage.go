@@ -25,6 +25,7 @@ type blow struct {
 	weapon rules.Weapon
 	amount int
 	push   physics.Vec // a direction; zero for no knockback
+	lever  physics.Vec
 }
 
 // Verdict is whom each ray of a hitscan shot met first, or Nobody.
@@ -94,6 +95,7 @@ func (s *Seat) knock(b blow) {
 	w := Warp{Kind: WarpKnock, Points: uint8(points)}
 	s.LastPush = s.tuning.knock(b.push, points)
 	for i, v := range s.LastPush {
+		w.Lever[i] = int8(math.Round(b.lever[i]))
 		w.Impulse[i] = int16(max(-math.MaxInt16, min(math.MaxInt16, math.Round(v))))
 	}
 	if w.Impulse != [3]int16{} {
@@ -139,6 +141,7 @@ func (m *Match) hurt(s *Seat, b blow) {
 	}
 	m.kill(s, b)
 	if s.gibbed = left <= gibHealth; s.gibbed {
+		s.warp(Warp{Kind: WarpMode, Mode: physics.Gib})
 		m.Events = append(m.Events, b.event(rules.EventGib, s))
 	}
 }

@@ -55,7 +55,7 @@ func (m *Match) explode(f *Flight, hit Impact) {
 	hurt := false
 	for i := range m.present.Players {
 		body := &m.present.Players[i]
-		b := blow{by: f.Owner, weapon: f.Weapon, amount: boosted(f.Weapon.Spec().Damage, f.Quad), push: f.Vel}
+		b := blow{by: f.Owner, weapon: f.Weapon, amount: boosted(f.Weapon.Spec().Damage, f.Quad), push: f.Vel, lever: lever(f.Pos, body.Pos, body.Hull)}
 		if body != hit.Body {
 			b.amount = m.present.splash(&f.Missile, body.Pos, body.Hull)
 			b.push = blastDirection(f.Pos, body.Pos, physics.Rotate(body.Body, physics.Vec{0, 0, 1}))

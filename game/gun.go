@@ -101,13 +101,13 @@ func (p *Player) fire(c *Command, scene *Scene, out *Outcome) {
 	g := &p.Gun
 	shot := Shot{
 		Shooter: out.player, Weapon: g.Weapon, Number: g.Shots + 1, Command: c.ID,
-		Eye: SnapEye(p.Eye()), Body: p.Body, Aim: c.Aim, Quad: p.Quad > 0,
+		Eye: SnapEye(p.Eye()), Body: p.Body, Aim: p.View(out.Aim), Quad: p.Quad > 0,
 	}
 	shot.Seed = mix(uint64(g.Seed)<<16 | uint64(shot.Number))
 	if c.Sighted {
 		var honest bool
 		shot.Eye, honest = p.sightEye(c.Sight, scene)
-		shot.Aim, out.EyeRefused, out.Aimed = c.Sight.Aim, !honest, true
+		shot.Body, shot.Aim, shot.Roll, out.EyeRefused, out.Aimed = p.Anchor.Body, c.Sight.Aim, c.Sight.Roll, !honest, true
 	}
 	if g.Weapon == rules.Gauntlet && scene.Cast(&shot, 0).Count == 0 {
 		g.Wait = 0 // it only strikes, and only needs to recover, when it touches someone
@@ -137,6 +137,7 @@ type Shot struct {
 	Eye     physics.Vec
 	Body    physics.Quat
 	Aim     physics.Aim
+	Roll    physics.Angle // turns the pattern of the spread
 }
 
 // boosted returns damage as it is with or without the quad.

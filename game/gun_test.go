@@ -107,7 +107,7 @@ func TestAShotLeavesFromTheDrawnEyeOnlyIfThatIsBelievable(t *testing.T) {
 		s := newSolo(t, rules.Rail)
 		s.Pos[0] = c.x
 		want, aim, cmd := SnapEye(s.Eye()), physics.Aim{Yaw: 77}, Command{Attack: true, View: View{At: 500}}
-		s.AimFrom(&cmd, View{At: 490}, aim, want.Add(c.offset))
+		s.AimFrom(&cmd, Sight{View: View{At: 490}, Aim: aim}, want.Add(c.offset))
 		if c.honest {
 			want = want.Add(c.offset)
 		}
@@ -123,7 +123,7 @@ func TestAClickInASlowFrameLeavesFromWhereThatFrameWasDrawn(t *testing.T) {
 	drawn, cmd := s.scene.DrawnEye(&s.Player, s.Eye()), Command{Forward: runAxis, View: View{At: 500}}
 	s.until(cmd, func() bool { return s.Pos[0] > 100 })
 	cmd.Attack = true
-	s.AimFrom(&cmd, cmd.View, physics.Aim{}, drawn)
+	s.AimFrom(&cmd, Sight{View: cmd.View}, drawn)
 	equal(t, "the eye", s.run(cmd).Shot.Eye, drawn)
 	equal(t, "the refusal", s.out.EyeRefused, false)
 }

@@ -61,6 +61,10 @@ func (s *Scene) Cast(shot *Shot, i int) Ray {
 	spec := shot.Weapon.Spec()
 	forward, right, up := shot.Aim.Axes(shot.Body)
 	x, y := shot.Spread(i)
+	if shot.Roll != 0 {
+		roll := physics.AxisAngle(forward, shot.Roll.Radians())
+		right, up = physics.Rotate(roll, right), physics.Rotate(roll, up)
+	}
 	ray := Ray{Dir: physics.Normalize(physics.MulAdd(physics.MulAdd(forward, x, right), y, up))}
 	wall := s.Trace(shot.Eye, physics.MulAdd(shot.Eye, spec.Range, ray.Dir), physics.Hull{}, physics.MaskShot)
 	ray.End = wall.End

@@ -45,7 +45,10 @@ func (s *Scene) Set(from, to *Snapshot, at rules.Millis) {
 			pose.Pos = s.Movers[ridden].Pose.ToWorld(local)
 		}
 		if ahead := at - from.Time; ahead > 0 && (from.ID == to.ID || !continuous) {
-			s.extrapolate(pose, min(ahead, MaxExtrapolation), float64(from.Gravity))
+			s.extrapolate(pose, a, min(ahead, MaxExtrapolation), float64(from.Gravity))
+		}
+		if from.Capsules {
+			pose.Hull = physics.CapsuleOf(pose.Body, pose.Ducked, pose.Dead)
 		}
 	}
 }
@@ -56,7 +59,7 @@ func blend(id rules.PlayerID, a, b *Body, frac float64) Pose {
 		ID: id, Aim: BlendAim(a.aim(), b.aim(), frac), Weapon: a.Weapon, Body: mgl64.QuatIdent(),
 		Pos: physics.Lerp(p.From, p.To, frac), Vel: physics.Lerp(a.velocity(), b.velocity(), frac),
 		Ducked: a.Has(Ducked), OnGround: a.Has(OnGround), Dead: a.Has(Dead), Stalled: a.Has(Stalled),
-		Team: a.team(), Quad: a.Has(HasQuad), Swimming: a.Has(Swimming),
+		Team: a.team(), Quad: a.Has(HasQuad), Swimming: a.Has(Swimming), Free: a.Has(Flies),
 	}
 	if upright := [4]int16{}; a.Tilt != upright || b.Tilt != upright {
 		p.Body = physics.Nlerp(a.tilt(), b.tilt(), frac)
@@ -72,13 +75,16 @@ func BlendAim(a, b physics.Aim, frac float64) physics.Aim {
 	return a
 }
 
-// extrapolate carries a pose on by its velocity and gravity, sliding along walls.
-func (s *Scene) extrapolate(p *Pose, ahead rules.Millis, gravity float64) {
+// extrapolate carries a pose on by its velocity, spin and gravity, sliding along walls.
+func (s *Scene) extrapolate(p *Pose, b *Body, ahead rules.Millis, gravity float64) {
 	dt := ahead.Seconds()
 	travel := physics.Scale(p.Vel, dt)
-	if !p.OnGround && !p.Stalled {
-		up := physics.Rotate(p.Body, physics.Vec{0, 0, 1})
-		travel = physics.MulAdd(travel, float64(-gravity*dt)*dt/2, up)
+	if pull := s.Map.PullAt(p.Pos); !p.OnGround && !p.Stalled && !p.Free && !p.Swimming {
+		travel = physics.MulAdd(travel, float64(-gravity*dt*pull.Strength)*dt/2, pull.Up)
 	}
 	p.Pos = s.slide(-1, p.Pos, travel, p.Hull)
+	if b.Spin != [3]int8{} && !p.Stalled {
+		p.Body = physics.Spun(p.Body, physics.Vec{float64(b.Spin[0]), float64(b.Spin[1]), float64(b.Spin[2])}, dt/spinGrid)
+		p.Hull = physics.HullOf(p.Body, p.Ducked, p.Dead)
+	}
 }

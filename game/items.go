@@ -69,6 +69,7 @@ func (m *Match) settle(s *Seat, k Pickup) bool {
 	default:
 		m.stock.due[k.Index] = m.now + spec.Respawn
 	}
+	s.featherOwed += spec.Feather
 	// A refusal that is still on its way would take this weapon with the other.
 	takenBack := spec.Arms && slices.ContainsFunc(s.Warps, func(w Warp) bool { return w.Kind == WarpRefuse && w.Pickup.Kind == k.Kind })
 	if takenBack || k.Kind == maps.Quad || s.Player.Tuning.AwaitItems && spec.Ammo > 0 {
@@ -83,6 +84,7 @@ func (m *Match) settle(s *Seat, k Pickup) bool {
 
 // Give gives a player an item that is not in the map.
 func (s *Seat) Give(kind maps.ItemKind) {
+	s.featherOwed += rules.SpecOf(kind).Feather
 	if s.Health > 0 && s.Take(kind) && rules.SpecOf(kind).Cap == 0 {
 		s.warp(Warp{Kind: WarpGrant, Pickup: Pickup{Kind: kind, Full: true}})
 	}

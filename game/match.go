@@ -122,7 +122,7 @@ func (m *Match) runDead(s *Seat, c *Command, out *Outcome) {
 
 // Describe fills in the match's part of a snapshot.
 func (m *Match) Describe(s *Snapshot) {
-	s.Gravity, s.Status = int16(m.vars.Gravity), m.status
+	s.Gravity, s.Capsules, s.Status = int16(m.vars.Gravity), m.vars.HitShape == config.HitCapsule, m.status
 	s.Items, s.Drops = append(s.Items[:0], m.stock.counts...), m.stock.drops
 	s.Movers, s.Blocks = s.Movers[:0], m.blocks
 	for _, machine := range m.machines {
@@ -148,7 +148,7 @@ func (m *Match) Advance(present *Scene) {
 }
 
 func (m *Match) tune(s *Seat, t Tuning) {
-	if t.AwaitItems = s.AwaitItems; t != s.tuning {
+	if s.personalise(&t, m.now); t != s.tuning {
 		s.tuning = t
 		s.warp(Warp{Kind: WarpTune, Tuning: t})
 	}

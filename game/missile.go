@@ -41,7 +41,9 @@ func (s *Scene) Launch(shot *Shot) Missile {
 	dir, _, _ := shot.Aim.Axes(shot.Body)
 	muzzle := s.Trace(shot.Eye, physics.MulAdd(shot.Eye, muzzleReach, dir), physics.Hull{}, physics.MaskShot).End
 	if shot.Weapon == rules.Grenade {
-		dir = physics.Normalize(physics.MulAdd(dir, grenadeLift, s.upAt(muzzle)))
+		if pull := s.Map.PullAt(muzzle); pull.Strength > 0 {
+			dir = physics.Normalize(physics.MulAdd(dir, grenadeLift, pull.Up))
+		}
 	}
 	return Missile{Live: true, Quad: shot.Quad, Weapon: shot.Weapon, Shot: shot.Number, Pos: muzzle, Vel: physics.Scale(dir, shot.Weapon.Spec().Speed)}
 }
@@ -50,7 +52,8 @@ func (s *Scene) Launch(shot *Shot) Missile {
 // bodies is false.
 func (s *Scene) Fly(m *Missile, msec rules.Millis, owner rules.PlayerID, bodies bool) Impact {
 	m.Age += msec
-	up := s.upAt(m.Pos)
+	pull := s.Map.PullAt(m.Pos)
+	up := pull.Up
 	if m.Age >= m.Weapon.Spec().Life {
 		m.Live = false
 		return Impact{Exploded: true, Normal: up}
@@ -61,7 +64,7 @@ func (s *Scene) Fly(m *Missile, msec rules.Millis, owner rules.PlayerID, bodies 
 	}
 	dt, start, endVel := msec.Seconds(), m.Pos, m.Vel
 	if m.Weapon == rules.Grenade {
-		endVel = physics.MulAdd(m.Vel, float64(-grenadeGravity*dt), up)
+		endVel = physics.MulAdd(m.Vel, float64(-grenadeGravity*dt*pull.Strength), up)
 	}
 	travel := physics.Scale(m.Vel.Add(endVel), dt/2)
 	wall := s.Trace(start, start.Add(travel), physics.Hull{}, physics.MaskShot)

@@ -136,7 +136,7 @@ func (p *Player) wants(kind maps.ItemKind, published *Pose) bool {
 	case spec.Cap == rules.Full:
 		full = FullHealth
 	default:
-		return spec.Arms || spec.Quad > 0 || p.Gun.Ammo[spec.Weapon] != rules.Endless && p.Gun.Ammo[spec.Weapon] < rules.MaxAmmo
+		return spec.Arms || spec.Ammo == 0 || p.Gun.Ammo[spec.Weapon] != rules.Endless && p.Gun.Ammo[spec.Weapon] < rules.MaxAmmo
 	}
 	return published != nil && published.Flags&full == 0
 }

@@ -28,6 +28,7 @@ type Player struct {
 	Warp      WarpID       // the last one applied
 	Life      Life
 	Teleports uint8         // counts every jump in place, spawns too, and wraps
+	Faced     uint8         // counts the times that his view was turned for him, and wraps
 	Facing    physics.Angle // where the last of those left him looking
 }
 
@@ -44,7 +45,20 @@ func NewPlayer() Player {
 }
 
 // Dead tells whether the warp of his death has reached his commands.
-func (p *Player) Dead() bool { return p.Mode == physics.Dead }
+func (p *Player) Dead() bool { return p.Mode == physics.Dead || p.Mode == physics.Gib }
+
+// arrive puts him somewhere else, at rest and on his feet.
+func (p *Player) arrive(pos physics.Vec, facing physics.Angle, scene *Scene) {
+	p.Pos, p.Vel, p.Spin, p.Ride = pos, physics.Vec{}, physics.Vec{}, Ride{}
+	p.Body, p.Flags = physics.Arc(physics.Vec{0, 0, 1}, scene.Map.PullAt(pos).Up), p.Flags&^(physics.Free|physics.Tumbling)
+	p.Teleports++
+	p.face(facing)
+}
+
+func (p *Player) face(yaw physics.Angle) {
+	p.Facing = yaw
+	p.Faced++
+}
 
 // Tuning holds the server's settings that change a step. It travels as a warp,
 // so both ends switch to new values before the same command.
@@ -54,6 +68,8 @@ type Tuning struct {
 	WalkThrough bool
 	// AwaitItems leaves items alone until the server grants them.
 	AwaitItems bool
+	// Unpredicted has his client draw him as the server sends him.
+	Unpredicted bool
 }
 
 // DefaultTuning is the tuning of a server with default settings.
@@ -81,7 +97,12 @@ func (t *Tuning) StepLength(msec uint8) rules.Millis {
 
 // Self returns what the HUD shows of player id.
 func (p *Player) Self(id rules.PlayerID, aim physics.Aim, v Vitals) frame.Self {
+	free := p.Flags&physics.Free != 0
+	if free {
+		aim = physics.Aim{Yaw: aim.Yaw - p.Turned.Yaw, Pitch: aim.Pitch - p.Turned.Pitch}
+	}
 	return frame.Self{
+		Free: free, Params: p.Tuning.Move,
 		ID: id, Pos: p.Pos, Vel: p.Vel, Eye: p.Eye(), Body: p.Body, Aim: aim, Health: v.Health, Armour: v.Armour,
 		Quad: p.Quad, Owned: p.Gun.Owned, Ammo: p.Gun.Ammo, Next: p.Gun.Next, WaterLevel: p.WaterLevel, WaterType: p.WaterType,
 		Riding: int(p.Ride.Mover), Team: v.Team, Spectating: p.Mode == physics.Spectator, Pointed: rules.Nobody,

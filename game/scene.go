@@ -80,9 +80,6 @@ func (s *Scene) Clear(from, to physics.Vec) bool {
 	return !t.Hit() && !t.StartSolid
 }
 
-// upAt returns the direction against gravity for things that are not players.
-func (s *Scene) upAt(physics.Vec) physics.Vec { return physics.Vec{0, 0, 1} }
-
 // firstBody returns the nearest living body on a ray, and its distance.
 func (s *Scene) firstBody(from, dir physics.Vec, reach float64, ignore rules.PlayerID, passed []*Pose) (*Pose, float64) {
 	var first *Pose

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"hindsight/game/rules"
+	"hindsight/maps"
 	"hindsight/physics"
 )
 
@@ -22,6 +23,12 @@ type script struct {
 
 func newScript(t *testing.T) *script {
 	s := &script{solo: newSolo(t, rules.Rocket), random: rand.New(rand.NewPCG(1, 2))}
+	s.scene.Map.Gravities = []maps.Gravity{
+		{Kind: maps.ToPoint, Box: physics.Bounds{Min: physics.Vec{-150, -400, 0}, Max: physics.Vec{100, -100, 300}}, Point: physics.Vec{0, -250, -300}, Strength: 1},
+		{Kind: maps.Weightless, Box: physics.Bounds{Min: physics.Vec{-150, 100, 0}, Max: physics.Vec{100, 300, 100}}},
+	}
+	slab := physics.NewTree([]physics.Brush{physics.BoxBrush(physics.Bounds{Min: physics.Vec{-300, -150, 0}, Max: physics.Vec{0, 150, 12}}, physics.Solid)})
+	s.scene.Map.Movers = []maps.Mover{{Kind: maps.Rotator, Solid: slab, Pivot: physics.Vec{-150, 0, 0}, Axis: physics.Vec{0, 0, 1}, Turn: 360, Stroke: 7000}}
 	s.to = Snapshot{ID: 1, Gravity: 800, Bodies: make([]Body, 5)}
 	return s
 }
@@ -67,13 +74,13 @@ func (s *script) publish() {
 // Client and server may run on different CPUs, and one differing bit is a veto.
 // The hash must be the same under GOARCH=arm64 and GOAMD64=v3.
 func TestScriptedRunHash(t *testing.T) {
-	const want uint64 = 0xe89ffa0b901f5ee4
+	const want uint64 = 0x5785f8d76a9f5ed9
 	s, hash, hits := newScript(t), fnv.New64a(), 0
 	var happened rules.Counts
 	for range 30000 {
 		out := s.step()
 		happened.Add(out.Happened)
-		fmt.Fprintf(hash, "%b %b %b", s.Pos, s.Vel, s.Anchor.Slack)
+		fmt.Fprintf(hash, "%b %b %b %b", s.Pos, s.Vel, s.Body, s.Anchor.Slack)
 		for _, m := range s.Missiles {
 			if m.Live {
 				fmt.Fprintf(hash, "%b %b", m.Pos, m.Vel)
@@ -88,7 +95,7 @@ func TestScriptedRunHash(t *testing.T) {
 			fmt.Fprintf(hash, "%b %b %d", ray.Dir, ray.End, ray.First())
 		}
 	}
-	if min(hits, happened[rules.Bumps], happened[rules.Knockbacks], happened[rules.RocketJumps]) < 10 {
+	if min(hits, happened[rules.Bumps], happened[rules.Knockbacks], happened[rules.RocketJumps], happened[rules.Rides]) < 10 {
 		t.Errorf("the script does too little: %d hits, %v", hits, happened)
 	}
 	if got := hash.Sum64(); got != want {

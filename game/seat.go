@@ -25,13 +25,16 @@ type Seat struct {
 	// LastPush is the velocity that his last hit added, which his corpse carries on with.
 	LastPush physics.Vec
 
-	life        Life
-	gibbed      bool
-	diedAt      rules.Millis
-	nextDecay   rules.Millis
-	shots, hits int
-	lastWarp    Warp
-	tuning      Tuning
+	life                     Life
+	own                      []override
+	unpredicted              bool
+	featherEnds, featherOwed rules.Millis
+	gibbed                   bool
+	diedAt                   rules.Millis
+	nextDecay                rules.Millis
+	shots, hits              int
+	lastWarp                 Warp
+	tuning                   Tuning
 }
 
 // Vitals are what a player knows of himself only from the server.

@@ -12,7 +12,9 @@ import (
 // it travels with the shot.
 type Sight struct {
 	View View
+	// Aim and then Roll turn the anchor's body into the drawn view.
 	Aim  physics.Aim
+	Roll physics.Angle
 	Eye  [3]int16 // from the anchor, in eye grid steps
 }
 
@@ -22,6 +24,7 @@ type Sight struct {
 type Anchor struct {
 	At    rules.Millis
 	Eye   physics.Vec
+	Body  physics.Quat
 	Slack float64 // how far he moves while a frame is on screen, in u
 }
 
@@ -45,16 +48,30 @@ func SnapEye(eye physics.Vec) physics.Vec {
 
 // anchorFor returns the anchor that holds for a command with this view.
 func (p *Player) anchorFor(v View) Anchor {
-	if v.At == p.Anchor.At {
+	if v.At == p.Anchor.At && p.Anchor.Body != (physics.Quat{}) {
 		return p.Anchor
 	}
 	trail := 2 * p.Tuning.StepLength(MaxStep)
-	return Anchor{At: v.At, Eye: SnapEye(p.Eye()), Slack: float64(physics.Length(p.Vel) * trail.Seconds())}
+	return Anchor{At: v.At, Eye: SnapEye(p.Eye()), Body: p.Body, Slack: float64(physics.Length(p.Vel) * trail.Seconds())}
 }
 
-// AimFrom gives c, the player's next command, the frame at the click.
-func (p *Player) AimFrom(c *Command, view View, aim physics.Aim, eye physics.Vec) {
-	c.Sight, c.Sighted = Sight{View: view, Aim: aim}, true
+// Look returns the sight of a frame that is to be drawn from a body between two
+// steps, and the rotation to draw it with: the nearest that a shot can carry.
+func (p *Player) Look(view View, body physics.Quat, aim physics.Aim) (Sight, physics.Quat) {
+	anchor, s := p.anchorFor(view).Body, Sight{View: view, Aim: aim}
+	if body == anchor {
+		return s, aim.Orient(anchor)
+	}
+	forward, _, up := aim.Axes(body)
+	s.Aim = physics.AimAlong(anchor, forward)
+	_, levelRight, levelUp := s.Aim.Axes(anchor)
+	s.Roll = physics.AngleOf(physics.Atan2(physics.Dot(up, levelRight), physics.Dot(up, levelUp)) * 180 / math.Pi)
+	return s, physics.MulQuat(s.Aim.Orient(anchor), physics.AxisAngle(physics.Vec{1, 0, 0}, s.Roll.Radians()))
+}
+
+// AimFrom gives c, the player's next command, the sight and the eye of the frame at the click.
+func (p *Player) AimFrom(c *Command, seen Sight, eye physics.Vec) {
+	c.Sight, c.Sighted = seen, true
 	offset := eye.Sub(p.anchorFor(c.View).Eye)
 	for i := range offset {
 		c.Sight.Eye[i] = int16(max(-math.MaxInt16, min(math.MaxInt16, math.Round(offset[i]*eyeGrid))))

@@ -13,11 +13,12 @@ type SnapshotID uint32
 // Snapshot is the world as the server published it in one frame. It holds only
 // whole numbers and is the same for every client, so its ID alone defines it.
 type Snapshot struct {
-	ID      SnapshotID
-	Time    rules.Millis
-	Gravity int16 // u/s², for extrapolation
-	Status  rules.Status
-	Bodies  []Body // by PlayerID
+	ID       SnapshotID
+	Time     rules.Millis
+	Gravity  int16 // u/s², for extrapolation
+	Capsules bool  // every body is one, not only those that are not upright
+	Status   rules.Status
+	Bodies   []Body // by PlayerID
 	// Items has the map's items, and then the slots of Drops.
 	Items  []ItemCount
 	Drops  [MaxDrops]Drop
@@ -36,6 +37,7 @@ type Body struct {
 	Vel       [3]int16 // in VelGrid u/s
 	Aim       [2]int16 // yaw and pitch in AimGrid Angle steps
 	Tilt      [4]int16 // his body's quaternion less the identity, in 1/tiltGrid
+	Spin      [3]int8  // in 1/spinGrid radians/s
 }
 
 // The grids of a Body.
@@ -44,6 +46,7 @@ const (
 	VelGrid  = 4
 	AimGrid  = 128
 	tiltGrid = 1024
+	spinGrid = 8
 )
 
 // BodyFlags is a set of facts about a published player.
@@ -58,6 +61,7 @@ const (
 	Stalled
 	Gibbed
 	Swimming
+	Flies
 	HasQuad
 	OnRed
 	OnBlue
@@ -71,15 +75,20 @@ const (
 
 // Publish quantises a player's movement and aim.
 func Publish(s *physics.State, aim physics.Aim) Body {
+	aim = s.View(aim)
 	b := Body{Flags: Present, Aim: [2]int16{int16(aim.Yaw / AimGrid), int16(aim.Pitch / AimGrid)}}
 	for i := range b.Pos {
 		b.Pos[i] = int32(max(-MaxCoordinate, min(MaxCoordinate, math.Round(s.Pos[i]*PosGrid))))
 		b.Vel[i] = int16(max(-MaxVelocity, min(MaxVelocity, math.Round(s.Vel[i]/VelGrid))))
+		b.Spin[i] = int8(max(-math.MaxInt8, min(math.MaxInt8, math.Round(s.Spin[i]*spinGrid))))
 		b.Tilt[i] = int16(math.Round(s.Body.V[i] * tiltGrid))
 	}
 	b.Tilt[3] = int16(math.Round(s.Body.W*tiltGrid)) - tiltGrid
 	if s.Flags&physics.Ducked != 0 {
 		b.Flags |= Ducked
+	}
+	if s.Flags&physics.Free != 0 {
+		b.Flags |= Flies
 	}
 	if s.WaterLevel >= 2 {
 		b.Flags |= Swimming

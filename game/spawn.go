@@ -30,8 +30,8 @@ func (m *Match) spawn(s *Seat) {
 	if s.life++; s.life == s.Player.Life {
 		s.life++
 	}
-	s.Health, s.Armour, s.nextDecay = spawnHealth, 0, m.now+decayPeriod
-	w := Warp{Kind: WarpSpawn, Pos: point.Pos.Add(physics.Vec{0, 0, spawnHeight}), Facing: point.Yaw, Life: s.life, Gun: m.loadout()}
+	s.Health, s.Armour, s.featherEnds, s.nextDecay = spawnHealth, 0, 0, m.now+decayPeriod
+	w := Warp{Kind: WarpSpawn, Pos: physics.MulAdd(point.Pos, spawnHeight, m.Map.PullAt(point.Pos).Up), Facing: point.Yaw, Life: s.life, Gun: m.loadout()}
 	if s.Spectating() {
 		s.Health, w.Mode, w.Gun = 0, physics.Spectator, Gun{}
 	} else if m.status.Phase == rules.Intermission {

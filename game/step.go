@@ -8,8 +8,9 @@ import (
 // Outcome is what one step did besides changing the player. Step reuses it.
 type Outcome struct {
 	Events  []rules.Event
-	Stepped float64 // the height of a stair step taken
-	Harm    []Harm  // what he did to himself; only the server deducts it
+	Aim     physics.Aim // that he moved with
+	Stepped float64     // the height of a stair step taken
+	Harm    []Harm      // what he did to himself; only the server deducts it
 
 	Pickups []Pickup // at most one
 	Arrived bool     // by a teleporter or a spawn, which kills whoever stands there
@@ -49,7 +50,11 @@ func (p *Player) Step(id rules.PlayerID, c *Command, warps []Warp, scene *Scene,
 	*out = Outcome{Events: out.Events[:0], Harm: out.Harm[:0], Pickups: out.Pickups[:0], player: id, command: c.ID, world: out.world}
 	lastView := p.Anchor.At
 	p.Anchor = p.anchorFor(c.View)
-	p.applyWarps(c, warps, out)
+	faced := p.Faced
+	p.applyWarps(c, warps, scene, out)
+	if out.Aim = c.Aim; p.Faced != faced {
+		out.Aim = physics.Aim{Yaw: p.Facing} // the command was made before his view was turned
+	}
 	msec := p.Tuning.StepLength(c.Msec)
 	p.Clock += msec
 	if !c.Attack {
@@ -79,10 +84,13 @@ const (
 )
 
 func (p *Player) move(c *Command, msec rules.Millis, scene *Scene, out *Outcome) {
-	in := physics.Input{Forward: c.Forward, Right: c.Right, Up: c.Up, Aim: c.Aim, Msec: int(msec)}
+	in := physics.Input{Forward: c.Forward, Right: c.Right, Up: c.Up, Roll: c.Roll, Aim: out.Aim, Pull: scene.Map.PullAt(p.Pos), Msec: int(msec)}
 	out.world.prepare(scene, p, out.player, msec)
 	moved := physics.Move(&p.State, in, &p.Tuning.Move, &out.world)
-	out.Stepped = moved.Stepped
+	if out.Stepped = moved.Stepped; moved.Levelled {
+		out.Aim = physics.Aim{}
+		p.face(0)
+	}
 	if out.world.bumped {
 		out.Happened[rules.Bumps]++
 	}

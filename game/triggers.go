@@ -53,13 +53,14 @@ func (p *Player) touchTriggers(from physics.Vec, msec rules.Millis, scene *Scene
 		}
 		switch t.Kind {
 		case maps.Pad:
-			p.Vel = physics.PadVelocity(t.Box.Centre(), t.Target, p.Up(), p.Tuning.Move.Gravity)
+			pull := scene.Map.PullAt(t.Box.Centre())
+			p.Vel = physics.PadVelocity(t.Box.Centre(), t.Target, pull.Up, float64(p.Tuning.Move.Gravity*pull.Strength))
 			if p.Exposure.Pad = uint16(i + 1); p.Exposure.Pad != lastPad {
 				out.emit(rules.Event{Kind: rules.EventPad, Pos: p.Pos})
 				out.Happened[rules.Pads]++
 			}
 		case maps.Teleporter:
-			p.teleport(t, out)
+			p.teleport(t, scene, out)
 			return
 		case maps.Hazard:
 			if p.Clock >= p.Exposure.Stings {
@@ -77,12 +78,12 @@ func (p *Player) touchTriggers(from physics.Vec, msec rules.Millis, scene *Scene
 	}
 }
 
-func (p *Player) teleport(t *maps.Trigger, out *Outcome) {
+func (p *Player) teleport(t *maps.Trigger, scene *Scene, out *Outcome) {
 	from := p.Pos
+	p.arrive(t.Target, t.Yaw, scene)
 	forward, _, _ := physics.Aim{Yaw: t.Yaw}.Axes(p.Body)
-	p.Pos, p.Vel, p.Facing = t.Target.Add(p.Up()), physics.Scale(forward, teleportSpeed), t.Yaw
-	p.Timer, p.TimerKind, p.Ride = teleportTimer, physics.TimerKnockback, Ride{}
-	p.Teleports++
+	p.Pos, p.Vel = p.Pos.Add(p.Up()), physics.Scale(forward, teleportSpeed)
+	p.Timer, p.TimerKind = teleportTimer, physics.TimerTeleport
 	if p.Mode == physics.Normal {
 		out.emit(rules.Event{Kind: rules.EventTeleport, Pos: from, End: p.Pos})
 		out.Arrived = true

@@ -1,8 +1,6 @@
 package game
 
 import (
-	"github.com/go-gl/mathgl/mgl64"
-
 	"hindsight/game/rules"
 	"hindsight/physics"
 )
@@ -18,6 +16,7 @@ type Warp struct {
 	Deadline rules.Millis
 
 	Impulse [3]int16 // WarpKnock: added velocity in u/s
+	Lever   [3]int8  // WarpKnock: where a blast meets him, from his origin; zero for a bullet
 	Points  uint8    // WarpKnock: sets how long he has no footing
 	Pos     physics.Vec
 	Facing  physics.Angle
@@ -52,7 +51,7 @@ const (
 const spawnTimer = 100 // ms without footing
 
 // applyWarps applies those of warps, in order, that are due before c.
-func (p *Player) applyWarps(c *Command, warps []Warp, out *Outcome) {
+func (p *Player) applyWarps(c *Command, warps []Warp, scene *Scene, out *Outcome) {
 	for i := range warps {
 		w := &warps[i]
 		if w.ID != p.Warp+1 {
@@ -62,30 +61,29 @@ func (p *Player) applyWarps(c *Command, warps []Warp, out *Outcome) {
 		if !acknowledged && w.Deadline > p.Clock {
 			return
 		}
-		p.apply(w, out)
+		p.apply(w, scene, out)
 		p.Warp = w.ID
 	}
 }
 
-func (p *Player) apply(w *Warp, out *Outcome) {
+func (p *Player) apply(w *Warp, scene *Scene, out *Outcome) {
 	switch w.Kind {
 	case WarpKnock:
-		p.Knock(physics.Vec{float64(w.Impulse[0]), float64(w.Impulse[1]), float64(w.Impulse[2])}, int(w.Points))
+		impulse := physics.Vec{float64(w.Impulse[0]), float64(w.Impulse[1]), float64(w.Impulse[2])}
+		p.push(impulse, physics.Vec{float64(w.Lever[0]), float64(w.Lever[1]), float64(w.Lever[2])}, int(w.Points))
 		out.Happened[rules.Knockbacks]++
 	case WarpSpawn:
-		p.State = physics.State{Pos: w.Pos, Body: mgl64.QuatIdent(), Mode: w.Mode, Flags: physics.Respawned, Timer: spawnTimer, TimerKind: physics.TimerKnockback}
+		p.State = physics.State{Mode: w.Mode, Flags: physics.Respawned, Timer: spawnTimer, TimerKind: physics.TimerKnockback}
 		shots := p.Gun.Shots
 		p.Gun, p.Missiles = w.Gun, [maxOwnMissiles]Missile{}
-		p.Gun.Shots, p.Quad, p.Exposure, p.Ride = shots, 0, Exposure{}, Ride{}
-		p.Life, p.Facing = w.Life, w.Facing
-		p.Teleports++
+		p.Gun.Shots, p.Quad, p.Exposure, p.Life = shots, 0, Exposure{}, w.Life
+		p.arrive(w.Pos, w.Facing, scene)
 		if w.Mode == physics.Normal {
 			out.emit(rules.Event{Kind: rules.EventSpawn, Pos: p.Pos})
 			out.Arrived = true
 		}
 	case WarpTeleport:
-		p.Pos, p.Vel, p.Facing, p.Ride = w.Pos, physics.Vec{}, w.Facing, Ride{}
-		p.Teleports++
+		p.arrive(w.Pos, w.Facing, scene)
 	case WarpMode:
 		p.Mode = w.Mode
 	case WarpGrant:

@@ -38,6 +38,8 @@ const (
 	Slugs
 	Cells
 
+	Feather // low gravity for a while
+
 	ItemKinds
 )
 
@@ -46,7 +48,7 @@ func (k ItemKind) String() string {
 	return [...]string{
 		"small_health", "health", "large_health", "mega_health", "shard", "yellow_armour", "red_armour", "quad",
 		"machinegun", "shotgun", "grenade_launcher", "rocket_launcher", "lightning_gun", "railgun", "plasma_gun",
-		"bullets", "shells", "grenades", "rockets", "charges", "slugs", "cells", "none",
+		"bullets", "shells", "grenades", "rockets", "charges", "slugs", "cells", "feather", "none",
 	}[min(k, ItemKinds)]
 }
 

@@ -42,7 +42,11 @@ func (h *Host) registerPlayerCommands(console *config.Console) {
 			console.Printf(config.White, "god: %v", s.God)
 		})
 	}})
-	console.Register(config.Command{Name: "give", Usage: "ITEM|all [PLAYER]", Help: "Give an item, or all but the quad.", Complete: itemNames, Run: h.give})
+	console.Register(config.Command{Name: "give", Usage: "ITEM|all [PLAYER]", Help: "Give an item, or all but the quad and the feather.", Complete: itemNames, Run: h.give})
+	console.Register(config.Command{
+		Name: "pmove_set", Usage: "PLAYER NAME VALUE | PLAYER reset", Complete: h.names, Run: h.setParam,
+		Help: "Give one player his own value of a parameter of movement, until the map changes.",
+	})
 	console.Register(config.Command{Name: "teleport", Usage: "X Y Z YAW [PLAYER]", Help: "Move a player.", Run: h.teleport})
 }
 
@@ -91,7 +95,7 @@ func (h *Host) give(args []string) error {
 	}
 	return h.withSeat(args[1:], func(s *game.Seat) {
 		for kind := range maps.ItemKinds {
-			if all := which == int(maps.ItemKinds); int(kind) == which || all && kind != maps.Quad {
+			if all := which == int(maps.ItemKinds); int(kind) == which || all && kind != maps.Quad && kind != maps.Feather {
 				s.Give(kind)
 			}
 		}
@@ -104,6 +108,21 @@ func (h *Host) teleport(args []string) error {
 		return err
 	}
 	return h.withSeat(args[len(n):], func(s *game.Seat) { s.Teleport(physics.Vec(n[:3]), physics.AngleOf(n[3])) })
+}
+
+func (h *Host) setParam(args []string) error {
+	if len(args) == 2 && strings.EqualFold(args[1], "reset") {
+		return h.withSeat(args[:1], (*game.Seat).ResetParams)
+	}
+	if len(args) != 3 {
+		return fmt.Errorf("usage: pmove_set PLAYER NAME VALUE, where NAME is one of: %s", strings.Join(game.ParamNames(), ", "))
+	}
+	value, err := strconv.ParseFloat(args[2], 64)
+	if err != nil {
+		return fmt.Errorf("%q is not a number", args[2])
+	}
+	missing := h.withSeat(args[:1], func(s *game.Seat) { err = s.SetParam(args[1], value) })
+	return errors.Join(missing, err)
 }
 
 // coordinates reads the first count words as numbers within a map's reach.

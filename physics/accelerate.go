@@ -9,7 +9,7 @@ func (m *mover) wish(forward, right, up Vec) Vec {
 	axes := Vec{float64(m.in.Forward), float64(m.in.Right), float64(m.in.Up)}
 	largest := max(axes[0], -axes[0], axes[1], -axes[1], axes[2], -axes[2])
 	axes = Scale(Normalize(axes), m.params.RunSpeed*largest/fullAxis)
-	return MulAdd(MulAdd(Scale(forward, axes[0]), axes[1], right), axes[2], up)
+	return MulAdd(MulAdd(Scale(forward, axes[0]*m.params.ForwardLimit), axes[1]*m.params.SideLimit, right), axes[2], up)
 }
 
 // levelForward is the view's forward without its pitch.
@@ -20,7 +20,7 @@ func (m *mover) levelForward() Vec { return Cross(m.up, m.right) }
 // the motion always adds speed: that is strafe jumping.
 func (m *mover) accelerate(dir Vec, speed, accel float64) {
 	if room := speed - Dot(m.Vel, dir); room > 0 {
-		m.Vel = MulAdd(m.Vel, min(room, accel*speed*m.dt), dir)
+		m.Vel = MulAdd(m.Vel, min(room, accel*speed*m.dt*m.params.drive()), dir)
 	}
 }
 

@@ -108,11 +108,10 @@ func TestTopSpeeds(t *testing.T) {
 }
 
 // steer aims the wish of in at the angle to the velocity whose cosine is along/speed.
-// It rounds to the wider Angle, which costs a hundredth of what the narrower one does.
 func (p *player) steer(in Input, along float64) Input {
 	angle := math.Atan2(p.vel()[1], p.vel()[0]) + math.Acos(min(along/p.speed(), 1))
 	angle += math.Atan2(float64(in.Right), float64(in.Forward))
-	in.Aim.Yaw = Angle(int(math.Ceil(angle / Angle(1).Radians())))
+	p.turn = angle
 	return in
 }
 
@@ -123,21 +122,22 @@ func TestTurningOnTheGroundSustains410(t *testing.T) {
 		for range 500 {
 			p.step(p.steer(ahead(), (320-25.6)/(1-0.048)))
 		}
-		near(t, "speed", p.speed(), 409.72, 0.05)
+		near(t, "speed", p.speed(), 409.72, 0.01)
 	})
 }
 
-// An Angle is up to 0.006 degrees off the ideal, which the tolerances below allow for.
+func TestBestAirStrafeAngle(t *testing.T) { eachUp(t, bestAirStrafeAngle) }
 
-func TestBestAirStrafeAngle(t *testing.T) {
+func bestAirStrafeAngle(t *testing.T, body Quat) {
 	for speed, best := range map[float64]float64{320: 7.25, 400: 37.48, 500: 50.59, 600: 58.06, 800: 66.62} {
 		gain := func(degrees float64) float64 {
-			p := newPlayer(upright(), Vec{})
+			p := newPlayer(body, Vec{})
 			p.setVel(Vec{speed, 0, 0})
-			p.step(heading(degrees))
+			p.turn = degrees * math.Pi / 180
+			p.step(ahead())
 			return p.speed()*p.speed() - speed*speed
 		}
-		near(t, "gain in speed squared", gain(best+0.005), 1631.8464, 1)
+		near(t, "gain in speed squared", gain(math.Acos(317.44/speed)*180/math.Pi), 1631.8464, 0.01)
 		if gain(best-0.1) >= gain(best+0.005) || gain(best+0.1) >= gain(best+0.005) {
 			t.Errorf("at %v u/s an angle beside %v is better", speed, best)
 		}
@@ -167,7 +167,7 @@ func TestStrafeJumpsGainSpeed(t *testing.T) {
 				}
 				equal(t, "on the ground after 85 steps", p.grounded(), true)
 				if speeds, listed := want[n]; listed {
-					near(t, fmt.Sprintf("speed after %d jumps, held %v", n, held), p.speed(), speeds[column], speeds[column]/5000)
+					near(t, fmt.Sprintf("speed after %d jumps, held %v", n, held), p.speed(), speeds[column], 0.01)
 				}
 			}
 		}
@@ -191,15 +191,17 @@ func TestRocketJumps(t *testing.T) {
 	})
 }
 
-func TestLateRocketJumpsAreLower(t *testing.T) {
+func TestLateRocketJumpsAreLower(t *testing.T) { eachUp(t, lateRocketJumps) }
+
+func lateRocketJumps(t *testing.T, body Quat) {
 	// A blast on the floor does 100 points at the box grown by 1 u, and none 120 u away.
 	for height, want := range map[float64]float64{10: 315, 20: 262, 30: 207.4, 40: 155.2} {
-		p := newPlayer(upright(), Vec{0, 0, restHeight + height}, floor())
+		p := newPlayer(body, Vec{0, 0, restHeight + height}, floor())
 		p.setVel(Vec{0, 0, math.Sqrt(270*270 - 1600*height)})
 		points := int(100 * (1 - (height-1)/120))
 		p.Knock(Scale(p.Up(), p.params.KnockSpeed(points)), points)
 		_, apex, _ := p.land(t, Input{})
-		near(t, fmt.Sprint("apex from ", height), apex, want, 0.06)
+		near(t, fmt.Sprint("apex from ", height), apex, want, 0.06) // the figures have one decimal
 	}
 }
 

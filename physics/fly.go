@@ -3,6 +3,8 @@ package physics
 // ghostStep moves a spectator or a noclipping player, who know no ground or water.
 func (m *mover) ghostStep() {
 	m.leaveGround()
+	m.up, m.Spin = m.Up(), Vec{}
+	m.Flags &^= Tumbling
 	m.stopTimer()
 	m.Flags &^= Ducked
 	m.WaterLevel, m.WaterType, m.hull = 0, 0, m.Hull()

@@ -72,7 +72,7 @@ func (m *mover) land(ground Trace) {
 	m.out.Landed, m.out.ImpactSpeed = true, max(m.out.ImpactSpeed, speed)
 	// The probe can find the ground before a slide has spent the fall's speed.
 	m.Vel = flatten(m.Vel, ground.Normal)
-	if speed > hardLandingSpeed && m.TimerKind != TimerKnockback {
+	if speed > hardLandingSpeed && m.TimerKind != TimerKnockback && m.TimerKind != TimerTeleport {
 		m.Timer, m.TimerKind = hardLandingMsec, TimerLand
 	}
 }

@@ -10,6 +10,8 @@ type World interface {
 // Input is what a player asks for in one step.
 type Input struct {
 	Forward, Right, Up int8 // -127 to 127; Up jumps from 10 on, and ducks below 0
+	Roll               int8 // in free flight; clockwise above 0
+	Pull               Pull
 	Aim                Aim
 	Msec               int // the length of the step
 }
@@ -25,17 +27,19 @@ const (
 // Outcome is what happened in a step, for sounds, damage and the camera.
 type Outcome struct {
 	Jumped, Landed bool
-	ImpactSpeed    float64   // downward speed at the instant of contact, if Landed
-	GroundSurface  Surface   // of the ground last stood on in the step
-	Stepped        float64   // height of a stair climbed; 0 for 2 u or less
-	Touched        [8]Entity // bumped or stood on, each once; the unused rest is Static
+	ImpactSpeed    float64 // downward speed at the instant of contact, if Landed
+	GroundSurface  Surface // of the ground last stood on in the step
+	Stepped        float64 // height of a stair climbed; 0 for 2 u or less
+	// Levelled tells that free flight has ended. From now on an Aim of zero looks where he did.
+	Levelled bool
+	Touched  [8]Entity // bumped or stood on, each once; the unused rest is Static
 }
 
 // Move advances a player by one step. It depends on its arguments alone and
 // allocates nothing. A step above 66 ms is taken in pieces, and one above a
 // second is cut to that.
 func Move(s *State, in Input, p *Params, w World) Outcome {
-	if s.Mode == Frozen {
+	if s.Mode == Frozen || s.Mode == Gib || in.Msec <= 0 {
 		return Outcome{}
 	}
 	// The mover holds copies: pointers kept beside w would escape to the heap with it.
@@ -43,10 +47,19 @@ func Move(s *State, in Input, p *Params, w World) Outcome {
 	if s.Mode != Normal {
 		m.mask &^= Body
 	}
+	if m.Body == (Quat{}) {
+		m.Body.W = 1
+	}
+	if in.Pull != (Pull{}) {
+		m.up, m.params.Gravity = in.Pull.Up, float64(p.Gravity*in.Pull.Strength)
+	}
+	m.setFree(s.Mode == Normal && (p.Free != 0 || in.Pull != Pull{} && in.Pull.Strength == 0), &in)
+	seconds := float64(min(in.Msec, maxStepMsec)) / 1000
 	for left := min(in.Msec, maxStepMsec); left > 0; left -= maxPieceMsec {
 		in.Msec = min(left, maxPieceMsec)
 		m.step(in)
 	}
+	m.Accel, m.SpinAccel = Scale(m.Vel.Sub(s.Vel), 1/seconds), Scale(m.Spin.Sub(s.Spin), 1/seconds)
 	*s = m.State
 	return m.out
 }
@@ -75,9 +88,19 @@ func (m *mover) step(in Input) {
 		m.ghostStep()
 		return
 	}
+	if m.Flags&Free != 0 {
+		m.freeStep(in)
+		return
+	}
+	m.orient(m.in.Aim)
 	m.fall = fall{from: m.Pos, speed: -Dot(m.Vel, m.up)}
 	m.findWater()
 	m.duck()
+	if m.Flags&Tumbling != 0 {
+		m.runTimer()
+		m.tumble()
+		return
+	}
 	m.findGround()
 	m.runTimer()
 	switch {
@@ -107,6 +130,20 @@ func (m *mover) readInput(in Input) {
 	}
 	m.in, m.dt = in, float64(in.Msec)/1000
 	m.forward, m.right, _ = in.Aim.Axes(m.Body)
+}
+
+// orient turns the body towards gravity's up, and lays the view's axes level in
+// that frame, so that he moves by the force that acts even before he has turned.
+func (m *mover) orient(aim Aim) {
+	if m.Up() == m.up && m.Spin == (Vec{}) && m.Flags&Tumbling == 0 {
+		return
+	}
+	if m.Mode == Normal {
+		m.rightBody()
+	} else {
+		m.Flags, m.Spin = m.Flags&^Tumbling, Vec{}
+	}
+	m.forward, m.right, _ = aim.Axes(MulQuat(Arc(m.Up(), m.up), m.Body))
 }
 
 // duck sets the hull. Ducking is instant; standing up needs room.

@@ -152,6 +152,7 @@ func TestLongStepIsTakenInPieces(t *testing.T) {
 	whole.msec, pieces.msec = 198, 66
 	whole.step(ahead())
 	pieces.run(3, ahead())
+	whole.Accel = pieces.Accel // which is over the whole step
 	equal(t, "state", whole.State, pieces.State)
 }
 

@@ -57,6 +57,9 @@ type player struct {
 	params Params
 	world  World
 	msec   int
+	pull   Pull
+	// turn is added to the next step's yaw, in radians. It turns the body, which is finer than an Angle.
+	turn float64
 }
 
 func newPlayer(body Quat, at Vec, scene ...Brush) *player {
@@ -64,7 +67,7 @@ func newPlayer(body Quat, at Vec, scene ...Brush) *player {
 	for _, b := range scene {
 		brushes = append(brushes, posed(b, body, Vec{}))
 	}
-	return &player{State{Pos: Rotate(body, at), Body: body}, DefaultParams(), NewTree(brushes), 8}
+	return &player{State{Pos: Rotate(body, at), Body: body}, DefaultParams(), NewTree(brushes), 8, Pull{Up: Rotate(body, Vec{0, 0, 1}), Strength: 1}, 0}
 }
 
 // standing returns a player at rest above the origin, on the floor.
@@ -76,7 +79,7 @@ func standing(body Quat, scene ...Brush) *player {
 
 func upright() Quat { return Quat{W: 1} }
 
-// eachUp runs a test upright, on a wall, on the ceiling and at odd angles.
+// eachUp runs a test upright, on a wall, on the ceiling and at seeded angles, with gravity to match.
 func eachUp(t *testing.T, test func(t *testing.T, body Quat)) {
 	for _, c := range []struct {
 		name string
@@ -90,10 +93,19 @@ func eachUp(t *testing.T, test func(t *testing.T, body Quat)) {
 	} {
 		t.Run(c.name, func(t *testing.T) { test(t, c.body) })
 	}
+	for d, i := newDice(7), 0; i < 8; i++ {
+		body := d.quat()
+		t.Run("seeded", func(t *testing.T) { test(t, body) })
+	}
 }
 
 func (p *player) step(in Input) Outcome {
+	in.Pull = p.pull
 	in.Msec = p.msec
+	if body := p.Body; p.turn != 0 {
+		p.Body, p.turn = MulQuat(body, AxisAngle(Vec{0, 0, 1}, p.turn)), 0
+		defer func() { p.Body = body }()
+	}
 	return Move(&p.State, in, &p.params, p.world)
 }
 

@@ -43,8 +43,8 @@ func junkyard(d dice) *Tree {
 func script(each func(p *player, in Input, out Outcome)) {
 	d := newDice(2)
 	world := &crowd{World: junkyard(d)}
-	for life, mode := range []Mode{Normal, Normal, Normal, Normal, Normal, Normal, Dead, Spectator, Noclip, Normal} {
-		p := &player{State{Pos: Vec{-300, -100, 450}, Body: upright(), Mode: mode}, DefaultParams(), world, 8}
+	for life, mode := range []Mode{Normal, Normal, Normal, Normal, Normal, Normal, Dead, Spectator, Noclip, Normal, Normal, Normal} {
+		p := &player{State{Pos: Vec{-300, -100, 450}, Body: upright(), Mode: mode}, DefaultParams(), world, 8, Pull{}, 0}
 		if life%3 == 2 {
 			p.Body = Nlerp(d.quat(), d.quat(), 0.3)
 		}
@@ -62,7 +62,12 @@ func script(each func(p *player, in Input, out Outcome)) {
 			if i%700 == 0 {
 				p.Knock(PadVelocity(p.Pos, p.Pos.Add(d.vec(300)), p.Up(), p.params.Gravity), d.below(200))
 			}
-			in.Aim.Yaw += 37
+			// The last two lives are under gravity that keeps changing, and partly weightless.
+			if life >= 10 && i%250 == 0 {
+				p.pull = Pull{Up: Normalize(d.vec(1)), Strength: float64(d.below(13 - life))}
+				p.Twist(d.vec(20), d.vec(500), d.below(200), &p.params)
+			}
+			in.Aim.Yaw, in.Roll = in.Aim.Yaw+37, in.Right
 			each(p, in, p.step(in))
 		}
 	}
@@ -71,7 +76,7 @@ func script(each func(p *player, in Input, out Outcome)) {
 // TestScriptedRunHash must pass unchanged on amd64, GOAMD64=v3, arm64 and wasm.
 // A new hash means that builds before and after the change disagree in play.
 func TestScriptedRunHash(t *testing.T) {
-	const want = "6f6b940b413035a7e49ca20df8e8b671dab32f2c4d4bd8a078b56422d3956d9a"
+	const want = "71ab1020a7950f405d43fd787028eb603af1db822b09c6e797aec1b81a185f66"
 	hash, seen := sha256.New(), map[string]bool{}
 	script(func(p *player, in Input, out Outcome) {
 		forward, _, _ := in.Aim.Axes(p.Body)
@@ -89,6 +94,7 @@ func TestScriptedRunHash(t *testing.T) {
 		for what, happened := range map[string]bool{
 			"a jump": out.Jumped, "a hard landing": out.ImpactSpeed > 600, "a stair": out.Stepped > 0,
 			"slick ground": out.GroundSurface&Slick != 0, "a bump": out.Touched[0] != Static, "a hit": hit,
+			"free flight": p.Flags&Free != 0, "a tumble": p.Flags&Tumbling != 0, "a turn to a new up": out.Levelled,
 			"a dive": p.WaterLevel == 3, "a water jump": p.TimerKind == TimerWaterJump,
 		} {
 			seen[what] = seen[what] || happened

@@ -10,18 +10,21 @@ const (
 	Spectator      // flies, and passes through players
 	Dead           // falls and slides, with no control
 	Frozen         // does not change at all
+	Gib            // burst: nothing is left to move
 )
 
 // Flags holds the on-or-off parts of a State.
 type Flags uint8
 
-// The flags. Move keeps the first three up to date and only reads the others.
+// The flags. Move only reads Respawned and Flying, and keeps the others up to date.
 const (
 	Ducked    Flags = 1 << iota
 	JumpHeld        // jump has not been released since the last one
 	OnGround        // standing on a walkable surface
 	Respawned       // may not jump; the game clears it when attack is released
 	Flying          // a Normal player flies instead of walking
+	Free            // in free flight, with six degrees of freedom
+	Tumbling        // with no footing until he has righted himself
 )
 
 // TimerKind says why a State's timer runs.
@@ -33,20 +36,26 @@ const (
 	TimerKnockback           // the ground is as if slick
 	TimerLand                // after a hard landing
 	TimerWaterJump           // climbing out of water, with no control
+	TimerTeleport            // as TimerKnockback
+	TimerTumble              // spinning from a blast, before he starts to right himself
 )
 
 // State is all that one step of a player's movement hands to the next. The
 // zero State is an upright player at rest.
 type State struct {
-	Pos, Vel   Vec
-	Body       Quat // the player's up is its Z axis
-	Mode       Mode
-	Flags      Flags
-	Timer      int16 // ms left
-	TimerKind  TimerKind
-	Ground     Entity   // what he stands on, if OnGround
-	WaterLevel uint8    // 0 dry, 1 feet, 2 waist, 3 eyes
-	WaterType  Contents // the liquid at his feet
+	Pos, Vel Vec
+	Body     Quat // the player's up is its Z axis
+	// Accel is how Vel changed in the last step. Spin is the angular velocity in
+	// radians/s about the world's axes, and SpinAccel how that changed.
+	Accel, Spin, SpinAccel Vec
+	Turned                 Aim // in free flight, the aim that the body has caught up with
+	Mode                   Mode
+	Flags                  Flags
+	Timer                  int16 // ms left
+	TimerKind              TimerKind
+	Ground                 Entity   // what he stands on, if OnGround
+	WaterLevel             uint8    // 0 dry, 1 feet, 2 waist, 3 eyes
+	WaterType              Contents // the liquid at his feet
 }
 
 // The player's shape, in u along his own axes from his origin.
@@ -62,15 +71,25 @@ const (
 // HullOf returns a player's shape: an axial box if he is upright, and otherwise
 // a capsule of the same height along his up.
 func HullOf(body Quat, ducked, dead bool) Hull {
-	top := float64(standingTop)
-	if dead {
-		top = deadTop
-	} else if ducked {
-		top = duckedTop
-	}
 	if body.V[0] == 0 && body.V[1] == 0 {
-		return Hull{Box: Bounds{Vec{-halfWidth, -halfWidth, feet}, Vec{halfWidth, halfWidth, top}}}
+		return Hull{Box: Bounds{Vec{-halfWidth, -halfWidth, feet}, Vec{halfWidth, halfWidth, topOf(ducked, dead)}}}
 	}
+	return CapsuleOf(body, ducked, dead)
+}
+
+func topOf(ducked, dead bool) float64 {
+	switch {
+	case dead:
+		return deadTop
+	case ducked:
+		return duckedTop
+	}
+	return standingTop
+}
+
+// CapsuleOf returns a player's shape as a capsule, even if he is upright.
+func CapsuleOf(body Quat, ducked, dead bool) Hull {
+	top := topOf(ducked, dead)
 	up := Rotate(body, Vec{0, 0, 1})
 	radius := min(halfWidth, float64((top-feet)/2))
 	return Hull{A: Scale(up, feet+radius), B: Scale(up, top-radius), Radius: radius}
@@ -91,7 +110,9 @@ func EyeHeightOf(ducked, dead bool) float64 {
 func (s State) Up() Vec { return Rotate(s.Body, Vec{0, 0, 1}) }
 
 // Hull returns the player's shape.
-func (s State) Hull() Hull { return HullOf(s.Body, s.Flags&Ducked != 0, s.Mode == Dead) }
+func (s State) Hull() Hull {
+	return HullOf(s.Body, s.Flags&Ducked != 0, s.Mode == Dead || s.Mode == Gib)
+}
 
 // EyeHeight returns the height of the eye above Pos.
 func (s State) EyeHeight() float64 { return EyeHeightOf(s.Flags&Ducked != 0, s.Mode == Dead) }

@@ -35,8 +35,8 @@ func (m *mover) swim() {
 	speed := Length(m.Vel)
 	m.brake(speed, m.waterLoss(speed))
 	wish := m.wish(m.forward, m.right, m.up)
-	if wish == (Vec{}) && m.Flags&OnGround == 0 {
-		wish = Scale(m.up, -m.params.SinkSpeed)
+	if wish == (Vec{}) && (m.Flags&OnGround == 0 || m.params.Buoyancy > 1) {
+		wish = Scale(m.up, m.params.SinkSpeed*(m.params.Buoyancy-1))
 	}
 	m.accelerate(Normalize(wish), min(Length(wish), m.params.RunSpeed*m.params.SwimScale), m.params.WaterAccel)
 	if Dot(m.Vel, m.groundNormal) < 0 {

@@ -9,7 +9,7 @@ func (m *mover) walk() {
 		m.airMove()
 		return
 	}
-	slipping := m.out.GroundSurface&Slick != 0 || m.TimerKind == TimerKnockback
+	slipping := m.out.GroundSurface&Slick != 0 || m.TimerKind == TimerKnockback || m.TimerKind == TimerTeleport
 	m.groundFriction(slipping)
 	accel := m.params.GroundAccel
 	if slipping {

@@ -49,7 +49,10 @@ type Self struct {
 	Pos, Vel physics.Vec
 	Eye      physics.Vec // where a shot would start
 	Body     physics.Quat
+	// Aim is where he looks, in Body's frame. In Free flight he looks along Body, and Aim is the turn that it has yet to make.
 	Aim      physics.Aim
+	Free     bool
+	Params   physics.Params // how he moves
 	Team     rules.Team
 	Health   int
 	Armour   int
@@ -84,6 +87,7 @@ type Player struct {
 	Team     rules.Team
 	Quad     bool
 	Swimming bool
+	Free     bool // in free flight
 	Ducked   bool
 	OnGround bool
 	Dead     bool // a corpse; one that has burst is not in the frame

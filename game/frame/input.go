@@ -26,4 +26,6 @@ const (
 	Jump
 	Duck
 	Walk
+	RollCW
+	RollCCW
 )

@@ -2,7 +2,7 @@ package rules
 
 import "hindsight/maps"
 
-// ItemSpec holds an item's figures. One of Health, Armour, Ammo and Quad is set.
+// ItemSpec holds an item's figures. One of Health, Armour, Ammo, Quad and Feather is set.
 type ItemSpec struct {
 	Health, Armour int
 	Cap            int // that health or armour is filled up to
@@ -10,6 +10,7 @@ type ItemSpec struct {
 	Weapon         Weapon
 	Arms           bool // it gives the weapon too
 	Quad           Millis
+	Feather        Millis
 	Respawn        Millis
 }
 
@@ -31,6 +32,8 @@ func SpecOf(kind maps.ItemKind) ItemSpec {
 		return ItemSpec{Armour: [...]int{5, 50, 100}[kind-maps.Shard], Cap: Most, Respawn: 25000}
 	case kind == maps.Quad:
 		return ItemSpec{Quad: 30000, Respawn: 120000}
+	case kind == maps.Feather:
+		return ItemSpec{Feather: 20000, Respawn: 60000}
 	case kind <= maps.PlasmaGun:
 		w := Machinegun + Weapon(kind-maps.Machinegun)
 		return ItemSpec{Weapon: w, Arms: true, Ammo: w.Spec().Ammo, Respawn: 5000}

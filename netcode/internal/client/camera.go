@@ -103,10 +103,20 @@ func (p *play) between() (from, to *game.Player, frac float64) {
 	return from, to, math.Min(1, 1-float64(pr.next-p.now)/float64(timing.Duration(to.Clock-from.Clock)))
 }
 
+// body returns the rotation of his body in this frame.
+func (p *play) body() physics.Quat {
+	from, to, frac := p.between()
+	// Entering free flight turns the body to the view, which must not be seen to turn twice.
+	if from.Body == to.Body || (from.Flags^to.Flags)&physics.Free != 0 {
+		return to.Body
+	}
+	return physics.Nlerp(from.Body, to.Body, frac)
+}
+
 // eye returns where this frame is drawn from.
 func (p *play) eye() physics.Vec {
 	from, to, frac := p.between()
-	if pose := p.scene.Find(p.id); p.vars.NoPredict && pose != nil {
+	if pose := p.scene.Find(p.id); p.unpredicted() && pose != nil {
 		return physics.MulAdd(pose.Pos, physics.EyeHeightOf(pose.Ducked, pose.Dead), to.Up())
 	}
 	lift := p.camera.lastLift + (p.camera.lift-p.camera.lastLift)*frac
@@ -118,13 +128,13 @@ func (p *play) eye() physics.Vec {
 }
 
 func (p *play) ownBody() frame.Player {
-	if pose := p.scene.Find(p.id); p.vars.NoPredict && pose != nil {
+	if pose := p.scene.Find(p.id); p.unpredicted() && pose != nil {
 		return pose.Player
 	}
 	from, me, frac := p.between()
 	return frame.Player{
-		ID: p.id, Pos: physics.Lerp(p.scene.Carried(from, from.Pos), p.scene.Carried(me, me.Pos), frac).Add(p.camera.slipLeft(p.now)), Vel: me.Vel, Body: me.Body,
-		Aim: p.shown.aim, Hull: me.Hull(), Weapon: me.Gun.Weapon, Team: p.vitals.told.Team, Quad: me.Quad > 0, Swimming: me.WaterLevel >= 2,
+		ID: p.id, Pos: physics.Lerp(p.scene.Carried(from, from.Pos), p.scene.Carried(me, me.Pos), frac).Add(p.camera.slipLeft(p.now)), Vel: me.Vel, Body: p.body(), Free: me.Flags&physics.Free != 0,
+		Aim: me.View(p.controls.Aim()), Hull: me.Hull(), Weapon: me.Gun.Weapon, Team: p.vitals.told.Team, Quad: me.Quad > 0, Swimming: me.WaterLevel >= 2,
 		Ducked: me.Flags&physics.Ducked != 0, OnGround: me.Flags&physics.OnGround != 0, Dead: me.Dead(),
 	}
 }

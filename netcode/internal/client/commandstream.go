@@ -80,7 +80,7 @@ func (p *play) sendCommands() {
 
 func (p *play) fillDatagram(up *wire.Up) {
 	pr := &p.prediction
-	*up = wire.Up{Level: p.level, Resends: p.vars.Resend, WantsState: !p.vars.MovementEx || p.vars.NoPredict, Commands: up.Commands[:0]}
+	*up = wire.Up{Level: p.level, Resends: p.vars.Resend, WantsState: !p.vars.MovementEx || p.unpredicted(), Commands: up.Commands[:0]}
 	up.Follows, up.Followed = p.spectator.follows, p.spectator.followed
 	snapshot := p.history.Newest()
 	if snapshot == nil {

@@ -85,7 +85,7 @@ func (p *play) announce(c *game.Command, out *game.Outcome, kinds eventSet) {
 func (p *play) showShot(c *game.Command, shot *game.Shot) {
 	scene := &p.prediction.scene
 	p.history.Pose(scene, c.ShotView())
-	if !shot.Weapon.Hitscan() && !p.vars.NoPredict {
+	if !shot.Weapon.Hitscan() && !p.unpredicted() {
 		p.missiles.launch(p.id, scene.Launch(shot), p.now)
 	}
 	for i := range shot.Weapon.Spec().Rays {
@@ -102,7 +102,7 @@ func (p *play) showShot(c *game.Command, shot *game.Shot) {
 func (p *play) playEvents(f *frame.Frame) {
 	n := &p.notices
 	n.own = slices.DeleteFunc(n.own, func(e rules.Event) bool {
-		due := !p.vars.NoPredict || e.Command <= p.stream.executed
+		due := !p.unpredicted() || e.Command <= p.stream.executed
 		if due {
 			p.playEvent(f, e)
 		}

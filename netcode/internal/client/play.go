@@ -45,9 +45,8 @@ type play struct {
 
 // sight is what a shot needs of a drawn frame.
 type sight struct {
-	view game.View
-	aim  physics.Aim
-	eye  physics.Vec
+	game.Sight
+	eye physics.Vec
 }
 
 // interruption is how long the server may be silent before the HUD says so.
@@ -65,9 +64,9 @@ func (p *play) frame(in frame.Input, f *frame.Frame) {
 		p.sendCommands()
 		return
 	}
-	if p.shown.view.From == 0 {
+	if p.shown.View.From == 0 {
 		// Nothing is on screen yet, so the first commands name what soon will be.
-		p.shown.view, p.prediction.next = p.nextView(), p.now
+		p.shown.View, p.prediction.next = p.nextView(), p.now
 	}
 	in = p.spectate(in)
 	p.controls.Take(in)
@@ -82,16 +81,17 @@ func (p *play) frame(in frame.Input, f *frame.Frame) {
 	p.history.Pose(&p.scene, view)
 	p.turnWithMover()
 	me := p.prediction.player()
-	p.shown = sight{view: view, aim: p.controls.Aim(), eye: p.eye()}
+	look, orient := me.Look(view, p.body(), me.View(p.controls.Aim()))
+	p.shown = sight{Sight: look, eye: p.eye()}
 	p.lagometer.frame(view.At - p.history.Newest().Time)
 	if me.Teleports == 0 && me.Mode == physics.Frozen {
 		return // he has not spawned yet
 	}
 
 	f.ViewTime, f.Match = view.At, p.history.Newest().Status
-	f.Self = me.Self(p.id, p.shown.aim, p.vitals.predicted())
+	f.Self = me.Self(p.id, p.controls.Aim(), p.vitals.predicted())
 	f.Self.Eye = p.shown.eye
-	f.Camera = frame.Camera{Eye: p.shown.eye, Orient: p.shown.aim.Orient(me.Body)}
+	f.Camera = frame.Camera{Eye: p.shown.eye, Orient: orient}
 	p.drawPlayers(f)
 	p.playEvents(f)
 	p.drawMissiles(f)
@@ -101,11 +101,18 @@ func (p *play) frame(in frame.Input, f *frame.Frame) {
 	f.Link.Ping, f.Link.Interrupted = p.scores[p.id].Ping, p.conn.Silence(p.now) > interruption
 }
 
+// unpredicted tells whether he is drawn as the server sends him, by his own wish or the server's.
+func (p *play) unpredicted() bool {
+	return p.vars.NoPredict || p.prediction.player().Tuning.Unpredicted
+}
+
 // noZeroPing returns why Zero Ping Movement is not active, or nothing if it is.
 func (p *play) noZeroPing() string {
 	switch {
 	case p.terms.Features&wire.FeatureZeroPing == 0:
 		return "not offered by the server"
+	case p.prediction.player().Tuning.Unpredicted:
+		return "prediction is off for you"
 	case p.vars.NoPredict:
 		return "cg_nopredict 1"
 	case !p.vars.MovementEx:

@@ -98,17 +98,17 @@ func (p *play) predictStep(msec uint8) {
 	pr := &p.prediction
 	s := step{command: p.controls.Command(pr.player()), player: *pr.player()}
 	c := &s.command
-	c.ID, c.Msec, c.View = pr.newest()+1, msec, p.shown.view
+	c.ID, c.Msec, c.View = pr.newest()+1, msec, p.shown.View
 	pr.acknowledgeWarps(c)
 	if c.Attack {
 		seen := p.shown
 		if p.clicked {
 			seen = p.click
 		}
-		if p.vars.NoPredict {
+		if p.unpredicted() {
 			seen.eye = s.player.Eye() // he is drawn a round trip back, too far to shoot from
 		}
-		s.player.AimFrom(c, seen.view, seen.aim, seen.eye)
+		s.player.AimFrom(c, seen.Sight, seen.eye)
 	}
 	p.clicked = false
 

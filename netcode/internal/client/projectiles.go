@@ -125,7 +125,7 @@ func (p *play) goalAge(m *missile, dt time.Duration) time.Duration {
 	if !m.known {
 		return max(m.age+dt, p.now-m.since+timing.Duration(game.HeadStart))
 	}
-	clock := p.shown.view.At + p.terms.FrameTime
+	clock := p.shown.View.At + p.terms.FrameTime
 	if nudge := rules.Millis(p.vars.ProjectileNudge); m.owner != p.id && m.shown.Weapon != rules.Grenade {
 		if nudge < 0 {
 			nudge = timing.Millis(p.conn.RoundTrip())
@@ -163,7 +163,7 @@ func (p *play) flyMissile(m *missile, goal, dt time.Duration) game.Impact {
 
 func (p *play) drawMissile(f *frame.Frame, m *missile) {
 	if !m.drawn && p.vars.DebugProjectiles {
-		launched := p.shown.view.At
+		launched := p.shown.View.At
 		if m.known {
 			launched = m.told.Time - m.told.Age + game.HeadStart
 		}

@@ -23,5 +23,5 @@ func (p *play) nextView() game.View {
 	}
 	delay += time.Duration(p.vars.TimeNudge) * time.Millisecond
 	at := timing.Millis(p.clock.playhead.Advance(p.now, delay))
-	return p.history.ViewAt(max(at, p.shown.view.At))
+	return p.history.ViewAt(max(at, p.shown.View.At))
 }

@@ -56,7 +56,7 @@ func (m *Meter) Ran(id rules.CommandID, truth *game.Player) {
 		p.differing = false
 		return
 	}
-	otherLife := first.life != truth.Life || (guess.Mode == physics.Dead) != truth.Dead()
+	otherLife := first.life != truth.Life || (guess.Mode == physics.Dead || guess.Mode == physics.Gib) != truth.Dead()
 	if !p.differing {
 		p.differing, p.excused = true, otherLife || truth.Dead()
 		if !p.excused {

@@ -104,6 +104,9 @@ func (p *picture) reach(dir physics.Vec, limit float64) float64 {
 
 // distanceTo returns how far a ray goes before it enters a hull at the origin, or infinity.
 func distanceTo(from, dir physics.Vec, hull physics.Hull) float64 {
+	if hull.Radius > 0 {
+		return distanceToCapsule(from, dir, hull)
+	}
 	enter, leave := 0.0, math.Inf(1)
 	for i := range from {
 		a, b := (hull.Box.Min[i]-from[i])/dir[i], (hull.Box.Max[i]-from[i])/dir[i]
@@ -115,6 +118,35 @@ func distanceTo(from, dir physics.Vec, hull physics.Hull) float64 {
 		return math.Inf(1)
 	}
 	return enter
+}
+
+// distanceToCapsule searches rather than solves, so that it shares no formula with the game's test.
+func distanceToCapsule(from, dir physics.Vec, hull physics.Hull) float64 {
+	axis := hull.B.Sub(hull.A)
+	gap := func(t float64) float64 {
+		p := from.Add(dir.Mul(t)).Sub(hull.A)
+		return p.Sub(axis.Mul(max(0, min(1, p.Dot(axis)/max(axis.Dot(axis), 1e-9))))).Len() - hull.Radius
+	}
+	// The gap is convex along the ray: find its least, and then where it first reaches zero.
+	low, high := 0.0, from.Len()+100
+	for range 80 {
+		if a, b := low+(high-low)/3, high-(high-low)/3; gap(a) < gap(b) {
+			high = b
+		} else {
+			low = a
+		}
+	}
+	if gap(high) > 0 {
+		return math.Inf(1)
+	}
+	for low = 0; high-low > 1e-9; {
+		if middle := (low + high) / 2; gap(middle) > 0 {
+			low = middle
+		} else {
+			high = middle
+		}
+	}
+	return high
 }
 
 // Judged takes the server's verdict on a shot.

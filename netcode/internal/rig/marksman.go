@@ -18,6 +18,7 @@ type Marksman struct {
 	mark   Mark
 	fixed  bool
 	last   physics.Vec // where the mark was from the eye, a frame ago
+	trim   physics.Vec
 	ready  bool
 }
 
@@ -41,6 +42,11 @@ const (
 
 // onMark is how close to his mark a marksman must be to click, in u.
 const onMark = 0.5
+
+const (
+	trimRange = 30   // u
+	trimRate  = 0.15 // of the miss, in each frame
+)
 
 // NewMarksman returns a marksman who picks a new mark for each shot.
 func NewMarksman(seed uint64) *Marksman {
@@ -79,12 +85,18 @@ func (m *Marksman) Aim(f *frame.Frame, in *frame.Input) bool {
 	if target.ID != m.target {
 		m.target, m.last = target.ID, to
 	}
-	forward, _, _ := f.Self.Aim.Axes(f.Self.Body)
+	forward := physics.Rotate(f.Camera.Orient, physics.Vec{1, 0, 0})
 	if f.Self.Ready && physics.Dot(forward, to) > 0 && physics.Length(physics.Cross(forward, to)) < onMark {
 		in.Tapped |= frame.Attack
 	}
 	// His turn shows in the next frame, so he leads by the last frame's movement.
-	want := physics.AimAlong(f.Self.Body, to.Add(to.Sub(m.last)))
+	// In free flight his view trails his hand, so he also learns to lead by what he still misses by.
+	if miss := physics.MulAdd(to, -physics.Dot(to, forward), forward); f.Self.Free && physics.Length(miss) < trimRange {
+		m.trim = physics.MulAdd(m.trim, trimRate, miss)
+	} else {
+		m.trim = physics.Vec{}
+	}
+	want := physics.AimAlong(f.Self.Body, to.Add(to.Sub(m.last)).Add(m.trim))
 	m.last = to
 	in.Yaw, in.Pitch = (want.Yaw - f.Self.Aim.Yaw).Degrees(), (want.Pitch - f.Self.Aim.Pitch).Degrees()
 	return true
@@ -112,6 +124,13 @@ func (k Mark) from(f *frame.Frame, target *frame.Player) physics.Vec {
 	box := target.Hull.Bounds().Shift(target.Pos.Sub(f.Self.Eye))
 	forward, right, up := physics.AimAlong(f.Self.Body, box.Centre()).Axes(f.Self.Body)
 	outward := [edges]physics.Vec{Left: physics.Scale(right, -1), Right: right, Top: up}[k.Edge]
+	if hull := target.Hull; hull.Radius > 0 {
+		end := hull.A
+		if physics.Dot(hull.B.Sub(hull.A), outward) > 0 {
+			end = hull.B
+		}
+		return physics.MulAdd(target.Pos.Add(end).Sub(f.Self.Eye), hull.Radius+k.Past, outward)
+	}
 	// The outline of a box is made of its edges: try the middle of the upright ones, or of the top ones.
 	var best physics.Vec
 	furthest := math.Inf(-1)

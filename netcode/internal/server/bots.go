@@ -57,7 +57,7 @@ func (s *Server) runBots(at rules.Millis) {
 func (s *Server) runBot(m *member, f *frame.Frame, at rules.Millis) {
 	b, p := m.bot, &m.seat.Player
 	f.Self = p.Self(m.id, b.controls.Aim(), m.seat.Vitals)
-	f.Camera = frame.Camera{Eye: p.Eye(), Orient: f.Self.Aim.Orient(p.Body)}
+	f.Camera = frame.Camera{Eye: p.Eye(), Orient: p.View(f.Self.Aim).Orient(p.Body)}
 	b.controls.Take(b.brain.Think(f))
 	b.time = max(b.time, at-maxCatchUp-s.frameTime())
 	for b.time < at {

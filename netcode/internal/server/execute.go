@@ -32,7 +32,7 @@ func (s *Server) execute(m *member, c *game.Command, scene *game.Scene, arrived 
 	if out.Fired && out.Shot.Weapon.Hitscan() {
 		s.judge(m, c, &out.Shot)
 	}
-	m.track.record(c, &m.seat.Player, scene, arrived)
+	m.track.record(c, out.Aim, &m.seat.Player, scene, arrived)
 	digest := s.digester.Sum(&m.seat.Player)
 	s.stateHash = (s.stateHash ^ uint64(digest) ^ uint64(m.id)<<32) * hashPrime
 	return digest

@@ -26,7 +26,7 @@ func (s *Server) describeFollowed(g *guest, d *wire.Delivery) {
 	}
 	shown, p := &m.track.last, &m.seat.Player
 	d.Vitals = m.seat.Vitals
-	d.Follow = wire.Follow{Player: m.id, Aim: shown.input.Aim, Lag: s.snapshot.Time - shown.view, Gun: p.Gun, Quad: p.Quad}
+	d.Follow = wire.Follow{Player: m.id, Aim: shown.state.View(shown.input.Aim), Lag: s.snapshot.Time - shown.view, Gun: p.Gun, Quad: p.Quad}
 	d.Follow.Gun.Seed = 0
 }
 

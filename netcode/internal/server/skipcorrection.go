@@ -53,7 +53,7 @@ const (
 	maxSlip      = 160
 )
 
-func (t *track) record(c *game.Command, p *game.Player, scene *game.Scene, arrived time.Duration) {
+func (t *track) record(c *game.Command, aim physics.Aim, p *game.Player, scene *game.Scene, arrived time.Duration) {
 	var last *sample
 	if t.samples.Len() > 0 {
 		last = t.samples.Back()
@@ -61,7 +61,7 @@ func (t *track) record(c *game.Command, p *game.Player, scene *game.Scene, arriv
 	t.samples.Push(sample{
 		riding: ridingAfter(last, p, scene),
 		state:  p.State, clock: p.Clock, view: c.View.At, weapon: p.Gun.Weapon, life: p.Life, teleports: p.Teleports, arrived: arrived,
-		input: physics.Input{Forward: c.Forward, Right: c.Right, Up: min(c.Up, 0), Aim: c.Aim},
+		input: physics.Input{Forward: c.Forward, Right: c.Right, Up: min(c.Up, 0), Roll: c.Roll, Aim: aim},
 	})
 }
 
@@ -92,9 +92,9 @@ func (s *Server) play(m *member, at rules.Millis) (sample, time.Duration) {
 	} else {
 		t.restart()
 	}
-	t.settle(params, s.match.Map.Solid)
+	t.settle(params, &s.present)
 	t.pass(clock, s.now, m)
-	t.last = t.at(clock, params, s.match.Map.Solid)
+	t.last = t.at(clock, params, &s.present)
 	t.shown = clock
 	return t.last, clock
 }
@@ -121,7 +121,7 @@ func (t *track) dropBefore(clock time.Duration) {
 }
 
 // settle ends a guess once more commands have come, and notes how wrong it was.
-func (t *track) settle(params *physics.Params, world *physics.Tree) {
+func (t *track) settle(params *physics.Params, world *game.Scene) {
 	if !t.guessed || t.samples.Len() == 1 {
 		return
 	}
@@ -131,7 +131,7 @@ func (t *track) settle(params *physics.Params, world *physics.Tree) {
 }
 
 // at returns the player at a moment of his command clock, with the slip added.
-func (t *track) at(clock time.Duration, params *physics.Params, world *physics.Tree) sample {
+func (t *track) at(clock time.Duration, params *physics.Params, world *game.Scene) sample {
 	dt := (clock - t.shown).Seconds()
 	now := t.follow(clock, params, world)
 	if now.teleports != t.last.teleports {
@@ -147,12 +147,12 @@ func (t *track) at(clock time.Duration, params *physics.Params, world *physics.T
 		return now
 	}
 	t.slip = physics.Scale(t.slip, 1-closed/size)
-	now.state.Pos = world.Trace(now.state.Pos, now.state.Pos.Add(t.slip), now.state.Hull(), physics.MaskPlayer).End
+	now.state.Pos = world.Map.Solid.Trace(now.state.Pos, now.state.Pos.Add(t.slip), now.state.Hull(), physics.MaskPlayer).End
 	return now
 }
 
 // follow returns the true path at clock, or the best guess at it.
-func (t *track) follow(clock time.Duration, params *physics.Params, world *physics.Tree) sample {
+func (t *track) follow(clock time.Duration, params *physics.Params, world *game.Scene) sample {
 	a := t.samples.Front()
 	t.guessed = t.samples.Len() == 1 && clock > timing.Duration(a.clock)
 	if t.guessed {
@@ -160,7 +160,7 @@ func (t *track) follow(clock time.Duration, params *physics.Params, world *physi
 			t.guess = *a
 		}
 		if a.riding.mover != 0 {
-			return *a // a guess knows only the fixed walls, and would drop him through his lift
+			return *a // a guess would not be carried by his mover
 		}
 		carry(&t.guess, min(timing.Millis(clock), a.clock+maxGuess), params, world)
 		return t.guess
@@ -170,6 +170,9 @@ func (t *track) follow(clock time.Duration, params *physics.Params, world *physi
 		if b := t.samples.At(1); b.teleports == a.teleports {
 			frac := float64(clock-timing.Duration(a.clock)) / float64(timing.Duration(b.clock-a.clock))
 			now.state.Pos, now.state.Vel = physics.Lerp(a.state.Pos, b.state.Pos, frac), physics.Lerp(a.state.Vel, b.state.Vel, frac)
+			if a.state.Body != b.state.Body {
+				now.state.Body = physics.Nlerp(a.state.Body, b.state.Body, frac)
+			}
 			if b.riding.mover == a.riding.mover {
 				now.riding.local = physics.Lerp(a.riding.local, b.riding.local, frac)
 			}
@@ -179,10 +182,10 @@ func (t *track) follow(clock time.Duration, params *physics.Params, world *physi
 }
 
 // carry moves a sample on to a time with its own input.
-func carry(s *sample, to rules.Millis, params *physics.Params, world physics.World) {
+func carry(s *sample, to rules.Millis, params *physics.Params, world *game.Scene) {
 	const stride = 16
 	for s.clock < to {
-		s.input.Msec = int(min(to-s.clock, stride))
+		s.input.Msec, s.input.Pull = int(min(to-s.clock, stride)), world.Map.PullAt(s.state.Pos)
 		physics.Move(&s.state, s.input, params, world)
 		s.clock += rules.Millis(s.input.Msec)
 	}

@@ -30,15 +30,16 @@ func (ch *commandChain) next(c *coder, cmd *game.Command) {
 	last := &ch.last
 	if c.reading {
 		*cmd = game.Command{
-			ID: cmd.ID, Msec: last.Msec, Forward: last.Forward, Right: last.Right, Up: last.Up,
+			ID: cmd.ID, Msec: last.Msec, Forward: last.Forward, Right: last.Right, Up: last.Up, Roll: last.Roll,
 			Attack: last.Attack, Aim: last.Aim, View: last.View,
 		}
 	}
-	if c.when(cmd.Msec != last.Msec || cmd.Forward != last.Forward || cmd.Right != last.Right || cmd.Up != last.Up || cmd.Attack != last.Attack) {
+	if c.when(cmd.Msec != last.Msec || cmd.Forward != last.Forward || cmd.Right != last.Right || cmd.Up != last.Up || cmd.Roll != last.Roll || cmd.Attack != last.Attack) {
 		delta(c, &cmd.Msec, last.Msec, 0)
 		c.axis(&cmd.Forward)
 		c.axis(&cmd.Right)
 		c.axis(&cmd.Up)
+		c.axis(&cmd.Roll)
 		c.flag(&cmd.Attack)
 	}
 	if c.when(cmd.Aim != last.Aim) {
@@ -97,6 +98,7 @@ func (c *coder) extras(cmd *game.Command) {
 		c.view(&cmd.Sight.View, cmd.View)
 		delta(c, &cmd.Sight.Aim.Yaw, cmd.Aim.Yaw, 6)
 		delta(c, &cmd.Sight.Aim.Pitch, cmd.Aim.Pitch, 5)
+		delta(c, &cmd.Sight.Roll, 0, 0)
 		for i := range cmd.Sight.Eye {
 			delta(c, &cmd.Sight.Eye[i], 0, 6)
 		}

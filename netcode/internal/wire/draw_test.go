@@ -119,9 +119,9 @@ func drawGun(t *rapid.T) game.Gun {
 
 func drawTuning(t *rapid.T) game.Tuning {
 	tuning := game.Tuning{Move: physics.DefaultParams(), FixedStep: in[uint8](t, 0, game.MaxStep), WalkThrough: coin(t)}
-	for _, field := range paramFields(&tuning.Move) {
+	for _, param := range tuning.Move.List() {
 		if coin(t) {
-			*field = rapid.Float64Range(0.001, 10000).Draw(t, "parameter")
+			*param.Value = rapid.Float64Range(0.001, 10000).Draw(t, "parameter")
 		}
 	}
 	return tuning

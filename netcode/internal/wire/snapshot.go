@@ -36,6 +36,7 @@ func (c *coder) snapshot(s, base *game.Snapshot, held Baselines, guess Guess) {
 		base = &game.Snapshot{Time: s.Time}
 	}
 	delta(c, &s.Gravity, base.Gravity, 0)
+	c.flag(&s.Capsules)
 	c.status(&s.Status, base.Status)
 	c.items(s, base)
 	c.movers(s, base)
@@ -79,12 +80,16 @@ func (c *coder) body(b, old *game.Body, elapsed rules.Millis) {
 		c.when(false)
 	}
 	c.bodyFacts(b)
-	if c.when(b.Tilt != [4]int16{}) {
+	if c.when(b.Tilt != [4]int16{} || b.Spin != [3]int8{}) {
 		for i := range b.Tilt {
 			signed(c, &b.Tilt[i], 12)
 		}
+		for i := range b.Spin {
+			signed(c, &b.Spin[i], 8)
+		}
 	} else {
 		set(c, &b.Tilt, [4]int16{})
+		set(c, &b.Spin, [3]int8{})
 	}
 	for i := range b.Pos {
 		signed(c, &b.Pos[i], 18)
@@ -113,7 +118,10 @@ func (c *coder) bodyChange(b, old *game.Body, elapsed rules.Millis) {
 	if c.when(b.Flags != old.Flags && b.Flags != hopped || b.Weapon != old.Weapon || b.Life != old.Life || b.Teleports != old.Teleports || b.Mover != old.Mover) {
 		c.bodyFacts(b)
 	}
-	if c.when(b.Tilt != old.Tilt) {
+	if c.when(b.Tilt != old.Tilt || b.Spin != old.Spin) {
+		for i := range b.Spin {
+			delta(c, &b.Spin[i], old.Spin[i], 1)
+		}
 		for i := range b.Tilt {
 			delta(c, &b.Tilt[i], old.Tilt[i], 4)
 		}

@@ -61,6 +61,7 @@ func (c *coder) playerState(p *game.Player) {
 	}
 	natural(c, &p.Anchor.At, 20)
 	c.exactVec(&p.Anchor.Eye)
+	c.exactQuat(&p.Anchor.Body)
 	c.real(&p.Anchor.Slack, 0)
 	natural(c, &p.Ride.Mover, 0)
 	natural(c, &p.Ride.Phase, 0)
@@ -68,6 +69,7 @@ func (c *coder) playerState(p *game.Player) {
 	fixed(c, &p.Warp, 16)
 	fixed(c, &p.Life, 8)
 	fixed(c, &p.Teleports, 8)
+	fixed(c, &p.Faced, 8)
 	signed(c, &p.Facing, 16)
 }
 
@@ -75,6 +77,11 @@ func (c *coder) movement(s *physics.State) {
 	c.exactVec(&s.Pos)
 	c.exactVec(&s.Vel)
 	c.exactQuat(&s.Body)
+	c.exactVec(&s.Accel)
+	c.exactVec(&s.Spin)
+	c.exactVec(&s.SpinAccel)
+	delta(c, &s.Turned.Yaw, 0, 0)
+	delta(c, &s.Turned.Pitch, 0, 0)
 	natural(c, &s.Mode, 0)
 	natural(c, &s.Flags, 3)
 	delta(c, &s.Timer, 0, 0)
@@ -109,23 +116,15 @@ func (c *coder) missile(m *game.Missile) {
 
 func (c *coder) tuning(t *game.Tuning) {
 	usual := physics.DefaultParams()
-	usuals := paramFields(&usual)
-	for i, field := range paramFields(&t.Move) {
-		c.real(field, *usuals[i])
+	usuals := usual.List()
+	for i, param := range t.Move.List() {
+		c.real(param.Value, *usuals[i].Value)
 	}
-	c.require(t.Move.Mass > 0)
+	c.require(t.Move.Mass > 0 && t.Move.Inertia > 0)
+	c.flag(&t.Unpredicted)
 	enum(c, &t.FixedStep, game.MaxStep+1)
 	c.flag(&t.WalkThrough)
 	c.flag(&t.AwaitItems)
-}
-
-// paramFields lists the parameters in their order on the wire.
-func paramFields(p *physics.Params) [20]*float64 {
-	return [...]*float64{
-		&p.RunSpeed, &p.Gravity, &p.JumpSpeed, &p.GroundAccel, &p.AirAccel, &p.WaterAccel, &p.FlyAccel, &p.NoclipAccel,
-		&p.GroundFriction, &p.WaterFriction, &p.FlyFriction, &p.SpectatorFriction, &p.NoclipFriction, &p.StopSpeed,
-		&p.DuckScale, &p.SwimScale, &p.SinkSpeed, &p.StepHeight, &p.Mass, &p.Knockback,
-	}
 }
 
 func (c *coder) warp(w *game.Warp) {
@@ -137,6 +136,7 @@ func (c *coder) warp(w *game.Warp) {
 		fixed(c, &w.Points, 8)
 		for i := range w.Impulse {
 			delta(c, &w.Impulse[i], 0, 6)
+			delta(c, &w.Lever[i], 0, 0)
 		}
 	case game.WarpSpawn:
 		c.exactVec(&w.Pos)

@@ -1,0 +1,80 @@
+package game
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"hindsight/config"
+	"hindsight/game/rules"
+	"hindsight/physics"
+)
+
+// override is a parameter of movement that one player has for himself.
+type override struct {
+	index int // in physics.Params.List
+	value float64
+}
+
+const (
+	// featherGravity is the share of gravity that is left under the feather.
+	featherGravity = 0.35
+	// predictParam is the name under which an admin turns a player's prediction off.
+	predictParam = "predict"
+)
+
+// personalise makes the match's tuning his own.
+func (s *Seat) personalise(t *Tuning, now rules.Millis) {
+	t.AwaitItems, t.Unpredicted = s.AwaitItems, s.unpredicted
+	if len(s.own) > 0 {
+		move := t.Move
+		params := move.List()
+		for _, o := range s.own {
+			*params[o.index].Value = o.value
+		}
+		t.Move = move
+	}
+	if s.featherOwed > 0 {
+		s.featherEnds, s.featherOwed = max(s.featherEnds, now)+s.featherOwed, 0
+	}
+	if now < s.featherEnds {
+		t.Move.Gravity *= featherGravity
+	}
+}
+
+// ParamNames lists what SetParam can set.
+func ParamNames() []string {
+	var names []string
+	for _, p := range new(physics.Params).List() {
+		names = append(names, p.Name)
+	}
+	return append(names, predictParam)
+}
+
+// SetParam gives a player his own value of a parameter of movement, for this map.
+func (s *Seat) SetParam(name string, value float64) error {
+	names := ParamNames()
+	i := slices.Index(names, strings.ToLower(name))
+	if i < 0 {
+		if near := config.Suggest(name, names); near != "" {
+			return fmt.Errorf("unknown parameter %q; did you mean %s?", name, near)
+		}
+		return fmt.Errorf("unknown parameter %q; there are: %s", name, strings.Join(names, ", "))
+	}
+	param := physics.Param{Name: predictParam, High: 1}
+	if names[i] != predictParam {
+		param = new(physics.Params).List()[i]
+	}
+	if !(value >= param.Low && value <= param.High) {
+		return fmt.Errorf("%s must be from %g to %g", param.Name, param.Low, param.High)
+	}
+	if param.Name == predictParam {
+		s.unpredicted = value == 0
+		return nil
+	}
+	s.own = append(slices.DeleteFunc(s.own, func(o override) bool { return o.index == i }), override{index: i, value: value})
+	return nil
+}
+
+// ResetParams puts a player back on the match's parameters.
+func (s *Seat) ResetParams() { s.own, s.unpredicted = nil, false }
