@@ -104,6 +104,10 @@ func (g *Graph) touchTriggers(t *trial, trip *Trip) {
 	for i := range g.Map.Triggers {
 		switch trigger := &g.Map.Triggers[i]; {
 		case !near.Overlaps(trigger.Box):
+		case trigger.Kind == maps.Wind:
+			if body.Overlaps(trigger.Box) {
+				t.blow(trigger)
+			}
 		case trigger.Kind == maps.Hazard || trigger.Kind == maps.Void:
 			if body.Grow(1).Overlaps(trigger.Box) {
 				t.ending = died
@@ -120,6 +124,13 @@ func (g *Graph) touchTriggers(t *trial, trip *Trip) {
 			t.Pos, t.Vel, t.Flags = trigger.Target.Add(up), physics.Scale(forward, teleportSpeed), t.Flags&^physics.OnGround
 			t.Timer, t.TimerKind = teleportMsec, physics.TimerKnockback
 		}
+	}
+}
+
+func (t *trial) blow(wind *maps.Trigger) {
+	dir := physics.Normalize(wind.Target)
+	if room := physics.Length(wind.Target) - physics.Dot(t.Vel, dir); room > 0 {
+		t.Vel = physics.MulAdd(t.Vel, min(room, float64(wind.Force*trialSeconds)), dir)
 	}
 }
 
@@ -164,7 +175,7 @@ const (
 	Firm Footing = iota
 	Wall
 	Ledge  // a harmless fall
-	Danger // the void, a harmful liquid or any trigger
+	Danger // the void, a harmful liquid, a pad or a teleporter
 )
 
 // Probe returns the footing at the end of a short level run. It is far cheaper than a trial.
@@ -179,7 +190,7 @@ func (g *Graph) Probe(s *physics.State, way physics.Vec) Footing {
 	}
 	swept := hull.Bounds().Shift(run.End).Union(hull.Bounds().Shift(physics.MulAdd(floor.End, 24, up)))
 	for i := range g.Map.Triggers {
-		if swept.Overlaps(g.Map.Triggers[i].Box) {
+		if trigger := &g.Map.Triggers[i]; trigger.Kind != maps.Wind && swept.Overlaps(trigger.Box) {
 			return Danger
 		}
 	}
