@@ -30,6 +30,7 @@ func (r *reader) readLights(top document.Table) {
 
 // readEntities needs the map's collision, to check each thing and stand it on the floor.
 func (m *Map) readEntities(top document.Table) {
+	m.readGravities(top)
 	m.readTriggers(top)
 	m.readSpawns(top)
 	m.readItems(top)
@@ -91,43 +92,15 @@ func (m *Map) readDummies(top document.Table) {
 // readFooting stands a player at the point under a key, facing the table's yaw.
 func (m *Map) readFooting(t document.Table, key, what string, p placement) Spawn {
 	feet := p.point(readPoint(t, key))
-	pos, problem := m.stand(feet)
+	pos, problem := m.settle(feet, playerFigure())
 	if problem == "" {
-		problem = m.peril(standing().Box.Shift(pos))
+		problem = m.peril(m.space(playerFigure(), pos))
 	}
 	if problem != "" {
 		t.Fail(key, "the %s at %s %s", what, written(feet), problem)
 	}
-	return Spawn{pos, physics.AngleOf(p.yaw(t.Number("yaw", 0, between(-360, 360))))}
+	return Spawn{pos, yawOf(t.Number("yaw", 0, between(-360, 360)), m.PullAt(pos).Up, p)}
 }
 
 // written gives a point as a map file would.
 func written(p physics.Vec) string { return fmt.Sprintf("[%v, %v, %v]", p[0], p[1], p[2]) }
-
-// stand returns the origin of a player whose feet are at a point.
-func (m *Map) stand(feet physics.Vec) (origin physics.Vec, problem string) {
-	return m.settle(feet, standing(), "a player needs a space 30 u wide and 56 u tall above it")
-}
-
-// settle returns the origin of a body whose base is at a point. It is lifted
-// by up to a step, as it must be on a ramp, and dropped to the floor.
-func (m *Map) settle(base physics.Vec, body physics.Hull, needs string) (origin physics.Vec, problem string) {
-	const step = 18
-	for axis, v := range base {
-		if v < m.Bounds.Min[axis]-step || v > m.Bounds.Max[axis] {
-			return origin, outside
-		}
-	}
-	for lift := 0.25; lift < step+1; lift += 2 {
-		from := base.Add(physics.Vec{0, 0, lift - body.Box.Min[2]})
-		fall := m.Solid.Trace(from, physics.Vec{from[0], from[1], m.Bounds.Min[2]}, body, physics.MaskPlayer)
-		if !fall.StartSolid {
-			return fall.End, ""
-		}
-	}
-	return origin, "is in a wall: " + needs
-}
-
-const outside = "is outside every room"
-
-func standing() physics.Hull { return physics.HullOf(physics.Quat{W: 1}, false, false) }

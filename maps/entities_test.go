@@ -60,7 +60,7 @@ teleporter = [{min = [200,0,0], max = [232,32,64], to = [100,100,50], yaw = 30, 
 
 func TestTheRangeHasEveryWeaponAndEveryDrill(t *testing.T) {
 	m := mustLoad(t, "range")
-	for kind := Machinegun; kind < ItemKinds; kind++ {
+	for kind := Machinegun; kind <= Cells; kind++ {
 		if !slices.ContainsFunc(m.Items, func(i Item) bool { return i.Kind == kind && physics.Distance(i.Pos, m.Spawns[0].Pos) < 400 }) {
 			t.Errorf("no %v near the spawn", kind)
 		}

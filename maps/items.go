@@ -37,23 +37,20 @@ func readItemKind(t document.Table) ItemKind {
 	return ItemKind(max(i, 0))
 }
 
-// placeItem returns the middle of an item. One that floats has its middle at the point.
+// placeItem returns the middle of an item. One that floats, or is weightless, has its middle at the point.
 func (m *Map) placeItem(at physics.Vec, floating bool) (pos physics.Vec, problem string) {
-	const needs = "an item needs a space 30 u wide and tall"
-	switch {
-	case !floating:
-		pos, problem = m.settle(at, itemHull(), needs)
+	switch pull := m.PullAt(at); {
+	case !floating && pull.Strength != 0:
+		pos, problem = m.settle(at, itemFigure())
 	case !m.Bounds.Contains(at):
 		problem = outside
-	case m.Solid.Trace(at, at, itemHull(), physics.MaskPlayer).StartSolid:
-		problem = "is in a wall: " + needs
+	case m.Solid.Trace(at, at, itemHull(pull.Up), physics.MaskPlayer).StartSolid:
+		problem = inWall + itemFigure().needs
 	default:
 		pos = at
 	}
 	if problem != "" {
 		return pos, problem
 	}
-	return pos, m.peril(itemHull().Box.Shift(pos))
+	return pos, m.peril(m.space(itemFigure(), pos))
 }
-
-func itemHull() physics.Hull { return physics.Hull{Box: physics.Bounds{}.Grow(15)} }

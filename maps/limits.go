@@ -19,6 +19,7 @@ const (
 	maxHazardDamage = 1000
 	maxSpeed        = 10000  // u/s or degrees/s, of a mover or a wind
 	maxForce        = 100000 // u/s²
+	maxPull         = 10     // times the usual gravity
 	maxWait         = 3600   // s
 	maxStops        = 256
 )

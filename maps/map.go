@@ -26,8 +26,8 @@ type Map struct {
 
 // Spawn is a place where a player may appear.
 type Spawn struct {
-	Pos physics.Vec // a standing player's origin, 24 u above the floor
-	Yaw physics.Angle
+	Pos physics.Vec   // a standing player's origin, 24 u above the floor
+	Yaw physics.Angle // in the frame of a body turned the shortest way from Z to the up there
 }
 
 // Scenery returns what is drawn. The first call builds and lights it, which a

@@ -8,6 +8,8 @@ import (
 
 const gridStep = 16
 
+func standing() physics.Hull { return playerHull(zenith()) }
+
 // foothold is a place to stand: a point of a grid, and the height of the origin there.
 type foothold struct{ x, y, z int }
 

@@ -19,7 +19,7 @@ func (m *Map) readTriggers(top document.Table) {
 		m.readTrigger(t, " velocity force", func(p placement) Trigger { return readWind(t, p) })
 	}
 	for _, t := range top.Tables("pad") {
-		m.readTrigger(t, " to", func(p placement) Trigger { return Trigger{Kind: Pad, Target: readApex(t, p)} })
+		m.readTrigger(t, " to", func(p placement) Trigger { return Trigger{Kind: Pad, Target: m.readApex(t, p)} })
 	}
 	for _, t := range top.Tables("teleporter") {
 		m.readTrigger(t, " to yaw", func(p placement) Trigger {
@@ -60,18 +60,21 @@ func readWind(t document.Table, p placement) Trigger {
 	return Trigger{Kind: Wind, Target: p.direction(velocity), Force: t.Number("force", 2000, between(1, maxForce))}
 }
 
-func readApex(t document.Table, p placement) physics.Vec {
+func (m *Map) readApex(t document.Table, p placement) physics.Vec {
 	t.Need("to")
-	apex := readPoint(t, "to")
-	if top := readBounds(t).Max[2]; apex[2] <= top {
-		t.Fail("to", `"to" is the top of the throw, so it must be above the pad: its z is %v, and the pad reaches %v`, apex[2], top)
+	box, apex := readBounds(t), p.point(readPoint(t, "to"))
+	box = boxBetween(p.point(box.Min), p.point(box.Max))
+	if pull := m.PullAt(box.Centre()); pull.Strength == 0 {
+		t.Fail("to", "the pad at %s has no gravity to throw against; use a [[wind]]", written(box.Centre()))
+	} else if physics.Dot(apex.Sub(box.Nearest(apex)), pull.Up) <= 0 {
+		t.Fail("to", `"to" is the top of the throw, so it must be above the pad, and %s is not`, written(apex))
 	}
-	return p.point(apex)
+	return apex
 }
 
 // checkExit refuses a teleporter that would hand a player straight to another, perhaps for ever.
 func (m *Map) checkExit(t document.Table, p placement) {
-	body := standing().Box.Shift(m.readFooting(t, "to", "teleporter's exit", p).Pos)
+	body := m.space(playerFigure(), m.readFooting(t, "to", "teleporter's exit", p).Pos)
 	if m.touches(body.Grow(1), Teleporter) {
 		t.Fail("to", "the teleporter's exit at %s is in a teleporter", written(p.point(readPoint(t, "to"))))
 	}

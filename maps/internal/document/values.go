@@ -23,6 +23,12 @@ func (t Table) Text(key, fallback string) string {
 // Name is Text in lower case, without spaces around it.
 func (t Table) Name(key, fallback string) string { return tidy(t.Text(key, fallback)) }
 
+// IsText tells whether a key holds a string.
+func (t Table) IsText(key string) bool {
+	_, ok := t.values[key].(string)
+	return ok
+}
+
 func tidy(name string) string { return strings.ToLower(strings.TrimSpace(name)) }
 
 // Names returns a list of names, as Name would give each. One name needs no brackets.

@@ -1,0 +1,62 @@
+package maps
+
+import (
+	"hindsight/maps/internal/document"
+	"hindsight/maps/internal/geom"
+	"hindsight/physics"
+)
+
+func (m *Map) readGravities(top document.Table) {
+	for _, t := range top.Tables("gravity") {
+		t.Allow("min max direction point axis none strength" + copyKeys)
+		box, g := readBounds(t), readPull(t)
+		eachCopy(t, func(p placement) {
+			placed := g
+			placed.Box, placed.Dir = geom.Polygon{p.point(box.Min), p.point(box.Max)}.Bounds(), p.direction(g.Dir)
+			if t.Has("point") {
+				placed.Point = p.point(g.Point)
+			}
+			if !placed.Box.Overlaps(m.Bounds) {
+				t.Fail("min", "the gravity at %s %s", written(placed.Box.Centre()), outside)
+			}
+			m.Gravities = addOnce(t, m.Gravities, placed, MaxGravities, "gravity volumes")
+		})
+	}
+}
+
+// readPull returns a Gravity without its box.
+func readPull(t document.Table) Gravity {
+	g := Gravity{Point: readPoint(t, "point"), Strength: t.Number("strength", 1, between(-maxPull, maxPull))}
+	type keys struct{ direction, point, axis, none bool }
+	switch (keys{t.Has("direction"), t.Has("point"), t.Has("axis"), t.Flag("none")}) {
+	case keys{direction: true}:
+		g.Kind, g.Dir = Directed, readDirection(t, "direction")
+	case keys{point: true}:
+		g.Kind = ToPoint
+	case keys{point: true, axis: true}:
+		g.Kind, g.Dir = ToAxis, readDirection(t, "axis")
+	case keys{none: true}:
+		if t.Has("strength") {
+			t.Fail("strength", `with "none = true" there is no "strength"`)
+		}
+		return Gravity{Kind: Weightless}
+	default:
+		t.Fail("", `gravity needs exactly one of: "direction", "point", "point" with "axis", or "none = true"`)
+	}
+	if g.Strength == 0 {
+		t.Fail("strength", `"strength" cannot be 0; for no gravity write "none = true"`)
+	}
+	return g
+}
+
+// readDirection takes a vector of any length, or the name of an axis as prisms and movers do.
+func readDirection(t document.Table, key string) (dir physics.Vec) {
+	if key == "axis" && t.IsText(key) {
+		dir[t.Choice(key, "x", "y", "z")] = 1
+		return dir
+	}
+	if dir = readPoint(t, key); geom.Near(dir, physics.Vec{}) {
+		t.Fail(key, "%q must point somewhere", key)
+	}
+	return physics.Normalize(dir)
+}
