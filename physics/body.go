@@ -32,7 +32,7 @@ func RayHull(from, dir Vec, reach float64, at Vec, body Hull) (dist float64, hit
 func (s *sweep) clipBody(at Vec, body *Hull) {
 	if s.isBox && body.isBox() {
 		sides := body.Box.Shift(at).sides()
-		s.clip(sides[:], Body, 0)
+		s.clip(sides[:], len(sides), Body, 0)
 		return
 	}
 	o := newObstacle(&s.hull, at, body)

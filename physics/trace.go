@@ -38,6 +38,7 @@ type sweep struct {
 	from, to Vec
 	hull     Hull
 	isBox    bool
+	axis     Vec // of a capsule
 	gap      float64
 	// outside is the height above which the hull is clear of a plane. A solid
 	// hull may touch one; a ray may not, or it would slip between two brushes.
@@ -53,6 +54,9 @@ type sweep struct {
 func (s *sweep) begin(from, to Vec, hull *Hull) {
 	s.from, s.to, s.hull, s.isBox = from, to, *hull, hull.isBox()
 	s.gap, s.outside, s.time = Gap, -slop, 1
+	if !s.isBox {
+		s.axis = Normalize(hull.B.Sub(hull.A))
+	}
 	if hull.Radius == 0 && hull.Box.Min == hull.Box.Max {
 		s.outside = slop
 	}
@@ -71,6 +75,17 @@ func (s *sweep) heights(p *Plane) (start, end float64) {
 	return dot(&s.from) - dist, dot(&s.to) - dist
 }
 
+// maxRim is the most that rim adds, in radii.
+const maxRim = math.Sqrt2 - 1
+
+// rim returns how much further than a capsule the cylinder around it reaches
+// along a normal. Bevels keep that far off, so that a capsule meets the edge of a
+// stair with a flat sole, as a box does, however the stair is turned.
+func (s *sweep) rim(normal Vec) float64 {
+	along := math.Abs(Dot(normal, s.axis))
+	return float64(s.hull.Radius * (along + math.Sqrt(max(0, 1-float64(along*along))) - 1))
+}
+
 // least returns the least product of n and a number from lo to hi.
 func least(n, lo, hi float64) float64 {
 	if n > 0 {
@@ -80,11 +95,16 @@ func least(n, lo, hi float64) float64 {
 }
 
 // clip stops the sweep at the volume behind all the planes, if that comes first.
-func (s *sweep) clip(planes []Side, c Contents, rank int32) {
+// Those from sides on are bevels.
+func (s *sweep) clip(planes []Side, sides int, c Contents, rank int32) {
 	enter, leave := math.Inf(-1), math.Inf(1)
 	var entered *Side
 	for i := range planes {
 		start, end := s.heights(&planes[i].Plane)
+		if i >= sides && !s.isBox {
+			rim := s.rim(planes[i].Normal)
+			start, end = start-rim, end-rim
+		}
 		switch {
 		case start > s.outside:
 			// The slop lets a hull glide along a surface, and over the seams

@@ -150,7 +150,7 @@ type walk struct {
 
 func (w *walk) prepare() {
 	const longSweep = 64 // u
-	w.extent = w.hull.Bounds().Grow(2 * Gap)
+	w.extent = w.hull.Bounds().Grow(2*Gap + float64(maxRim*w.hull.Radius))
 	w.swept = spanning(w.from, w.to).plus(w.extent)
 	delta := w.to.Sub(w.from)
 	w.long = Dot(delta, delta) > longSweep*longSweep
@@ -172,7 +172,7 @@ func (w *walk) visit(at int32) {
 	}
 	for i := n.first; i < n.first+n.count; i++ {
 		if b := &w.tree.brushes[i]; b.contents&w.mask != 0 && overlap(&b.bounds, &w.swept) {
-			w.clip(b.planes, b.contents, b.rank)
+			w.clip(b.planes, b.numSides, b.contents, b.rank)
 		}
 	}
 }

@@ -13,7 +13,7 @@ func bruteTrace(scene []Brush, from, to Vec, hull Hull, mask Contents) Trace {
 	s.begin(from, to, &hull)
 	for i, b := range scene {
 		if b.contents&mask != 0 {
-			s.clip(b.planes, b.contents, int32(i))
+			s.clip(b.planes, b.numSides, b.contents, int32(i))
 		}
 	}
 	return s.result()
@@ -121,7 +121,7 @@ func TestBoxStopsAtTheGapAndNeitherShortNorInside(t *testing.T) {
 		var s sweep
 		s.begin(from, to, &hull)
 		s.gap = 0
-		if s.clip(b.planes, Solid, 0); s.result().Hit() {
+		if s.clip(b.planes, b.numSides, Solid, 0); s.result().Hit() {
 			near(rt, "clearance with no gap", boxClearance(hull.Box.Shift(s.result().End), b), 0, 1e-4)
 		}
 	})
