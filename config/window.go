@@ -12,4 +12,6 @@ type Window struct {
 	DrawFPS       bool    `cvar:"cg_drawFPS" default:"0" flags:"saved" help:"Show the frame rate."`
 	Lagometer     bool    `cvar:"cg_lagometer" default:"1" flags:"saved" help:"Show the graphs of view delay, ping and loss."`
 	RailTrailTime int     `cvar:"cg_railTrailTime" default:"400" range:"0..10000" flags:"saved" help:"How long a rail's trail lasts, in ms."`
+
+	Volume float64 `cvar:"s_volume" default:"0.7" range:"0..1" flags:"saved" help:"How loud the game is. 0 is silent."`
 }
