@@ -21,6 +21,8 @@ type Frame struct {
 	// the reason for leaving.
 	Map    *maps.Map
 	Status string
+	// Progress is how much of a map has been fetched, from 0 to 1.
+	Progress float64
 
 	Camera      Camera
 	Self        Self
@@ -86,6 +88,7 @@ type Player struct {
 	Weapon   rules.Weapon
 	Team     rules.Team
 	Quad     bool
+	Colour   uint8 // that he chose, from 1; 0 leaves it to his ID
 	Swimming bool
 	Free     bool // in free flight
 	Ducked   bool
@@ -139,6 +142,7 @@ type Outline struct {
 type Score struct {
 	ID            rules.PlayerID
 	Name          string
+	Colour        uint8 // as in Player
 	Frags, Deaths int
 	Ping          rules.Millis
 	LossPercent   int

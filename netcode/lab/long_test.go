@@ -47,3 +47,12 @@ func TestLongMovementFeelsLocalOnEveryLink(t *testing.T) {
 		})
 	}
 }
+
+func TestLongAnyGravityAndFreeFlightAreExact(t *testing.T) {
+	for _, link := range sixDegreeLinks() {
+		t.Run(Describe(link), func(t *testing.T) {
+			t.Parallel()
+			checkSixDegrees(t, link, 5*time.Minute)
+		})
+	}
+}

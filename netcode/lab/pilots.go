@@ -120,3 +120,13 @@ func runner(atlas *bot.Atlas, seed uint64) rig.Pilot {
 		return in
 	}
 }
+
+// flyer is a duellist who also rolls, one way or the other, for a third of the time.
+func flyer(atlas *bot.Atlas, seed uint64) rig.Pilot {
+	duel := duellist(atlas, seed)
+	return func(f *frame.Frame) frame.Input {
+		in := duel(f)
+		in.Held |= [...]frame.Buttons{frame.RollCW, 0, 0, frame.RollCCW, 0, 0}[(uint64(f.Time/(700*time.Millisecond))+seed)%6]
+		return in
+	}
+}

@@ -1,6 +1,8 @@
 package lab
 
 import (
+	"time"
+
 	"hindsight/config"
 	"hindsight/game/bot"
 	"hindsight/game/rules"
@@ -25,7 +27,7 @@ func Scenarios() []Scenario {
 	return []Scenario{
 		{
 			Name: "duel", About: "strafing, jumping, ducking players trade harmless rail shots", Map: maps.Default,
-			rules: func(v *config.Server) { v.Instagib, v.Damage = true, false }, pilot: duellist,
+			rules: harmlessRails, pilot: duellist,
 		},
 		{Name: "brawl", About: "all weapons, items, knockback and deaths", Map: maps.Default, rules: func(*config.Server) {}, pilot: brawler},
 		{
@@ -35,6 +37,14 @@ func Scenarios() []Scenario {
 		{
 			Name: "course", About: "doors, lifts, trains, rotators, pads, wind, teleporters, water, falls and rocket jumps", Map: "works",
 			rules: func(v *config.Server) { v.Damage = false }, pilot: runner, eachSecond: supplyRockets,
+		},
+		{
+			Name: "gravity", About: "harmless fights on walls and round a planetoid", Map: "orbit",
+			rules: harmlessRails, pilot: duellist, eachSecond: changeParams,
+		},
+		{
+			Name: "free", About: "harmless fights in free flight", Map: "hollow",
+			rules: harmlessRails, pilot: flyer, eachSecond: changeParams,
 		},
 	}
 }
@@ -51,5 +61,26 @@ func supplyRockets(r *rig.Rig) {
 		if seat := r.Server.Seat(p.ID()); seat != nil && len(seat.Warps) == 0 && !seat.Player.Gun.Usable(rules.Rocket) {
 			seat.Give(maps.RocketLauncher)
 		}
+	}
+}
+
+func harmlessRails(v *config.Server) { v.Instagib, v.Damage = true, false }
+
+// changeParams gives one player after another a new value of a parameter of movement, every other second.
+func changeParams(r *rig.Rig) {
+	changes := [...]struct {
+		name  string
+		value float64
+	}{
+		{"mass", 260}, {"inertia", 90000}, {"speed", 380}, {"jump_speed", 330}, {"torque", 9e6}, {"gravity", 650}, {"side_limit", 0.8},
+		{"free_friction", 2}, {"turn_limit", 500}, {"force", 8e5}, {"ground_friction", 5},
+	}
+	second := int(r.Now / time.Second)
+	if seat := r.Server.Seat(r.Players[second/2%len(r.Players)].ID()); seat != nil && second%2 == 0 {
+		if second/2/len(r.Players)%5 == 0 {
+			seat.ResetParams()
+		}
+		change := changes[second/2%len(changes)]
+		_ = seat.SetParam(change.name, change.value) // a test holds that these take effect
 	}
 }

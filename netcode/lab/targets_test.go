@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"hindsight/netcode"
+	"hindsight/netcode/internal/rig"
 )
 
 // duelTarget is what a duel may cost on one link of the ladder.
@@ -108,4 +109,37 @@ func checkUncorrected(t *testing.T, scenario string, link Link, length time.Dura
 func TestCourseAndCrowdNeedNoCorrection(t *testing.T) {
 	checkUncorrected(t, "course", zeroPingLinks()[2], 45*time.Second, "rides", "doors", "rocket_jumps")
 	checkUncorrected(t, "crowd", zeroPingLinks()[2], 30*time.Second, "bumps")
+}
+
+func sixDegreeLinks() []Link { return []Link{ladder()[1], ladder()[4]} }
+
+func checkSixDegrees(t *testing.T, link Link, length time.Duration) {
+	for _, scenario := range []string{"gravity", "free"} {
+		if r := checkUncorrected(t, scenario, link, length); r.Shots < int(length/time.Second)/4 || r.ShotsSeenHit == 0 || r.ShotsSeenHit == r.Shots {
+			t.Errorf("%s: %d shots, of which %d hit", scenario, r.Shots, r.ShotsSeenHit)
+		}
+	}
+}
+
+func TestAnyGravityAndFreeFlightAreExact(t *testing.T) {
+	checkSixDegrees(t, sixDegreeLinks()[1], 40*time.Second)
+}
+
+func TestScenariosChangeParametersMidRun(t *testing.T) {
+	o := options(t, "free", Link{}, 0)
+	r := rig.New(o.Map, o.Vars.Server, 1)
+	if err := join(r, o); err != nil {
+		t.Fatal(err)
+	}
+	changes := 0
+	for range 22 {
+		before := r.Players[0].Frame.Self.Params
+		changeParams(r)
+		if r.Run(time.Second); r.Players[0].Frame.Self.Params != before {
+			changes++
+		}
+	}
+	if changes < 2 {
+		t.Errorf("his parameters changed %d times", changes)
+	}
 }

@@ -27,7 +27,7 @@ func (c *Client) Kill() { c.send(wire.Message{Kill: true}) }
 func (c *Client) exchangeMessages() {
 	v := &c.vars
 	settings := wire.Settings{
-		Features: wire.FeatureZeroPing, Name: v.Name, Snaps: v.Snaps, Rate: v.Rate, Delag: v.Delag,
+		Features: wire.FeatureZeroPing, Name: v.Name, Colour: uint8(v.Colour), Snaps: v.Snaps, Rate: v.Rate, Delag: v.Delag,
 		CmdTimeNudge: v.CmdTimeNudge, DebugDelag: v.DebugDelag, DebugAttack: v.DebugAttack,
 		AwaitItems: !v.PredictItems || v.NoPredict, Audit: c.options.Audit,
 	}
@@ -70,6 +70,7 @@ func (c *Client) heed(m wire.Message) bool {
 			return false
 		}
 		m.Roster.Name = config.CleanText(m.Roster.Name, wire.MaxName)
+		m.Roster.Colour = min(m.Roster.Colour, wire.MaxColour)
 		c.roster[m.Roster.Player] = *m.Roster
 	case m.Said != nil:
 		colour, format := config.Green, "%s: %s"

@@ -136,7 +136,8 @@ func (p *play) drawPlayers(f *frame.Frame) {
 			f.Outlines = append(f.Outlines, frame.Outline{Player: rules.Nobody, Hull: block.Hull()})
 		}
 	}
-	for _, body := range f.Players {
+	for i, body := range f.Players {
+		f.Players[i].Colour = p.roster[body.ID].Colour
 		if p.vars.DrawBBox && !body.Dead {
 			f.Outlines = append(f.Outlines, frame.Outline{Player: body.ID, Pos: body.Pos, Hull: body.Hull})
 		}
@@ -154,7 +155,7 @@ func (p *play) drawScores(f *frame.Frame) {
 	for id, who := range p.roster {
 		if who.Name != "" {
 			row := p.scores[id].Score
-			row.ID, row.Name, row.Bot = rules.PlayerID(id), who.Name, who.Bot
+			row.ID, row.Name, row.Colour, row.Bot = rules.PlayerID(id), who.Name, who.Colour, who.Bot
 			f.Scores = append(f.Scores, row)
 		}
 	}

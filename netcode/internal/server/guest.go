@@ -159,7 +159,7 @@ func (s *Server) applySettings(g *guest, set wire.Settings) {
 	if set.Rate != 0 {
 		set.Rate = max(set.Rate, minRate)
 	}
-	renamed := set.Name != g.settings.Name
+	renamed := set.Name != g.settings.Name || set.Colour != g.settings.Colour
 	g.settings = set
 	if g.member != nil {
 		if renamed {

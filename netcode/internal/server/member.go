@@ -65,7 +65,11 @@ func (s *Server) enrol(m *member, name string) error {
 }
 
 func (m *member) roster() *wire.Roster {
-	return &wire.Roster{Player: m.id, Name: m.name, Bot: m.bot != nil}
+	r := &wire.Roster{Player: m.id, Name: m.name, Bot: m.bot != nil}
+	if m.guest != nil {
+		r.Colour = m.guest.settings.Colour
+	}
+	return r
 }
 
 // uniqueName cleans a wished-for name, and numbers it if another player has it.
@@ -93,8 +97,8 @@ func (s *Server) rename(m *member, wish string) {
 	if name := s.uniqueName(m, wish); name != m.name {
 		s.announce(m.name + " is now called " + name)
 		m.name = name
-		s.tell(wire.Message{Roster: m.roster()})
 	}
+	s.tell(wire.Message{Roster: m.roster()})
 }
 
 func (s *Server) enterLevel(m *member) {

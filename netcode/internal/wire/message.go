@@ -40,10 +40,14 @@ const (
 	MaxChat = 200
 )
 
+// MaxColour is the last colour that a player can choose.
+const MaxColour = 8
+
 // Settings are the client's cvars that the server acts on.
 type Settings struct {
 	Features     Features `json:"features"`
 	Name         string   `json:"name"`
+	Colour       uint8    `json:"colour"`
 	Snaps        int      `json:"snaps"`
 	Rate         int      `json:"rate"`
 	Delag        int      `json:"delag"`
@@ -94,6 +98,7 @@ type Terms struct {
 type Roster struct {
 	Player rules.PlayerID `json:"player"`
 	Name   string         `json:"name"`
+	Colour uint8          `json:"colour"`
 	Bot    bool           `json:"bot"`
 }
 
