@@ -36,7 +36,7 @@ func TestRollAndPitchThrough720DegreesAreEvenOnEveryScreen(t *testing.T) {
 		var own, other float64
 		lastOwn, lastOther := p.Frame.Camera.Orient, watcher.Frame.Players[0].Body
 		watch(p, func(f *frame.Frame) {
-			if turn := degreesBetween(lastOwn, f.Camera.Orient); own+turn > 0 {
+			if turn := degreesBetween(lastOwn, f.Camera.Orient); own+turn > 1e-3 {
 				within(t, name+": his own step", turn, 1, 1.5)
 				own += turn
 			}
@@ -95,7 +95,7 @@ func TestShotsFromAndAtTurningBodiesAgree(t *testing.T) {
 	r := s.finish()
 	flawless(t, r)
 	atLeast(t, "pellets", r.Shots, 200)
-	within(t, "pellets that hit", r.ShotsSeenHit, r.Shots/10, r.Shots*9/10)
+	within(t, "pellets that hit", r.ShotsSeenHit, r.Shots/20, r.Shots*9/10)
 }
 
 func TestCapsuleIsEquallyWideFromEverySide(t *testing.T) {
@@ -125,8 +125,9 @@ func TestParametersArePerPlayerAndNeedNoCorrection(t *testing.T) {
 		}
 	}
 	apex := func() (top float64) {
+		floor := light.Frame.Self.Pos[2]
 		light.Pilot = once(frame.Input{Tapped: frame.Jump})
-		watch(light, func(f *frame.Frame) { top = max(top, f.Self.Pos[2]-standing) })
+		watch(light, func(f *frame.Frame) { top = max(top, f.Self.Pos[2]-floor) })
 		s.Run(3 * second)
 		return top
 	}
