@@ -19,8 +19,17 @@ func eachBuiltin(t *testing.T, test func(*testing.T, *Map)) {
 	}
 }
 
+// eachUpright leaves out the maps with gravity volumes, which running_test.go explores.
+func eachUpright(t *testing.T, test func(*testing.T, *Map)) {
+	for _, name := range Builtin() {
+		if m := mustLoad(t, name); len(m.Gravities) == 0 {
+			t.Run(name, func(t *testing.T) { test(t, m) })
+		}
+	}
+}
+
 func TestEverySpawnAndItemIsReachedWithoutAJump(t *testing.T) {
-	eachBuiltin(t, func(t *testing.T, m *Map) {
+	eachUpright(t, func(t *testing.T, m *Map) {
 		reached := routesFrom(m, footholdAt(m.Spawns[0].Pos), stepUp)
 		for _, s := range m.Spawns {
 			if !reached.near(s.Pos) {
@@ -46,7 +55,7 @@ func (r routes) near(pos physics.Vec) bool {
 }
 
 func TestNoBuiltInMapHasATrap(t *testing.T) {
-	eachBuiltin(t, func(t *testing.T, m *Map) {
+	eachUpright(t, func(t *testing.T, m *Map) {
 		start := footholdAt(m.Spawns[0].Pos)
 		sources := routesFrom(m, start, jumpUp)
 		for queue := []foothold{start}; len(queue) > 0; queue = queue[1:] {
@@ -74,7 +83,7 @@ func approaches(m *Map, pad Trigger) (starts []physics.Vec) {
 }
 
 func TestEveryPadThrowsClearOntoSafeFloor(t *testing.T) {
-	eachBuiltin(t, func(t *testing.T, m *Map) {
+	eachUpright(t, func(t *testing.T, m *Map) {
 		for _, pad := range m.Triggers {
 			if pad.Kind != Pad {
 				continue
@@ -111,7 +120,7 @@ func mishap(m *Map, f flight) string {
 }
 
 func TestPlayersAppearOnSafeFloorClearOfTriggers(t *testing.T) {
-	eachBuiltin(t, func(t *testing.T, m *Map) {
+	eachUpright(t, func(t *testing.T, m *Map) {
 		var arrivals []physics.State
 		for _, s := range m.Spawns {
 			arrivals = append(arrivals, physics.State{Pos: s.Pos})

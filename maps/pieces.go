@@ -59,7 +59,7 @@ func (r *reader) readShapes(top document.Table) {
 	read("ramp", "min max rises"+partKeys, rampParts)
 	read("stairs", "min max rises steps"+partKeys, stairParts)
 	read("prism", "points center radius corners axis from to"+partKeys, prismParts)
-	read("sphere", "center radius facets"+partKeys, sphereParts)
+	read("sphere", "center radius facets stretch"+partKeys, sphereParts)
 	read("brush", "planes"+partKeys, brushParts)
 	read("paint", "min max floor ceiling walls material replace", boxParts)
 	for _, d := range r.designs {

@@ -16,6 +16,7 @@ func sphereParts(t document.Table) [][]physics.Plane {
 	if facets%4 != 0 {
 		t.Fail("facets", `"facets" must be a multiple of 4`)
 	}
+	stretch := physics.Vec(t.Numbers("stretch", 3, between(0, maxCoordinate)))
 	// Angles count half facets. Rounding makes the normals along the axes exact.
 	cos := func(halves int) float64 {
 		return math.Round(physics.Cos(math.Pi*float64(halves)/float64(facets))*(1<<40)) / (1 << 40)
@@ -23,7 +24,8 @@ func sphereParts(t document.Table) [][]physics.Plane {
 	sin := func(halves int) float64 { return cos(halves - facets/2) }
 	plane := func(longitude, latitude int, from float64) physics.Plane {
 		normal := physics.Normalize(physics.Vec{cos(latitude) * cos(longitude), cos(latitude) * sin(longitude), sin(latitude)})
-		return physics.Plane{Normal: normal, Dist: physics.Dot(normal, centre) + from}
+		outwards := physics.Vec{math.Abs(normal[0]), math.Abs(normal[1]), math.Abs(normal[2])}
+		return physics.Plane{Normal: normal, Dist: physics.Dot(normal, centre) + physics.Dot(outwards, physics.Scale(stretch, 0.5)) + from}
 	}
 	pole := facets / 2
 	whole := []physics.Plane{plane(0, pole, radius), plane(0, -pole, radius)}
@@ -38,6 +40,9 @@ func sphereParts(t document.Table) [][]physics.Plane {
 	}
 	if len(whole) <= maxSides {
 		return [][]physics.Plane{whole}
+	}
+	if t.Has("stretch") {
+		t.Fail("stretch", `a sphere with "stretch" needs 8 or 12 "facets"`)
 	}
 	return segments
 }
