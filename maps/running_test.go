@@ -183,7 +183,7 @@ func TestALapOfEachPartOfOrbitIsRunWithoutAJolt(t *testing.T) {
 	m := mustLoad(t, "orbit")
 	for name, lap := range map[string]struct{ feet, heading physics.Vec }{
 		"planetoid":        {physics.Vec{0, 0, 384}, physics.Vec{1, 0.35, 0}},
-		"vault":            {physics.Vec{0, 80, 1120}, physics.Vec{1, 0, 0}},
+		"vault":            {physics.Vec{0, 40, 1120}, physics.Vec{1, 0, 0}},
 		"vault, sideways":  {physics.Vec{0, 0, 1120}, physics.Vec{0, 1, 0}},
 		"vault, by corner": {physics.Vec{0, 0, 1120}, physics.Vec{1, 1, 0}},
 		"drum":             {physics.Vec{0, 0, -1792}, physics.Vec{0, 1, 0}},
