@@ -9,6 +9,7 @@ import (
 
 	"hindsight/game/frame"
 	"hindsight/render/internal/device"
+	"hindsight/render/internal/sound"
 )
 
 // loop is what Ebitengine calls: Layout, Update, Draw and DrawFinalScreen, once
@@ -20,6 +21,7 @@ type loop struct {
 	display display
 	devices *device.Devices
 	picture *picture
+	sound   *sound.System
 	frame   *frame.Frame // nil until the first Update
 }
 
@@ -43,6 +45,7 @@ func (l *loop) Update() error {
 	}
 	l.frame = f
 	l.picture.advance(f)
+	l.sound.Update(f)
 	if quit || l.router.Quit {
 		l.takeScreenshots() // for "screenshot; quit"
 		return ebiten.Termination

@@ -14,6 +14,7 @@ import (
 	"hindsight/config"
 	"hindsight/game/frame"
 	"hindsight/render/internal/input"
+	"hindsight/render/internal/sound"
 )
 
 // Game is what a window shows.
@@ -58,6 +59,8 @@ func (w *Window) Run(g Game) error {
 	if err != nil {
 		return err
 	}
+	l.sound = sound.New(&w.options.Vars.Window, w.options.Console)
+	defer l.sound.Close()
 	ebiten.SetWindowTitle("Hindsight")
 	ebiten.SetWindowSize(w.options.Width, w.options.Height)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)

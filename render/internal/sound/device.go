@@ -1,0 +1,65 @@
+package sound
+
+import (
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/ebitengine/oto/v3"
+
+	clips "hindsight/assets/sound"
+)
+
+// device is somewhere to play stereo float32 samples.
+type device interface {
+	open() error // may take long
+	play(samples io.Reader)
+	err() error
+	stop()
+}
+
+const (
+	deviceBuffer = 20 * time.Millisecond
+	// ahead is how many stereo samples wait for the driver. It must cover what a
+	// driver takes at once, and ALSA's shared device takes this many whatever it is asked.
+	ahead = 1024
+)
+
+// speakers is the system's default device.
+type speakers struct {
+	context *oto.Context
+	player  *oto.Player
+}
+
+func (s *speakers) open() error {
+	hushDriver()
+	context, ready, err := oto.NewContext(&oto.NewContextOptions{
+		SampleRate: clips.Rate, ChannelCount: 2, Format: oto.FormatFloat32LE,
+		BufferSize: deviceBuffer, ApplicationName: "Hindsight",
+	})
+	if err == nil {
+		<-ready
+		err = context.Err()
+	}
+	if err != nil {
+		// The whole error lists every device that was tried, and would fill the console.
+		return fmt.Errorf("no sound device could be opened (%.160s)", err.Error())
+	}
+	s.context = context
+	return nil
+}
+
+func (s *speakers) play(samples io.Reader) {
+	s.player = s.context.NewPlayer(samples)
+	s.player.SetBufferSize(ahead * pairBytes)
+	s.player.Play()
+}
+
+func (s *speakers) err() error {
+	if err := s.context.Err(); err != nil {
+		return fmt.Errorf("the sound device failed: %w", err)
+	}
+	return nil
+}
+
+func (s *speakers) stop() { s.player.PauseAndStopReading() }
