@@ -61,6 +61,7 @@ func defaultBinds() map[Key]string {
 	binds := map[Key]string{
 		"w": "+forward", "s": "+back", "a": "+moveleft", "d": "+moveright",
 		"space": "+moveup", "c": "+movedown", "ctrl": "+movedown", "shift": "+speed",
+		"e": "+roll_cw", "q": "+roll_ccw",
 		"mouse1": "+attack", "mouse2": "+zoom", "wheelup": "weapnext", "wheeldown": "weapprev",
 		"tab": "+scores", "t": "messagemode", "y": "messagemode2", "f12": "screenshot",
 	}

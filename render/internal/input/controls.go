@@ -31,6 +31,8 @@ const (
 	lookDown
 	scores
 	zoom
+	rollCW
+	rollCCW
 )
 
 // controls collects what the player's commands ask for, until the next frame takes it.
@@ -58,6 +60,8 @@ func (c *controls) register(console *config.Console) {
 		{"lookdown", "Look down", lookDown},
 		{"scores", "Show the scoreboard", scores},
 		{"zoom", "Narrow the view to cg_zoomFov", zoom},
+		{"roll_cw", "Roll clockwise, in free flight", rollCW},
+		{"roll_ccw", "Roll anticlockwise, in free flight", rollCCW},
 	} {
 		console.Register(plain("+"+hold.name, hold.help+".", func() { c.held, c.tapped = c.held|hold.action, c.tapped|hold.action }))
 		console.Register(plain("-"+hold.name, "End +"+hold.name+".", func() { c.held &^= hold.action }))
@@ -114,5 +118,6 @@ func (c *controls) take(seconds float64) frame.Input {
 
 func (a action) buttons() frame.Buttons {
 	one := func(of action, button frame.Buttons) frame.Buttons { return frame.Buttons(min(a&of, 1)) * button }
-	return one(attack, frame.Attack) | one(moveUp, frame.Jump) | one(moveDown, frame.Duck) | one(walk, frame.Walk)
+	return one(attack, frame.Attack) | one(moveUp, frame.Jump) | one(moveDown, frame.Duck) | one(walk, frame.Walk) |
+		one(rollCW, frame.RollCW) | one(rollCCW, frame.RollCCW)
 }
