@@ -27,8 +27,11 @@ func pickup(id ID) recipe {
 			{source: reed, gain: 0.5, from: 440, at: 0.2, rise: 0.02, fall: 1.1},
 			{source: ring, gain: 0.4, from: 800, to: 5000, rise: 0.2, fall: 1.1},
 		}}
-	default: // Feather: light and high
-		return recipe{peak: 0.34, layers: notes(sine, 0.06, 0.5, 1175, 1568, 1760, 2349)}
+	default: // Feather: a whistle that floats up
+		return recipe{peak: 0.34, layers: []layer{
+			{source: sine, gain: 1, from: 500, to: 1500, rise: 0.15, fall: 0.8, flutter: 11},
+			{source: ring, gain: 0.3, from: 2000, to: 4500, rise: 0.2, fall: 0.6},
+		}}
 	}
 }
 
@@ -36,8 +39,8 @@ func pickup(id ID) recipe {
 func signal(id ID) recipe {
 	switch id {
 	case Hit: // a pure pip, which no gun resembles
-		return recipe{peak: 0.42, layers: []layer{
-			{source: sine, gain: 1, from: 1175, rise: 0.002, fall: 0.13},
+		return recipe{peak: 0.55, layers: []layer{
+			{source: sine, gain: 1, from: 1175, rise: 0.002, fall: 0.18},
 			{source: sine, gain: 0.3, from: 2350, fall: 0.07},
 		}}
 	case Frag: // a bright chord

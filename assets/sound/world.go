@@ -94,7 +94,7 @@ func loop(id ID) recipe {
 			{source: hiss, gain: 0.5, from: 1900},
 		}}
 	case BeamLoop: // an arc
-		return recipe{peak: 0.36, drive: 3, layers: []layer{
+		return recipe{peak: 0.27, drive: 3, layers: []layer{
 			{source: reed, gain: 1, from: 118},
 			{source: reed, gain: 0.6, from: 177, flutter: 20},
 			{source: hiss, gain: 0.9, from: 4200, flutter: 59},
