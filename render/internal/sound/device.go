@@ -1,6 +1,7 @@
 package sound
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"time"
@@ -42,8 +43,8 @@ func (s *speakers) open() error {
 		err = context.Err()
 	}
 	if err != nil {
-		// The whole error lists every device that was tried, and would fill the console.
-		return fmt.Errorf("no sound device could be opened (%.160s)", err.Error())
+		// The library's error lists every device that it tried, and would fill the console.
+		return errors.New("no sound device could be opened")
 	}
 	s.context = context
 	return nil
