@@ -43,7 +43,7 @@ func (b *Brain) aim(f *frame.Frame, in *frame.Input) {
 }
 
 func (b *Brain) lookAlong(f *frame.Frame, in *frame.Input) {
-	if way := nav.Flat(b.legs.gaze.Sub(f.Self.Pos), b.body.Up()); physics.Length(way) > 16 {
+	if way := nav.Level(&b.body, b.legs.gaze.Sub(f.Self.Pos)); physics.Length(way) > 16 {
 		b.turn(f, way, in)
 	}
 }
@@ -61,7 +61,7 @@ func (b *Brain) attack(f *frame.Frame, in *frame.Input) {
 	h, foe := &b.hands, b.foe()
 	if b.due(&h.wobbleAt, wobblePeriod) {
 		h.wobble = b.scatter(b.skill.wobble / radian)
-		h.feet = f.Self.Weapon == rules.Rocket && foe.onGround && b.skill.lead >= 0.5 && inSight(f, b.feetOf(foe.pos))
+		h.feet = f.Self.Weapon == rules.Rocket && foe.onGround && b.skill.lead >= 0.5 && inSight(f, foe.feetAt(foe.pos))
 	}
 	way := b.mark(f, foe).Sub(f.Self.Eye)
 	dist := physics.Length(way)
@@ -79,7 +79,7 @@ func (b *Brain) attack(f *frame.Frame, in *frame.Input) {
 	}
 }
 
-func (b *Brain) feetOf(pos physics.Vec) physics.Vec { return physics.MulAdd(pos, -20, b.body.Up()) }
+func (s sighting) feetAt(pos physics.Vec) physics.Vec { return physics.MulAdd(pos, -20, s.up) }
 
 // mark returns the point to shoot at in order to hit the foe.
 func (b *Brain) mark(f *frame.Frame, foe sighting) physics.Vec {
@@ -88,7 +88,7 @@ func (b *Brain) mark(f *frame.Frame, foe sighting) physics.Vec {
 		return foe.pos
 	}
 	// A jump is over before a projectile arrives, so only level movement is led.
-	mark, run, seconds := foe.pos, nav.Flat(foe.vel, up), 0.0
+	mark, run, seconds := foe.pos, nav.Flat(foe.vel, foe.up), 0.0
 	for range 2 {
 		seconds = min(physics.Distance(mark, f.Self.Eye)/weapon.Spec().Speed, 1.5)
 		mark = physics.MulAdd(foe.pos, seconds*b.skill.lead, run)
@@ -96,10 +96,10 @@ func (b *Brain) mark(f *frame.Frame, foe sighting) physics.Vec {
 	switch {
 	case weapon == rules.Grenade:
 		const loft = 0.2 // that the launcher adds
-		fall := float64(b.graph.Params.Gravity / 2 * seconds * seconds)
+		fall := float64(b.graph.Params.Gravity * f.Map.PullAt(f.Self.Eye).Strength / 2 * seconds * seconds)
 		return physics.MulAdd(mark, fall-float64(loft*physics.Distance(mark, f.Self.Eye)), up)
 	case weapon == rules.Rocket && b.hands.feet:
-		return b.feetOf(mark)
+		return foe.feetAt(mark)
 	}
 	return mark
 }

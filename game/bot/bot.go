@@ -2,7 +2,7 @@
 // and acts only through a player's input, on the server and on a client alike.
 //
 // A frame passes through senses.go (whom he sees and hears), errand.go (where he
-// wants to be), legs.go and footwork.go (how he moves), and weapons.go and
+// wants to be), legs.go, machines.go and footwork.go (how he moves), and weapons.go and
 // aim.go (how he shoots).
 package bot
 
@@ -23,11 +23,13 @@ type Brain struct {
 	skill  ability
 	random *rand.Rand
 
-	graph *nav.Graph
-	now   time.Duration
-	dt    float64       // s since the frame before
-	body  physics.State // his own, as far as the frame tells
-	items []itemMemory  // for each of the graph's goals
+	graph  *nav.Graph
+	now    time.Duration
+	dt     float64       // s since the frame before
+	body   physics.State // his own, as far as the frame tells, and levelled
+	params physics.Params
+	view   *frame.Frame // only during Think
+	items  []itemMemory // for each of the graph's goals
 	life
 }
 
@@ -72,9 +74,10 @@ func (b *Brain) Think(f *frame.Frame) frame.Input {
 		b.life = life{}
 		return respawn(f)
 	}
+	b.view, b.params = f, paramsOf(&f.Self)
 	b.feel(&f.Self)
 	b.sense(f)
-	in := keysFor(b.move(f), &f.Self)
+	in := keysFor(b.move(f), &b.body, f.Self.Aim)
 	b.chooseWeapon(f, &in)
 	b.aim(f, &in)
 	return in
@@ -85,10 +88,19 @@ func (b *Brain) feel(self *frame.Self) {
 	if physics.Distance(physics.MulAdd(b.body.Pos, b.dt, b.body.Vel), self.Pos) > leap && b.legs.trip.Kind != nav.Teleport {
 		b.legs = legs{}
 	}
-	b.body = physics.State{Pos: self.Pos, Vel: self.Vel, Body: self.Body, WaterLevel: self.WaterLevel, WaterType: self.WaterType}
-	if self.OnGround {
-		b.body.Flags = physics.OnGround
+	b.body = bodyOf(b.view)
+}
+
+func bodyOf(f *frame.Frame) physics.State {
+	self := &f.Self
+	s := physics.State{Pos: self.Pos, Vel: self.Vel, Body: self.Body, WaterLevel: self.WaterLevel, WaterType: self.WaterType}
+	if self.Free {
+		s.Flags = physics.Free
+	} else if self.OnGround {
+		s.Flags = physics.OnGround
 	}
+	s.Body = nav.Levelled(&s, f.Map.PullAt(s.Pos))
+	return s
 }
 
 // respawn clicks on and off, since a player who spawns with the button down can neither jump nor fire.
@@ -100,8 +112,11 @@ func respawn(f *frame.Frame) (in frame.Input) {
 }
 
 // keysFor turns a wish into input. The larger axis alone sets a player's speed.
-func keysFor(wish nav.Wish, self *frame.Self) (in frame.Input) {
-	forward, right, _ := physics.Aim{Yaw: self.Aim.Yaw}.Axes(self.Body)
+func keysFor(wish nav.Wish, body *physics.State, aim physics.Aim) (in frame.Input) {
+	if nav.Flying(body) {
+		return thrustKeys(nav.Thrust(body.Body, wish.Dir))
+	}
+	forward, right, _ := physics.Aim{Yaw: aim.Yaw}.Axes(body.Body)
 	f, r := physics.Dot(wish.Dir, forward), physics.Dot(wish.Dir, right)
 	if larger := max(math.Abs(f), math.Abs(r)); larger > 0 {
 		scale := min(1, physics.Length(wish.Dir)) / larger
@@ -110,10 +125,21 @@ func keysFor(wish nav.Wish, self *frame.Self) (in frame.Input) {
 	switch {
 	case wish.Rise < 0:
 		in.Held = frame.Duck
-	case wish.Rise > 0 && self.WaterLevel >= 2:
+	case wish.Rise > 0 && body.WaterLevel >= 2:
 		in.Held = frame.Jump
 	case wish.Rise > 0:
 		in.Tapped = frame.Jump
+	}
+	return in
+}
+
+// thrustKeys rounds the thrust up or down, which is all or nothing.
+func thrustKeys(thrust physics.Vec) frame.Input {
+	in := frame.Input{Forward: thrust[0], Right: thrust[1]}
+	if thrust[2] > 0.5 {
+		in.Held = frame.Jump
+	} else if thrust[2] < -0.5 {
+		in.Held = frame.Duck
 	}
 	return in
 }
@@ -143,5 +169,5 @@ func (b *Brain) scatter(deviation float64) (v physics.Vec) {
 }
 
 func inSight(f *frame.Frame, p physics.Vec) bool {
-	return !f.Map.Solid.Trace(f.Self.Eye, p, physics.Hull{}, physics.MaskShot).Hit()
+	return !f.Trace(f.Self.Eye, p, physics.Hull{}, physics.MaskShot).Hit()
 }

@@ -27,18 +27,21 @@ func NewDummy(post maps.Dummy) *Dummy { return &Dummy{post: post} }
 
 // Think returns the input that answers a frame.
 func (d *Dummy) Think(f *frame.Frame) frame.Input {
+	if f.Map == nil {
+		return frame.Input{}
+	}
 	if f.Self.Dead {
 		return respawn(f)
 	}
 	self := &f.Self
-	body := physics.State{Pos: self.Pos, Vel: self.Vel, Body: self.Body}
+	body := bodyOf(f)
 	line, right, _ := physics.Aim{Yaw: d.post.Yaw}.Axes(self.Body)
 	switch d.post.Drill {
 	case maps.Stand:
 		if physics.Distance(self.Pos, d.post.Pos) < 16 {
 			return frame.Input{}
 		}
-		return keysFor(nav.Wish{Dir: nav.Halt(&body, d.post.Pos)}, self)
+		return keysFor(nav.Wish{Dir: nav.Halt(&body, d.post.Pos)}, &body, self.Aim)
 	case maps.Strafe, maps.Jump:
 		line = right
 	}
@@ -48,7 +51,7 @@ func (d *Dummy) Think(f *frame.Frame) frame.Input {
 	if d.back {
 		ahead = -ahead
 	}
-	params := physics.DefaultParams()
+	params := paramsOf(self)
 	wish := nav.Wish{Dir: nav.Run(&body, physics.MulAdd(d.post.Pos, along+ahead, line), &params)}
 	switch beat := f.Time % (2400 * time.Millisecond); {
 	case d.post.Drill == maps.Run && !self.OnGround:
@@ -59,7 +62,7 @@ func (d *Dummy) Think(f *frame.Frame) frame.Input {
 	case beat > 1900*time.Millisecond:
 		wish.Rise = -1
 	}
-	return keysFor(wish, self)
+	return keysFor(wish, &body, self.Aim)
 }
 
 func (d *Dummy) turnRound(f *frame.Frame, along float64) {

@@ -152,6 +152,8 @@ func need(self *frame.Self, kind maps.ItemKind) float64 {
 	switch {
 	case spec.Quad > 0:
 		return 150
+	case spec.Feather > 0:
+		return 15
 	case spec.Health > 0:
 		gain := max(0, min(spec.Health, spec.Cap-self.Health))
 		return float64(gain) * 100 / float64(min(max(self.Health, 25), 125))

@@ -25,7 +25,7 @@ type footwork struct {
 // step returns the wish of the present short run, if there is one.
 func (b *Brain) step(f *frame.Frame) (wish nav.Wish, ok bool) {
 	w, s := &b.footwork, &b.body
-	free := s.Flags&physics.OnGround != 0 && !b.legs.busy()
+	free := s.Flags&(physics.OnGround|physics.Free) != 0 && !b.legs.busy()
 	switch {
 	case !free:
 	case w.escape != (physics.Vec{}) && b.now >= w.threatAt+b.skill.reaction:
@@ -46,7 +46,7 @@ func (b *Brain) step(f *frame.Frame) (wish nav.Wish, ok bool) {
 			if w.until = b.now; footing == nav.Wall {
 				return wish, false
 			}
-			w.dir, w.until, w.hop = physics.Normalize(nav.Flat(physics.Scale(s.Vel, -1), s.Up())), b.now+100*time.Millisecond, false
+			w.dir, w.until, w.hop = physics.Normalize(nav.Level(s, physics.Scale(s.Vel, -1))), b.now+100*time.Millisecond, false
 			w.probeAt = w.until
 		}
 	}
@@ -59,14 +59,17 @@ func (b *Brain) step(f *frame.Frame) (wish nav.Wish, ok bool) {
 
 // footing returns what he would meet by running on in a direction, allowing for his speed.
 func (b *Brain) footing(dir physics.Vec, reach float64) nav.Footing {
-	const slide = 0.12 // s
-	return b.graph.Probe(&b.body, physics.MulAdd(physics.Scale(dir, reach), slide, nav.Flat(b.body.Vel, b.body.Up())))
+	slide := 0.12 // s
+	if nav.Flying(&b.body) {
+		slide = 0.3
+	}
+	return b.graph.Probe(b.view, &b.body, physics.MulAdd(physics.Scale(dir, reach), slide, nav.Level(&b.body, b.body.Vel)))
 }
 
 // dash starts a short run in the first of some directions that has firm footing, and tells whether any had.
 func (b *Brain) dash(length time.Duration, dirs ...physics.Vec) bool {
 	for _, dir := range dirs {
-		if dir = physics.Normalize(nav.Flat(dir, b.body.Up())); b.footing(dir, 64) == nav.Firm {
+		if dir = physics.Normalize(nav.Level(&b.body, dir)); b.footing(dir, 64) == nav.Firm {
 			w := &b.footwork
 			w.dir, w.until, w.hop, b.legs.stage = dir, b.now+length, false, lost
 			return true
@@ -79,7 +82,7 @@ func (b *Brain) dash(length time.Duration, dirs ...physics.Vec) bool {
 func (b *Brain) wander() {
 	w, l := &b.footwork, &b.legs
 	l.stage = lost
-	dir := physics.Normalize(nav.Flat(b.scatter(1), b.body.Up()))
+	dir := physics.Normalize(nav.Level(&b.body, b.scatter(1)))
 	side := physics.Cross(dir, b.body.Up())
 	if !b.dash(b.between(200*time.Millisecond, 450*time.Millisecond), dir, side, physics.Scale(dir, -1), physics.Scale(side, -1)) {
 		// He is hemmed in, and any harmless way out will do.
@@ -98,7 +101,7 @@ func (b *Brain) spar(f *frame.Frame) {
 	if !melee && (b.errand.goal != nil && b.errand.urgent || !b.chance(0.7*b.skill.agility)) {
 		return
 	}
-	way := nav.Flat(b.foe().pos.Sub(b.body.Pos), b.body.Up())
+	way := nav.Level(&b.body, b.foe().pos.Sub(b.body.Pos))
 	towards := physics.Normalize(way)
 	side := physics.Cross(towards, b.body.Up())
 	if b.chance(0.5) {

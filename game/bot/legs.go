@@ -24,6 +24,10 @@ type legs struct {
 	refuge  physics.Vec // where to steer a fall that is no part of a trip
 	ground  physics.Vec // where he last stood
 	breath  time.Duration
+
+	place  physics.Vec // that he has been near since stayed
+	stayed time.Duration
+	detour *nav.Switch // that he must press before he goes on
 }
 
 type stage uint8
@@ -33,6 +37,8 @@ const (
 	liningUp              // coming to rest at the start of a jump
 	travelling
 	fetching // the last step, from a goal's node to the goal
+	waiting  // for a door
+	pressing // a switch
 )
 
 // passing is how near to a node counts as being there, in u.
@@ -50,6 +56,7 @@ func (b *Brain) move(f *frame.Frame) nav.Wish {
 	if b.body.WaterType&(physics.Lava|physics.Slime) != 0 && b.body.WaterLevel > 0 {
 		return b.scramble()
 	}
+	b.fidget()
 	wish, ok := b.step(f)
 	if !ok {
 		wish = b.travel(f)
@@ -62,7 +69,7 @@ func (b *Brain) move(f *frame.Frame) nav.Wish {
 
 // busy tells whether his legs are in the middle of something that a sidestep would ruin.
 func (l *legs) busy() bool {
-	return l.stage == travelling && (l.trip.Committed() || l.trip.Kind != nav.Walk)
+	return l.stage == travelling && (l.trip.Committed() || l.trip.Kind != nav.Walk && l.trip.Kind != nav.Fly && l.trip.Kind != nav.Ride)
 }
 
 func (b *Brain) travel(f *frame.Frame) nav.Wish {
@@ -80,6 +87,9 @@ func (b *Brain) travel(f *frame.Frame) nav.Wish {
 		if nav.Airborne(s) {
 			return b.fall()
 		}
+		if deck, ok := b.adrift(f); ok {
+			return nav.Wish{Dir: nav.Halt(s, deck)}
+		}
 		b.findGraph(f)
 	}
 	switch l.stage {
@@ -87,9 +97,16 @@ func (b *Brain) travel(f *frame.Frame) nav.Wish {
 		return b.lineUp()
 	case fetching:
 		return b.fetch()
+	case waiting:
+		return b.awaitDoor(f)
+	case pressing:
+		return b.press()
 	case travelling:
+		if l.trip.Kind == nav.Ride {
+			return b.ride(f)
+		}
 		if l.cutting {
-			return nav.Wish{Dir: nav.Run(s, l.carrot, &b.graph.Params)}
+			return nav.Wish{Dir: nav.Run(s, l.carrot, &b.params)}
 		}
 		return b.watchStep(l.trip.Steer(s, b.dt))
 	}
@@ -108,7 +125,7 @@ func (b *Brain) passed() bool {
 }
 
 // stride returns how near to a point he can be sure to come at his frame rate, in u.
-func (b *Brain) stride() float64 { return max(5, 0.6*b.graph.Params.RunSpeed*b.dt) }
+func (b *Brain) stride() float64 { return max(5, 0.6*b.params.RunSpeed*b.dt) }
 
 // roundCorner goes on to a node first if, from where he is, a corner is in the way of its link.
 func (b *Brain) roundCorner(at nav.NodeID, link nav.Link) bool {
@@ -131,7 +148,7 @@ func (b *Brain) watchStep(wish nav.Wish) nav.Wish {
 	l, s := &b.legs, &b.body
 	drift := nav.Flat(s.Vel, s.Up())
 	if l.trip.Kind == nav.Walk && b.graph.Nodes[l.trip.To].Risky && physics.Dot(physics.Normalize(drift), wish.Dir) < 0.8 &&
-		physics.Length(drift) > 100 && b.graph.Probe(s, physics.Scale(drift, stopping)) == nav.Danger {
+		physics.Length(drift) > 100 && b.graph.Probe(b.view, s, physics.Scale(drift, stopping)) == nav.Danger {
 		wish.Dir = physics.Normalize(wish.Dir.Sub(physics.Normalize(drift)))
 	}
 	return wish
@@ -153,62 +170,6 @@ func (b *Brain) findGraph(f *frame.Frame) {
 	}
 }
 
-// setOut picks the link to take from a node that he has reached.
-func (b *Brain) setOut(f *frame.Frame, at nav.NodeID) {
-	l := &b.legs
-	b.plan(f, at)
-	goal := b.errand.goal
-	if goal == nil {
-		b.wander()
-		return
-	}
-	link, ok := b.graph.Next(at, goal)
-	switch {
-	case ok:
-		if b.roundCorner(at, link) {
-			return
-		}
-	case at != goal.Node:
-		b.errand.goal, l.stage = nil, lost
-		return
-	case goal.InFlight:
-		link = goal.Flight
-		b.finishErrand(10 * time.Second)
-	default:
-		l.stage, l.deadline, l.failures = fetching, b.now+700*time.Millisecond, 0
-		return
-	}
-	b.begin(b.graph.Start(at, link))
-	b.lookAhead(at, goal)
-	if (link.Kind == nav.Jump || link.Kind == nav.Drop) && !b.graph.Rehearse(&b.body, l.trip) {
-		l.stage, l.deadline = liningUp, b.now+1200*time.Millisecond
-	}
-}
-
-func (b *Brain) begin(trip nav.Trip) {
-	l := &b.legs
-	l.stage, l.trip, l.gaze, l.cutting, l.rounding = travelling, trip, trip.Dest, false, false
-	l.deadline = b.now + 450*time.Millisecond + time.Duration(1.5*float64(trip.Seconds)*float64(time.Second))
-}
-
-func (b *Brain) lookAhead(at nav.NodeID, goal *nav.Goal) {
-	l, nodes := &b.legs, b.graph.Nodes
-	link := l.trip.Link
-	for i := 0; i < 4 && link.Kind == nav.Walk; i++ {
-		next, ok := b.graph.Next(link.To, goal)
-		if !ok || next.Kind == nav.Teleport {
-			break
-		}
-		if i == 0 && next.Kind == nav.Walk && nodes[at].Open && nodes[link.To].Open {
-			l.cutting, l.carrot = true, physics.Lerp(nodes[link.To].Pos, nodes[next.To].Pos, 0.6)
-		}
-		link, l.gaze = next, nodes[next.To].Pos
-	}
-	if l.trip.Kind == nav.Teleport {
-		l.gaze = physics.MulAdd(b.body.Pos, 1, b.body.Vel)
-	}
-}
-
 func (b *Brain) lineUp() nav.Wish {
 	l, s := &b.legs, &b.body
 	if physics.Length(nav.Flat(l.trip.From.Sub(s.Pos), s.Up())) < 10 && physics.Length(s.Vel) < 110 &&
@@ -227,6 +188,9 @@ func (b *Brain) fetch() (wish nav.Wish) {
 		return wish
 	}
 	wish.Dir = nav.Halt(s, goal.Pos)
+	if nav.Flying(s) {
+		wish.Dir = nav.Run(s, goal.Pos, &b.params)
+	}
 	if height := physics.Dot(goal.Pos.Sub(s.Pos), s.Up()); height > passing {
 		wish.Rise = 1
 	}

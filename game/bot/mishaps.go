@@ -15,17 +15,32 @@ func (b *Brain) scramble() nav.Wish {
 			b.legs.gaze = b.graph.Nodes[id].Pos
 		}
 	}
-	return nav.Wish{Dir: nav.Run(&b.body, b.legs.gaze, &b.graph.Params), Rise: 1}
+	return nav.Wish{Dir: nav.Run(&b.body, b.legs.gaze, &b.params), Rise: 1}
 }
 
 // giveUp shakes him loose from whatever holds him, and in the end tries another goal.
 func (b *Brain) giveUp() {
 	l := &b.legs
 	if l.failures++; l.failures >= 3 || l.stage == fetching {
-		l.failures = 0
+		l.failures, l.detour = 0, nil
 		b.finishErrand(8 * time.Second)
 	}
 	b.wander()
+}
+
+// fidget makes him run a little way if he has stayed in one place, waiting or held up: he is an easy mark there.
+func (b *Brain) fidget() {
+	const place, patience, run = 72, 2 * time.Second, 500 * time.Millisecond // u
+	l := &b.legs
+	if l.stayed == 0 || physics.Distance(l.place, b.body.Pos) > place {
+		l.place, l.stayed = b.body.Pos, b.now
+	}
+	if b.now-l.stayed > patience && b.now >= b.footwork.until && !nav.Airborne(&b.body) && (b.view.Self.Riding == 0 || !l.busy()) {
+		b.wander()
+		if w := &b.footwork; w.until > b.now {
+			w.until = b.now + run
+		}
+	}
 }
 
 // fall steers a flight that he did not plan: on to where it leads if that is safe, and otherwise to the nearest floor.
@@ -33,7 +48,7 @@ func (b *Brain) fall() nav.Wish {
 	l, s := &b.legs, &b.body
 	if b.due(&l.deadline, 600*time.Millisecond) || !l.falling {
 		var safe bool
-		if l.refuge, safe = b.graph.Landing(s); !safe {
+		if l.refuge, safe = b.graph.Landing(s, &b.params); !safe {
 			l.refuge = l.ground
 			if id := b.graph.Shore(physics.MulAdd(s.Pos, 0.3, s.Vel)); id != nav.None {
 				l.refuge = b.graph.Nodes[id].Pos
@@ -41,5 +56,5 @@ func (b *Brain) fall() nav.Wish {
 		}
 		l.falling = true
 	}
-	return nav.Wish{Dir: nav.Glide(s, l.refuge, &b.graph.Params)}
+	return nav.Wish{Dir: b.graph.Glide(s, l.refuge, &b.params)}
 }

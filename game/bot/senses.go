@@ -28,6 +28,7 @@ type senses struct {
 type sighting struct {
 	at       time.Duration
 	pos, vel physics.Vec
+	up       physics.Vec // zero in free flight
 	onGround bool
 }
 
@@ -88,7 +89,11 @@ func visiblePart(f *frame.Frame, forward physics.Vec, p *frame.Player) (physics.
 }
 
 func lineOfSight(f *frame.Frame) physics.Vec {
-	forward, _, _ := f.Self.Aim.Axes(f.Self.Body)
+	aim := f.Self.Aim
+	if f.Self.Free {
+		aim = physics.Aim{}
+	}
+	forward, _, _ := aim.Axes(f.Self.Body)
 	return forward
 }
 
@@ -111,7 +116,10 @@ func (b *Brain) glance(f *frame.Frame) {
 
 func (s *senses) note(now time.Duration, p *frame.Player, part physics.Vec) {
 	copy(s.sightings[1:], s.sightings[:])
-	s.sightings[0], s.count = sighting{now, part, p.Vel, p.OnGround}, min(s.count+1, len(s.sightings))
+	s.sightings[0], s.count = sighting{at: now, pos: part, vel: p.Vel, onGround: p.OnGround}, min(s.count+1, len(s.sightings))
+	if !p.Free {
+		s.sightings[0].up = physics.Rotate(p.Body, physics.Vec{0, 0, 1})
+	}
 }
 
 // scan takes the nearest enemy in sight for his foe, but keeps to the present one unless another is much nearer.

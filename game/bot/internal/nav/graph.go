@@ -5,6 +5,9 @@
 // steers a bot along it (trip.go). Each goal then gets a table of travel times
 // (routes.go), so that a bot never searches.
 //
+// Movers are in world.go, doors.go and rides.go, other gravities in gravity.go,
+// and weightless space in flight.go.
+//
 // Height is always measured along the up of a node or a player.
 package nav
 
@@ -21,23 +24,46 @@ type NodeID int32
 // None stands where there is no node.
 const None NodeID = -1
 
-// Node is a place where a player can stand or swim.
+// Node is a place where a player can stand, swim or float.
 type Node struct {
 	Pos   physics.Vec
 	Body  physics.Quat // its Z axis is up
 	Links []Link
-	Wet   bool // deep enough to swim
 	Open  bool // he can walk on in every direction
 	Risky bool // a step in some direction is deadly
 	Brink bool // his middle is over an edge
 
-	entered bool // some link leads here, which need not be so at a spawn point
+	medium  medium
+	on      uint8 // the mover that he stands on, from 1
+	entered bool  // some link leads here, which need not be so at a spawn point
+}
+
+// medium is what a player moves on or in.
+type medium uint8
+
+const (
+	land  medium = iota
+	water        // deep enough to swim
+	space        // weightless
+)
+
+func mediumOf(s *physics.State) medium {
+	switch {
+	case Flying(s):
+		return space
+	case swimming(s):
+		return water
+	}
+	return land
 }
 
 // Up returns the way that a player's head points here.
 func (n *Node) Up() physics.Vec { return UpOf(n.Body) }
 
-// Kind is a way of getting from one node to another. Each has its case in Trip.Steer.
+// On tells whether the node's floor is a certain mover.
+func (n *Node) On(mover int) bool { return int(n.on) == mover+1 }
+
+// Kind is a way of getting from one node to another. Trip.Carry steers a Ride, and Trip.Steer the others.
 type Kind uint8
 
 // The kinds of link.
@@ -48,6 +74,10 @@ const (
 	Swim // also into the water, and out over a ledge
 	Pad
 	Teleport
+	Blow  // up a wind tunnel
+	Cross // into another gravity
+	Fly
+	Ride // on a lift or a train
 )
 
 // Link is a way that has been travelled.
@@ -58,9 +88,13 @@ type Link struct {
 
 	coast   bool    // a pad's flight is not to be steered
 	level   bool    // a walk on one plane, which is as good the other way
-	trigger int16   // the pad or teleporter, in Map.Triggers
+	trigger int16   // the pad, teleporter or wind, in Map.Triggers
 	runUp   float32 // u before a jump
 	cost    ticks
+	door    uint8   // the mover that must be open, from 1
+	heading [3]int8 // of a crossing
+	// A ride's index in Graph.carriers, and its stops.
+	carrier, board, alight uint8
 }
 
 // Graph holds the ways through one map, for one set of movement parameters.
@@ -71,9 +105,12 @@ type Graph struct {
 	// Goals has the map's items, in their order, and then its spawn points.
 	Goals []Goal
 
+	world    world
+	carriers []carrier
+	switches []Switch
 	floating []int // the items that hang in the air
 	cells    map[cell][]NodeID
-	// The work that is done: nodes whose links are known, goals that have a
+	// The work that is done: nodes whose links are known, switches and goals that have a
 	// table, and steps of movement in the present slice.
 	expanded, routed, spent int
 	inbound                 [][]inbound
@@ -91,8 +128,14 @@ func cellOf(p physics.Vec) (c cell) {
 }
 
 func (g *Graph) add(s *physics.State) NodeID {
-	id, n := NodeID(len(g.Nodes)), Node{Pos: s.Pos, Body: s.Body, Wet: swimming(s)}
-	n.Brink = !n.Wet && !g.supported(s)
+	id, n := NodeID(len(g.Nodes)), Node{Pos: s.Pos, Body: s.Body, medium: mediumOf(s)}
+	// Nodes under one gravity share a frame, and so a lattice.
+	if upright := standing(g.Map, s.Pos); !g.world.Trace(s.Pos, s.Pos, upright.Hull(), physics.MaskPlayer).StartSolid {
+		n.Body = upright.Body
+	}
+	if n.medium == land {
+		n.Brink, n.on = !g.supported(s), uint8(s.Ground)
+	}
 	g.Nodes = append(g.Nodes, n)
 	g.cells[cellOf(s.Pos)] = append(g.cells[cellOf(s.Pos)], id)
 	return id
@@ -119,13 +162,18 @@ func (g *Graph) nearest(p physics.Vec, reach float64, passes func(*Node) bool) N
 // InReach tells whether nothing higher than a stair lies between a player at p and a node.
 func (g *Graph) InReach(p physics.Vec, n *Node) bool {
 	hull, lift := physics.HullOf(n.Body, true, false), physics.Scale(n.Up(), 16)
-	return !g.Map.Solid.Trace(p.Add(lift), n.Pos.Add(lift), hull, physics.MaskPlayer).Hit()
+	return !g.world.Trace(p.Add(lift), n.Pos.Add(lift), hull, physics.MaskPlayer).Hit()
 }
 
 // Locate returns the nearest node that a player at p can head straight for, or None.
 func (g *Graph) Locate(p physics.Vec) NodeID {
+	if g.weightless(p) {
+		return g.inSpace(p)
+	}
+	up := g.Map.PullAt(p).Up
 	inReach := func(n *Node) bool {
-		return (n.Wet || physics.Dot(n.Pos.Sub(p), n.Up()) < 30) && g.InReach(p, n)
+		return (n.medium == water || physics.Dot(n.Pos.Sub(p), up) < 30) && n.medium != space && physics.Dot(n.Up(), up) > 0.7 &&
+			g.InReach(p, n)
 	}
 	if id := g.nearest(p, spacing, inReach); id != None {
 		return id
@@ -144,8 +192,11 @@ func UpOf(body physics.Quat) physics.Vec { return physics.Rotate(body, physics.V
 // Flat returns v without its part along up.
 func Flat(v, up physics.Vec) physics.Vec { return physics.MulAdd(v, -physics.Dot(v, up), up) }
 
-func swimming(s *physics.State) bool { return s.WaterLevel >= 2 }
+func swimming(s *physics.State) bool { return s.WaterLevel >= 2 && !Flying(s) }
 func grounded(s *physics.State) bool { return s.Flags&physics.OnGround != 0 }
 
-// Airborne tells whether a player neither stands nor swims.
-func Airborne(s *physics.State) bool { return !grounded(s) && !swimming(s) }
+// Flying tells whether a player is in free flight.
+func Flying(s *physics.State) bool { return s.Flags&physics.Free != 0 }
+
+// Airborne tells whether a player is falling: he neither stands, swims nor flies.
+func Airborne(s *physics.State) bool { return !grounded(s) && mediumOf(s) == land }

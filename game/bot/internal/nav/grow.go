@@ -4,8 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/go-gl/mathgl/mgl64"
-
 	"hindsight/maps"
 	"hindsight/physics"
 )
@@ -24,19 +22,22 @@ const (
 
 // New returns a graph that has only the spawn points. Grow does the rest.
 func New(m *maps.Map, params physics.Params) *Graph {
-	g := &Graph{Map: m, Params: params, cells: map[cell][]NodeID{}}
+	g := &Graph{Map: m, Params: params, cells: map[cell][]NodeID{}, world: newWorld(m), carriers: carriersOf(m), switches: switchesOf(m)}
 	for i, item := range m.Items {
-		below := physics.MulAdd(item.Pos, -spacing, UpOf(mgl64.QuatIdent()))
-		if !m.Solid.Trace(item.Pos, below, physics.Hull{}, physics.MaskPlayer).Hit() {
+		below := physics.MulAdd(item.Pos, -spacing, m.PullAt(item.Pos).Up)
+		if !g.weightless(item.Pos) && !g.world.Trace(item.Pos, below, physics.Hull{}, physics.MaskPlayer).Hit() {
 			g.floating = append(g.floating, i)
 		}
 		g.Goals = append(g.Goals, Goal{Pos: item.Pos, Node: None})
 	}
 	for _, spawn := range m.Spawns {
-		s := physics.State{Pos: spawn.Pos, Body: mgl64.QuatIdent()}
+		s := standing(m, spawn.Pos)
 		s.Pos = s.Pos.Add(s.Up())
 		g.Goals = append(g.Goals, Goal{Pos: spawn.Pos, Node: None})
-		if t := g.try(s, g.tripTo(s.Pos, s.Pos, Link{Kind: Drop, coast: true}), landed); t.ending == arrived {
+		if g.weightless(s.Pos) {
+			s.Flags = physics.Free
+			g.add(&s)
+		} else if t := g.try(s, g.tripTo(s.Pos, s.Pos, Link{Kind: Drop, coast: true}), landed); t.ending == arrived {
 			g.add(&t.State)
 		}
 	}
@@ -44,7 +45,7 @@ func New(m *maps.Map, params physics.Params) *Graph {
 }
 
 // Ready tells whether the graph is complete. Until then it has no routes.
-func (g *Graph) Ready() bool { return g.routed == len(g.Goals) }
+func (g *Graph) Ready() bool { return g.routed == len(g.switches)+len(g.Goals) }
 
 // Grow does about as much work as this many steps of movement. The finished
 // graph is the same however the work is sliced.
@@ -60,27 +61,50 @@ func (g *Graph) Grow(steps int) {
 }
 
 func (g *Graph) expand(id NodeID) {
-	n, open := g.Nodes[id], true
-	for _, d := range [...]physics.Vec{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}} {
-		if n.Wet {
-			g.scoutSwim(id, n.neighbour(d))
-		} else if to := n.neighbour(d); !g.stride(id, to) && !g.scoutWalk(id, to) {
-			open = false
-		}
+	switch g.Nodes[id].medium {
+	case land:
+		g.expandLand(id)
+	case water:
+		g.expandWater(id)
+	case space:
+		g.expandFlight(id)
 	}
-	if n.Wet {
-		g.scoutSwim(id, physics.MulAdd(n.Pos, spacing, n.Up()))
-		g.scoutSwim(id, physics.MulAdd(n.Pos, -spacing, n.Up()))
-	}
-	g.Nodes[id].Open = open && !n.Wet
 	for i := range g.Map.Triggers {
 		g.scoutTrigger(id, i)
 	}
 	g.Nodes[id].Links = slices.Clone(g.Nodes[id].Links) // sheds spare capacity
 }
 
+func compass() [8]physics.Vec {
+	return [...]physics.Vec{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}
+}
+
+func (g *Graph) expandLand(id NodeID) {
+	n, open := g.Nodes[id], true
+	for _, d := range compass() {
+		if to := n.neighbour(d); !g.stride(id, to) && !g.scoutWalk(id, to) {
+			open = false
+		}
+	}
+	g.Nodes[id].Open = open
+	g.scoutRides(id)
+	g.scoutOverhead(id)
+}
+
+func (g *Graph) expandWater(id NodeID) {
+	n := g.Nodes[id]
+	for _, d := range compass() {
+		g.scoutSwim(id, n.neighbour(d))
+	}
+	g.scoutSwim(id, physics.MulAdd(n.Pos, spacing, n.Up()))
+	g.scoutSwim(id, physics.MulAdd(n.Pos, -spacing, n.Up()))
+}
+
 // neighbour returns the next point of the lattice in a direction of the node's own frame.
 func (n *Node) neighbour(d physics.Vec) physics.Vec {
+	if up := n.Up(); max(math.Abs(up[0]), math.Abs(up[1]), math.Abs(up[2])) < 0.9999 { // no lattice fits a curved floor
+		return physics.MulAdd(n.Pos, spacing, physics.Rotate(n.Body, physics.Normalize(d)))
+	}
 	p := physics.Unrotate(n.Body, n.Pos)
 	for i := range 2 {
 		p[i] = (math.Round(p[i]/spacing) + d[i]) * spacing
@@ -93,11 +117,11 @@ func (g *Graph) connect(from NodeID, scout *trial, l Link) bool {
 	if Airborne(&scout.State) {
 		return false
 	}
-	wet := swimming(&scout.State)
-	if wet && l.Kind == Walk {
+	in, up := mediumOf(&scout.State), g.Map.PullAt(scout.Pos).Up
+	if in == water && l.Kind == Walk {
 		l.Kind = Swim
 	}
-	if l.To = g.nearest(scout.Pos, merge, func(n *Node) bool { return n.Wet == wet }); l.To != None {
+	if l.To = g.nearest(scout.Pos, merge, func(n *Node) bool { return n.medium == in && (in == space || physics.Dot(n.Up(), up) > 0.7) }); l.To != None {
 		gap := physics.Distance(scout.Pos, g.Nodes[l.To].Pos)
 		switch {
 		case l.To == from:
@@ -113,7 +137,7 @@ func (g *Graph) connect(from NodeID, scout *trial, l Link) bool {
 		}
 	}
 	trip := g.tripTo(g.Nodes[from].Pos, scout.Pos, l)
-	trip.destWet = wet
+	trip.destWet = in == water
 	t, ok := g.travel(g.restingAt(from), trip)
 	if !ok || len(g.Nodes) >= maxNodes {
 		return false
@@ -122,11 +146,25 @@ func (g *Graph) connect(from NodeID, scout *trial, l Link) bool {
 	return g.link(from, l, &t)
 }
 
+// connectFlight links the end of a flight that was left alone. A steered flight recovers
+// from a push, but one that goes on from pad to pad, or round a planet, cannot be steered.
+func (g *Graph) connectFlight(from NodeID, scout *trial, coasting Link) bool {
+	steered := coasting
+	steered.coast = false
+	return g.connect(from, scout, steered) || g.connect(from, scout, coasting)
+}
+
 func (g *Graph) link(from NodeID, l Link, t *trial) bool {
 	if l.Kind == Walk { // a trial may start from rest, but a bot is already running
 		t.seconds = physics.Distance(g.Nodes[from].Pos, g.Nodes[l.To].Pos) / max(g.Params.RunSpeed, 1)
 	}
 	l.Seconds, l.cost = float32(t.seconds), costOf(l.Kind, t)
+	if l.Kind != Teleport && l.Kind != Ride {
+		l.door = g.doorBetween(&g.Nodes[from], &g.Nodes[l.To])
+	}
+	if door, ok := l.Door(); ok && !triggered(&g.Map.Movers[door]) {
+		l.cost += ticks(min(g.Map.Movers[door].Stroke, 60000) * ticksPerSecond / 1000)
+	}
 	for _, item := range t.items {
 		if goal := &g.Goals[item]; goal.Node == None {
 			goal.Node, goal.Flight, goal.InFlight = from, l, true

@@ -28,7 +28,7 @@ func load(t testing.TB, name string) *maps.Map {
 func TestEveryGoalOfABuiltInMapCanBeReachedFromEveryNode(t *testing.T) {
 	for _, name := range maps.Builtin() {
 		g := grown(load(t, name), physics.DefaultParams(), 1500)
-		var kinds [Teleport + 1]int
+		var kinds [Ride + 1]int
 		for _, n := range g.Nodes {
 			for _, l := range n.Links {
 				kinds[l.Kind]++

@@ -3,7 +3,9 @@ package nav
 import (
 	"container/heap"
 	"math"
+	"slices"
 
+	"hindsight/maps"
 	"hindsight/physics"
 )
 
@@ -16,7 +18,10 @@ type Goal struct {
 	Flight   Link
 
 	costs []ticks // of the best way from each node
+	shut  []int   // the doors that the way cannot use, because it leads to their switch
 }
+
+func (goal *Goal) bars(door uint8) bool { return door != 0 && slices.Contains(goal.shut, int(door)-1) }
 
 // ticks measure a way: its time, and more for its risks.
 type ticks uint16
@@ -29,12 +34,21 @@ const (
 )
 
 func costOf(kind Kind, t *trial) ticks {
-	extra := [...]float64{Walk: 0, Drop: 0.2, Jump: 0.6, Swim: 0.1, Pad: 0, Teleport: 0}[kind]
+	extra := [...]float64{Walk: 0, Drop: 0.2, Jump: 0.6, Swim: 0.1, Cross: 0.2, Ride: 0}[kind]
 	return ticks(max(1, min(t.seconds+extra+float64(t.damage)/3, 60)*ticksPerSecond))
 }
 
-// toll keeps routes away from walls and edges.
-func (n *Node) toll() (t int) {
+// toll keeps routes away from walls, edges and moving floors.
+func (g *Graph) toll(id NodeID) (t int) {
+	n := &g.Nodes[id]
+	if n.on != 0 {
+		switch g.Map.Movers[n.on-1].Kind {
+		case maps.Lift: // which would start under him
+			t += 150
+		case maps.Rotator:
+			t += 10
+		}
+	}
 	if !n.Open {
 		t += 4
 	}
@@ -50,31 +64,45 @@ func (n *Node) toll() (t int) {
 type inbound struct {
 	from NodeID
 	cost ticks
+	door uint8
 }
 
-// routeNext makes the table of one more goal, by Dijkstra's search backwards from it.
+// routeNext makes the table of one more switch or goal, by Dijkstra's search backwards from it.
 func (g *Graph) routeNext() {
 	if g.inbound == nil {
 		g.inbound = make([][]inbound, len(g.Nodes))
 		for from := range g.Nodes {
 			for _, l := range g.Nodes[from].Links {
-				g.inbound[l.To] = append(g.inbound[l.To], inbound{NodeID(from), l.cost + ticks(g.Nodes[l.To].toll())})
+				g.inbound[l.To] = append(g.inbound[l.To], inbound{NodeID(from), l.cost + ticks(g.toll(l.To)), l.door})
 			}
 		}
 	}
-	goal := &g.Goals[g.routed]
-	g.anchor(goal)
+	var goal *Goal
+	if g.routed < len(g.switches) {
+		goal = &g.switches[g.routed].Goal
+		g.anchorSwitch(&g.switches[g.routed])
+	} else {
+		goal = &g.Goals[g.routed-len(g.switches)]
+		g.anchor(goal)
+	}
 	if goal.Node != None {
-		goal.costs = g.costsTo(goal.Node)
+		goal.costs = g.costsTo(goal)
 	}
 	g.spent += len(g.Nodes) / 8
-	if g.routed++; g.Ready() {
+	if g.routed++; g.routed == len(g.switches) {
+		g.dropLockedLinks()
+	}
+	if g.Ready() || g.routed == len(g.switches) {
 		g.inbound = nil
 	}
 }
 
 // anchor picks the node from which a step or a hop touches a goal.
 func (g *Graph) anchor(goal *Goal) {
+	if g.weightless(goal.Pos) {
+		goal.Node = g.inSpace(goal.Pos)
+		return
+	}
 	id := g.nearest(goal.Pos, 2*spacing, func(n *Node) bool {
 		way, up := goal.Pos.Sub(n.Pos), n.Up()
 		height := physics.Dot(way, up)
@@ -86,8 +114,8 @@ func (g *Graph) anchor(goal *Goal) {
 	}
 }
 
-func (g *Graph) costsTo(end NodeID) []ticks {
-	costs := make([]ticks, len(g.Nodes))
+func (g *Graph) costsTo(goal *Goal) []ticks {
+	end, costs := goal.Node, make([]ticks, len(g.Nodes))
 	for i := range costs {
 		costs[i] = noWay
 	}
@@ -98,9 +126,9 @@ func (g *Graph) costsTo(end NodeID) []ticks {
 			continue
 		}
 		for _, in := range g.inbound[at.from] {
-			if cost := int(at.cost) + int(in.cost); cost < int(costs[in.from]) {
+			if cost := int(at.cost) + int(in.cost); cost < int(costs[in.from]) && !goal.bars(in.door) {
 				costs[in.from] = ticks(cost)
-				queue.put(inbound{in.from, ticks(cost)})
+				queue.put(inbound{from: in.from, cost: ticks(cost)})
 			}
 		}
 	}
@@ -142,7 +170,7 @@ func (g *Graph) Next(from NodeID, goal *Goal) (best Link, ok bool) {
 	}
 	least := int(noWay)
 	for _, l := range g.Nodes[from].Links {
-		if cost := int(goal.costs[l.To]) + int(l.cost) + g.Nodes[l.To].toll(); cost < least {
+		if cost := int(goal.costs[l.To]) + int(l.cost) + g.toll(l.To); cost < least && !goal.bars(l.door) {
 			best, least = l, cost
 		}
 	}

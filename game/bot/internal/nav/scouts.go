@@ -12,15 +12,18 @@ import (
 func (g *Graph) stride(id NodeID, to physics.Vec) bool {
 	const longest = 66 // ms, in one step
 	t, l := trial{State: g.restingAt(id)}, Link{level: true}
-	if l.To = g.nearest(to, 1, func(n *Node) bool { return !n.Wet }); l.To != None &&
+	if l.To = g.nearest(to, 1, func(n *Node) bool { return n.medium == land }); l.To != None &&
 		slices.ContainsFunc(g.Nodes[l.To].Links, func(back Link) bool { return back.To == id && back.level }) {
 		return g.link(id, l, &t)
 	}
-	way, speed := to.Sub(t.Pos), max(g.Params.RunSpeed, 50)
+	way, speed, pull := to.Sub(t.Pos), max(g.Params.RunSpeed, 50), g.Map.PullAt(t.Pos)
+	if g.Map.PullAt(to) != pull {
+		return false
+	}
 	t.Vel = physics.Scale(physics.Normalize(way), speed)
 	for left := int(physics.Length(way) / speed * 1000); left > 0; left -= longest {
-		in := physics.Input{Forward: 127, Aim: physics.AimAlong(t.Body, way), Msec: min(left, longest)}
-		physics.Move(&t.State, in, &g.Params, g.Map.Solid)
+		in := physics.Input{Forward: 127, Aim: physics.AimAlong(t.Body, way), Pull: pull, Msec: min(left, longest)}
+		physics.Move(&t.State, in, &g.Params, &g.world)
 		g.spent++
 		if g.touchTriggers(&t, &Trip{}); t.ending != going || !grounded(&t.State) || t.WaterLevel > 0 ||
 			physics.Length(Flat(to.Sub(t.Pos), physics.Normalize(way))) > 0.5 {
@@ -53,6 +56,8 @@ func (g *Graph) scoutWalk(id NodeID, to physics.Vec) bool {
 	case blocked:
 		g.connect(id, &t, Link{})
 		g.scoutClimb(id, to)
+	case crossed:
+		g.scoutCrossing(id, to.Sub(start.Pos))
 	case died:
 		g.Nodes[id].Risky = true
 		g.scoutLeap(id, to, physics.Distance(start.Pos, t.Pos)-spacing/2, farAway)
@@ -64,13 +69,13 @@ func (g *Graph) scoutWalk(id NodeID, to physics.Vec) bool {
 func (g *Graph) setDown(s *physics.State, from physics.Vec) bool {
 	up := s.Up()
 	depth := stairDrop + physics.Dot(s.Pos.Sub(from), up)
-	floor := g.Map.Solid.Trace(s.Pos, physics.MulAdd(s.Pos, -max(depth, 8), up), s.Hull(), physics.MaskPlayer)
+	floor := g.world.Trace(s.Pos, physics.MulAdd(s.Pos, -max(depth, 8), up), s.Hull(), physics.MaskPlayer)
 	feet := physics.MulAdd(floor.End, -23, up)
-	if physics.Dot(floor.Normal, up) < 0.7 || g.Map.Solid.Contents(feet)&physics.MaskLiquid != 0 {
+	if physics.Dot(floor.Normal, up) < 0.7 || g.world.Contents(feet)&physics.MaskLiquid != 0 {
 		return false
 	}
 	t := trial{State: *s}
-	t.Pos, t.Flags = floor.End, t.Flags|physics.OnGround
+	t.Pos, t.Flags, t.Ground = floor.End, t.Flags|physics.OnGround, floor.Entity
 	if g.touchTriggers(&t, &Trip{}); t.ending != going {
 		return false
 	}
@@ -100,7 +105,7 @@ func (g *Graph) scoutLeap(id NodeID, to physics.Vec, ledge, dropDepth float64) {
 		return
 	}
 	if ledge < fullSpeed {
-		behind := g.nearest(physics.MulAdd(edge, -spacing, dir), merge, func(n *Node) bool { return !n.Wet })
+		behind := g.nearest(physics.MulAdd(edge, -spacing, dir), merge, func(n *Node) bool { return n.medium == land })
 		if behind != None {
 			id, ledge = behind, ledge+physics.Dot(edge.Sub(g.Nodes[behind].Pos), dir)
 		}
@@ -120,14 +125,14 @@ func (g *Graph) scoutLeap(id NodeID, to physics.Vec, ledge, dropDepth float64) {
 func (g *Graph) worthALeap(n *Node, dir physics.Vec, dropDepth float64) bool {
 	const deepest = 400 // u
 	p, up := &g.Params, n.Up()
-	reach := 2 * p.RunSpeed * p.JumpSpeed / max(p.Gravity, 50) // on the level
+	reach := 2 * p.RunSpeed * p.JumpSpeed / max(g.gravityAt(n.Pos, p), 50) // on the level
 	if slices.ContainsFunc(g.floating, func(i int) bool { return physics.Distance(g.Map.Items[i].Pos, n.Pos) < 2*reach }) {
 		return true
 	}
 	hull := physics.HullOf(n.Body, true, false)
 	for _, share := range [...]float64{0.8, 1, 1.25, 1.6} {
 		over := physics.MulAdd(n.Pos, share*reach, dir)
-		floor := g.Map.Solid.Trace(physics.MulAdd(over, stairDrop, up), physics.MulAdd(over, p.StepHeight-min(dropDepth, deepest), up), hull, physics.MaskPlayer)
+		floor := g.world.Trace(physics.MulAdd(over, stairDrop, up), physics.MulAdd(over, p.StepHeight-min(dropDepth, deepest), up), hull, physics.MaskPlayer)
 		if floor.Hit() {
 			return true
 		}
@@ -139,13 +144,13 @@ func (g *Graph) worthALeap(n *Node, dir physics.Vec, dropDepth float64) bool {
 func (g *Graph) scoutClimb(id NodeID, to physics.Vec) {
 	start, p := g.restingAt(id), &g.Params
 	up, hull := start.Up(), start.Hull()
-	highest := min(p.JumpSpeed*p.JumpSpeed/max(2*p.Gravity, 1), 256) + p.StepHeight
-	top := g.Map.Solid.Trace(start.Pos, physics.MulAdd(start.Pos, highest, up), hull, physics.MaskPlayer).End
-	over := g.Map.Solid.Trace(top, top.Add(to.Sub(start.Pos)), hull, physics.MaskPlayer)
+	highest := min(p.JumpSpeed*p.JumpSpeed/max(2*g.gravityAt(start.Pos, p), 1), 256) + p.StepHeight
+	top := g.world.Trace(start.Pos, physics.MulAdd(start.Pos, highest, up), hull, physics.MaskPlayer).End
+	over := g.world.Trace(top, top.Add(to.Sub(start.Pos)), hull, physics.MaskPlayer)
 	if over.Hit() {
 		return
 	}
-	to = g.Map.Solid.Trace(over.End, to, hull, physics.MaskPlayer).End
+	to = g.world.Trace(over.End, to, hull, physics.MaskPlayer).End
 	l := Link{Kind: Jump, runUp: 4}
 	if t := g.try(start, g.tripTo(start.Pos, to, l), landed); t.ending == arrived {
 		g.connect(id, &t, l)
@@ -163,7 +168,7 @@ func (g *Graph) scoutSwim(id NodeID, to physics.Vec) {
 	if t.ending <= blocked && !Airborne(&t.State) {
 		g.connect(id, &t, l)
 	}
-	shallow := g.Map.Solid.Contents(physics.MulAdd(start.Pos, 1.5*spacing, start.Up()))&physics.Water == 0
+	shallow := g.world.Contents(physics.MulAdd(start.Pos, 1.5*spacing, start.Up()))&physics.Water == 0
 	if !shallow || t.ending == arrived && swimming(&t.State) || Flat(to.Sub(start.Pos), start.Up()) == (physics.Vec{}) {
 		return
 	}
@@ -173,29 +178,34 @@ func (g *Graph) scoutSwim(id NodeID, to physics.Vec) {
 	}
 }
 
-// scoutTrigger runs into a pad or a teleporter, if it is near.
+// scoutTrigger runs into a pad, a teleporter or a wind tunnel, if it is near.
 func (g *Graph) scoutTrigger(id NodeID, index int) {
 	trigger, start := &g.Map.Triggers[index], g.restingAt(id)
 	up, way := start.Up(), trigger.Box.Nearest(start.Pos).Sub(start.Pos)
-	if trigger.Kind > maps.Teleporter || physics.Length(Flat(way, up)) > 1.75*spacing || math.Abs(physics.Dot(way, up)) > 2*spacing {
+	if physics.Length(Flat(way, up)) > 1.75*spacing || math.Abs(physics.Dot(way, up)) > 2*spacing {
 		return
 	}
-	l := Link{Kind: Pad, trigger: int16(index), coast: true}
-	if trigger.Kind == maps.Teleporter {
+	l := Link{trigger: int16(index), coast: true}
+	switch {
+	case trigger.Kind == maps.Pad:
+		l.Kind = Pad
+	case trigger.Kind == maps.Teleporter:
 		l.Kind = Teleport
+	case g.updraught(trigger):
+		l.Kind = Blow
+	default:
+		return
 	}
 	t := g.try(start, g.tripTo(start.Pos, start.Pos, l), landed)
-	// A steered flight recovers from a push, but one that goes on from pad to pad must be left alone.
-	steered := l
-	steered.coast = false
-	if t.ending == arrived && (g.connect(id, &t, steered) || g.connect(id, &t, l)) || l.Kind != Pad {
+	if t.ending == arrived && g.connectFlight(id, &t, l) || l.Kind == Teleport {
 		return
 	}
-	// This pad throws him straight up, or short: he has to steer for somewhere.
+	l.coast = false
+	// It throws him straight up, or short: he has to steer for somewhere.
 	for _, d := range [...]physics.Vec{{farAway, 0}, {0, farAway}, {-farAway, 0}, {0, -farAway}} {
 		to := start.Pos.Add(physics.Rotate(start.Body, d))
-		if t := g.try(start, g.tripTo(start.Pos, to, steered), landed); t.ending == arrived {
-			g.connect(id, &t, steered)
+		if t := g.try(start, g.tripTo(start.Pos, to, l), landed); t.ending == arrived {
+			g.connect(id, &t, l)
 		}
 	}
 }

@@ -27,7 +27,8 @@ const (
 	going ending = iota
 	arrived
 	blocked
-	diverted // by a pad or a teleporter
+	crossed  // a walk has led into another gravity
+	diverted // by a pad, a teleporter or a wind tunnel
 	died
 )
 
@@ -45,8 +46,11 @@ type trial struct {
 func (g *Graph) restingAt(id NodeID) physics.State {
 	n := &g.Nodes[id]
 	s := physics.State{Pos: n.Pos, Body: n.Body, Flags: physics.OnGround}
-	if n.Wet {
+	switch n.medium {
+	case water:
 		s.Flags, s.WaterLevel = 0, 2
+	case space:
+		s.Flags = physics.Free
 	}
 	return s
 }
@@ -60,14 +64,16 @@ func (g *Graph) try(from physics.State, trip Trip, done func(*Trip, *physics.Sta
 		if !t.fell && Airborne(&t.State) {
 			t.fell, t.ledge = true, physics.Length(Flat(before.Sub(from.Pos), t.Up()))
 		}
-		if stalled++; physics.Distance(before, t.Pos) > g.Params.RunSpeed*trialSeconds/12 {
+		if stalled++; physics.Distance(before, t.Pos) > g.Params.RunSpeed*trialSeconds/12 || t.Spin != (physics.Vec{}) && !g.settled(&t.State) {
 			stalled = 0
 		}
 		switch {
 		case t.ending != going:
+		case trip.Kind == Walk && breaks(g.Map.PullAt(before), g.Map.PullAt(t.Pos)):
+			t.ending = crossed
 		case done(&trip, &t.State):
 			t.ending = arrived
-		case stalled >= 2 && !Airborne(&t.State), step >= trialSteps, !t.fell && step >= trialSteps/6:
+		case stalled >= 2 && !Airborne(&t.State), step >= trialSteps, !t.fell && !Flying(&t.State) && step >= trialSteps/6:
 			t.ending = blocked
 		}
 	}
@@ -75,10 +81,11 @@ func (g *Graph) try(from physics.State, trip Trip, done func(*Trip, *physics.Sta
 }
 
 func (g *Graph) step(t *trial, trip *Trip) {
-	wish := trip.Steer(&t.State, trialSeconds)
-	in := physics.Input{Forward: int8(126.9 * physics.Length(wish.Dir)), Up: 127 * wish.Rise, Msec: trialMsec}
-	in.Aim.Yaw = physics.AimAlong(t.Body, wish.Dir).Yaw
-	out := physics.Move(&t.State, in, &g.Params, g.Map.Solid)
+	s, pull := t.State, g.Map.PullAt(t.Pos)
+	s.Body = Levelled(&s, pull)
+	in := inputFor(&s, trip.Steer(&s, trialSeconds))
+	in.Pull, in.Msec = pull, trialMsec
+	out := physics.Move(&t.State, in, trip.params, &g.world)
 	g.spent++
 	t.seconds += trialSeconds
 	if out.Landed {
@@ -97,14 +104,27 @@ func (g *Graph) step(t *trial, trip *Trip) {
 	}
 }
 
+func inputFor(s *physics.State, wish Wish) physics.Input {
+	const full = 126.9
+	if Flying(s) {
+		keys := physics.Scale(Thrust(s.Body, wish.Dir), full)
+		return physics.Input{Forward: int8(keys[0]), Right: int8(keys[1]), Up: int8(keys[2]), Aim: s.Turned}
+	}
+	aim := physics.Aim{Yaw: physics.AimAlong(s.Body, wish.Dir).Yaw}
+	return physics.Input{Forward: int8(full * physics.Length(wish.Dir)), Up: 127 * wish.Rise, Aim: aim}
+}
+
 // touchTriggers follows the rules of the game's triggers.
 func (g *Graph) touchTriggers(t *trial, trip *Trip) {
 	body := t.Hull().Bounds().Shift(t.Pos)
 	near := body.Grow(berth)
+	if g.world.crushes(near) {
+		t.ending = died
+	}
 	for i := range g.Map.Triggers {
 		switch trigger := &g.Map.Triggers[i]; {
 		case !near.Overlaps(trigger.Box):
-		case trigger.Kind == maps.Wind:
+		case trigger.Kind == maps.Wind && (trigger == trip.gate || trip.Committed() || !g.updraught(trigger)):
 			if body.Overlaps(trigger.Box) {
 				t.blow(trigger)
 			}
@@ -118,13 +138,24 @@ func (g *Graph) touchTriggers(t *trial, trip *Trip) {
 		case trip.gate == nil:
 			t.ending = max(t.ending, diverted)
 		case trigger.Kind == maps.Pad:
-			t.Vel, t.Flags = throwOf(trigger, t.Up(), &g.Params), t.Flags&^physics.OnGround
+			t.Vel, t.Flags = trip.throwOf(trigger), t.Flags&^physics.OnGround
 		default:
+			t.Body, t.Spin = standing(g.Map, trigger.Target).Body, physics.Vec{}
 			forward, _, up := physics.Aim{Yaw: trigger.Yaw}.Axes(t.Body)
-			t.Pos, t.Vel, t.Flags = trigger.Target.Add(up), physics.Scale(forward, teleportSpeed), t.Flags&^physics.OnGround
+			t.Pos, t.Vel, t.Flags = trigger.Target.Add(up), physics.Scale(forward, teleportSpeed), t.Flags&^(physics.OnGround|physics.Free)
 			t.Timer, t.TimerKind = teleportMsec, physics.TimerKnockback
 		}
 	}
+}
+
+// updraught tells whether a trigger is a wind that lifts a player off his feet.
+func (g *Graph) updraught(t *maps.Trigger) bool {
+	if t.Kind != maps.Wind {
+		return false
+	}
+	at := t.Box.Centre()
+	lift := t.Force * physics.Dot(physics.Normalize(t.Target), g.Map.PullAt(at).Up)
+	return !g.weightless(at) && lift > g.gravityAt(at, &g.Params) && g.world.Contents(at)&physics.MaskLiquid == 0
 }
 
 func (t *trial) blow(wind *maps.Trigger) {
@@ -139,7 +170,7 @@ func within(a, b *physics.Vec, reach float64) bool {
 }
 
 func atEnd(t *Trip, s *physics.State) bool  { return t.Arrived(s, 2*arrival) || t.Missed(s) }
-func landed(t *Trip, s *physics.State) bool { return t.flown && !Airborne(s) }
+func landed(t *Trip, s *physics.State) bool { return t.flown && !Airborne(s) && t.graph.settled(s) }
 
 // travel tries a trip to its very end.
 func (g *Graph) travel(from physics.State, trip Trip) (t trial, ok bool) {
@@ -156,49 +187,13 @@ func (g *Graph) Rehearse(s *physics.State, trip Trip) bool {
 }
 
 // Landing returns where a player in the air will come down if he does nothing, and whether he survives it.
-func (g *Graph) Landing(s *physics.State) (at physics.Vec, safe bool) {
+func (g *Graph) Landing(s *physics.State, own *physics.Params) (at physics.Vec, safe bool) {
 	trip := g.tripTo(s.Pos, s.Pos, Link{Kind: Drop, coast: true})
-	t := g.try(*s, trip, landed)
+	t := g.try(*s, trip.As(own), landed)
 	return t.Pos, t.ending != died
 }
 
 // supported tells whether there is a floor under the middle of a standing player.
 func (g *Graph) supported(s *physics.State) bool {
-	return g.Map.Solid.Trace(s.Pos, physics.MulAdd(s.Pos, -24-stairDrop, s.Up()), physics.Hull{}, physics.MaskPlayer).Hit()
-}
-
-// Footing says what a short run would meet.
-type Footing uint8
-
-// The footings, from best to worst.
-const (
-	Firm Footing = iota
-	Wall
-	Ledge  // a harmless fall
-	Danger // the void, a harmful liquid, a pad or a teleporter
-)
-
-// Probe returns the footing at the end of a short level run. It is far cheaper than a trial.
-func (g *Graph) Probe(s *physics.State, way physics.Vec) Footing {
-	const deepest = 400 // u
-	up, hull := s.Up(), physics.HullOf(s.Body, true, false)
-	from := physics.MulAdd(s.Pos, 16, up)
-	run := g.Map.Solid.Trace(from, from.Add(way), hull, physics.MaskPlayer)
-	floor := g.Map.Solid.Trace(run.End, physics.MulAdd(run.End, -deepest, up), physics.Hull{}, physics.MaskPlayer)
-	if !floor.Hit() || g.Map.Solid.Contents(floor.End.Add(up))&(physics.Lava|physics.Slime) != 0 {
-		return Danger
-	}
-	swept := hull.Bounds().Shift(run.End).Union(hull.Bounds().Shift(physics.MulAdd(floor.End, 24, up)))
-	for i := range g.Map.Triggers {
-		if trigger := &g.Map.Triggers[i]; trigger.Kind != maps.Wind && swept.Overlaps(trigger.Box) {
-			return Danger
-		}
-	}
-	switch {
-	case physics.Distance(run.End, floor.End) > 40+stairDrop:
-		return Ledge
-	case run.Hit() && physics.Dot(run.Normal, up) < 0.7:
-		return Wall
-	}
-	return Firm
+	return g.world.Trace(s.Pos, physics.MulAdd(s.Pos, -24-stairDrop, s.Up()), physics.Hull{}, physics.MaskPlayer).Hit()
 }

@@ -9,7 +9,7 @@ import (
 
 // Wish is how a player wants to move.
 type Wish struct {
-	Dir  physics.Vec // level, and at most 1 long
+	Dir  physics.Vec // at most 1 long, and level unless he is in free flight
 	Rise int8        // 1 jumps or swims up; -1 swims down
 }
 
@@ -18,17 +18,20 @@ type Trip struct {
 	Link
 	From, Dest physics.Vec
 
+	graph   *Graph
 	params  *physics.Params
 	gate    *maps.Trigger
 	destWet bool
-	through bool // he has jumped, been thrown or been teleported
+	through bool // he has jumped, boarded, crossed over, or been thrown or teleported
 	flown   bool
+	pull    physics.Pull // where he was last steered, on a crossing
+	passage Passage
 }
 
 // Start begins a trip along one of a node's links.
 func (g *Graph) Start(from NodeID, l Link) Trip {
 	t := g.tripTo(g.Nodes[from].Pos, g.Nodes[l.To].Pos, l)
-	t.destWet = g.Nodes[l.To].Wet
+	t.destWet = g.Nodes[l.To].medium == water
 	return t
 }
 
@@ -36,7 +39,9 @@ func (g *Graph) Start(from NodeID, l Link) Trip {
 func (g *Graph) Approach(s *physics.State, to NodeID) Trip {
 	n := &g.Nodes[to]
 	l := Link{To: to, Seconds: float32(physics.Distance(s.Pos, n.Pos) / max(g.Params.RunSpeed/2, 1))}
-	if n.Wet || swimming(s) {
+	if n.medium == space {
+		l.Kind = Fly
+	} else if n.medium == water || swimming(s) {
 		l.Kind = Swim
 	}
 	t := g.Start(to, l)
@@ -45,29 +50,39 @@ func (g *Graph) Approach(s *physics.State, to NodeID) Trip {
 }
 
 func (g *Graph) tripTo(from, dest physics.Vec, l Link) Trip {
-	t := Trip{Link: l, From: from, Dest: dest, params: &g.Params}
-	if l.Kind == Pad || l.Kind == Teleport {
+	t := Trip{Link: l, From: from, Dest: dest, graph: g, params: &g.Params, pull: g.Map.PullAt(from)}
+	if l.Kind == Pad || l.Kind == Teleport || l.Kind == Blow {
 		t.gate = &g.Map.Triggers[l.trigger]
 	}
 	return t
 }
 
-// Steer returns what to do for the next dt seconds.
+// As returns the trip for a player who moves otherwise than the graph assumes.
+func (t Trip) As(own *physics.Params) Trip {
+	t.params = own
+	return t
+}
+
+// Steer returns what to do for the next dt seconds. The body must be Levelled.
 func (t *Trip) Steer(s *physics.State, dt float64) Wish {
 	up := s.Up()
-	if t.gate != nil && !t.through {
-		if t.through = t.passedGate(s); !t.through {
-			return Wish{Dir: Run(s, t.gate.Box.Centre(), t.params)}
-		}
+	if wish, ok := t.leadIn(s); ok {
+		return wish
 	}
-	t.flown = t.flown || Airborne(s) && (t.through || t.Kind == Drop)
+	t.flown = t.flown || Airborne(s) && (t.through || t.Kind == Drop) || t.through && (Flying(s) || t.Kind == Cross)
 	switch {
+	case Flying(s) && t.Dest == t.From:
+		return Wish{}
+	case Flying(s):
+		return Wish{Dir: Run(s, t.Dest, t.params)}
 	case swimming(s) || t.Kind == Swim:
 		return t.swim(s)
-	case Airborne(s) && t.coast:
+	case t.Kind == Blow && t.gate.Box.Contains(s.Pos):
+		return Wish{Dir: Halt(s, t.gate.Box.Centre())}
+	case t.coast && (Airborne(s) || t.Kind == Cross && t.Dest == t.From):
 		return Wish{}
 	case Airborne(s) && t.Kind != Walk:
-		return Wish{Dir: Glide(s, t.Dest, t.params)}
+		return Wish{Dir: t.graph.Glide(s, t.Dest, t.params)}
 	}
 	w := Wish{Dir: Run(s, t.Dest, t.params)}
 	if t.Kind == Jump && !t.through {
@@ -79,16 +94,35 @@ func (t *Trip) Steer(s *physics.State, dt float64) Wish {
 	return w
 }
 
-// passedGate goes by what the trigger does to him, since he may be in it for less than a frame.
-func (t *Trip) passedGate(s *physics.State) bool {
-	if t.Kind == Teleport {
-		return physics.Distance(s.Pos, t.gate.Target) < 64
+// leadIn steers him into the trigger or the gravity that the link goes through, until he is in it.
+func (t *Trip) leadIn(s *physics.State) (Wish, bool) {
+	switch {
+	case t.through:
+	case t.gate != nil:
+		t.through = t.passedGate(s)
+		return Wish{Dir: Run(s, t.gate.Box.Centre(), t.params)}, !t.through
+	case t.Kind == Cross:
+		pull := t.graph.Map.PullAt(s.Pos)
+		t.through, t.pull = breaks(t.pull, pull), pull
+		return t.cross(s), !t.through
 	}
-	return physics.Distance(s.Vel, throwOf(t.gate, s.Up(), t.params)) < 120
+	return Wish{}, false
 }
 
-func throwOf(pad *maps.Trigger, up physics.Vec, p *physics.Params) physics.Vec {
-	return physics.PadVelocity(pad.Box.Centre(), pad.Target, up, p.Gravity)
+// passedGate goes by what the trigger does to him, since he may be in it for less than a frame.
+func (t *Trip) passedGate(s *physics.State) bool {
+	switch t.Kind {
+	case Teleport:
+		return physics.Distance(s.Pos, t.gate.Target) < 64
+	case Blow:
+		return Airborne(s) && t.gate.Box.Grow(16).Contains(s.Pos)
+	}
+	return physics.Distance(s.Vel, t.throwOf(t.gate)) < 120 && Airborne(s)
+}
+
+func (t *Trip) throwOf(pad *maps.Trigger) physics.Vec {
+	from := pad.Box.Centre()
+	return physics.PadVelocity(from, pad.Target, t.graph.Map.PullAt(from).Up, t.graph.gravityAt(from, t.params))
 }
 
 func (t *Trip) swim(s *physics.State) Wish {
@@ -109,7 +143,10 @@ func (t *Trip) swim(s *physics.State) Wish {
 
 // offset returns how far off the end is, on the level and upwards.
 func (t *Trip) offset(s *physics.State) (across, height float64) {
-	way, up := t.Dest.Sub(s.Pos), s.Up()
+	way, up := t.Dest.Sub(s.Pos), t.graph.Map.PullAt(s.Pos).Up
+	if Flying(s) {
+		return physics.Length(way), 0
+	}
 	return physics.Length(Flat(way, up)), physics.Dot(way, up)
 }
 
@@ -117,7 +154,11 @@ func (t *Trip) offset(s *physics.State) (across, height float64) {
 func (t *Trip) Arrived(s *physics.State, radius float64) bool {
 	across, height := t.offset(s)
 	switch {
-	case across > radius || t.gate != nil && !t.through:
+	case (t.gate != nil || t.Kind == Cross || t.Kind == Ride) && !t.through:
+		return false
+	case Flying(s): // he turns too slowly to hit a point
+		return across < radius+snug
+	case across > radius:
 		return false
 	case Airborne(s): // a runner skims down stairs
 		return t.Kind == Walk && height < 8 && height > -2*stairDrop
@@ -128,7 +169,13 @@ func (t *Trip) Arrived(s *physics.State, radius float64) bool {
 // Missed tells whether he has come down, or been pushed, far from where the link leads.
 func (t *Trip) Missed(s *physics.State) bool {
 	across, height := t.offset(s)
-	if t.Kind == Walk {
+	switch t.Kind {
+	case Fly:
+		return !Flying(s)
+	case Ride:
+		return t.passage == Stranded || t.passage == Leaving && math.Abs(height) > 2*stairDrop ||
+			t.passage <= Boarding && physics.Distance(s.Pos, t.From) > 5*spacing
+	case Walk:
 		return across > 4*spacing || math.Abs(height) > 3*stairDrop
 	}
 	return t.flown && grounded(s) && (across > 3*spacing || math.Abs(height) > 40)
@@ -136,34 +183,3 @@ func (t *Trip) Missed(s *physics.State) bool {
 
 // Committed tells whether it is too late to turn back.
 func (t *Trip) Committed() bool { return t.through || t.flown }
-
-// Run returns the way to push in order to run at a point: it also cancels any sideways drift.
-func Run(s *physics.State, to physics.Vec, p *physics.Params) physics.Vec {
-	up := s.Up()
-	dir := physics.Normalize(Flat(to.Sub(s.Pos), up))
-	drift := Flat(Flat(s.Vel, up), dir)
-	return physics.Normalize(physics.Scale(dir, p.RunSpeed).Sub(drift))
-}
-
-// Halt returns the way to push in order to come to rest on a point.
-func Halt(s *physics.State, at physics.Vec) physics.Vec {
-	const coasting, fullPush = 0.09, 16 // s that friction takes to stop him; u
-	way := Flat(at.Sub(physics.MulAdd(s.Pos, coasting, s.Vel)), s.Up())
-	return physics.Scale(physics.Normalize(way), min(1, 0.3+physics.Length(way)/fullPush))
-}
-
-// Glide returns the way to push in the air in order to come down on a point.
-func Glide(s *physics.State, to physics.Vec, p *physics.Params) physics.Vec {
-	up, way := s.Up(), to.Sub(s.Pos)
-	rise := physics.Dot(s.Vel, up)
-	square := float64(rise*rise) - float64(2*p.Gravity*physics.Dot(way, up))
-	if square <= 0 || p.Gravity <= 0 {
-		return physics.Normalize(Flat(way, up))
-	}
-	left := max((rise+math.Sqrt(square))/p.Gravity, 0.05)
-	lack := Flat(physics.Scale(way, 1/left).Sub(s.Vel), up)
-	if physics.Length(lack) < 8 {
-		return physics.Vec{}
-	}
-	return physics.Normalize(lack)
-}

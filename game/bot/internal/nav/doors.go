@@ -1,0 +1,81 @@
+package nav
+
+import (
+	"slices"
+
+	"hindsight/maps"
+	"hindsight/physics"
+)
+
+// The graph is grown with every door open. A link that leads into a door's way, or
+// on to it, names that door, and the bot sees to it that the door is open.
+
+// Switch is a place from which doors elsewhere are opened.
+type Switch struct {
+	Goal
+	mover *maps.Mover
+}
+
+func switchesOf(m *maps.Map) (switches []Switch) {
+	remote := func(door int) bool { return m.Movers[door].Kind == maps.Door && !triggered(&m.Movers[door]) }
+	for i := range m.Movers {
+		if mover := &m.Movers[i]; triggered(mover) && slices.ContainsFunc(mover.Opens, remote) {
+			goal := Goal{Pos: mover.Trigger.Centre(), Node: None, shut: slices.DeleteFunc(slices.Clone(mover.Opens), func(i int) bool { return !remote(i) })}
+			switches = append(switches, Switch{goal, mover})
+		}
+	}
+	return switches
+}
+
+// Pressed tells whether a player sets the switch off.
+func (sw *Switch) Pressed(s *physics.State) bool {
+	return s.Hull().Bounds().Shift(s.Pos).Overlaps(sw.mover.Trigger.Grow(-1))
+}
+
+// Door returns the mover that must be open for a link, if there is one.
+func (l Link) Door() (mover int, ok bool) { return int(l.door) - 1, l.door > 0 }
+
+// doorBetween returns the door that a way enters, from 1. One that needs a switch comes first.
+func (g *Graph) doorBetween(from, to *Node) (door uint8) {
+	hull := physics.HullOf(from.Body, false, false)
+	for i := range g.Map.Movers {
+		m := &g.Map.Movers[i]
+		if m.Kind != maps.Door || int(from.on) == i+1 || !opens(g.Map, i) {
+			continue
+		}
+		t := m.Trace(m.PoseAt(0), from.Pos, to.Pos, hull, physics.MaskPlayer)
+		if (int(to.on) == i+1 || t.Hit() && !t.StartSolid) && (door == 0 || !triggered(m)) {
+			door = uint8(i + 1)
+		}
+	}
+	return door
+}
+
+// SwitchFor returns the nearest switch that opens a door and leaves time to get back to it, or nil.
+func (g *Graph) SwitchFor(door int, from NodeID) (best *Switch) {
+	m := &g.Map.Movers[door]
+	least := float64(m.Stroke+m.Wait) / 1000
+	for i := range g.switches {
+		if seconds, ok := g.switches[i].Seconds(from); ok && seconds < least && slices.Contains(g.switches[i].shut, door) {
+			best, least = &g.switches[i], seconds
+		}
+	}
+	return best
+}
+
+func (g *Graph) anchorSwitch(sw *Switch) {
+	sw.Node = g.nearest(sw.Pos, 3*spacing, func(n *Node) bool {
+		face := sw.mover.Trigger.Nearest(n.Pos)
+		return n.entered && physics.Distance(face, n.Pos) < 1.5*spacing && !g.Map.Solid.Trace(n.Pos, face, physics.Hull{}, physics.MaskPlayer).Hit()
+	})
+}
+
+// dropLockedLinks removes the ways through doors from a side on which they have no switch.
+func (g *Graph) dropLockedLinks() {
+	for id := range g.Nodes {
+		g.Nodes[id].Links = slices.DeleteFunc(g.Nodes[id].Links, func(l Link) bool {
+			door, ok := l.Door()
+			return ok && !triggered(&g.Map.Movers[door]) && g.SwitchFor(door, NodeID(id)) == nil
+		})
+	}
+}
