@@ -22,6 +22,9 @@ func (b *Brain) open(f *frame.Frame, link nav.Link) bool {
 		return true
 	}
 	door := &f.Map.Movers[i]
+	if door.Restless() {
+		return b.graph.Spares(i, moverIn(f, i).Phase, link.To)
+	}
 	return moverIn(f, i).Phase >= door.Stroke || door.Trigger != (physics.Bounds{}) && !b.graph.Nodes[link.To].On(i)
 }
 
@@ -38,7 +41,7 @@ func (b *Brain) openDoor(f *frame.Frame, at nav.NodeID, link nav.Link) {
 
 func (b *Brain) awaitDoor(f *frame.Frame) nav.Wish {
 	l := &b.legs
-	if door, _ := l.trip.Door(); !moverIn(f, door).Moving && (b.open(f, l.trip.Link) || b.graph.SwitchFor(door, b.graph.Locate(l.trip.From)) != nil) {
+	if door, _ := l.trip.Door(); b.open(f, l.trip.Link) || !moverIn(f, door).Moving && b.graph.SwitchFor(door, b.graph.Locate(l.trip.From)) != nil {
 		l.stage = lost
 	}
 	return nav.Wish{Dir: nav.Halt(&b.body, l.trip.From)}

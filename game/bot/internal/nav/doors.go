@@ -8,7 +8,8 @@ import (
 )
 
 // The graph is grown with every door open. A link that leads into a door's way, or
-// on to it, names that door, and the bot sees to it that the door is open.
+// on to it, names that door, and the bot sees to it that the door is open. A crusher
+// is passed like a door, and is open for as long as it keeps away.
 
 // Switch is a place from which doors elsewhere are opened.
 type Switch struct {
@@ -16,11 +17,14 @@ type Switch struct {
 	mover *maps.Mover
 }
 
+// remote tells whether a mover is a door that does not open by itself.
+func remote(m *maps.Mover) bool { return m.Kind == maps.Door && !triggered(m) }
+
 func switchesOf(m *maps.Map) (switches []Switch) {
-	remote := func(door int) bool { return m.Movers[door].Kind == maps.Door && !triggered(&m.Movers[door]) }
+	worked := func(door int) bool { return remote(&m.Movers[door]) }
 	for i := range m.Movers {
-		if mover := &m.Movers[i]; triggered(mover) && slices.ContainsFunc(mover.Opens, remote) {
-			goal := Goal{Pos: mover.Trigger.Centre(), Node: None, shut: slices.DeleteFunc(slices.Clone(mover.Opens), func(i int) bool { return !remote(i) })}
+		if mover := &m.Movers[i]; triggered(mover) && slices.ContainsFunc(mover.Opens, worked) {
+			goal := Goal{Pos: mover.Trigger.Centre(), Node: None, shut: slices.DeleteFunc(slices.Clone(mover.Opens), func(i int) bool { return !worked(i) })}
 			switches = append(switches, Switch{goal, mover})
 		}
 	}
@@ -38,6 +42,9 @@ func (l Link) Door() (mover int, ok bool) { return int(l.door) - 1, l.door > 0 }
 // doorBetween returns the door that a way enters, from 1. One that needs a switch comes first.
 func (g *Graph) doorBetween(from, to *Node) (door uint8) {
 	hull := physics.HullOf(from.Body, false, false)
+	if !g.world.crushes(from.room()) {
+		door = g.world.crusherAt(from.room().Union(to.room()))
+	}
 	for i := range g.Map.Movers {
 		m := &g.Map.Movers[i]
 		if m.Kind != maps.Door || int(from.on) == i+1 || !opens(g.Map, i) {
@@ -49,6 +56,23 @@ func (g *Graph) doorBetween(from, to *Node) (door uint8) {
 		}
 	}
 	return door
+}
+
+// room returns a box that holds a player who is at about a node.
+func (n *Node) room() physics.Bounds {
+	return physics.HullOf(n.Body, false, false).Bounds().Shift(n.Pos).Grow(berth)
+}
+
+// Spares tells whether a crusher keeps away from a trip for long enough to dash in and out.
+func (g *Graph) Spares(crusher int, phase int64, to NodeID) bool {
+	const dash, step = 1500, 100 // ms
+	m, room := &g.Map.Movers[crusher], g.Nodes[to].room().Grow(spacing/2)
+	for ahead := int64(0); ahead <= dash; ahead += step {
+		if m.Reach(m.PoseAt(phase + ahead)).Overlaps(room) {
+			return false
+		}
+	}
+	return true
 }
 
 // SwitchFor returns the nearest switch that opens a door and leaves time to get back to it, or nil.
@@ -75,7 +99,7 @@ func (g *Graph) dropLockedLinks() {
 	for id := range g.Nodes {
 		g.Nodes[id].Links = slices.DeleteFunc(g.Nodes[id].Links, func(l Link) bool {
 			door, ok := l.Door()
-			return ok && !triggered(&g.Map.Movers[door]) && g.SwitchFor(door, NodeID(id)) == nil
+			return ok && remote(&g.Map.Movers[door]) && g.SwitchFor(door, NodeID(id)) == nil
 		})
 	}
 }

@@ -162,7 +162,7 @@ func (g *Graph) link(from NodeID, l Link, t *trial) bool {
 	if l.Kind != Teleport && l.Kind != Ride {
 		l.door = g.doorBetween(&g.Nodes[from], &g.Nodes[l.To])
 	}
-	if door, ok := l.Door(); ok && !triggered(&g.Map.Movers[door]) {
+	if door, ok := l.Door(); ok && remote(&g.Map.Movers[door]) {
 		l.cost += ticks(min(g.Map.Movers[door].Stroke, 60000) * ticksPerSecond / 1000)
 	}
 	for _, item := range t.items {

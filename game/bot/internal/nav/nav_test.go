@@ -36,11 +36,14 @@ func TestEveryGoalOfABuiltInMapCanBeReachedFromEveryNode(t *testing.T) {
 		}
 		t.Logf("%s: %d nodes, links by kind %v", name, len(g.Nodes), kinds)
 		for i, goal := range g.Goals {
+			var cut []physics.Vec
 			for id, n := range g.Nodes {
 				if _, ok := goal.Seconds(NodeID(id)); !ok {
-					t.Errorf("%s: no way from %.0f to goal %d at %.0f", name, n.Pos, i, goal.Pos)
-					break
+					cut = append(cut, n.Pos)
 				}
+			}
+			if len(cut) > 0 {
+				t.Errorf("%s: no way to goal %d at %.0f from %d nodes, such as %.0f", name, i, goal.Pos, len(cut), cut[:min(4, len(cut))])
 			}
 		}
 	}

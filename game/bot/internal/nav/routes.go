@@ -38,7 +38,7 @@ func costOf(kind Kind, t *trial) ticks {
 	return ticks(max(1, min(t.seconds+extra+float64(t.damage)/3, 60)*ticksPerSecond))
 }
 
-// toll keeps routes away from walls, edges and moving floors.
+// toll keeps routes away from walls, edges, crushers and moving floors.
 func (g *Graph) toll(id NodeID) (t int) {
 	n := &g.Nodes[id]
 	if n.on != 0 {
@@ -48,6 +48,9 @@ func (g *Graph) toll(id NodeID) (t int) {
 		case maps.Rotator:
 			t += 10
 		}
+	}
+	if n.crushed {
+		t += 300
 	}
 	if !n.Open {
 		t += 4

@@ -118,7 +118,7 @@ func inputFor(s *physics.State, wish Wish) physics.Input {
 func (g *Graph) touchTriggers(t *trial, trip *Trip) {
 	body := t.Hull().Bounds().Shift(t.Pos)
 	near := body.Grow(berth)
-	if g.world.crushes(near) {
+	if trip.Kind != Walk && g.world.crushes(near) { // only a walk can be timed
 		t.ending = died
 	}
 	for i := range g.Map.Triggers {

@@ -74,15 +74,17 @@ func (w *world) addCrusher(i int) {
 	}
 }
 
-// crushes tells whether a box is in a crusher's path. A train that has been posed for boarding is harmless.
-func (w *world) crushes(box physics.Bounds) bool {
+// crusherAt returns the crusher whose path a box is in, from 1.
+func (w *world) crusherAt(box physics.Bounds) uint8 {
 	for _, c := range w.crushers {
-		if p := &w.parts[c.mover]; box.Overlaps(c.box) && (p.absent || p.mover.Kind != maps.Train) {
-			return true
+		if box.Overlaps(c.box) {
+			return uint8(c.mover + 1)
 		}
 	}
-	return false
+	return 0
 }
+
+func (w *world) crushes(box physics.Bounds) bool { return w.crusherAt(box) != 0 }
 
 // with runs some trials while a mover stands at another phase.
 func (w *world) with(mover int, phase int64, trials func()) {
