@@ -35,6 +35,7 @@ type Node struct {
 
 	medium  medium
 	on      uint8 // the mover that he stands on, from 1
+	curved  bool  // gravity here is along no axis
 	crushed bool  // in a crusher's path
 	entered bool  // some link leads here, which need not be so at a spawn point
 }
@@ -137,7 +138,7 @@ func (g *Graph) add(s *physics.State) NodeID {
 	if n.medium == land {
 		n.Brink, n.on = !g.supported(s), uint8(s.Ground)
 	}
-	n.crushed = g.world.crushes(n.room())
+	n.crushed, n.curved = g.world.crushes(n.room()), curved(n.Up())
 	g.Nodes = append(g.Nodes, n)
 	g.cells[cellOf(s.Pos)] = append(g.cells[cellOf(s.Pos)], id)
 	return id

@@ -1,6 +1,9 @@
 package nav
 
 import (
+	"math"
+	"slices"
+
 	"hindsight/maps"
 	"hindsight/physics"
 )
@@ -46,6 +49,35 @@ func (g *Graph) settled(s *physics.State) bool {
 		return g.weightless(s.Pos)
 	}
 	return !g.weightless(s.Pos) && physics.Dot(s.Up(), g.Map.PullAt(s.Pos).Up) > 0.99
+}
+
+func curved(up physics.Vec) bool {
+	return max(math.Abs(up[0]), math.Abs(up[1]), math.Abs(up[2])) < 0.9999
+}
+
+// rejoin is a quick trial for a curved floor: a run to the known node that is nearest to a point.
+func (g *Graph) rejoin(id NodeID, to physics.Vec) bool {
+	from := &g.Nodes[id]
+	if !from.curved {
+		return false
+	}
+	l := Link{To: g.nearest(to, sparse*merge, func(n *Node) bool { return n != from && n.medium == land })}
+	if l.To == None {
+		return false
+	}
+	end := &g.Nodes[l.To]
+	if slices.ContainsFunc(from.Links, func(known Link) bool { return known.To == l.To && known.Kind == Walk }) {
+		return true
+	}
+	if l.level = slices.ContainsFunc(end.Links, func(back Link) bool { return back.To == id && back.level }); l.level {
+		return g.link(id, l, &trial{})
+	}
+	way, start := end.Pos.Sub(from.Pos), g.restingAt(id)
+	climb := physics.Dot(way, physics.Normalize(from.Up().Add(end.Up())))
+	start.Vel = physics.Scale(physics.Normalize(Flat(way, from.Up())), g.Params.RunSpeed)
+	t, ok := g.travel(start, g.Start(id, l))
+	l.level = math.Abs(climb) < g.Params.StepHeight/2 && !from.Brink
+	return ok && math.Abs(climb) < stairDrop/2 && g.link(id, l, &t)
 }
 
 // scoutCrossing heads into another gravity and sees where that leaves him. With no direction he jumps into it.

@@ -14,6 +14,8 @@ const (
 	spacing = 48
 	// merge is the distance within which a trial's end counts as a known node, in u.
 	merge = 32
+	// On a curved floor, where trials are dear, nodes are this much further apart.
+	sparse = 1.6
 	// maxNodes bounds the memory of a graph. What lies beyond stays unknown.
 	maxNodes = 60000
 	// farAway is where a scout heads in order to go as far as he can, in u.
@@ -82,7 +84,7 @@ func compass() [8]physics.Vec {
 func (g *Graph) expandLand(id NodeID) {
 	n, open := g.Nodes[id], true
 	for _, d := range compass() {
-		if to := n.neighbour(d); !g.stride(id, to) && !g.scoutWalk(id, to) {
+		if to := n.neighbour(d); !g.stride(id, to) && !g.rejoin(id, to) && !g.scoutWalk(id, to) {
 			open = false
 		}
 	}
@@ -102,8 +104,8 @@ func (g *Graph) expandWater(id NodeID) {
 
 // neighbour returns the next point of the lattice in a direction of the node's own frame.
 func (n *Node) neighbour(d physics.Vec) physics.Vec {
-	if up := n.Up(); max(math.Abs(up[0]), math.Abs(up[1]), math.Abs(up[2])) < 0.9999 { // no lattice fits a curved floor
-		return physics.MulAdd(n.Pos, spacing, physics.Rotate(n.Body, physics.Normalize(d)))
+	if n.curved { // no lattice fits
+		return physics.MulAdd(n.Pos, sparse*spacing, physics.Rotate(n.Body, physics.Normalize(d)))
 	}
 	p := physics.Unrotate(n.Body, n.Pos)
 	for i := range 2 {
@@ -121,7 +123,11 @@ func (g *Graph) connect(from NodeID, scout *trial, l Link) bool {
 	if in == water && l.Kind == Walk {
 		l.Kind = Swim
 	}
-	if l.To = g.nearest(scout.Pos, merge, func(n *Node) bool { return n.medium == in && (in == space || physics.Dot(n.Up(), up) > 0.7) }); l.To != None {
+	reach := float64(merge)
+	if curved(up) {
+		reach *= sparse
+	}
+	if l.To = g.nearest(scout.Pos, reach, func(n *Node) bool { return n.medium == in && (in == space || physics.Dot(n.Up(), up) > 0.7) }); l.To != None {
 		gap := physics.Distance(scout.Pos, g.Nodes[l.To].Pos)
 		switch {
 		case l.To == from:
@@ -132,7 +138,7 @@ func (g *Graph) connect(from NodeID, scout *trial, l Link) bool {
 		if t, ok := g.travel(g.restingAt(from), g.Start(from, l)); ok {
 			return g.link(from, l, &t)
 		}
-		if gap < merge/2 {
+		if gap < reach/2 {
 			return false
 		}
 	}

@@ -109,7 +109,8 @@ func (g *Graph) anchor(goal *Goal) {
 	id := g.nearest(goal.Pos, 2*spacing, func(n *Node) bool {
 		way, up := goal.Pos.Sub(n.Pos), n.Up()
 		height := physics.Dot(way, up)
-		return physics.Length(Flat(way, up)) < spacing && n.entered && height > -itemReach && height < 2*itemReach &&
+		across := physics.Length(Flat(way, up))
+		return (across < spacing || n.curved && across < sparse*spacing) && n.entered && height > -itemReach && height < 2*itemReach &&
 			!g.Map.Solid.Trace(n.Pos, goal.Pos, physics.Hull{}, physics.MaskPlayer).Hit()
 	})
 	if id != None {

@@ -67,7 +67,7 @@ func (g *Graph) scoutWalk(id NodeID, to physics.Vec) bool {
 
 // setDown puts a player who skims over stairs on them, and tells whether there were any.
 func (g *Graph) setDown(s *physics.State, from physics.Vec) bool {
-	up := s.Up()
+	up := g.Map.PullAt(s.Pos).Up
 	depth := stairDrop + physics.Dot(s.Pos.Sub(from), up)
 	floor := g.world.Trace(s.Pos, physics.MulAdd(s.Pos, -max(depth, 8), up), s.Hull(), physics.MaskPlayer)
 	feet := physics.MulAdd(floor.End, -23, up)

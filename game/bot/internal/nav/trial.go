@@ -64,7 +64,7 @@ func (g *Graph) try(from physics.State, trip Trip, done func(*Trip, *physics.Sta
 		if !t.fell && Airborne(&t.State) {
 			t.fell, t.ledge = true, physics.Length(Flat(before.Sub(from.Pos), t.Up()))
 		}
-		if stalled++; physics.Distance(before, t.Pos) > g.Params.RunSpeed*trialSeconds/12 || t.Spin != (physics.Vec{}) && !g.settled(&t.State) {
+		if stalled++; physics.Distance(before, t.Pos) > g.Params.RunSpeed*trialSeconds/12 || Airborne(&t.State) || t.Spin != (physics.Vec{}) && !g.settled(&t.State) {
 			stalled = 0
 		}
 		switch {
@@ -73,7 +73,7 @@ func (g *Graph) try(from physics.State, trip Trip, done func(*Trip, *physics.Sta
 			t.ending = crossed
 		case done(&trip, &t.State):
 			t.ending = arrived
-		case stalled >= 2 && !Airborne(&t.State), step >= trialSteps, !t.fell && !Flying(&t.State) && step >= trialSteps/6:
+		case stalled >= 2, step >= trialSteps, !t.fell && !Flying(&t.State) && step >= trialSteps/6:
 			t.ending = blocked
 		}
 	}
@@ -86,7 +86,9 @@ func (g *Graph) step(t *trial, trip *Trip) {
 	in := inputFor(&s, trip.Steer(&s, trialSeconds))
 	in.Pull, in.Msec = pull, trialMsec
 	out := physics.Move(&t.State, in, trip.params, &g.world)
-	g.spent++
+	if g.spent++; t.Spin != (physics.Vec{}) {
+		g.spent += 3 // a turning capsule costs that much more than a box
+	}
 	t.seconds += trialSeconds
 	if out.Landed {
 		t.damage += physics.FallDamage(out.ImpactSpeed, false, t.WaterLevel)
