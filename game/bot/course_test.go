@@ -20,7 +20,6 @@ func runCourse(t *testing.T, source string, gravity float64, fps int) bool {
 	}
 	p, atlas := game.NewPlayer(), new(Atlas)
 	p.Mode, p.Pos, p.Tuning.Move.Gravity = physics.Normal, m.Spawns[0].Pos.Add(p.Up()), gravity
-	atlas.Tune(p.Tuning.Move)
 	var controls game.Controls
 	var out game.Outcome
 	brain, scene := New(atlas, Average, 1), &game.Scene{Map: m}
@@ -67,6 +66,13 @@ func TestHeFindsHisWayOverEachObstacleAtAnyFrameRate(t *testing.T) {
 		{"a pad", chasm + "pad = [{ min = [-100, -24, 0], max = [-52, 24, 8], to = [210, 0, 200] }]", 800, true},
 		{"an upright pad", hall + high + shelf + "]\npad = [{ min = [220, -24, 0], max = [268, 24, 8], to = [244, 0, 260] }]", 800, true},
 		{"a teleporter", chasm + "teleporter = [{ min = [-100, 80, 0], max = [-40, 128, 80], to = [420, -80, 0], yaw = 0 }]", 800, true},
+		{"a wind tunnel", hall + high + shelf + "]\nwind = [{ min = [200, -64, 0], max = [300, 64, 160], velocity = [0, 0, 400] }]", 800, true},
+		{"a weightless chasm", chasm + "gravity = [{ min = [0, -128, -200], max = [380, 128, 600], none = true }]", 800, true},
+		{"an item in weightless space", hall + `item = [{ kind = "quad", at = [500, 60, 500], floating = true }]` + "\nbox = [" + near +
+			", { min = [250, -128, -100], max = [280, 128, 600] }]\ngravity = [{ min = [0, -128, -400], max = [600, 128, 600], none = true }]", 800, true},
+		{"a ceiling for a floor", hall + `item = [{ kind = "quad", at = [500, 0, 160] }]` + "\nbox = [" + near +
+			", { min = [-400, -128, 160], max = [600, 128, 600] }]\ngravity = [{ min = [0, -128, -400], max = [600, 128, 600], direction = [0, 0, 1] }]", 800, true},
+		{"a wall for a floor", chasm + "gravity = [{ min = [-40, -128, -200], max = [420, 128, 600], direction = [0, 1, 0] }]", 800, true},
 		{"a pool", basin + `{ min = [0, -128, -150], max = [380, 128, -12], contents = "water" }]`, 800, true},
 		{"a dive", basin + `{ min = [0, -128, -150], max = [380, 128, -12], contents = "water" }, { min = [170, -128, -60], max = [200, 128, 600] }]`, 800, true},
 		{"lava", basin + `{ min = [0, -128, -150], max = [380, 128, -12], contents = "lava" }]`, 800, false},

@@ -21,8 +21,9 @@ type legs struct {
 	failures     int  // since he last reached a goal
 
 	falling bool
-	refuge  physics.Vec // where to steer a fall that is no part of a trip
-	ground  physics.Vec // where he last stood
+	wriggle time.Duration // until when he pushes one way to come loose
+	refuge  physics.Vec   // where to steer a fall that is no part of a trip
+	ground  physics.Vec   // where he last stood
 	breath  time.Duration
 
 	place  physics.Vec // that he has been near since stayed

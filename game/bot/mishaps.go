@@ -46,6 +46,13 @@ func (b *Brain) fidget() {
 // fall steers a flight that he did not plan: on to where it leads if that is safe, and otherwise to the nearest floor.
 func (b *Brain) fall() nav.Wish {
 	l, s := &b.legs, &b.body
+	if physics.Length(s.Vel) < 20 && b.now-l.stayed > time.Second || b.now < l.wriggle { // he is wedged off the ground
+		if b.due(&l.wriggle, 300*time.Millisecond) {
+			l.refuge = s.Pos.Add(b.scatter(100))
+		}
+		l.falling = false
+		return nav.Wish{Dir: nav.Run(s, l.refuge, &b.params)}
+	}
 	if b.due(&l.deadline, 600*time.Millisecond) || !l.falling {
 		var safe bool
 		if l.refuge, safe = b.graph.Landing(s, &b.params); !safe {
