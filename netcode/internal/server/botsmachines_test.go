@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"hindsight/game"
+	"hindsight/game/bot"
 	"hindsight/game/rules"
 	"hindsight/maps"
 	"hindsight/physics"
@@ -85,5 +86,43 @@ func TestBotsUseEveryMachineOfWorksAndKeepOutOfThePress(t *testing.T) {
 	}
 	if crushed > 1 { // a blast can push one in
 		t.Errorf("%d were crushed", crushed)
+	}
+}
+
+func TestABotWorksAMachineThatIsTheOnlyWayToAnItem(t *testing.T) {
+	const (
+		hall  = "format = 1\nspawn = [{ at = [-300, 0, 0] }]\nroom = [{ min = [-400, -128, -400], max = [900, 128, 500] }]\n"
+		prize = `item = [{ kind = "railgun", at = [800, 0, 0] }]` + "\n"
+		floor = "box = [{ min = [-400, -128, -400], max = [900, 128, 0] }"
+		chasm = "box = [{ min = [-400, -128, -400], max = [0, 128, 0] }, { min = [600, -128, -400], max = [900, 128, 0] }]\n" +
+			"void = [{ min = [0, -128, -400], max = [600, 128, -300] }]\n"
+		gate = `door = [{ name = "gate", min = [300, -128, 0], max = [316, 128, 200], move = [0, 0, 190], wait = 4 }]` + "\n"
+	)
+	for _, c := range []struct {
+		name, source string
+		want         bool
+	}{
+		{"a door", prize + floor + "]\n" + gate, true},
+		{"a button on a wall", prize + floor + "]\n" + gate + `button = [{ min = [-60, 120, 24], max = [-28, 128, 56], move = [0, 6, 0], opens = ["gate"] }]`, true},
+		{"a button behind its door", prize + floor + "]\n" + gate + `button = [{ min = [500, 120, 24], max = [532, 128, 56], move = [0, 6, 0], opens = ["gate"] }]`, false},
+		{"a small lift", `item = [{ kind = "railgun", at = [800, 0, 256] }]` + "\n" + floor + ", { min = [300, -128, 0], max = [900, 128, 256] }]\n" +
+			"lift = [{ min = [236, -32, 0], max = [300, 32, 8], move = [0, 0, 248], speed = 150 }]", true},
+		{"a ferry", prize + chasm + "train = [{ min = [0, -64, -16], max = [128, 64, 0], speed = 150, wait = 2, path = [{ move = [472, 0, 0], wait = 2 }] }]", true},
+		{"a drawbridge", prize + chasm + `door = [{ name = "span", min = [-400, -64, -20], max = [200, 64, -4], move = [400, 0, 0], speed = 300, wait = 6 }]` + "\n" +
+			`button = [{ min = [-160, 120, 24], max = [-128, 128, 56], move = [0, 6, 0], opens = ["span"] }]`, true},
+		{"a press", prize + floor + "]\ntrain = [{ min = [300, -128, 100], max = [420, 128, 300], wait = 2, " +
+			"path = [{ move = [0, 0, -96], speed = 400, wait = 1 }], damage = 100, crush = true }]", true},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			m, err := maps.Parse("course", []byte(hall+c.source))
+			if err != nil {
+				t.Fatal(err)
+			}
+			r := endlessOn(t, m, 1, bot.Average)
+			got := watchTour(r, 1, time.Minute)
+			if taken := len(got.untaken) == 0; taken != c.want || got.slips > 0 || got.longestStay >= 5*time.Second {
+				t.Errorf("%+v", got)
+			}
+		})
 	}
 }

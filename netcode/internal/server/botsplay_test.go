@@ -21,6 +21,11 @@ func endless(t testing.TB, mapName string, seed uint64, skills ...bot.Skill) *ri
 	if err != nil {
 		t.Fatal(err)
 	}
+	return endlessOn(t, m, seed, skills...)
+}
+
+func endlessOn(t testing.TB, m *maps.Map, seed uint64, skills ...bot.Skill) *rig.Rig {
+	t.Helper()
 	vars := config.Defaults().Server
 	vars.FragLimit, vars.TimeLimit, vars.Warmup = 0, 0, 0
 	r := rig.New(m, vars, seed)
@@ -150,9 +155,13 @@ func TestAMatchOfBotsRepeatsFromItsSeed(t *testing.T) {
 
 // BenchmarkSixteenBots measures one second of the whole server.
 func BenchmarkSixteenBots(b *testing.B) {
-	r := endless(b, maps.Default, 1, 1, 2, 3, 4, 5, 1, 2, 3, 4, 5, 1, 2, 3, 4, 5, 3)
-	r.Run(10 * time.Second)
-	for b.Loop() {
-		r.Run(time.Second)
+	for _, name := range []string{maps.Default, "works", "orbit", "hollow"} {
+		b.Run(name, func(b *testing.B) {
+			r := endless(b, name, 1, 1, 2, 3, 4, 5, 1, 2, 3, 4, 5, 1, 2, 3, 4, 5, 3)
+			r.Run(15 * time.Second)
+			for b.Loop() {
+				r.Run(time.Second)
+			}
+		})
 	}
 }
