@@ -19,7 +19,7 @@ build: ## build ./hindsight
 	$(BUILD) -o hindsight ./cmd/hindsight
 
 run: build ## build, then play against bots on loopback; ARGS adds flags
-	./hindsight $(ARGS)
+	./hindsight host --listen 127.0.0.1:0 --bots 4 $(ARGS)
 
 test: ## run the tests
 	@.ci/missing window || echo "The tests that open a window will be skipped, or fail if CI=true."

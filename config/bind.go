@@ -86,6 +86,7 @@ func (c *Console) bindCommands() []Command {
 		{"bind", "KEY [COMMANDS]", "Make a key run commands, or show what it runs.", c.bind, keyNames},
 		{"unbind", "KEY", "Make a key do nothing.", c.unbind, keyNames},
 		{"bindlist", "", "List the binds.", c.bindlist, nil},
+		{"resetbinds", "", "Put every bind back to its default.", c.resetBinds, nil},
 	}
 }
 
@@ -113,6 +114,20 @@ func (c *Console) unbind(args []string) error {
 		return ErrUsage
 	}
 	return c.bind([]string{args[0], ""})
+}
+
+// Bound returns the line that a key runs, which is empty if it has none.
+func (c *Console) Bound(key Key) string { return c.binds[key] }
+
+func (c *Console) resetBinds(args []string) error {
+	if len(args) > 0 {
+		return ErrUsage
+	}
+	for key := range c.binds {
+		c.binds[key] = "" // kept, so that Save sees the change
+	}
+	maps.Copy(c.binds, defaultBinds())
+	return nil
 }
 
 func (c *Console) bindlist([]string) error {

@@ -37,6 +37,7 @@ type Console struct {
 	vars     *Vars
 	cvars    cvarList
 	commands map[string]Command // by lower-case name
+	lent     map[string]bool    // the commands that Recall removes
 	aliases  map[string]string  // by lower-case name
 	binds    map[Key]string
 
@@ -63,6 +64,7 @@ func NewConsole(vars *Vars, out io.Writer) *Console {
 		vars:     vars,
 		cvars:    declaredCvars(),
 		commands: map[string]Command{},
+		lent:     map[string]bool{},
 		aliases:  map[string]string{},
 		binds:    defaultBinds(),
 		out:      out,
@@ -78,7 +80,31 @@ func NewConsole(vars *Vars, out io.Writer) *Console {
 }
 
 // Register adds a command, or replaces the one of that name.
-func (c *Console) Register(cmd Command) { c.commands[strings.ToLower(cmd.Name)] = cmd }
+func (c *Console) Register(cmd Command) {
+	name := strings.ToLower(cmd.Name)
+	c.commands[name] = cmd
+	delete(c.lent, name)
+}
+
+// Lend is for commands that go away again, such as a server's. Those that
+// register adds last until Recall, and never replace one of the console's own.
+func (c *Console) Lend(register func()) {
+	own := c.commands
+	c.commands = map[string]Command{}
+	register()
+	for name, cmd := range c.commands {
+		if _, taken := own[name]; !taken {
+			own[name], c.lent[name] = cmd, true
+		}
+	}
+	c.commands = own
+}
+
+// Recall removes the commands that were lent.
+func (c *Console) Recall() {
+	maps.DeleteFunc(c.commands, func(name string, _ Command) bool { return c.lent[name] })
+	clear(c.lent)
+}
 
 // Exec runs a line of commands. An error is printed, and the commands after it
 // still run; all the errors are returned.

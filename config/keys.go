@@ -6,8 +6,8 @@ import (
 	"strings"
 )
 
-// Key names a key, a mouse button or a turn of the wheel. A key is named after
-// its place on a US keyboard, so a bind stays put on any layout.
+// Key names a key, a button of the mouse or a gamepad, or a turn of the wheel.
+// A key is named after its place on a US keyboard, so a bind stays put on any layout.
 type Key string
 
 // Keys lists what can be bound. Escape and the key left of 1 are not in it:
@@ -35,8 +35,13 @@ func keyNames() []string {
 		space ctrl shift alt tab enter backspace capslock pause
 		uparrow downarrow leftarrow rightarrow ins del home end pgup pgdn
 		minus equal bracketleft bracketright backslash semicolon quote comma period slash
-		kp_plus kp_minus kp_star kp_slash kp_period kp_enter`)...)
+		kp_plus kp_minus kp_star kp_slash kp_period kp_enter
+		pad_a pad_b pad_x pad_y pad_lb pad_rb pad_lt pad_rt pad_back pad_ls pad_rs
+		pad_up pad_down pad_left pad_right`)...)
 }
+
+// OnPad tells whether the key is a gamepad's.
+func (k Key) OnPad() bool { return strings.HasPrefix(string(k), "pad_") }
 
 // parseKey also takes a punctuation key's own sign, and the names that other games use.
 func parseKey(word string) (Key, error) {
@@ -64,6 +69,8 @@ func defaultBinds() map[Key]string {
 		"e": "+roll_cw", "q": "+roll_ccw",
 		"mouse1": "+attack", "mouse2": "+zoom", "wheelup": "weapnext", "wheeldown": "weapprev",
 		"tab": "+scores", "t": "messagemode", "y": "messagemode2", "f12": "screenshot",
+		"pad_rt": "+attack", "pad_lt": "+zoom", "pad_a": "+moveup", "pad_b": "+movedown", "pad_back": "+scores",
+		"pad_rb": "weapnext", "pad_lb": "weapprev", "pad_left": "+roll_ccw", "pad_right": "+roll_cw",
 	}
 	for _, digit := range "12345678" {
 		binds[Key(digit)] = "weapon " + string(digit)

@@ -14,4 +14,12 @@ type Window struct {
 	RailTrailTime int     `cvar:"cg_railTrailTime" default:"400" range:"0..10000" flags:"saved" help:"How long a rail's trail lasts, in ms."`
 
 	Volume float64 `cvar:"s_volume" default:"0.7" range:"0..1" flags:"saved" help:"How loud the game is. 0 is silent."`
+
+	PadSpeed    float64 `cvar:"joy_speed" default:"240" range:"10..1000" flags:"saved" help:"How fast the right stick turns the view at full tilt, in degrees a second."`
+	PadDeadZone float64 `cvar:"joy_deadZone" default:"0.18" range:"0..0.9" flags:"saved" help:"The share of a stick's travel, around its middle, that does nothing."`
+	PadInvert   bool    `cvar:"joy_invert" default:"0" flags:"saved" help:"Pushing the right stick forward looks down."`
+
+	ShowKeys   bool   `cvar:"ui_showKeys" default:"1" flags:"saved" help:"Show the keys at the next start. It turns itself off."`
+	Recent     string `cvar:"ui_recent" default:"" range:"0..2000" flags:"saved" help:"The servers that you joined last, newest first, separated by spaces."`
+	Favourites string `cvar:"ui_favourites" default:"" range:"0..4000" flags:"saved" help:"Your favourite servers, separated by spaces."`
 }

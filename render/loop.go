@@ -9,6 +9,7 @@ import (
 
 	"hindsight/game/frame"
 	"hindsight/render/internal/device"
+	"hindsight/render/internal/input"
 	"hindsight/render/internal/sound"
 )
 
@@ -21,13 +22,19 @@ type loop struct {
 	display display
 	devices *device.Devices
 	picture *picture
+	menus   *menus
 	sound   *sound.System
 	frame   *frame.Frame // nil until the first Update
 }
 
 func newLoop(w *Window, g Game) (*loop, error) {
 	picture, err := newPicture(&w.options.Vars.Window, w.options.Console, w.router)
-	return &loop{Window: w, game: g, start: time.Now(), devices: device.New(), picture: picture}, err
+	if err != nil {
+		return nil, err
+	}
+	l := &loop{Window: w, game: g, start: time.Now(), devices: device.New(), picture: picture}
+	l.menus, err = newMenus(w, l.devices)
+	return l, err
 }
 
 // Layout asks for one pixel of the picture for each of the display's.
@@ -39,12 +46,14 @@ func (l *loop) Layout(width, height int) (int, int) {
 func (l *loop) Update() error {
 	poll := l.devices.Poll()
 	poll.Now = time.Since(l.start)
+	l.menus.Point(l.menus.canvas.units(l.devices.Pointer()))
 	f, quit := l.game.Frame(l.router.Read(poll))
 	if f == nil {
 		f = &frame.Frame{}
 	}
 	l.frame = f
 	l.picture.advance(f)
+	l.menus.Advance(f)
 	l.sound.Update(f)
 	if quit || l.router.Quit {
 		l.takeScreenshots() // for "screenshot; quit"
@@ -66,7 +75,8 @@ func (l *loop) Draw(unused *ebiten.Image) {
 }
 
 func (l *loop) DrawFinalScreen(screen ebiten.FinalScreen, _ *ebiten.Image, _ ebiten.GeoM) {
-	l.picture.draw(screen, l.frame)
+	l.draw(screen)
+	l.menus.drawKeys(screen) // left out of screenshots
 	l.takeScreenshots()
 	// Events are collected between here and Update, so a wait here does not make them stale.
 	l.display.pace(l.options.Vars.Client.MaxFPS)
@@ -74,5 +84,17 @@ func (l *loop) DrawFinalScreen(screen ebiten.FinalScreen, _ *ebiten.Image, _ ebi
 
 func (l *loop) takeScreenshots() {
 	width, height := ebiten.ScreenSize()
-	l.screenshots.take(image.Rect(0, 0, width, height), func(to *ebiten.Image) { l.picture.draw(to, l.frame) })
+	l.screenshots.take(image.Rect(0, 0, width, height), func(to *ebiten.Image) { l.draw(to) })
+}
+
+// draw puts a menu in place of the HUD. The console covers either.
+func (l *loop) draw(to target) {
+	if l.router.Mode != input.InMenu {
+		l.picture.draw(to, l.frame)
+		return
+	}
+	if l.frame.Map != nil {
+		l.picture.drawScaled(to, l.frame)
+	}
+	l.menus.draw(to)
 }

@@ -1,6 +1,6 @@
 // Package render is the game's window. For each picture it reads the keyboard
-// and the mouse, asks a Game for a frame, and draws that with the HUD and the
-// console over it.
+// and the mouse, asks a Game for a frame, and draws that with the HUD, the
+// menus and the console over it.
 package render
 
 import (
@@ -14,6 +14,7 @@ import (
 	"hindsight/config"
 	"hindsight/game/frame"
 	"hindsight/render/internal/input"
+	"hindsight/render/internal/menu"
 	"hindsight/render/internal/sound"
 )
 
@@ -24,12 +25,21 @@ type Game interface {
 	Frame(in frame.Input) (f *frame.Frame, quit bool)
 }
 
+// Lobby is what the menus show besides a frame. The Game keeps it up to date,
+// and registers the commands that they run: startserver, connect, disconnect,
+// team, favourite, pingservers, searchlan and quit.
+type Lobby = menu.Lobby
+
+// Server is a server's answer, in a Lobby.
+type Server = menu.Server
+
 // Options says how to make a window.
 type Options struct {
 	Width, Height int // in device-independent pixels; 1280 by 720 if either is zero
-	// Vars and Console belong to the window's goroutine while it runs.
+	// Vars, Console and Lobby belong to the window's goroutine while it runs.
 	Vars    *config.Vars
 	Console *config.Console
+	Lobby   *Lobby // may be nil
 }
 
 // Window is a window that may not be open yet.
@@ -43,6 +53,9 @@ type Window struct {
 func New(o Options) *Window {
 	if o.Width <= 0 || o.Height <= 0 {
 		o.Width, o.Height = 1280, 720
+	}
+	if o.Lobby == nil {
+		o.Lobby = &Lobby{}
 	}
 	w := &Window{options: o, router: input.NewRouter(o.Console, &o.Vars.Window)}
 	w.screenshots.register(o.Console)

@@ -104,7 +104,7 @@ func TestMouseTurnsAndTheCapturingClickDoesNotFire(t *testing.T) {
 	p.expect("game: turn -11.00 -2.20")
 	p.do("click", "1")
 	p.expect(fmt.Sprint("game: tap ", frame.Attack))
-	p.do("key", "Escape", "sleep", "0.5", "mousemove", "50", "50", "click", "1", "sleep", "0.5", "key", "space")
+	p.do("key", "Escape", "sleep", "0.5", "mousemove", "100", "122", "click", "1", "sleep", "0.5", "key", "space") // on Resume
 	p.expect(fmt.Sprint("game: tap ", frame.Jump))
 }
 

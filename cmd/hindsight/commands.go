@@ -27,7 +27,7 @@ const (
 // commands lists the commands. The first is the one with no name.
 func commands() []command {
 	return []command{
-		{help: "play against bots on this machine", flags: matchFlags + " name size", run: runAlone},
+		{help: "open the menu; with --map or --bots, play at once", flags: matchFlags + " name size", run: runMenu},
 		{name: "host", help: "start a server and play on it", flags: serverFlags + playerFlags + timedFlags, run: runHost},
 		{name: "join", argument: "HOST[:PORT]", help: "play on a server", flags: playerFlags + timedFlags, run: runJoin},
 		{name: "serve", help: "start a server with no window", flags: serverFlags + timedFlags, run: runServe},

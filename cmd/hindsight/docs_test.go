@@ -4,9 +4,6 @@ import (
 	"io"
 	"os"
 	"testing"
-
-	"hindsight/netcode"
-	"hindsight/render"
 )
 
 const cvarsHeading = `# Commands and cvars
@@ -22,11 +19,10 @@ func TestCvarsPageIsCurrent(t *testing.T) {
 	must(t, err)
 	s, err := newShell(o, io.Discard)
 	must(t, err)
-	host, err := s.startServer(1)
-	must(t, err)
-	defer host.Close()
-	netcode.NewPlayer(netcode.PlayerOptions{Vars: &s.vars.Client, Console: s.console})
-	render.New(render.Options{Vars: &s.vars, Console: s.console})
+	m := &match{shell: s}
+	must(t, m.openServer())
+	defer m.host.Close()
+	m.prepare(t.Context())
 
 	const path = projectRoot + "/docs/cvars.md"
 	page := cvarsHeading + s.console.Reference()

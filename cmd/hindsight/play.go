@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
 	"hindsight/config"
@@ -13,27 +12,38 @@ import (
 	"hindsight/render"
 )
 
-// aloneBots is how many bots a game with no command has.
+// aloneBots is how many bots --map has with no command and no --bots.
 const aloneBots = 4
 
-func runAlone(ctx context.Context, o *options, std streams) error {
-	o.listen = "127.0.0.1:0"
-	if !o.flags.Changed("bots") {
-		o.bots = aloneBots
+func runMenu(ctx context.Context, o *options, std streams) error {
+	if o.flags.Changed("map") || o.flags.Changed("bots") {
+		o.listen = loopback
+		if !o.flags.Changed("bots") {
+			o.bots = aloneBots
+		}
+		return runHost(ctx, o, std)
 	}
-	return runHost(ctx, o, std)
+	s, err := newHostShell(o, std)
+	if err != nil {
+		return err
+	}
+	return (&match{shell: s}).play(ctx, std, "")
+}
+
+func newHostShell(o *options, std streams) (*shell, error) {
+	return newShell(o, std.out, [2]string{"sv_cheats", "1"})
 }
 
 func runHost(ctx context.Context, o *options, std streams) error {
-	s, err := newShell(o, std.out, [2]string{"sv_cheats", "1"})
+	s, err := newHostShell(o, std)
 	if err != nil {
 		return err
 	}
-	host, err := s.startServer(1)
-	if err != nil {
+	m := &match{shell: s, scripted: true}
+	if err := m.openServer(); err != nil {
 		return err
 	}
-	return errors.Join(s.play(ctx, std, host.LocalAddr().String(), host), host.Close())
+	return m.play(ctx, std, m.host.LocalAddr().String())
 }
 
 func runJoin(ctx context.Context, o *options, std streams) error {
@@ -41,7 +51,7 @@ func runJoin(ctx context.Context, o *options, std streams) error {
 	if err != nil {
 		return err
 	}
-	return s.play(ctx, std, o.argument, nil)
+	return (&match{shell: s, scripted: true}).play(ctx, std, o.argument)
 }
 
 // match joins a player to the console, the clock and the signals. It is a render.Game.
@@ -50,52 +60,56 @@ type match struct {
 	stopped <-chan struct{}
 	typed   <-chan string
 	player  *netcode.Player
-	entered time.Time // zero until he is in the match
-	level   *maps.Map // of the last frame
-	shown   error     // the end of a connection that was printed
-	err     error
+	host    *netcode.Host // nil unless the server is his own
+	address string        // of the last server
+	lobby   render.Lobby
+	finder  *finder
+
+	scripted bool      // the command line asked for a match, which has not begun yet
+	entered  time.Time // zero until he is in a match
+	level    *maps.Map // of the last frame
+	lighting lighting
+	err      error
 }
 
-// play runs a client until it quits. Host is nil on another's server.
-func (s *shell) play(ctx context.Context, std streams, address string, host *netcode.Host) error {
-	if err := s.checkReport(); err != nil {
-		return err
-	}
+// prepare makes the player and his window, which both register commands.
+func (m *match) prepare(ctx context.Context) *render.Window {
 	po := netcode.PlayerOptions{
-		Vars: &s.vars.Client, Console: s.console, Seed: s.seedOrRandom(),
-		Autopilot: s.autopilot, Measure: s.report != "", Windowed: !s.headless,
+		Vars: &m.vars.Client, Console: m.console, Seed: m.seedOrRandom(),
+		Autopilot: m.autopilot, Measure: m.report != "", Windowed: !m.headless,
 	}
-	if host != nil {
-		po.Known = host.Map()
+	if m.host != nil {
+		po.Known = m.host.Map()
 	}
-	m := &match{shell: s, stopped: ctx.Done(), typed: readLines(std.in), player: netcode.NewPlayer(po)}
-	if host != nil {
-		host.Self = m.player.ID
-	}
-	s.console.Guard = func(c config.Cvar) error {
-		if c.Server && host == nil {
-			return fmt.Errorf("%s is for the host to set", c.Name)
-		}
-		if c.Cheat && !m.player.Cheats() {
-			return fmt.Errorf("%s needs sv_cheats 1 on the server", c.Name)
-		}
-		return nil
-	}
+	m.stopped, m.player = ctx.Done(), netcode.NewPlayer(po)
+	m.registerSession()
+	m.finder = newFinder(ctx, m.shell, &m.lobby, realNetwork{})
 	// The window's commands exist without a window too, so that binds and scripts work alike.
-	window := render.New(render.Options{Width: s.size.width, Height: s.size.height, Vars: &s.vars, Console: s.console})
-	if err := m.player.Connect(address); err != nil {
+	return render.New(render.Options{Width: m.size.width, Height: m.size.height, Vars: &m.vars, Console: m.console, Lobby: &m.lobby})
+}
+
+// play runs a client until it quits. With no address it starts in the menu.
+func (m *match) play(ctx context.Context, std streams, address string) error {
+	window := m.prepare(ctx)
+	defer m.leave()
+	if err := m.checkReport(); err != nil {
 		return err
 	}
-	defer m.player.Close()
-	if s.headless {
+	m.typed = readLines(std.in)
+	if !m.scripted {
+		m.runLater()
+	} else if err := m.connect(address); err != nil {
+		return err
+	}
+	if m.headless {
 		m.runHeadless()
 	} else if err := window.Run(m); err != nil {
 		return err
 	}
 	if m.entered.IsZero() {
-		return errors.Join(m.err, s.console.Save())
+		return errors.Join(m.err, m.console.Save())
 	}
-	return errors.Join(m.err, s.finish(m.player.Report()))
+	return errors.Join(m.err, m.finish(m.player.Report()))
 }
 
 // Frame implements render.Game.
@@ -107,7 +121,11 @@ func (m *match) Frame(in frame.Input) (*frame.Frame, bool) {
 		m.quit = true
 	default:
 	}
+	m.finder.collect()
 	f := m.player.Frame(in)
+	if f.Map != nil && !m.headless && !m.lighting.done(f.Map) {
+		f = &frame.Frame{Time: f.Time, Status: "Lighting " + f.Map.Title}
+	}
 	if f.Map != nil && f.Map != m.level {
 		m.enter(f.Map)
 	}
@@ -122,19 +140,47 @@ func (m *match) Frame(in frame.Input) (*frame.Frame, bool) {
 // enter marks the first frame on a map.
 func (m *match) enter(level *maps.Map) {
 	m.console.Printf(config.White, "playing on %s", level.Name)
+	m.scripted = false
+	if m.host == nil && !m.headless {
+		m.finder.remember(m.address)
+	}
 	if m.entered.IsZero() {
 		m.entered = time.Now()
 		m.runLater()
 	}
 }
 
-// lost handles the end of a connection. A player at the window can join again; a script wants to know.
+// lost handles the end of a connection. A player at the window goes back to the menu; a script wants to know.
 func (m *match) lost(err error) {
-	if m.headless || m.duration > 0 || m.entered.IsZero() {
+	if m.headless || m.duration > 0 || m.scripted {
 		m.err, m.quit = err, true
-	} else if !errors.Is(m.shown, err) {
-		m.shown = err
-		m.console.Print(config.Red, err.Error())
+		return
+	}
+	m.leave()
+	m.lobby.Problem = err.Error()
+	m.console.Print(config.Red, err.Error())
+}
+
+// lighting builds a map's scenery off the window's goroutine, which goes on drawing and sending.
+type lighting struct {
+	level *maps.Map
+	ready chan struct{}
+}
+
+func (l *lighting) done(level *maps.Map) bool {
+	if l.level != level {
+		ready := make(chan struct{})
+		*l = lighting{level, ready}
+		go func() {
+			level.Scenery()
+			close(ready)
+		}()
+	}
+	select {
+	case <-l.ready:
+		return true
+	default:
+		return false
 	}
 }
 

@@ -84,8 +84,8 @@ func TestServerRewindsToWhatTheShooterSaw(t *testing.T) {
 	}
 }
 
-func TestNoCommandPlaysAgainstBotsOnLoopback(t *testing.T) {
-	game := openDesk(t)
+func TestBotsWithNoCommandPlayAtOnceOnLoopback(t *testing.T) {
+	game := openDesk(t, "--bots", "4")
 	if address := game.address(); !strings.HasPrefix(address, "127.0.0.1:") {
 		t.Errorf("listening on %s", address)
 	}

@@ -25,11 +25,22 @@ func PlayerColor(id rules.PlayerID, team rules.Team) assets.Color {
 	return palette[int(uint8(id))%len(palette)]
 }
 
-// colorOf is PlayerColor for one who may have no body in the frame.
+// ChosenColor returns the colour that the cvar color names, from 1.
+func ChosenColor(choice uint8) assets.Color { return PlayerColor(rules.PlayerID(choice-1), rules.Free) }
+
+// WornColor is PlayerColor, unless he is in no team and has chosen a colour.
+func WornColor(id rules.PlayerID, team rules.Team, choice uint8) assets.Color {
+	if choice > 0 && team != rules.Red && team != rules.Blue {
+		return ChosenColor(choice)
+	}
+	return PlayerColor(id, team)
+}
+
+// colorOf is WornColor for one who may have no body in the frame.
 func colorOf(id rules.PlayerID, f *frame.Frame) assets.Color {
 	for i := range f.Scores {
 		if f.Scores[i].ID == id {
-			return PlayerColor(id, f.Scores[i].Team)
+			return WornColor(id, f.Scores[i].Team, f.Scores[i].Colour)
 		}
 	}
 	return PlayerColor(id, rules.Free)

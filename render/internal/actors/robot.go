@@ -22,7 +22,7 @@ const carriedSize = 0.5
 // the hit box whichever way it faces.
 func (p *pen) player(who *frame.Player, m *motion, f *frame.Frame) {
 	const reach = 40
-	root, color := rootOf(who), PlayerColor(who.ID, who.Team)
+	root, color := rootOf(who), WornColor(who.ID, who.Team, who.Colour)
 	p.pool(f, who.Pos, root.z.Mul(-1), 24, veil(assets.Color{}, 0.8))
 	switch above := root.at(0, 0, 46); {
 	case !p.sink.InView(above, reach):

@@ -1,4 +1,4 @@
-// Package device reads the keyboard and the mouse from Ebitengine.
+// Package device reads the keyboard, the mouse and gamepads from Ebitengine.
 package device
 
 import (
@@ -18,6 +18,7 @@ type Devices struct {
 	strokes       []input.Stroke
 	chars         []rune
 	events        []input.Event
+	pads          []ebiten.GamepadID
 	accentPending bool // the console's key was a dead key, and waits to combine with the next
 
 	captured  bool
@@ -43,6 +44,9 @@ func (d *Devices) Capture(on bool) {
 	d.Settle()
 }
 
+// Pointer returns where the cursor was at the last poll, in the picture's pixels.
+func (d *Devices) Pointer() (x, y float64) { return d.x, d.y }
+
 // Settle ignores the mouse for a moment, after something that moves the cursor.
 func (d *Devices) Settle() { d.unsettled = 2 }
 
@@ -59,7 +63,7 @@ func (d *Devices) Poll() input.Poll {
 	d.readChars()
 	d.events = input.Interleave(d.events[:0], d.strokes, d.chars)
 	d.readWheel()
-	p := input.Poll{Events: d.events, Focused: ebiten.IsFocused()}
+	p := input.Poll{Events: d.events, Pad: d.readPads(), Focused: ebiten.IsFocused()}
 	p.MouseX, p.MouseY = d.readMouse()
 	return p
 }

@@ -19,6 +19,17 @@ type button struct {
 	down  bool // as last reported
 }
 
+// Legend returns what the keyboard's layout prints on a key, or "" if that is no character.
+func (d *Devices) Legend(key config.Key) string {
+	for _, b := range d.buttons {
+		// The digits keep their names: French keyboards print them second.
+		if b.name == key && b.types && !strings.ContainsAny(string(key), "0123456789_") {
+			return strings.TrimSpace(ebiten.KeyName(ebiten.Key(b.code)))
+		}
+	}
+	return ""
+}
+
 // allButtons lists what the game listens to. Ebitengine, like the binds, names
 // a key after its place on a US keyboard.
 func allButtons() []button {

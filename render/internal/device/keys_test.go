@@ -10,7 +10,7 @@ import (
 func TestEveryKeyThatCanBeBoundIsRead(t *testing.T) {
 	buttons := allButtons()
 	for _, key := range config.Keys() {
-		if key != "wheelup" && key != "wheeldown" && !slices.ContainsFunc(buttons, func(b button) bool { return b.name == key }) {
+		if key != "wheelup" && key != "wheeldown" && !key.OnPad() && !slices.ContainsFunc(buttons, func(b button) bool { return b.name == key }) {
 			t.Errorf("no button is named %s", key)
 		}
 	}

@@ -21,20 +21,22 @@ func (e *Editor) Text() string { return string(e.runes) }
 // Cursor returns the number of characters before the cursor.
 func (e *Editor) Cursor() int { return e.cursor }
 
-func (e *Editor) set(text string) {
+// Set replaces the line, and puts the cursor at its end.
+func (e *Editor) Set(text string) {
 	e.runes = []rune(text)
 	e.cursor = len(e.runes)
 }
 
-func (e *Editor) insert(char rune) {
+// Insert types a character.
+func (e *Editor) Insert(char rune) {
 	if len(e.runes) < maxLine {
 		e.runes = slices.Insert(e.runes, e.cursor, char)
 		e.cursor++
 	}
 }
 
-// edit applies a key, and reports whether it is one that edits.
-func (e *Editor) edit(key config.Key, ctrl bool) bool {
+// Edit applies a key, and reports whether it is one that edits.
+func (e *Editor) Edit(key config.Key, ctrl bool) bool {
 	left, right := e.step(-1, ctrl), e.step(1, ctrl)
 	switch {
 	case key == "leftarrow":

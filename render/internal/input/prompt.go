@@ -21,10 +21,12 @@ func (r *Router) line() *Editor {
 func (r *Router) edit(key config.Key) {
 	line := r.line()
 	switch {
+	case r.Mode == InMenu:
+		r.Menu.Handle(Event{Key: key, Down: true}, r.ctrl)
 	case line == nil:
 	case key == "enter" || key == "kp_enter":
 		r.submit(line)
-	case !line.edit(key, r.ctrl) && r.Mode == InConsole:
+	case !line.Edit(key, r.ctrl) && r.Mode == InConsole:
 		r.browse(key)
 	}
 }
@@ -32,7 +34,7 @@ func (r *Router) edit(key config.Key) {
 // submit drops the console's errors, which it has printed.
 func (r *Router) submit(line *Editor) {
 	text := line.Text()
-	line.set("")
+	line.Set("")
 	r.repeat = repeater{}
 	if r.Mode == InConsole {
 		r.Scroll = 0
@@ -50,9 +52,9 @@ func (r *Router) browse(key config.Key) {
 	const page, notch = 8, 3
 	switch key {
 	case "uparrow":
-		r.Prompt.set(r.console.HistoryPrevious(r.Prompt.Text()))
+		r.Prompt.Set(r.console.HistoryPrevious(r.Prompt.Text()))
 	case "downarrow":
-		r.Prompt.set(r.console.HistoryNext(r.Prompt.Text()))
+		r.Prompt.Set(r.console.HistoryNext(r.Prompt.Text()))
 	case "tab":
 		r.complete()
 	case "pgup":
@@ -72,7 +74,7 @@ func (r *Router) complete() {
 	line := &r.Prompt
 	before, after := string(line.runes[:line.cursor]), string(line.runes[line.cursor:])
 	completed, candidates := r.console.Complete(before)
-	line.set(completed + after)
+	line.Set(completed + after)
 	line.cursor = min(len(line.runes), len([]rune(completed)))
 	if len(candidates) > 1 {
 		r.Scroll = 0
@@ -98,7 +100,10 @@ func (r *repeater) release(key config.Key) {
 }
 
 func (r *repeater) due(now time.Duration) (config.Key, bool) {
-	const interval = 33 * time.Millisecond
+	interval := 33 * time.Millisecond
+	if r.key.OnPad() {
+		interval *= 3 // a thumb is slower to let go
+	}
 	if r.key == "" || r.key == "tab" || now < r.next {
 		return "", false
 	}

@@ -1,5 +1,6 @@
-// Package input turns keys and the mouse into a frame's input, or into text at
-// a prompt. It knows no window library: events go in as plain values.
+// Package input turns keys, the mouse and a gamepad into a frame's input, or
+// passes them to a prompt or the menu.
+// It knows no window library: events go in as plain values.
 package input
 
 import (
@@ -35,6 +36,7 @@ type Poll struct {
 	Now            time.Duration
 	Events         []Event // in order
 	MouseX, MouseY float64 // counts to the right, and towards the player
+	Pad            Pad
 	Focused        bool
 }
 
@@ -44,13 +46,21 @@ type Mode uint8
 // The modes. The mouse is captured only in Playing and Chatting.
 const (
 	Playing Mode = iota
-	Paused       // the match goes on, but the mouse is free
+	Paused       // the window lost the focus in play, and waits for a click
 	InConsole
 	Chatting
+	InMenu
 )
 
-// Router sends each event to the binds, the console or the chat line.
+// Menu is what gets the events in InMenu.
+type Menu interface {
+	// Handle reports whether it had a use for the event.
+	Handle(e Event, ctrl bool) bool
+}
+
+// Router sends each event to the binds, the console, the chat line or the menu.
 type Router struct {
+	Menu   Menu // set it before the first Read
 	Mode   Mode
 	Prompt Editor // the console's
 	Chat   Editor
@@ -66,6 +76,8 @@ type Router struct {
 	shift, ctrl bool
 	shifted     bool    // Shift was down at some time in this frame
 	zoomed      float64 // 0 to 1
+	away        bool    // the focus was lost, and had not come back by the last frame
+	pad         padReader
 	repeat      repeater
 	last        Poll
 }
@@ -103,6 +115,10 @@ func (r *Router) Captures() bool { return r.Mode == Playing || r.Mode == Chattin
 
 // Read handles a frame's events, and returns what they mean for the game.
 func (r *Router) Read(p Poll) frame.Input {
+	elapsed := min(p.Now-r.last.Now, time.Second/4)
+	if !p.Focused {
+		p.Pad = Pad{} // unlike keys, a gamepad reaches every window
+	}
 	if r.Captures() {
 		turn := r.vars.Sensitivity * degreesPerCount / r.magnification()
 		r.controls.next.Yaw, r.controls.next.Pitch = -p.MouseX*turn, -p.MouseY*turn
@@ -115,30 +131,49 @@ func (r *Router) Read(p Poll) frame.Input {
 	for _, event := range p.Events {
 		r.handle(event, p.Now)
 	}
+	for _, event := range r.pad.read(p.Pad, r.Mode == InMenu) {
+		r.handle(event, p.Now)
+	}
 	if r.last.Focused && !p.Focused {
 		r.loseFocus()
 	}
+	r.away = r.away && !p.Focused
 	if key, due := r.repeat.due(p.Now); due {
 		r.edit(key)
 	}
-	elapsed := min(p.Now-r.last.Now, time.Second/4)
 	r.last = p
 	step := float64(elapsed) / float64(zoomTime)
 	if r.controls.held&zoom == 0 {
 		step = -step
 	}
 	r.zoomed = max(0, min(1, r.zoomed+step))
-	return r.controls.take(elapsed.Seconds())
+	in := r.controls.take(elapsed.Seconds())
+	if r.Mode == Playing {
+		p.Pad.steer(&in, r.vars, elapsed.Seconds()/r.magnification())
+	}
+	return in
+}
+
+// ShowMenu gives the events to the menu, or takes them back. An open console stays open over it.
+func (r *Router) ShowMenu(show bool) {
+	mode := Playing
+	switch {
+	case show:
+		mode = InMenu
+	case r.away:
+		mode = Paused
+	}
+	if r.Mode == InConsole {
+		r.underneath = mode
+	} else if r.Mode != mode {
+		r.enter(mode)
+	}
 }
 
 func (r *Router) loseFocus() {
-	r.shift, r.ctrl, r.underneath = false, false, Paused
-	if r.Mode == InConsole {
-		r.repeat = repeater{}
-	} else {
-		r.enter(Paused)
-	}
-	r.controls.held = 0
+	r.shift, r.ctrl, r.away = false, false, true
+	r.repeat, r.controls.held = repeater{}, 0
+	r.ShowMenu(r.Mode == InMenu || r.Mode == InConsole && r.underneath == InMenu)
 }
 
 func (r *Router) enter(mode Mode) {
@@ -162,10 +197,13 @@ func (r *Router) handle(e Event, now time.Duration) {
 	case "ctrl":
 		r.ctrl = e.Down
 	}
+	if r.Mode == InMenu && !e.Down {
+		r.Menu.Handle(e, r.ctrl) // a character or a release
+	}
 	switch {
 	case e.Char != 0:
 		if line := r.line(); line != nil {
-			line.insert(e.Char)
+			line.Insert(e.Char)
 		}
 	case !e.Down:
 		r.repeat.release(e.Key)
@@ -179,12 +217,13 @@ func (r *Router) handle(e Event, now time.Duration) {
 
 func (r *Router) press(key config.Key, now time.Duration) {
 	switch {
+	case r.Mode == InMenu && r.pressInMenu(key, now):
 	case key == Escape && r.Mode == Playing:
-		r.enter(Paused)
-	case key == Escape, key == "mouse1" && r.Mode == Paused:
-		r.Chat.set("")
+		r.enter(InMenu)
+	case key == Escape, (key == "mouse1" || key == "pad_a") && r.Mode == Paused:
+		r.Chat.Set("")
 		r.enter(Playing)
-	case key == "f10" && r.Mode == Paused:
+	case key == "f10" && (r.Mode == Paused || r.Mode == InMenu):
 		r.Quit = true
 	case r.Mode == Playing || isFunctionKey(key):
 		r.console.KeyUp(key) // in case its release fell in the same frame
@@ -193,6 +232,22 @@ func (r *Router) press(key config.Key, now time.Duration) {
 		r.repeat.press(key, now)
 		r.edit(key)
 	}
+}
+
+// pressInMenu reports whether the key is used up.
+func (r *Router) pressInMenu(key config.Key, now time.Duration) bool {
+	if key == "mouse1" && r.away {
+		return true // this click only brings the focus back
+	}
+	if repeatsInMenu(key) {
+		r.repeat.press(key, now)
+	}
+	return r.Menu.Handle(Event{Key: key, Down: true}, r.ctrl)
+}
+
+func repeatsInMenu(key config.Key) bool {
+	return strings.HasSuffix(string(key), "arrow") ||
+		slices.Contains([]config.Key{"backspace", "del", "pad_up", "pad_down", "pad_left", "pad_right"}, key)
 }
 
 // isFunctionKey holds for F1 to F12, whose binds work in every mode.

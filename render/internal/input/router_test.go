@@ -16,12 +16,24 @@ type desk struct {
 	*Router
 	now  time.Duration
 	said [][]string
+	pad  Pad
+	menu []config.Key // the presses that the menu got
+}
+
+// Handle stands in for a menu, which Esc closes.
+func (d *desk) Handle(e Event, _ bool) bool {
+	if e.Down {
+		d.menu = append(d.menu, e.Key)
+		d.ShowMenu(e.Key != Escape)
+	}
+	return true
 }
 
 func newDesk() *desk {
 	vars := config.Defaults()
 	console := config.NewConsole(&vars, nil)
 	d := &desk{Router: NewRouter(console, &vars.Window)}
+	d.Menu = d
 	console.Register(config.Command{Name: "say", Run: func(args []string) error {
 		d.said = append(d.said, args)
 		return nil
@@ -33,7 +45,7 @@ func newDesk() *desk {
 // and "key" taps.
 func (d *desk) frame(steps ...string) frame.Input {
 	d.now += 50 * time.Millisecond
-	p := Poll{Now: d.now, Focused: true}
+	p := Poll{Now: d.now, Focused: true, Pad: d.pad}
 	for _, step := range steps {
 		switch step[0] {
 		case '+', '-':
@@ -62,7 +74,7 @@ func TestKeysBecomeInput(t *testing.T) {
 		{"+e q", frame.Input{Held: frame.RollCW, Tapped: frame.RollCW | frame.RollCCW}},
 		{"-e +w", frame.Input{Forward: 1}},
 		{"console w mouse1", frame.Input{}},
-		{"escape escape mouse1", frame.Input{}},
+		{"escape escape mouse1 escape", frame.Input{}},
 		{"mouse1", frame.Input{Tapped: frame.Attack}},
 	} {
 		if got := d.frame(strings.Fields(c.steps)...); got != c.want {
@@ -79,6 +91,27 @@ func TestLosingFocusReleasesKeysAndFreesTheMouse(t *testing.T) {
 	}
 	if in := d.frame("+mouse1"); in != (frame.Input{}) || !d.Captures() {
 		t.Errorf("after the click: %+v, captured %v", in, d.Captures())
+	}
+}
+
+func TestTheClickThatRefocusesTheMenuPressesNothing(t *testing.T) {
+	d := newDesk()
+	d.frame("escape")
+	d.Read(Poll{Now: d.now})
+	if d.frame("mouse1"); len(d.menu) != 0 || d.Mode != InMenu {
+		t.Errorf("the menu got %q, in mode %d", d.menu, d.Mode)
+	}
+	if d.frame("mouse1"); len(d.menu) != 1 {
+		t.Errorf("after a second click the menu has %q", d.menu)
+	}
+}
+
+func TestAMatchThatStartsOutOfFocusLeavesTheMouseFree(t *testing.T) {
+	d := newDesk()
+	d.frame("escape")
+	d.Read(Poll{Now: d.now})
+	if d.ShowMenu(false); d.Captures() {
+		t.Error("the mouse is captured")
 	}
 }
 

@@ -1,0 +1,116 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+
+	"hindsight/config"
+	"hindsight/game/rules"
+	"hindsight/maps"
+)
+
+// loopback is where a match against bots listens: nobody else can reach it.
+const loopback = "127.0.0.1:0"
+
+// registerSession gives the console the commands that start and end a match.
+// They replace the player's own, which know nothing of a server beside him.
+func (m *match) registerSession() {
+	m.console.Guard = m.guard
+	m.console.Register(config.Command{
+		Name: "startserver", Usage: "NAME_OR_FILE [BOTS [ADDR]]", Run: m.hostMatch, Complete: maps.Builtin,
+		Help: "Start your own server on a map, and play on it. Without an ADDR, such as :27970, it listens on loopback only.",
+	})
+	m.console.Register(config.Command{Name: "connect", Usage: "HOST[:PORT]", Help: "Join a server. Your own stops.", Run: func(args []string) error {
+		if len(args) != 1 {
+			return config.ErrUsage
+		}
+		return m.connect(args[0])
+	}})
+	m.console.Register(config.Command{Name: "reconnect", Help: "Join the last server again.", Run: func([]string) error {
+		if m.address == "" {
+			return errors.New("you have not joined a server yet")
+		}
+		return m.connect(m.address)
+	}})
+	m.console.Register(config.Command{Name: "disconnect", Help: "Leave the match, and stop your own server.", Run: func([]string) error {
+		if !m.lobby.Connected {
+			return errors.New("not connected")
+		}
+		m.leave()
+		m.console.Print(config.White, "left the match")
+		return nil
+	}})
+}
+
+func (m *match) guard(c config.Cvar) error {
+	if c.Server && m.lobby.Connected && m.host == nil {
+		return fmt.Errorf("%s is for the host to set", c.Name)
+	}
+	if c.Cheat && !m.player.Cheats() {
+		return fmt.Errorf("%s needs sv_cheats 1 on the server", c.Name)
+	}
+	return nil
+}
+
+func (m *match) hostMatch(args []string) error {
+	if len(args) < 1 || len(args) > 3 {
+		return config.ErrUsage
+	}
+	words := []string{"", "0", loopback}
+	copy(words, args)
+	bots, err := strconv.Atoi(words[1])
+	if err != nil || bots < 0 || bots >= rules.MaxPlayers {
+		return fmt.Errorf("BOTS must be from 0 to %d", rules.MaxPlayers-1)
+	}
+	if m.lobby.Connected {
+		// A mistyped name must not end the match that is being played.
+		if _, err := maps.Load(words[0]); err != nil {
+			return err
+		}
+	}
+	m.leave() // first, since the new server may want the old one's port
+	m.mapName, m.bots, m.listen = words[0], bots, words[2]
+	if err := m.openServer(); err != nil {
+		return err
+	}
+	return m.connect(m.host.LocalAddr().String())
+}
+
+// openServer starts the player's own server. Its commands last as long as it does.
+func (m *match) openServer() (err error) {
+	m.console.Lend(func() { m.host, err = m.startServer(1) })
+	if err == nil {
+		m.host.Self = func() rules.PlayerID { return m.player.ID() }
+	}
+	return err
+}
+
+func (m *match) connect(address string) error {
+	if err := m.player.Connect(address); err != nil {
+		return err
+	}
+	if m.host != nil && address != m.host.LocalAddr().String() {
+		m.closeServer()
+	}
+	m.address = address
+	m.lobby.Connected, m.lobby.Hosting, m.lobby.Problem = true, m.host != nil, ""
+	return nil
+}
+
+func (m *match) leave() {
+	m.player.Close()
+	m.closeServer()
+	m.scripted, m.lobby.Connected, m.lobby.Hosting = false, false, false
+}
+
+func (m *match) closeServer() {
+	if m.host == nil {
+		return
+	}
+	if err := m.host.Close(); err != nil {
+		m.console.Printf(config.Red, "stopping the server: %v", err)
+	}
+	m.console.Recall()
+	m.host, m.console.Changed = nil, nil
+}

@@ -1,0 +1,199 @@
+package menu
+
+import (
+	"strings"
+
+	"hindsight/config"
+	"hindsight/render/internal/input"
+)
+
+// Row is a line of a Form. With no Control it is a heading, which takes no focus.
+type Row struct {
+	Label   string
+	Hint    string // shown while the row has the focus
+	Control Control
+}
+
+// Form is a column of rows, worked by mouse, keyboard or gamepad. It keeps
+// only the focus and what is being typed: its owner makes the rows afresh from
+// the true values before each use, so the two cannot drift apart.
+type Form struct {
+	Rows      []Row
+	Area      Rect
+	RowHeight float64
+
+	focus, top int
+	pointer    Point
+	dragging   bool
+	typing     bool // editor holds the text of the focused Field
+	editor     input.Editor
+}
+
+// padding is the gap between a row's edge and its text.
+const padding = 16
+
+// Focused returns the row that has the focus, or the zero Row if none can.
+func (f *Form) Focused() Row {
+	// The rows may have changed since the focus was set.
+	for range f.Rows {
+		if f.focus %= len(f.Rows); f.Rows[f.focus].Control != nil {
+			return f.Rows[f.focus]
+		}
+		f.focus++
+	}
+	return Row{}
+}
+
+// Point tells where the mouse is. Only a mouse that moves takes the focus, and never from a text being typed.
+func (f *Form) Point(p Point) {
+	if p == f.pointer {
+		return
+	}
+	f.pointer = p
+	if slider, ok := f.Focused().Control.(Slider); ok && f.dragging {
+		slider.click(f.along())
+	} else if i, ok := f.pointed(); ok && !f.typing {
+		f.focus = i
+	}
+}
+
+// Handle takes an event, and reports whether it had a use for it.
+func (f *Form) Handle(e input.Event, ctrl bool) bool {
+	control := f.Focused().Control
+	if field, ok := control.(Field); ok && f.edit(field, e, ctrl) {
+		return true
+	}
+	if control == nil || !e.Down {
+		f.dragging = f.dragging && e.Key != "mouse1"
+		return false
+	}
+	switch e.Key {
+	case "uparrow", "pad_up":
+		f.move(-1)
+	case "downarrow", "pad_down", "tab":
+		f.move(1)
+	case "leftarrow", "pad_left":
+		control.step(-1)
+	case "rightarrow", "pad_right":
+		control.step(1)
+	case "enter", "kp_enter", "space", "pad_a":
+		f.Commit()
+		control.press()
+	case "mouse1":
+		f.click()
+	case "wheelup":
+		f.scroll(f.top - 2)
+	case "wheeldown":
+		f.scroll(f.top + 2)
+	default:
+		return false
+	}
+	return true
+}
+
+func (f *Form) edit(field Field, e input.Event, ctrl bool) bool {
+	if !f.typing {
+		f.editor.Set(field.Text)
+	}
+	used := e.Char != 0 || e.Down && (e.Key == "space" || f.editor.Edit(e.Key, ctrl))
+	if e.Char != 0 && len([]rune(f.editor.Text())) < field.Limit {
+		f.editor.Insert(e.Char)
+	}
+	f.typing = f.typing || used
+	return used
+}
+
+// Commit hands over the text that is being typed, if any is.
+func (f *Form) Commit() {
+	if field, ok := f.Focused().Control.(Field); ok && f.typing {
+		field.Set(strings.TrimSpace(config.CleanText(f.editor.Text(), field.Limit)))
+	}
+	f.typing = false
+}
+
+func (f *Form) move(way int) {
+	f.Commit()
+	for {
+		if f.focus = (f.focus + way + len(f.Rows)) % len(f.Rows); f.Rows[f.focus].Control != nil {
+			break
+		}
+	}
+	// A row of margin shows the heading above, and that there is more.
+	f.scroll(max(min(f.top, f.focus-1), f.focus+2-f.visible()))
+}
+
+func (f *Form) click() {
+	if i, ok := f.pointed(); ok {
+		f.Commit()
+		f.focus, f.dragging = i, true
+		f.Rows[i].Control.click(f.along())
+	}
+}
+
+func (f *Form) visible() int { return int(f.Area.H / f.RowHeight) }
+
+func (f *Form) scroll(top int) { f.top = max(0, min(top, len(f.Rows)-f.visible())) }
+
+func (f *Form) place(i int) Rect {
+	return Rect{f.Area.X, f.Area.Y + float64(i-f.top)*f.RowHeight, f.Area.W, f.RowHeight - 2}
+}
+
+func (f *Form) pointed() (int, bool) {
+	i := f.top + int((f.pointer.Y-f.Area.Y)/f.RowHeight)
+	return i, f.Area.holds(f.pointer) && i < min(len(f.Rows), f.top+f.visible()) && f.Rows[i].Control != nil
+}
+
+// along returns how far the mouse is across the controls' column: 0 to 1 within it.
+func (f *Form) along() float64 {
+	column := controlArea(f.Area)
+	return (f.pointer.X - column.X) / column.W
+}
+
+func controlArea(row Rect) Rect { return Rect{row.X + 0.42*row.W, row.Y, 0.58*row.W - padding, row.H} }
+
+// Draw paints the rows that are in view.
+func (f *Form) Draw(c Canvas) {
+	f.Focused()
+	f.scroll(f.top)
+	for i := f.top; i < min(len(f.Rows), f.top+f.visible()); i++ {
+		f.drawRow(c, f.Rows[i], f.place(i), i == f.focus)
+	}
+	if count := float64(len(f.Rows)); len(f.Rows) > f.visible() {
+		track := Rect{f.Area.right() + 10, f.Area.Y, 4, float64(f.visible()) * f.RowHeight}
+		c.Box(track, white().faded(0.12))
+		c.Box(Rect{track.X, track.Y + track.H*float64(f.top)/count, track.W, track.H * float64(f.visible()) / count}, accent())
+	}
+}
+
+func (f *Form) drawRow(c Canvas, row Row, r Rect, focused bool) {
+	label := Rect{r.X + padding, r.Y, r.W - 2*padding, r.H}
+	if row.Control == nil {
+		label.Y += r.H / 8
+		write(c, strings.ToUpper(row.Label), label, smallText-1, left, accent())
+		return
+	}
+	plate, ink := white().faded(0.045), white()
+	if focused {
+		plate = accent().faded(0.22)
+	}
+	if button, ok := row.Control.(Button); !ok {
+		label.W = controlArea(r).X - label.X - 6
+	} else if button.Main && focused {
+		plate, ink = accent(), night()
+	} else if button.Main {
+		ink = accent()
+	}
+	c.Box(r, plate)
+	if focused {
+		c.Box(Rect{r.X, r.Y, 4, r.H}, accent())
+	}
+	write(c, row.Label, label, f.RowHeight/2, left, ink)
+	if field, ok := row.Control.(Field); ok && focused {
+		if !f.typing {
+			f.editor.Set(field.Text)
+		}
+		field.drawLine(c, controlArea(r), f.editor.Text(), f.editor.Cursor())
+		return
+	}
+	row.Control.draw(c, controlArea(r))
+}

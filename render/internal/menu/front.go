@@ -1,0 +1,93 @@
+package menu
+
+import (
+	"fmt"
+	"math"
+
+	"hindsight/config"
+	"hindsight/game/rules"
+)
+
+func (m *Menu) mainPage() *page {
+	p := newFrontPage("Hindsight", func() []Row {
+		return []Row{
+			{"Play against bots", "A match on this machine. Nobody else can join it.", m.link(m.botsPage)},
+			{"Join a game", "By its address, from your favourites, or on the local network.", m.link(m.joinPage)},
+			{"Host a game", "Start a server that your friends can join, and play on it.", m.link(m.hostPage)},
+			{"Settings", "Your name, the mouse, the picture, the sound and every key.", m.link(m.settingsPage)},
+			{"How to play", "The keys that you need.", m.link(m.keysPage)},
+			{"Quit", "", m.command("quit")},
+		}
+	})
+	p.extra = subtitle(func() string { return "What you see is what you hit." })
+	return p
+}
+
+func subtitle(text func() string) func(Canvas) {
+	return func(c Canvas) {
+		paragraph(c, lines(c, text(), rowText, textWidth), Rect{margin, 162, textWidth, 26}, rowText, grey())
+	}
+}
+
+func (m *Menu) pausePage() *page {
+	p := newFrontPage("Menu", func() []Row {
+		leave := "Go back to the main menu."
+		if m.Lobby.Hosting {
+			leave = "This stops your server, and ends the match for everyone."
+		}
+		rows := append([]Row{{"Resume", "", Button{Do: m.back}}}, m.teamRows()...)
+		return append(rows,
+			Row{"Settings", "", m.link(m.settingsPage)},
+			Row{"Leave the match", leave, m.command("disconnect")},
+			Row{"Quit", "Close the game.", m.command("quit")})
+	})
+	p.extra = subtitle(func() string { return m.frame.Map.Title + ": the match does not wait for you." })
+	return p
+}
+
+// teamRows offers every side but the player's own.
+func (m *Menu) teamRows() (rows []Row) {
+	self := &m.frame.Self
+	offer := func(label string, team rules.Team) {
+		rows = append(rows, Row{Label: label, Control: Button{Do: func() {
+			if m.run("team", team.String()) {
+				m.back()
+			}
+		}}})
+	}
+	if m.frame.Match.Mode == config.TeamDeathmatch {
+		for _, team := range []rules.Team{rules.Red, rules.Blue} {
+			if self.Spectating || self.Team != team {
+				offer(fmt.Sprintf("Join the %s team", team), team)
+			}
+		}
+	} else if self.Spectating {
+		offer("Join the match", rules.Free)
+	}
+	if !self.Spectating {
+		offer("Spectate", rules.Spectators)
+	}
+	return rows
+}
+
+func (m *Menu) loadingPage() *page {
+	p := newFrontPage("Loading", func() []Row { return []Row{{Label: "Cancel", Control: Button{Do: m.back}}} })
+	p.Area.Y, p.Area.H = 320, p.RowHeight
+	p.picture = func() string { return m.setup.started }
+	status := subtitle(func() string { return m.frame.Status })
+	p.extra = func(c Canvas) {
+		status(c)
+		bar := Rect{margin, 236, textWidth, 8}
+		if done := m.frame.Progress; done > 0 {
+			drawProgress(c, bar, 0, done)
+			write(c, percent(done), Rect{margin, 256, textWidth, 26}, rowText, right, white())
+			return
+		}
+		// How long the rest takes is not known, so the bar only shows life.
+		_, turn := math.Modf(m.frame.Time.Seconds() / 1.2)
+		drawProgress(c, bar, 1.3*turn-0.3, 1.3*turn)
+	}
+	return p
+}
+
+func percent(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }

@@ -1,0 +1,217 @@
+// Package menu is the game's menus, and the Form that they are made of. It
+// knows no window library, and acts only through console commands and cvars.
+package menu
+
+import (
+	"strconv"
+	"time"
+
+	"hindsight/config"
+	"hindsight/game/frame"
+	"hindsight/maps"
+	"hindsight/render/internal/input"
+)
+
+// Lobby is what the menus show of the world outside a frame.
+type Lobby struct {
+	Connected bool // or trying to be
+	Hosting   bool
+	// Problem is why the last thing failed. The menu clears it when the player moves on.
+	Problem string
+
+	Servers   map[string]Server // by address, for those that were asked
+	Local     []string          // the addresses that the last search found
+	Searching bool
+	Searched  bool
+}
+
+// Server is a server's answer. The zero value means that none came.
+type Server struct {
+	Name, Map           string
+	Players, MaxPlayers int
+	Password            bool
+	Ping                time.Duration
+}
+
+// Options are what a Menu is made from.
+type Options struct {
+	Vars    *config.Vars
+	Console *config.Console
+	Router  *input.Router
+	Lobby   *Lobby
+	// Legend returns what is printed on a key, or "" to use its name.
+	Legend func(config.Key) string
+}
+
+// stage is how near the player is to a match.
+type stage uint8
+
+const (
+	outside stage = iota
+	loading
+	inMatch
+	stages
+)
+
+// page is one screen of the menus.
+type page struct {
+	Form
+	title   string
+	heading Rect // where the title goes
+	rows    func() []Row
+	picture func() string // names the map beside it, outside a match
+	extra   func(Canvas)  // draws what is not a row
+	closed  func()
+}
+
+// Menu is a stack of pages for each stage. So a failed join comes back to the
+// page that it started from, and a change of map to the settings that were open.
+type Menu struct {
+	Options
+	frame   *frame.Frame
+	stage   stage
+	stacks  [stages][]*page
+	pointer Point
+	onPad   bool // the last press was a gamepad's
+
+	setup     setup
+	address   string        // in the join page
+	rebinding string        // the command that waits for a key
+	keysUntil time.Duration // when the first match stops showing the keys
+}
+
+// New returns the main menu, and has the router send events to it.
+func New(o Options) *Menu {
+	m := &Menu{Options: o, frame: &frame.Frame{}, setup: setup{mapName: maps.Default, bots: 4, port: defaultPort}}
+	m.stacks = [stages][]*page{{m.mainPage()}, {m.loadingPage()}, {m.pausePage()}}
+	if o.Vars.Window.ShowKeys {
+		m.open(m.keysPage())
+	}
+	o.Router.Menu = m
+	o.Router.ShowMenu(true)
+	return m
+}
+
+// Advance follows the game. Call it once for each frame.
+func (m *Menu) Advance(f *frame.Frame) {
+	m.frame = f
+	next := outside
+	if f.Map != nil {
+		next = inMatch
+	} else if m.Lobby.Connected {
+		next = loading
+	}
+	if next == m.stage {
+		return
+	}
+	m.page().Commit()
+	m.stage, m.rebinding = next, ""
+	switch next {
+	case outside:
+		m.stacks[inMatch] = []*page{m.pausePage()}
+	case inMatch:
+		m.stacks[outside] = []*page{m.mainPage()}
+		m.showKeysOnce()
+	}
+	m.Router.ShowMenu(next != inMatch || len(m.stacks[inMatch]) > 1)
+}
+
+// page returns the page on top, with its rows up to date.
+func (m *Menu) page() *page {
+	stack := m.stacks[m.stage]
+	p := stack[len(stack)-1]
+	p.Rows = p.rows()
+	return p
+}
+
+func (m *Menu) open(p *page) {
+	p.pointer, m.Lobby.Problem = m.pointer, ""
+	m.stacks[m.stage] = append(m.stacks[m.stage], p)
+}
+
+func (m *Menu) back() {
+	p, stack := m.page(), &m.stacks[m.stage]
+	m.Lobby.Problem = ""
+	p.Commit()
+	switch {
+	case len(*stack) > 1:
+		*stack = (*stack)[:len(*stack)-1]
+		m.page().pointer = m.pointer
+	case m.stage == loading:
+		m.run("disconnect")
+	case m.stage == inMatch:
+		p.focus = 0
+		m.Router.ShowMenu(false)
+	}
+	if p.closed != nil {
+		p.closed()
+	}
+}
+
+// Point tells where the mouse is. Call it for each frame, before the events.
+func (m *Menu) Point(p Point) {
+	if m.Router.Mode == input.InMenu && m.rebinding == "" {
+		page := m.page()
+		if page.pointer != m.pointer {
+			page.pointer = p // a page that comes up under a resting mouse keeps its first row
+		}
+		page.Point(p)
+	}
+	m.pointer = p
+}
+
+// Handle implements input.Menu.
+func (m *Menu) Handle(e input.Event, ctrl bool) bool {
+	if e.Down {
+		m.onPad = e.Key.OnPad()
+	}
+	p := m.page()
+	bound, isBinding := p.Focused().Control.(binding)
+	switch {
+	case !e.Down:
+		return p.Handle(e, ctrl)
+	case m.rebinding != "":
+		m.rebind(e.Key)
+	case e.Key == input.Escape, e.Key == "pad_b":
+		m.back()
+	case isBinding && (e.Key == "backspace" || e.Key == "del" || e.Key == "mouse2" || e.Key == "pad_x"):
+		m.unbind(bound.command, e.Key.OnPad())
+	default:
+		return p.Handle(e, ctrl)
+	}
+	return true
+}
+
+// run runs a command, whose words stay plain text, and shows its error.
+func (m *Menu) run(words ...string) bool {
+	return m.show(m.Console.Run(words))
+}
+
+// show reports whether all is well.
+func (m *Menu) show(err error) bool {
+	m.Lobby.Problem = ""
+	if err != nil {
+		m.Lobby.Problem = err.Error()
+	}
+	return err == nil
+}
+
+func (m *Menu) setText(cvar string) func(string) {
+	return func(text string) { m.run("set", cvar, text) }
+}
+
+func (m *Menu) setNumber(cvar string) func(float64) {
+	return func(n float64) { m.run("set", cvar, number(n)) }
+}
+
+func (m *Menu) toggle(cvar string, on bool) Switch {
+	return Switch{On: on, Set: func(on bool) { m.run("set", cvar, strconv.FormatBool(on)) }}
+}
+
+func (m *Menu) command(words ...string) Button { return Button{Do: func() { m.run(words...) }} }
+
+func (m *Menu) link(to func() *page) Button { return Button{Do: func() { m.open(to()) }} }
+
+func (m *Menu) backRow() Row { return Row{Label: "Back", Control: Button{Do: m.back}} }
+
+func number(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) }

@@ -1,0 +1,31 @@
+package render
+
+import (
+	"hindsight/render/internal/device"
+	"hindsight/render/internal/menu"
+)
+
+// menus gives package menu a place to draw.
+type menus struct {
+	*menu.Menu
+	canvas *canvas
+}
+
+func newMenus(w *Window, devices *device.Devices) (*menus, error) {
+	o := w.options
+	// The maps' pictures have a renderer of their own, so a match's is left as it is.
+	stills, err := newPicture(&o.Vars.Window, o.Console, w.router)
+	if err != nil {
+		return nil, err
+	}
+	c, err := newCanvas(newPreviews(stills))
+	m := menu.New(menu.Options{Vars: o.Vars, Console: o.Console, Router: w.router, Lobby: o.Lobby, Legend: devices.Legend})
+	return &menus{m, c}, err
+}
+
+func (m *menus) draw(to target) { m.Draw(m.canvas, m.canvas.begin(to)) }
+
+func (m *menus) drawKeys(to target) {
+	m.canvas.begin(to)
+	m.DrawKeys(m.canvas)
+}

@@ -1,0 +1,114 @@
+package render
+
+import (
+	"image"
+	"math"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"hindsight/game/frame"
+	"hindsight/maps"
+	"hindsight/physics"
+)
+
+// previews makes the menus' pictures of the built-in maps with the game's own
+// renderer, so they cannot go out of date. Maps are lit one at a time, off the window's goroutine.
+type previews struct {
+	picture *picture
+	views   map[string]*frame.Frame // by name; with no Map if it did not load
+	loading string
+	loaded  chan *frame.Frame
+
+	image *ebiten.Image
+	shown *frame.Frame // what image holds
+}
+
+func newPreviews(p *picture) *previews {
+	return &previews{picture: p, views: map[string]*frame.Frame{}, loaded: make(chan *frame.Frame, 1)}
+}
+
+// of returns a map's picture and title, or nothing until they are ready.
+func (p *previews) of(name string, size image.Point) (*ebiten.Image, string) {
+	select {
+	case p.views[p.loading] = <-p.loaded:
+		p.loading = ""
+	default:
+	}
+	view := p.views[name]
+	if view == nil && p.loading == "" {
+		p.loading = name
+		go func() { p.loaded <- loadView(name) }()
+	}
+	if view == nil || view.Map == nil {
+		return nil, ""
+	}
+	// It is drawn once, so it can afford four samples for each pixel.
+	const largest = 4096
+	if max(size.X, size.Y)*2 <= largest {
+		size = size.Mul(2)
+	}
+	if p.image == nil || p.image.Bounds().Size() != size {
+		if p.image != nil {
+			p.image.Deallocate()
+		}
+		p.image, p.shown = ebiten.NewImageWithOptions(image.Rectangle{Max: size}, &ebiten.NewImageOptions{Unmanaged: true}), nil
+	}
+	if p.shown != view {
+		p.shown = view
+		p.image.Fill(image.Black.C)
+		p.picture.advance(view)
+		p.picture.drawView(p.image, view)
+	}
+	return p.image, view.Map.Title
+}
+
+// loadView returns a frame of a map with nobody in it.
+func loadView(name string) *frame.Frame {
+	m, err := maps.Load(name)
+	if err != nil {
+		return &frame.Frame{} // starting a match on it says why
+	}
+	m.Scenery()
+	f := &frame.Frame{Map: m}
+	for i := range m.Movers {
+		f.Movers = append(f.Movers, frame.Mover{Pose: m.Movers[i].PoseAt(0)})
+	}
+	for _, item := range m.Items {
+		f.Items = append(f.Items, frame.Item{Kind: item.Kind, Pos: item.Pos, Present: true})
+	}
+	f.Camera = widestView(f)
+	return f
+}
+
+// widestView tries a place above each spawn point in each direction, and
+// takes the one that sees most of the map.
+func widestView(f *frame.Frame) (best frame.Camera) {
+	const headings, rise, dip = 24, 220, 0.2 // the rise in u, and the dip in radians
+	up, most := physics.Vec{0, 0, 1}, -1.0
+	for _, spawn := range f.Map.Spawns {
+		headroom := f.Trace(spawn.Pos, spawn.Pos.Add(up.Mul(rise)), physics.Hull{}, physics.Solid).Fraction * rise
+		for i := range headings {
+			orient := physics.AxisAngle(up, 2*math.Pi*float64(i)/headings).Mul(physics.AxisAngle(physics.Vec{0, 1, 0}, dip))
+			camera := frame.Camera{Eye: spawn.Pos.Add(up.Mul(0.6 * headroom)), Orient: orient, Outside: true}
+			if seen := openness(f, camera); seen > most {
+				best, most = camera, seen
+			}
+		}
+	}
+	return best
+}
+
+// openness scores a view by a grid of rays. The logarithm makes one near wall
+// count for more than one long corridor, and empty space counts as near.
+func openness(f *frame.Frame, camera frame.Camera) (score float64) {
+	const reach = 3000
+	for y := -0.75; y <= 0.75; y += 0.25 {
+		for z := -0.5; z <= 0.25; z += 0.25 {
+			ray := camera.Orient.Rotate(physics.Vec{1, y, z}).Mul(reach)
+			if share := f.Trace(camera.Eye, camera.Eye.Add(ray), physics.Hull{}, physics.Solid).Fraction; share < 1 {
+				score += math.Log1p(share * reach / 100)
+			}
+		}
+	}
+	return score
+}
