@@ -2,15 +2,17 @@ package config
 
 // Client has the cvars of one player's end of the connection.
 type Client struct {
-	Name       string   `cvar:"name" default:"Player" range:"1..32" flags:"saved" help:"Your name, as the other players see it."`
-	Colour     int      `cvar:"color" default:"0" range:"0..8" flags:"saved" help:"Your colour outside team play, from 1 to 8; 0 lets your slot choose."`
-	Timeout    int      `cvar:"cl_timeout" default:"8" range:"1..3600" flags:"saved" help:"Give up on a server after this many seconds of silence."`
-	AutoSwitch bool     `cvar:"cg_autoSwitch" default:"1" flags:"saved" help:"Change to a weapon that you pick up, if it is new and you are not firing."`
-	SpecView   SpecView `cvar:"cg_specView" default:"shooter" choices:"shooter server" flags:"saved" help:"While you follow a player, draw his targets as he saw them, or as the server had them."`
-	Snaps      int      `cvar:"snaps" default:"0" range:"0..125" flags:"saved" help:"Most snapshots a second to receive; 0 for one every server frame."`
-	Rate       int      `cvar:"rate" default:"0" range:"0..10000000" flags:"saved" help:"Most bytes a second to receive; 0 for no cap."`
-	MaxPackets int      `cvar:"cl_maxpackets" default:"63" range:"0..1000" flags:"saved" help:"Most packets a second to send; 0 for no cap."`
-	MaxFPS     int      `cvar:"com_maxfps" default:"0" range:"0..1000" flags:"saved" help:"Most frames a second to draw; 0 for no cap."`
+	Name          string   `cvar:"name" default:"Player" range:"1..32" flags:"saved" help:"Your name, as the other players see it."`
+	Colour        int      `cvar:"color" default:"0" range:"0..8" flags:"saved" help:"Your colour outside team play, from 1 to 8; 0 lets your slot choose."`
+	Password      string   `cvar:"password" default:"" range:"0..128" help:"The password to give a server when joining."`
+	AdminPassword string   `cvar:"admin_password" default:"" range:"0..128" help:"The password that the admin command gives."`
+	Timeout       int      `cvar:"cl_timeout" default:"8" range:"1..3600" flags:"saved" help:"Give up on a server after this many seconds of silence."`
+	AutoSwitch    bool     `cvar:"cg_autoSwitch" default:"1" flags:"saved" help:"Change to a weapon that you pick up, if it is new and you are not firing."`
+	SpecView      SpecView `cvar:"cg_specView" default:"shooter" choices:"shooter server" flags:"saved" help:"While you follow a player, draw his targets as he saw them, or as the server had them."`
+	Snaps         int      `cvar:"snaps" default:"0" range:"0..125" flags:"saved" help:"Most snapshots a second to receive; 0 for one every server frame."`
+	Rate          int      `cvar:"rate" default:"0" range:"0..10000000" flags:"saved" help:"Most bytes a second to receive; 0 for no cap."`
+	MaxPackets    int      `cvar:"cl_maxpackets" default:"63" range:"0..1000" flags:"saved" help:"Most packets a second to send; 0 for no cap."`
+	MaxFPS        int      `cvar:"com_maxfps" default:"0" range:"0..1000" flags:"saved" help:"Most frames a second to draw; 0 for no cap."`
 
 	CmdTimeNudge    int `cvar:"cg_cmdTimeNudge" default:"0" range:"0..999" flags:"saved" help:"Have your shots rewound this many ms less."`
 	TimeNudge       int `cvar:"cl_timenudge" default:"0" range:"-30..30" flags:"saved" help:"Add this many ms to the view's delay. Below 0 shows others sooner, and extrapolates them."`

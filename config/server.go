@@ -2,11 +2,14 @@ package config
 
 // Server has the cvars that the host of a match decides.
 type Server struct {
-	Hostname   string `cvar:"sv_hostname" default:"Hindsight" range:"1..64" help:"The server's name, as players see it."`
-	MaxPlayers int    `cvar:"sv_maxPlayers" default:"16" range:"1..64" help:"Most players in the match, bots included."`
-	Cheats     bool   `cvar:"sv_cheats" default:"0" help:"Let players use the cheat cvars. Hosting from the game turns it on."`
-	Timeout    int    `cvar:"sv_timeout" default:"30" range:"1..3600" help:"Drop a player after this many seconds of silence."`
-	FPS        int    `cvar:"sv_fps" default:"60" range:"10..125" help:"Server frames a second. A frame lasts a whole number of ms: 16 at 60, 50 at 20."`
+	Hostname      string `cvar:"sv_hostname" default:"Hindsight" range:"1..64" help:"The server's name, as players see it."`
+	MaxPlayers    int    `cvar:"sv_maxPlayers" default:"16" range:"1..64" help:"Most players in the match, bots included."`
+	Password      string `cvar:"sv_password" default:"" range:"0..128" help:"What a player must give to join; empty lets anyone in."`
+	AdminPassword string `cvar:"sv_adminPassword" default:"" range:"0..128" help:"What a player must give to use the admin command; empty turns that off."`
+	AllowVote     bool   `cvar:"sv_allowVote" default:"1" help:"Let players call votes on the map and on kicking a player."`
+	Cheats        bool   `cvar:"sv_cheats" default:"0" help:"Let players use the cheat cvars. Hosting from the game turns it on."`
+	Timeout       int    `cvar:"sv_timeout" default:"30" range:"1..3600" help:"Drop a player after this many seconds of silence."`
+	FPS           int    `cvar:"sv_fps" default:"60" range:"10..125" help:"Server frames a second. A frame lasts a whole number of ms: 16 at 60, 50 at 20."`
 
 	GameType     GameType `cvar:"g_gametype" default:"ffa" choices:"ffa team duel" help:"Free-for-all, team deathmatch, or a duel that the others queue for. A change starts a new match."`
 	FragLimit    int      `cvar:"fraglimit" default:"20" range:"0..10000" help:"The frags of a player or team that end a match; 0 for no limit."`

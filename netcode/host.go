@@ -15,9 +15,9 @@ import (
 	"hindsight/config"
 	"hindsight/game/rules"
 	"hindsight/maps"
+	"hindsight/netcode/internal/limits"
 	"hindsight/netcode/internal/meter"
 	"hindsight/netcode/internal/server"
-	"hindsight/netcode/internal/transport"
 )
 
 // Report is what a run measured. docs/lab.md defines its fields.
@@ -93,7 +93,7 @@ func (h *Host) print(line string) {
 
 func (h *Host) run() {
 	defer close(h.done)
-	buffer := make([]byte, transport.MaxPacket+1)
+	buffer := make([]byte, limits.Packet+1)
 	var next, busy time.Duration
 	for {
 		n, from, err := h.socket.ReadFromUDPAddrPort(buffer)

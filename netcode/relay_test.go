@@ -10,8 +10,8 @@ import (
 	"hindsight/config"
 	"hindsight/game/frame"
 	"hindsight/maps"
+	"hindsight/netcode/internal/limits"
 	"hindsight/netcode/internal/netsim"
-	"hindsight/netcode/internal/transport"
 )
 
 // startRelay forwards one client's packets to a server and back, over a bad link. It returns its address.
@@ -24,7 +24,7 @@ func startRelay(t *testing.T, server netip.AddrPort, link netsim.Conditions) str
 	stop := make(chan struct{})
 	t.Cleanup(func() { close(stop); running.Wait(); socket.Close() })
 	running.Go(func() {
-		up, down, start, buffer := netsim.NewLink(1), netsim.NewLink(2), time.Now(), make([]byte, transport.MaxPacket)
+		up, down, start, buffer := netsim.NewLink(1), netsim.NewLink(2), time.Now(), make([]byte, limits.Packet)
 		up.Conditions, down.Conditions = link, link
 		var client netip.AddrPort
 		for {

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
+	"hindsight/netcode/internal/limits"
 	"hindsight/netcode/internal/netsim"
-	"hindsight/netcode/internal/transport"
 )
 
 // socket is a client's UDP socket. A goroutine reads it, so that each packet
@@ -36,7 +36,7 @@ func dial(address string, start time.Time) (*socket, error) {
 }
 
 func (s *socket) read(start time.Time) {
-	buffer := make([]byte, transport.MaxPacket+1)
+	buffer := make([]byte, limits.Packet+1)
 	for {
 		n, err := s.conn.Read(buffer)
 		if errors.Is(err, net.ErrClosed) {

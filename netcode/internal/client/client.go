@@ -34,6 +34,10 @@ type Options struct {
 	Print func(config.Colour, string)
 	// Known, if set, is a map that need not be loaded again.
 	Known *maps.Map
+	// Cache, if set, keeps the maps that were fetched.
+	Cache MapCache
+	// Trust, if set, may refuse the server's key.
+	Trust func(transport.PublicKey) error
 	// Seed drives the link simulator.
 	Seed uint64
 	// Probe, if set, watches the client, and makes it ask the server for verdicts if Audit is set.
@@ -72,7 +76,7 @@ func New(now time.Duration, o Options) *Client {
 	if o.Stream == nil {
 		o.Stream = transport.NewKCP()
 	}
-	c.conn = transport.Dial(now, o.Stream, func(packet []byte) { c.link.out.Send(c.now, packet) })
+	c.conn = transport.Dial(now, o.Stream, func(packet []byte) { c.link.out.Send(c.now, packet) }, o.Trust)
 	c.readVars()
 	return c
 }
@@ -98,7 +102,7 @@ func (c *Client) Frame(now time.Duration, in frame.Input) *frame.Frame {
 		c.play.frame(in, f)
 	}
 	if f.Map == nil {
-		f.Status = c.status()
+		f.Status, f.Progress = c.status(), c.loading.progress()
 	}
 	c.conn.Flush(c.now)
 	c.link.flush(c.now, c.options.Write)

@@ -6,8 +6,8 @@ import (
 	"hindsight/game"
 	"hindsight/game/rules"
 	"hindsight/netcode/internal/deque"
+	"hindsight/netcode/internal/limits"
 	"hindsight/netcode/internal/timing"
-	"hindsight/netcode/internal/transport"
 	"hindsight/netcode/internal/wire"
 )
 
@@ -68,7 +68,7 @@ func (p *play) sendCommands() {
 
 	p.fillDatagram(&s.up)
 	p.probe.Sending(&s.up)
-	for s.buffer = s.up.Append(s.buffer[:0]); len(s.buffer) > transport.MaxDatagram; s.buffer = s.up.Append(s.buffer[:0]) {
+	for s.buffer = s.up.Append(s.buffer[:0]); len(s.buffer) > limits.Datagram; s.buffer = s.up.Append(s.buffer[:0]) {
 		s.up.Commands = append(s.up.Commands[:0], s.up.Commands[len(s.up.Commands)/4:]...)
 	}
 	for range copies {
@@ -110,7 +110,7 @@ func (p *play) denseStart() rules.CommandID {
 		packets = max(2, timing.Copies(p.conn.Loss(), denseRisk, maxDense))
 	}
 	start := min(s.recent[0], max(s.recent[packets-1], newest-min(newest, maxDenseCommands)))
-	return max(start, newest-min(newest, wire.MaxCommands))
+	return max(start, newest-min(newest, limits.Commands))
 }
 
 // repeatBlocks adds the due blocks of commands after done, up to dense.
@@ -127,7 +127,7 @@ func (p *play) repeatBlocks(up *wire.Up, done, dense rules.CommandID) {
 		s.blocks.Push(block{last: next})
 		s.blocks.Back().repeat.Sent(p.now, 1, loss)
 	}
-	room := wire.MaxCommands - int(up.Newest-dense)
+	room := limits.Commands - int(up.Newest-dense)
 	for i := 0; i < s.blocks.Len() && len(up.Commands)+blockSize <= room; i++ {
 		if b := s.blocks.At(i); b.repeat.Due(p.now) || b.repeat.Age(p.now) > p.conn.RoundTrip()+overdue {
 			b.repeat.Sent(p.now, 1, loss)

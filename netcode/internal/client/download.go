@@ -5,9 +5,11 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"slices"
+	"strings"
 
 	"hindsight/config"
 	"hindsight/maps"
+	"hindsight/netcode/internal/limits"
 	"hindsight/netcode/internal/wire"
 )
 
@@ -17,23 +19,39 @@ type download struct {
 	source []byte
 }
 
-// maxMapSize is the largest map that a client fetches, in bytes.
-const maxMapSize = 16 << 20
+// MapCache keeps maps' sources by their hash.
+type MapCache interface {
+	Load(hash [sha256.Size]byte) []byte
+	Store(source []byte)
+}
+
+func (d *download) progress() float64 {
+	if d == nil {
+		return 0
+	}
+	return float64(len(d.source)) / float64(d.info.Size)
+}
 
 func (d *download) status() string {
 	return fmt.Sprintf("Fetching %s: %d%%", d.info.Map, 100*len(d.source)/d.info.Size)
 }
 
 func (c *Client) beginLevel(info wire.LevelInfo) {
-	info.Map = config.CleanText(info.Map, wire.MaxName)
+	info.Map = config.CleanText(info.Map, limits.Name)
 	c.play, c.loading = nil, nil
 	if m := c.localMap(info); m != nil {
 		c.beginPlay(info, m)
 		return
 	}
-	if info.Size <= 0 || info.Size > maxMapSize {
-		c.fail(fmt.Errorf("map %s has %d bytes; the limit is %d", info.Map, info.Size, maxMapSize))
+	if info.Size <= 0 || info.Size > limits.MapSize {
+		c.fail(fmt.Errorf("map %s has %d bytes; the limit is %d", info.Map, info.Size, limits.MapSize))
 		return
+	}
+	if c.options.Cache != nil && len(info.Hash) == sha256.Size {
+		if source := c.options.Cache.Load([sha256.Size]byte(info.Hash)); source != nil {
+			c.compile(info, source)
+			return
+		}
 	}
 	c.loading = &download{info: info}
 	c.send(wire.Message{WantMap: &info.Level})
@@ -56,7 +74,8 @@ func (c *Client) receiveMapPart(part wire.MapPart) {
 	if d == nil || part.Level != d.info.Level {
 		return
 	}
-	if d.source = append(d.source, part.Data...); len(d.source) < d.info.Size {
+	piece, err := part.Unpack()
+	if d.source = append(d.source, piece...); err == nil && len(d.source) < d.info.Size {
 		return
 	}
 	c.loading = nil
@@ -64,12 +83,19 @@ func (c *Client) receiveMapPart(part wire.MapPart) {
 		c.fail(fmt.Errorf("map %s arrived damaged", d.info.Map))
 		return
 	}
-	m, err := maps.Parse(d.info.Map, d.source)
+	if c.compile(d.info, d.source); c.err == nil && c.options.Cache != nil {
+		c.options.Cache.Store(d.source)
+	}
+}
+
+func (c *Client) compile(info wire.LevelInfo, source []byte) {
+	// The name only labels the map, so it must not look like a path to the compiler.
+	m, err := maps.Parse(strings.NewReplacer("/", "_", `\`, "_").Replace(info.Map), source)
 	if err != nil {
 		c.fail(fmt.Errorf("the server's map cannot be played: %w", err))
 		return
 	}
-	c.beginPlay(d.info, m)
+	c.beginPlay(info, m)
 }
 
 func (c *Client) beginPlay(info wire.LevelInfo, m *maps.Map) {

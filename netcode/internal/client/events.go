@@ -7,13 +7,14 @@ import (
 	"hindsight/game"
 	"hindsight/game/frame"
 	"hindsight/game/rules"
+	"hindsight/netcode/internal/limits"
 	"hindsight/netcode/internal/wire"
 )
 
 // notices holds what has yet to be seen and heard.
 type notices struct {
 	unbroken wire.NoticeID // all up to this one have come
-	beyond   [wire.MaxPendingNotices]bool
+	beyond   [limits.PendingNotices]bool
 	waiting  []wire.Notice // the server's events, for the view to reach them
 	own      []rules.Event // predicted events
 }
@@ -23,7 +24,7 @@ const staleEvent rules.Millis = 4000
 
 // fresh tells whether a notice comes for the first time.
 func (n *notices) fresh(id wire.NoticeID) bool {
-	const size = wire.MaxPendingNotices
+	const size = limits.PendingNotices
 	if !id.After(n.unbroken) || id-n.unbroken > size || n.beyond[id%size] {
 		return false
 	}
@@ -39,14 +40,14 @@ func (p *play) heedNotice(n *wire.Numbered) {
 	p.probe.Noticed(&n.Notice)
 	switch n.Kind {
 	case wire.NoticeEvent:
-		if len(p.notices.waiting) < wire.MaxPendingNotices {
+		if len(p.notices.waiting) < limits.PendingNotices {
 			p.notices.waiting = append(p.notices.waiting, n.Notice)
 		}
 	case wire.NoticeFlight:
 		p.missiles.learn(n.Flight, p.now)
 	case wire.NoticeScore:
 		// Only a notice that was overtaken can be older, and it cannot be far behind.
-		if s := &p.scores[n.Score.ID]; !s.known || s.notice-n.ID > wire.MaxPendingNotices {
+		if s := &p.scores[n.Score.ID]; !s.known || s.notice-n.ID > limits.PendingNotices {
 			*s = score{Score: n.Score, notice: n.ID, known: true}
 		}
 	case wire.NoticeVerdict:

@@ -1,8 +1,11 @@
 package client
 
 import (
+	"errors"
+
 	"hindsight/config"
 	"hindsight/game/rules"
+	"hindsight/netcode/internal/limits"
 	"hindsight/netcode/internal/wire"
 )
 
@@ -14,11 +17,27 @@ func (c *Client) send(m wire.Message) {
 
 // Say sends a line of chat, to everyone or to the player's team.
 func (c *Client) Say(text string, team bool) {
-	c.send(wire.Message{Say: &wire.Say{Text: config.CleanText(text, wire.MaxChat), Team: team}})
+	c.send(wire.Message{Say: &wire.Say{Text: config.CleanText(text, limits.Chat), Team: team}})
 }
 
 // JoinTeam asks for a team.
 func (c *Client) JoinTeam(team rules.Team) { c.send(wire.Message{Team: &team}) }
+
+// Vote calls or answers a vote.
+func (c *Client) Vote(v wire.Vote) {
+	v.Map, v.Kick = config.CleanText(v.Map, limits.Chat), config.CleanText(v.Kick, limits.Name)
+	c.send(wire.Message{Vote: &v})
+}
+
+// Admin sends a command to the server's remote admin, with the admin password.
+func (c *Client) Admin(words []string) error {
+	m := wire.Message{Admin: &wire.Admin{Password: c.options.Vars.AdminPassword, Words: words}}
+	if len(m.Bytes()) > limits.Message {
+		return errors.New("the command is too long")
+	}
+	c.send(m)
+	return nil
+}
 
 // Kill asks for the player's own death.
 func (c *Client) Kill() { c.send(wire.Message{Kill: true}) }
@@ -32,8 +51,11 @@ func (c *Client) exchangeMessages() {
 		AwaitItems: !v.PredictItems || v.NoPredict, Audit: c.options.Audit,
 	}
 	if settings != c.settings && c.conn.Open() {
-		c.settings = settings
-		c.send(wire.Message{Settings: &c.settings})
+		first := c.settings == wire.Settings{}
+		if c.settings = settings; first {
+			settings.Password = v.Password
+		}
+		c.send(wire.Message{Settings: &settings})
 	}
 	for c.err == nil {
 		b, ok := c.conn.NextMessage(c.now)
@@ -45,9 +67,6 @@ func (c *Client) exchangeMessages() {
 		}
 	}
 }
-
-// maxPrint is the longest line that a server may print, in characters.
-const maxPrint = 400
 
 func validPlayer(id rules.PlayerID) bool { return id >= 0 && id < rules.MaxPlayers }
 
@@ -69,7 +88,7 @@ func (c *Client) heed(m wire.Message) bool {
 		if !validPlayer(m.Roster.Player) {
 			return false
 		}
-		m.Roster.Name = config.CleanText(m.Roster.Name, wire.MaxName)
+		m.Roster.Name = config.CleanText(m.Roster.Name, limits.Name)
 		m.Roster.Colour = min(m.Roster.Colour, wire.MaxColour)
 		c.roster[m.Roster.Player] = *m.Roster
 	case m.Said != nil:
@@ -77,9 +96,9 @@ func (c *Client) heed(m wire.Message) bool {
 		if m.Said.Team {
 			colour, format = config.Cyan, "(team) %s: %s"
 		}
-		c.printf(colour, format, config.CleanText(m.Said.Name, wire.MaxName), config.CleanText(m.Said.Text, wire.MaxChat))
+		c.printf(colour, format, config.CleanText(m.Said.Name, limits.Name), config.CleanText(m.Said.Text, limits.Chat))
 	case m.Print != "":
-		c.printf(config.White, "%s", config.CleanText(m.Print, maxPrint))
+		c.printf(config.White, "%s", config.CleanText(m.Print, limits.Printed))
 	case m.Tally != nil:
 		c.probe.Tallied(m.Tally)
 	}

@@ -26,6 +26,7 @@ type Player struct {
 	Frame    *frame.Frame // the last one drawn
 	Printed  []string
 
+	Addr  netip.AddrPort
 	Vars  config.Client
 	FPS   int
 	Pilot Pilot
@@ -35,7 +36,6 @@ type Player struct {
 	Tamper func(*wire.Up)
 	Gain   float64
 
-	addr                       netip.AddrPort
 	clientStream, serverStream stream
 	nextFrame                  time.Duration
 }
@@ -54,12 +54,13 @@ func (p *Player) SetLink(l Link) {
 
 // Join starts a client. A nil pilot stands still.
 func (r *Rig) Join(vars config.Client, link Link, fps int, pilot Pilot) *Player {
-	n := len(r.Players)
+	n := r.joined
+	r.joined++
 	random := rand.New(rand.NewPCG(r.seed, uint64(n)))
 	p := &Player{
 		Vars: vars, FPS: fps, Pilot: pilot, Frame: &frame.Frame{}, Meter: meter.New(r.Now, &r.truth),
 		Up: netsim.NewLink(random.Uint64()), Down: netsim.NewLink(random.Uint64()),
-		addr:      netip.AddrPortFrom(netip.AddrFrom4([4]byte{127, 0, 0, byte(n + 1)}), uint16(n+1)),
+		Addr:      netip.AddrPortFrom(netip.AddrFrom4([4]byte{127, 1, byte(n >> 8), byte(n)}), 1024),
 		nextFrame: r.Now + time.Duration(random.Int64N(int64(time.Second)/int64(fps))),
 	}
 	p.SetLink(link)
@@ -67,7 +68,7 @@ func (r *Rig) Join(vars config.Client, link Link, fps int, pilot Pilot) *Player 
 	p.clientStream = stream{rig: r, link: p.Up, peer: &p.serverStream}
 	p.serverStream = stream{rig: r, link: p.Down, peer: &p.clientStream}
 	p.Client = client.New(r.Now, client.Options{
-		Vars: &p.Vars, Server: "the lab's server", Stream: &p.clientStream, Known: r.world, Seed: random.Uint64(),
+		Vars: &p.Vars, Server: "the lab's server", Stream: r.stream(&p.clientStream), Known: r.Known, Cache: r.Cache, Seed: random.Uint64(),
 		Probe: probe{Meter: p.Meter, player: p},
 		Print: func(_ config.Colour, line string) { p.Printed = append(p.Printed, line) },
 		Write: func(packet []byte) {

@@ -4,12 +4,14 @@ package rig
 
 import (
 	"net/netip"
+	"slices"
 	"time"
 
 	"hindsight/config"
 	"hindsight/game"
 	"hindsight/game/rules"
 	"hindsight/maps"
+	"hindsight/netcode/internal/client"
 	"hindsight/netcode/internal/meter"
 	"hindsight/netcode/internal/server"
 	"hindsight/netcode/internal/transport"
@@ -29,10 +31,17 @@ type Rig struct {
 	OnEvent func(e *rules.Event)
 	// Rewrite, if set, alters each reliable message, to stand in for other versions.
 	Rewrite func(*wire.Message)
+	// Known is the map that new clients have at hand, and Cache where they keep fetched ones.
+	Known *maps.Map
+	Cache client.MapCache
+	// KCP gives new clients the real reliable stream. That reads the process's clock, so
+	// virtual time then sleeps as it passes, and belongs inside testing/synctest.
+	KCP bool
 	// Largest is the largest packet so far, in bytes.
 	Largest int
 
-	world     *maps.Map
+	key       transport.Key
+	joined    int
 	seed      uint64
 	truth     meter.Truth
 	nextFrame time.Duration
@@ -41,21 +50,44 @@ type Rig struct {
 }
 
 // New starts a server.
-func New(m *maps.Map, vars config.Server, seed uint64) *Rig {
-	r := &Rig{Vars: vars, world: m, seed: seed}
-	r.Server = server.New(0, server.Options{
-		Vars: &r.Vars, Map: m, Seed: seed, Observer: observer{r},
+func New(m *maps.Map, vars config.Server, seed uint64) *Rig { return NewAt(0, m, vars, seed) }
+
+// NewAt starts a server whose clock has run for a while already.
+func NewAt(now time.Duration, m *maps.Map, vars config.Server, seed uint64) *Rig {
+	r := &Rig{Now: now, nextFrame: now, Vars: vars, Known: m, seed: seed, key: transport.NewKey()}
+	r.Server = server.New(now, server.Options{
+		Vars: &r.Vars, Map: m, Seed: seed, Observer: observer{r}, Key: r.key,
 		Write: func(to netip.AddrPort, packet []byte) {
 			r.Largest = max(r.Largest, len(packet))
-			r.at(to).Down.Send(r.Now, packet)
+			if p := r.at(to); p != nil {
+				p.Down.Send(r.Now, packet)
+			}
 		},
-		NewStream: func(from netip.AddrPort) transport.Stream { return &r.at(from).serverStream },
+		NewStream: func(from netip.AddrPort) transport.Stream { return r.stream(&r.at(from).serverStream) },
 	})
 	return r
 }
 
-// A player's address is his index, as a port.
-func (r *Rig) at(addr netip.AddrPort) *Player { return r.Players[addr.Port()-1] }
+func (r *Rig) at(addr netip.AddrPort) *Player {
+	for _, p := range r.Players {
+		if p.Addr == addr {
+			return p
+		}
+	}
+	return nil
+}
+
+func (r *Rig) stream(queue *stream) transport.Stream {
+	if r.KCP {
+		return transport.NewKCP()
+	}
+	return queue
+}
+
+// Drop takes a player away, with whatever is on his links, and without a word to the server.
+func (r *Rig) Drop(p *Player) {
+	r.Players = slices.DeleteFunc(r.Players, func(other *Player) bool { return other == p })
+}
 
 // Run moves virtual time on.
 func (r *Rig) Run(d time.Duration) {
@@ -85,6 +117,9 @@ func (r *Rig) step(end time.Duration) bool {
 			next, sender, drawer = p.nextFrame, nil, p
 		}
 	}
+	if r.KCP {
+		time.Sleep(min(next, end) - r.Now)
+	}
 	if r.Now = min(next, end); next > end {
 		return false
 	}
@@ -95,7 +130,11 @@ func (r *Rig) step(end time.Duration) bool {
 	began := time.Now()
 	if sender != nil {
 		packet, _ := sender.Up.Receive(r.Now)
-		r.Server.Receive(r.Now, sender.addr, packet.Data)
+		idle := r.Server.Idle()
+		r.Server.Receive(r.Now, sender.Addr, packet.Data)
+		if idle && !r.Server.Idle() {
+			r.nextFrame = r.Now
+		}
 		r.busy += time.Since(began)
 		return true
 	}

@@ -9,6 +9,8 @@ import (
 	"hindsight/game"
 	"hindsight/game/rules"
 	"hindsight/maps"
+	"hindsight/netcode/internal/transport"
+	"hindsight/netcode/internal/wire"
 )
 
 // Find returns the player with this name or slot number.
@@ -34,26 +36,58 @@ func (s *Server) Kick(id rules.PlayerID) {
 // Restart starts the match again on the same map.
 func (s *Server) Restart() { s.match.Restart() }
 
+func (s *Server) rotationNames() []string {
+	names := strings.FieldsFunc(s.vars.MapRotation, func(r rune) bool { return r == ',' })
+	if words := strings.Fields(s.vars.MapRotation); len(names) == 1 && len(words) > 1 && slices.Contains(maps.Builtin(), words[0]) {
+		return words // built-in names have no spaces, so this can only mean a list
+	}
+	for i := range names {
+		names[i] = strings.TrimSpace(names[i])
+	}
+	return names
+}
+
 // NextMatch goes on to the next map of the rotation that loads, or starts again on this one.
 func (s *Server) NextMatch() {
-	names := strings.FieldsFunc(s.vars.MapRotation, func(r rune) bool { return r == ',' })
-	if len(names) == 1 && len(strings.Fields(names[0])) > 1 && slices.Contains(maps.Builtin(), strings.Fields(names[0])[0]) {
-		names = strings.Fields(names[0]) // built-in names have no spaces, so this can only mean a list
-	}
-	if s.rotation == 0 && len(names) > 1 && strings.EqualFold(strings.TrimSpace(names[0]), s.match.Map.Name) {
+	names := s.rotationNames()
+	if s.rotation == 0 && len(names) > 1 && strings.EqualFold(mapTitle(names[0]), s.match.Map.Name) {
 		s.rotation++
 	}
 	for range names {
-		name := strings.TrimSpace(names[s.rotation%len(names)])
 		s.rotation++
-		m, err := maps.Load(name)
-		if err == nil {
-			s.ChangeMap(m)
+		if s.loadMap(names[(s.rotation-1)%len(names)]) {
 			return
 		}
-		s.print("sv_mapRotation: " + err.Error())
 	}
 	s.Restart()
+}
+
+func (s *Server) loadMap(name string) bool {
+	m, err := maps.Load(name)
+	if err != nil {
+		s.print(err.Error())
+		s.log.Error("cannot load a map", "error", err)
+		return false
+	}
+	s.ChangeMap(m)
+	return true
+}
+
+// Status returns what a query is told.
+func (s *Server) Status() wire.Status {
+	st := wire.Status{
+		Protocol: transport.Protocol, Name: s.vars.Hostname, Map: s.match.Map.Name, Mode: [...]string{"ffa", "team", "duel"}[s.vars.GameType],
+		MaxPlayers: s.vars.MaxPlayers, Password: s.vars.Password != "", Names: []string{},
+	}
+	for _, m := range s.members {
+		if m != nil && !m.isDummy() {
+			st.Players, st.Names = st.Players+1, append(st.Names, m.name)
+			if m.bot != nil {
+				st.Bots++
+			}
+		}
+	}
+	return st
 }
 
 // AddBlock puts a solid, invisible box in the world, until the map changes.

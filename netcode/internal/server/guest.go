@@ -6,18 +6,21 @@ import (
 	"time"
 
 	"hindsight/game/rules"
+	"hindsight/netcode/internal/limits"
 	"hindsight/netcode/internal/transport"
 	"hindsight/netcode/internal/wire"
 )
 
 // guest is a connected client.
 type guest struct {
-	conn     *transport.Conn
-	member   *member // nil until he asks to join
-	settings wire.Settings
-	write    func(datagram []byte)
-	mapSent  int // bytes of the map's source, or noDownload
-	tallyDue time.Duration
+	conn                        *transport.Conn
+	member                      *member // nil until he asks to join
+	settings                    wire.Settings
+	write                       func(datagram []byte)
+	admitted                    time.Duration
+	upload                      upload
+	datagrams, messages, speech limits.Bucket
+	tallyDue                    time.Duration
 
 	// These are for one map.
 	intake intake
@@ -27,33 +30,6 @@ type guest struct {
 	pings  pings
 	// followed is the player through whom he spectates, or nil.
 	followed *member
-}
-
-const (
-	// handshakeTimeout is how long a connection may be silent before it has asked to join.
-	handshakeTimeout = 10 * time.Second
-	maxGuests        = 2 * rules.MaxPlayers
-	// maxBacklog is the most reliable data that may wait for one client, in bytes.
-	maxBacklog = 4 << 20
-
-	noDownload  = -1
-	mapPartSize = 8 << 10
-	// mapBacklog is how much of a map is queued at a time, so that chat is not stuck behind it.
-	mapBacklog = 256 << 10
-)
-
-func (s *Server) admit(conn *transport.Conn) error {
-	if !s.hasRoomForPerson() || len(s.guests) >= maxGuests {
-		return errFull
-	}
-	g := &guest{conn: conn, mapSent: noDownload}
-	g.write = func(datagram []byte) {
-		for range s.copies(g) {
-			conn.Send(s.now, datagram)
-		}
-	}
-	s.guests = append(s.guests, g)
-	return nil
 }
 
 func (s *Server) guestOf(conn *transport.Conn) *guest {
@@ -86,7 +62,7 @@ func (s *Server) serveGuests() {
 	for i := len(s.guests) - 1; i >= 0; i-- {
 		if g := s.guests[i]; g.conn.Err() != nil {
 			s.guests = slices.Delete(s.guests, i, i+1)
-			s.listener.Forget(g.conn)
+			s.log.Info("disconnected", "address", g.conn.Addr, "reason", g.conn.Err())
 			if g.member != nil {
 				s.remove(g.member, g.conn.Err().Error())
 			}
@@ -103,89 +79,22 @@ func (s *Server) currentTerms() wire.Terms {
 }
 
 func (s *Server) fault(g *guest) error {
-	limit := time.Duration(s.vars.Timeout) * time.Second
-	if g.member == nil {
-		limit = handshakeTimeout
-	}
-	if g.conn.Silence(s.now) > limit {
+	if g.conn.Silence(s.now) > time.Duration(s.vars.Timeout)*time.Second || g.member == nil && s.now-g.admitted > limits.Joining {
 		return errors.New("timed out")
 	}
-	if g.conn.Backlog() > maxBacklog || g.outbox.notices.Len() >= wire.MaxPendingNotices {
+	if err := s.bans.check(g.conn.Addr.Addr()); err != nil {
+		return err
+	}
+	if g.conn.Backlog() > limits.Backlog || g.outbox.notices.Len() >= limits.PendingNotices {
 		return errors.New("fell too far behind")
 	}
 	return nil
 }
 
-func (s *Server) readMessages(g *guest) {
-	for g.conn.Open() {
-		b, ok := g.conn.NextMessage(s.now)
-		if !ok {
-			return
-		}
-		if m, err := wire.ParseMessage(b); err != nil {
-			s.Malformed++
-		} else {
-			s.obey(g, m)
-		}
-	}
-}
-
-func (s *Server) obey(g *guest, m wire.Message) {
-	switch {
-	case m.Settings != nil:
-		s.applySettings(g, *m.Settings)
-	case g.member == nil:
-	case m.Say != nil && m.Say.Team:
-		s.sayToTeam(g.member, m.Say.Text)
-	case m.Team != nil && *m.Team < rules.Teams && g.playing():
-		s.match.Ask(g.member.seat, *m.Team)
-	case m.Say != nil:
-		s.Say(g.member.name, m.Say.Text)
-	case m.Kill && g.playing():
-		s.match.Suicide(g.member.seat)
-	case m.WantMap != nil && *m.WantMap == s.level && g.mapSent == noDownload:
-		g.mapSent = 0
-	}
-}
-
-const (
-	maxCmdTimeNudge = 999
-	minRate         = 1000 // bytes/s
-)
-
-func (s *Server) applySettings(g *guest, set wire.Settings) {
-	set.CmdTimeNudge = max(0, min(set.CmdTimeNudge, maxCmdTimeNudge))
-	set.Snaps = max(0, set.Snaps)
-	if set.Rate != 0 {
-		set.Rate = max(set.Rate, minRate)
-	}
-	renamed := set.Name != g.settings.Name || set.Colour != g.settings.Colour
-	g.settings = set
-	if g.member != nil {
-		if renamed {
-			s.rename(g.member, set.Name)
-		}
-		return
-	}
-	g.conn.SendMessage(s.now, wire.Message{Terms: &s.terms}.Bytes())
-	m := &member{guest: g}
-	s.makeRoomForPerson()
-	if err := s.enrol(m, set.Name); err != nil {
-		g.conn.Close(err.Error())
-		return
-	}
-	g.member = m
-	for _, other := range s.members {
-		if other != nil {
-			g.conn.SendMessage(s.now, wire.Message{Roster: other.roster()}.Bytes())
-		}
-	}
-}
-
 // offerLevel tells a guest to load the map. His first datagram on it seats him.
 func (s *Server) offerLevel(g *guest) {
 	m := s.match.Map
-	g.mapSent, g.followed = noDownload, nil
+	g.upload, g.followed = upload{}, nil
 	g.intake, g.checks, g.claims, g.outbox, g.pings = intake{}, viewChecks{}, claims{}, outbox{}, pings{}
 	info := wire.LevelInfo{Level: s.level, Player: s.slotOf(g), Map: m.Name, Hash: m.Hash[:], Size: len(m.Source)}
 	g.conn.SendMessage(s.now, wire.Message{Level: &info}.Bytes())
@@ -193,13 +102,4 @@ func (s *Server) offerLevel(g *guest) {
 
 func (s *Server) slotOf(g *guest) rules.PlayerID {
 	return rules.PlayerID(slices.IndexFunc(s.members[:], func(m *member) bool { return m != nil && m.guest == g }))
-}
-
-func (s *Server) sendMapParts(g *guest) {
-	source := s.match.Map.Source
-	for g.mapSent != noDownload && g.mapSent < len(source) && g.conn.Backlog() < mapBacklog {
-		end := min(g.mapSent+mapPartSize, len(source))
-		g.conn.SendMessage(s.now, wire.Message{MapPart: &wire.MapPart{Level: s.level, Data: source[g.mapSent:end]}}.Bytes())
-		g.mapSent = end
-	}
 }

@@ -48,7 +48,7 @@ const (
 )
 
 func (s *Server) receiveDatagram(g *guest, datagram []byte) error {
-	if g.member == nil || wire.LevelOf(datagram) != s.level {
+	if g.member == nil || wire.LevelOf(datagram) != s.level || !g.datagrams.Take(s.now) {
 		return nil
 	}
 	in, up := &g.intake, &s.up

@@ -10,16 +10,18 @@ import (
 	"hindsight/game"
 	"hindsight/game/frame"
 	"hindsight/game/rules"
+	"hindsight/netcode/internal/limits"
 	"hindsight/netcode/internal/wire"
 )
 
 // member holds a player's slot from one map to the next. He is a guest or a bot.
 type member struct {
-	id    rules.PlayerID
-	name  string
-	guest *guest
-	bot   *botPlayer
-	tally wire.Tally
+	id      rules.PlayerID
+	name    string
+	guest   *guest
+	bot     *botPlayer
+	tally   wire.Tally
+	mayCall time.Duration // a vote, from then on
 	// standing is as of the start of this map; after that the seat has it.
 	standing game.Standing
 
@@ -74,12 +76,12 @@ func (m *member) roster() *wire.Roster {
 
 // uniqueName cleans a wished-for name, and numbers it if another player has it.
 func (s *Server) uniqueName(m *member, wish string) string {
-	if wish = strings.TrimSpace(config.CleanText(wish, wire.MaxName)); wish == "" {
+	if wish = strings.TrimSpace(config.CleanText(wish, limits.Name)); wish == "" {
 		wish = "Player"
 	}
 	name := wish
 	for n := 2; s.named(name) != nil && s.named(name) != m; n++ {
-		name = fmt.Sprintf("%s %d", config.CleanText(wish, wire.MaxName-3), n)
+		name = fmt.Sprintf("%s %d", config.CleanText(wish, limits.Name-3), n)
 	}
 	return name
 }
@@ -143,7 +145,7 @@ func (s *Server) announce(line string) {
 
 // Say sends a line of chat to everyone.
 func (s *Server) Say(name, text string) {
-	if text = strings.TrimSpace(config.CleanText(text, wire.MaxChat)); text != "" {
+	if text = strings.TrimSpace(config.CleanText(text, limits.Chat)); text != "" {
 		s.print(name + ": " + text)
 		s.tell(wire.Message{Said: &wire.Said{Name: name, Say: wire.Say{Text: text}}})
 	}
@@ -155,7 +157,7 @@ func (s *Server) sayToTeam(from *member, text string) {
 		s.Say(from.name, text)
 		return
 	}
-	if text = strings.TrimSpace(config.CleanText(text, wire.MaxChat)); text == "" {
+	if text = strings.TrimSpace(config.CleanText(text, limits.Chat)); text == "" {
 		return
 	}
 	line := wire.Message{Said: &wire.Said{Name: from.name, Say: wire.Say{Text: text, Team: true}}}.Bytes()

@@ -8,6 +8,7 @@
 package server
 
 import (
+	"log/slog"
 	"net/netip"
 	"time"
 
@@ -16,6 +17,7 @@ import (
 	"hindsight/game/rules"
 	"hindsight/maps"
 	"hindsight/netcode/internal/history"
+	"hindsight/netcode/internal/limits"
 	"hindsight/netcode/internal/timing"
 	"hindsight/netcode/internal/transport"
 	"hindsight/netcode/internal/wire"
@@ -27,6 +29,9 @@ type Options struct {
 	Vars *config.Server
 	Map  *maps.Map
 	Seed uint64
+	Key  transport.Key
+	// Log may be nil.
+	Log *slog.Logger
 	// Write sends a packet, and must not keep it.
 	Write func(to netip.AddrPort, packet []byte)
 	// NewStream makes a client's reliable stream. Nil means KCP.
@@ -46,16 +51,22 @@ type Server struct {
 	seed     uint64
 	print    func(string)
 	observer Observer
-	listener transport.Listener
+	log      *slog.Logger
+	listener *transport.Listener
 	now      time.Duration
 
 	guests  []*guest // every connection, in order of arrival
 	members [rules.MaxPlayers]*member
 	terms   wire.Terms
+	bans    bans
+	guesses map[netip.Prefix]limits.Bucket
+	orders  []Order
+	ballot  *ballot
 
 	level     wire.Level
 	rotation  int // the place in sv_mapRotation of the next map
 	match     *game.Match
+	mapParts  [][]byte // its source, compressed as far as anyone has fetched it
 	history   history.History
 	snapshot  game.Snapshot // the newest
 	nextFrame rules.Millis
@@ -80,10 +91,19 @@ func New(now time.Duration, o Options) *Server {
 	if s.observer == nil {
 		s.observer = NoObserver{}
 	}
-	s.listener = transport.Listener{Write: o.Write, NewStream: o.NewStream, Admit: s.admit}
-	if o.NewStream == nil {
-		s.listener.NewStream = func(netip.AddrPort) transport.Stream { return transport.NewKCP() }
+	if s.log = o.Log; s.log == nil {
+		s.log = slog.New(slog.DiscardHandler)
 	}
+	if o.NewStream == nil {
+		o.NewStream = func(netip.AddrPort) transport.Stream { return transport.NewKCP() }
+	}
+	s.guesses = map[netip.Prefix]limits.Bucket{}
+	s.listener = transport.Listen(transport.ListenerOptions{
+		Key: o.Key, Write: o.Write, NewStream: o.NewStream, Allow: s.allow, Admit: s.admit,
+		Status: func() []byte { return s.Status().Bytes() },
+	})
+	// Snapshots are numbered as if the server had run since its clock's zero, so that tests can start it late.
+	s.snapshot.ID = game.SnapshotID(min(timing.Millis(now)/shortestFrame, lastSnapshot))
 	s.ChangeMap(o.Map)
 	return s
 }
@@ -101,12 +121,29 @@ func (s *Server) Receive(now time.Duration, from netip.AddrPort, packet []byte) 
 	}
 }
 
+const (
+	shortestFrame = 8
+	// lastSnapshot is where the numbers start again, after a year or more, with a change of map.
+	lastSnapshot = 1<<32 - 1<<16
+	// idleTick is how often a server with nobody on it looks up.
+	idleTick = time.Second
+)
+
+// Idle tells whether nobody, not even a bot, is on the server. Then it runs no frames.
+func (s *Server) Idle() bool {
+	return len(s.guests) == 0 && len(s.match.Seats) == 0 && s.vars.BotFill == 0
+}
+
 // maxCatchUp is how late a frame may be before the ones missed are left out.
 const maxCatchUp rules.Millis = 100
 
 // Tick runs the frames that are due, and returns when to call it again.
 func (s *Server) Tick(now time.Duration) time.Duration {
 	s.now = max(s.now, now)
+	s.listener.Sweep(s.now)
+	if s.Idle() && s.history.Newest() != nil {
+		return s.now + idleTick
+	}
 	if ms := timing.Millis(s.now); ms-s.nextFrame > maxCatchUp {
 		s.nextFrame = ms
 	}
@@ -123,7 +160,12 @@ func (s *Server) frame(at rules.Millis) {
 	if s.match.Over() {
 		s.NextMatch()
 	}
+	if s.snapshot.ID >= lastSnapshot {
+		s.snapshot.ID, s.history = 0, history.History{}
+		s.ChangeMap(s.match.Map)
+	}
 	s.serveGuests()
+	s.countVotes()
 	s.tendBots()
 	s.runBots(at)
 	s.publish(at)
@@ -155,7 +197,7 @@ func (s *Server) publish(at rules.Millis) {
 // ChangeMap starts a new match on m, with the same players.
 func (s *Server) ChangeMap(m *maps.Map) {
 	s.removeDummies()
-	s.level++
+	s.level, s.mapParts = s.level+1, nil
 	if s.match != nil {
 		s.departed.Happened.Add(s.match.Happened)
 	}
@@ -167,6 +209,7 @@ func (s *Server) ChangeMap(m *maps.Map) {
 		}
 	}
 	s.print("map: " + m.Name)
+	s.log.Info("map", "name", m.Name)
 }
 
 // Map returns the map that is being played.

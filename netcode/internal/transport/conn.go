@@ -1,10 +1,14 @@
 package transport
 
 import (
+	"encoding/binary"
 	"errors"
 	"net/netip"
 	"time"
 
+	"github.com/flynn/noise"
+
+	"hindsight/netcode/internal/limits"
 	"hindsight/netcode/internal/timing"
 )
 
@@ -16,18 +20,25 @@ type Conn struct {
 	// BytesIn and BytesOut count UDP payload.
 	BytesIn, BytesOut int
 
-	write    func(packet []byte)
-	stream   Stream
-	segment  func([]byte) // sendSegment, bound once
-	now      time.Duration
-	token    token
-	nonce    uint32
-	open     bool
-	sequence uint16
-	lastIn   time.Duration
-	lastOut  time.Duration
-	err      error
-	buffer   []byte
+	write   func(packet []byte)
+	stream  Stream
+	segment func([]byte) // sendSegment, bound once
+
+	dialer   *dialer   // on a client
+	listener *Listener // on a server, with the rest of this group
+	opener   PublicKey // the client's ephemeral key, by which a repeated open is known
+	welcome  []byte
+	move     move
+
+	id      connID
+	in, out noise.Cipher
+	next    uint64 // the number of the next packet, which is its nonce
+	open    bool
+	err     error
+	reason  []byte // that this end gave for closing
+
+	now, lastIn, lastOut, ended time.Duration
+	plain, sealed, opened       []byte
 }
 
 const (
@@ -47,26 +58,37 @@ func newConn(now time.Duration, stream Stream, write func([]byte)) *Conn {
 	return c
 }
 
+func (c *Conn) establish(now time.Duration, id connID, in, out *noise.CipherState) {
+	c.id, c.in, c.out, c.open, c.lastIn = id, in.Cipher(), out.Cipher(), true, now
+}
+
 // Open tells whether the handshake is done and the connection has not ended.
 func (c *Conn) Open() bool { return c.open && c.err == nil }
 
-// Err returns why the peer refused or ended the connection, if it did.
+// Err returns why the connection was refused or has ended, if it has.
 func (c *Conn) Err() error { return c.err }
 
 // Silence returns how long the peer has sent nothing.
 func (c *Conn) Silence(now time.Duration) time.Duration { return now - c.lastIn }
 
-// Send sends a datagram of at most MaxDatagram bytes, which may be lost or overtaken.
+// Send sends a datagram of at most limits.Datagram bytes, which may be lost or overtaken.
 func (c *Conn) Send(now time.Duration, datagram []byte) {
 	c.now = now
 	c.send(kindDatagram, datagram)
 }
 
-// SendMessage queues a message that will arrive once and in order.
+// SendMessage queues a message of at most limits.Message bytes, which will arrive once and in order.
 func (c *Conn) SendMessage(now time.Duration, message []byte) { c.stream.Send(now, message) }
 
-// NextMessage returns the next reliable message, if one has come.
-func (c *Conn) NextMessage(now time.Duration) ([]byte, bool) { return c.stream.Receive(now) }
+// NextMessage returns the next reliable message, if one has come. One that is too large ends the connection.
+func (c *Conn) NextMessage(now time.Duration) ([]byte, bool) {
+	message, ok := c.stream.Receive(now)
+	if len(message) > limits.Message {
+		c.Close("a message was too large")
+		return nil, false
+	}
+	return message, ok
+}
 
 // Backlog returns about how many bytes of messages the peer has yet to acknowledge.
 func (c *Conn) Backlog() int { return c.stream.Backlog() }
@@ -77,8 +99,8 @@ func (c *Conn) Flush(now time.Duration) {
 	switch {
 	case c.err != nil:
 	case !c.open:
-		c.sendHello()
-	case !c.unproven():
+		c.sendRequest()
+	default:
 		c.stream.Flush(c.segment)
 		if now-c.lastOut >= keepAlive {
 			c.send(kindDatagram, nil)
@@ -88,15 +110,15 @@ func (c *Conn) Flush(now time.Duration) {
 
 // Close tells the peer why the connection ends.
 func (c *Conn) Close(reason string) {
-	for range byeCopies {
-		c.send(kindBye, reasonBytes(reason))
+	if c.err != nil {
+		return
 	}
-	c.err = errors.New(reason)
+	c.reason = reasonBytes(reason)
+	for range byeCopies {
+		c.send(kindBye, c.reason)
+	}
+	c.err, c.ended = errors.New(reason), c.now
 }
-
-// unproven tells that the token has yet to come back from a client's address.
-// Until then the address may be forged, so a server sends nothing to it.
-func (c *Conn) unproven() bool { return c.Addr.IsValid() && !c.heard }
 
 func (c *Conn) sendSegment(segment []byte) {
 	for range timing.Copies(c.Loss(), segmentRisk, segmentCopies) {
@@ -105,14 +127,9 @@ func (c *Conn) sendSegment(segment []byte) {
 }
 
 func (c *Conn) send(k kind, payload []byte) {
-	if !c.Open() || c.unproven() {
-		return
+	if c.Open() {
+		c.emit(c.seal(k, payload))
 	}
-	h := header{kind: k, token: c.token, sequence: c.sequence}
-	c.sequence++
-	c.stamp(c.now, &h)
-	c.buffer = append(h.append(c.buffer[:0]), payload...)
-	c.emit(c.buffer)
 }
 
 func (c *Conn) emit(packet []byte) {
@@ -121,32 +138,70 @@ func (c *Conn) emit(packet []byte) {
 	c.write(packet)
 }
 
-// Receive takes a packet from the peer. It returns the datagram in it, if any.
+func (c *Conn) seal(k kind, payload []byte) []byte {
+	s := c.stamp(c.now, c.next)
+	c.plain = append(append(binary.BigEndian.AppendUint16(c.plain[:0], s.echo), s.held, s.loss), payload...)
+	c.sealed = binary.BigEndian.AppendUint16(binary.BigEndian.AppendUint16(append(c.sealed[:0], byte(k)), uint16(c.id)), uint16(c.next))
+	c.sealed = c.out.Encrypt(c.sealed, c.next, c.sealed[:sealedHeader], c.plain)
+	c.next++
+	return c.sealed
+}
+
+// Receive takes a packet from the server. It returns the datagram in it, if any, which is valid until the next call.
 func (c *Conn) Receive(now time.Duration, packet []byte) ([]byte, error) {
-	if len(packet) > 0 && (kind(packet[0]) == kindWelcome || kind(packet[0]) == kindRefusal) {
-		return nil, c.receiveAnswer(now, packet)
-	}
-	h, payload, err := parseHeader(packet)
-	if err == nil && !c.open {
+	id, sealed := sealedID(packet)
+	switch {
+	case len(packet) == 0 || len(packet) > limits.Packet:
+		return nil, ErrMalformed
+	case !sealed:
+		return nil, c.receiveReply(now, packet)
+	case !c.open:
 		return nil, nil // it overtook the welcome
-	}
-	if err != nil || h.token != c.token {
+	case id != c.id:
 		return nil, ErrMalformed
 	}
-	c.BytesIn += len(packet)
-	if !c.Open() || !c.accept(now, h, c.sequence) {
+	return c.receiveSealed(now, c.Addr, packet)
+}
+
+func (c *Conn) receiveSealed(now time.Duration, from netip.AddrPort, packet []byte) ([]byte, error) {
+	number, k := c.expand(binary.BigEndian.Uint16(packet[3:])), kind(packet[0])
+	if len(packet) > limits.Packet {
+		return nil, ErrMalformed
+	}
+	if c.replayed(number) {
 		return nil, nil
 	}
-	c.now, c.lastIn = max(c.now, now), now
-	switch h.kind {
+	opened, err := c.in.Decrypt(c.opened[:0], number, packet[:sealedHeader], packet[sealedHeader:])
+	if err != nil {
+		return nil, ErrMalformed
+	}
+	c.opened, c.now, c.lastIn = opened, max(c.now, now), now
+	c.BytesIn += len(packet)
+	c.accept(now, number, stamp{echo: binary.BigEndian.Uint16(opened), held: opened[2], loss: opened[3]}, c.next)
+	if c.err != nil {
+		if c.reason != nil && k != kindBye {
+			c.emit(c.seal(kindBye, c.reason)) // he has not heard yet
+		}
+		return nil, nil
+	}
+	c.heardFrom(from, k, opened[stampSize:])
+	return c.dispatch(k, opened[stampSize:])
+}
+
+func (c *Conn) dispatch(k kind, payload []byte) ([]byte, error) {
+	switch k {
+	case kindDatagram:
+		return payload, nil
 	case kindSegment:
 		if !c.stream.Input(payload) {
 			return nil, ErrMalformed
 		}
 	case kindBye:
-		c.err = peerReason(payload)
-	default:
-		return payload, nil
+		c.err, c.ended = peerReason(payload), c.now
+	case kindChallenge:
+		if c.dialer != nil {
+			c.send(kindAnswer, payload)
+		}
 	}
 	return nil, nil
 }

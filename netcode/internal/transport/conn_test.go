@@ -12,6 +12,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"hindsight/netcode/internal/limits"
 	"hindsight/netcode/internal/netsim"
 )
 
@@ -182,7 +183,7 @@ func TestMalformedPacketsAreRefusedAndHarmNothing(t *testing.T) {
 	}
 	ours := p.client.token
 	for name, b := range map[string][]byte{
-		"empty": nil, "short": packet(kindBye, ours, 0)[:headerSize-1], "long": packet(kindBye, ours, MaxPacket),
+		"empty": nil, "short": packet(kindBye, ours, 0)[:headerSize-1], "long": packet(kindBye, ours, limits.Packet),
 		"unknown kind": packet(kindBye+1, ours, 0), "another token": packet(kindBye, ours+1, 0), "bad segment": packet(kindSegment, ours, 40),
 		"short hello": []byte("\x01" + magic + "\x01abcd"), "another's refusal": packet(kindRefusal, token(p.client.nonce+1), 0),
 	} {
@@ -209,7 +210,7 @@ func TestMessagesArriveOnceAndInOrderThroughLoss(t *testing.T) {
 			p := newPair(netsim.Conditions{Delay: 250 * time.Millisecond, Jitter: 50 * time.Millisecond, Loss: loss, Dup: 0.1})
 			var sent, got [][]byte
 			for i := range 60 {
-				sent = append(sent, bytes.Repeat([]byte{byte(i)}, []int{1, 200, MaxMessage}[i%3]))
+				sent = append(sent, bytes.Repeat([]byte{byte(i)}, []int{1, 200, limits.Message}[i%3]))
 				p.client.SendMessage(p.now, sent[i])
 			}
 			for end := p.now + time.Minute; p.now < end && p.client.Backlog() > 0; time.Sleep(tick) {
@@ -242,7 +243,7 @@ func FuzzPacket(f *testing.F) {
 		copy(ours[min(1, len(b)):], header{token: p.client.token}.append(nil)[1:5])
 		for _, packet := range [][]byte{b, ours} {
 			_, _ = p.client.Receive(p.now, packet)
-			if _, datagram, err := p.listener.Receive(p.now, clientAddr(), packet); len(datagram) > MaxPacket || err != nil && datagram != nil {
+			if _, datagram, err := p.listener.Receive(p.now, clientAddr(), packet); len(datagram) > limits.Packet || err != nil && datagram != nil {
 				t.Fatalf("%d bytes came with %v", len(datagram), err)
 			}
 		}

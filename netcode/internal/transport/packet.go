@@ -1,78 +1,105 @@
 // Package transport carries a connection over one UDP port: a handshake,
-// unreliable datagrams, and a reliable ordered stream beside them. It owns no
-// socket and no clock.
+// encrypted datagrams, and a reliable ordered stream beside them. It owns no
+// socket and no clock. docs/protocol.md has the format.
 package transport
 
 import (
 	"encoding/binary"
 	"errors"
+
+	"hindsight/config"
 )
 
-const (
-	// MaxPacket is the largest UDP payload, which passes every real link whole.
-	MaxPacket = 1200
-	// MaxDatagram is the most that one Conn.Send takes. It leaves room for the header to grow.
-	MaxDatagram = MaxPacket - 32
-	// MaxMessage is the largest reliable message.
-	MaxMessage = 16 << 10
-
-	// Protocol is the version of the wire format.
-	Protocol = 1
-)
+// Protocol is the version of the wire format. It changes only if feature bits cannot do.
+const Protocol = 1
 
 // kind is a packet's first byte.
 type kind byte
 
+// The kinds up to kindStatus are in the clear. The rest are sealed.
 const (
-	kindHello    kind = iota + 1 // magic, protocol, nonce, padding
-	kindWelcome                  // nonce, token
-	kindRefusal                  // nonce, reason
-	kindDatagram                 // header, payload
-	kindSegment                  // header, reliable stream's bytes
-	kindBye                      // header, reason
+	kindHello kind = iota + 1
+	kindCookie
+	kindRefusal
+	kindOpen
+	kindWelcome
+	kindQuery
+	kindStatus
+
+	kindDatagram
+	kindSegment
+	kindBye
+	kindChallenge
+	kindAnswer
 )
 
 const (
 	magic = "HSGT"
-	// helloSize is no less than any answer to a hello, so that a forged sender gains nothing.
+	// helloSize is that of a hello and of an open. No answer to either is
+	// larger, so one who forges his address gains nothing.
 	helloSize = 128
 	maxReason = helloSize - 5
+
+	keySize    = 32
+	cookieSize = 16
+	tagSize    = 16
 )
 
 // ErrMalformed is the fault of a packet that was dropped unread.
 var ErrMalformed = errors.New("malformed packet")
 
-// token names a connection. Only one who saw the handshake knows it.
-type token uint32
+// connID tells the server which key opens a packet, from whatever address it comes.
+type connID uint16
 
-// header begins every packet of a connection.
-type header struct {
-	kind     kind
-	token    token
-	sequence uint16
-	echo     uint16 // the newest sequence received
-	held     uint8  // ms since then, or noEcho
-	loss     uint8  // of the packets that come to the sender, in 1/255
+// A sealed packet begins with its kind, its connection and the low bits of its number.
+const sealedHeader = 5
+
+// stamp begins what is sealed, and tells the peer about the link.
+type stamp struct {
+	echo uint16 // the low bits of the newest number received
+	held uint8  // ms since then, or noEcho
+	loss uint8  // of the packets that come to the sender, in 1/255
 }
 
 const (
-	headerSize = 11
-	noEcho     = 255
+	stampSize = 4
+	noEcho    = 255
 )
 
-func (h header) append(b []byte) []byte {
-	b = binary.BigEndian.AppendUint32(append(b, byte(h.kind)), uint32(h.token))
-	b = binary.BigEndian.AppendUint16(b, h.sequence)
-	b = binary.BigEndian.AppendUint16(b, h.echo)
-	return append(b, h.held, h.loss)
+func sealedID(packet []byte) (connID, bool) {
+	if len(packet) < sealedHeader+stampSize+tagSize || kind(packet[0]) < kindDatagram || kind(packet[0]) > kindAnswer {
+		return 0, false
+	}
+	return connID(binary.BigEndian.Uint16(packet[1:])), true
 }
 
-func parseHeader(b []byte) (header, []byte, error) {
-	if len(b) < headerSize || len(b) > MaxPacket || kind(b[0]) < kindDatagram || kind(b[0]) > kindBye {
-		return header{}, nil, ErrMalformed
-	}
-	return header{
-		kind: kind(b[0]), token: token(binary.BigEndian.Uint32(b[1:])),
-		sequence: binary.BigEndian.Uint16(b[5:]), echo: binary.BigEndian.Uint16(b[7:]), held: b[9], loss: b[10],
-	}, b[headerSize:], nil
+// request starts a packet that any address may send.
+func request(k kind, nonce uint32, size int) []byte {
+	b := append(append(make([]byte, 0, size), byte(k)), magic...)
+	return binary.BigEndian.AppendUint32(append(b, Protocol), nonce)
 }
+
+const requestHeader = 10
+
+// parseRequest returns a request's protocol, its nonce and the rest.
+func parseRequest(b []byte) (protocol byte, nonce uint32, rest []byte, ok bool) {
+	if len(b) < helloSize || string(b[1:5]) != magic {
+		return 0, 0, nil, false
+	}
+	return b[5], binary.BigEndian.Uint32(b[6:]), b[requestHeader:], true
+}
+
+// reply starts the answer to a request.
+func reply(k kind, nonce uint32) []byte { return binary.BigEndian.AppendUint32([]byte{byte(k)}, nonce) }
+
+// parseReply returns the rest of the answer to the request with this nonce.
+func parseReply(b []byte, nonce uint32) ([]byte, bool) {
+	if len(b) < 5 || binary.BigEndian.Uint32(b[1:]) != nonce {
+		return nil, false
+	}
+	return b[5:], true
+}
+
+func reasonBytes(reason string) []byte { return []byte(reason[:min(len(reason), maxReason)]) }
+
+func peerReason(text []byte) error { return errors.New(config.CleanText(string(text), maxReason)) }

@@ -2,9 +2,9 @@ package transport
 
 import "time"
 
-// quality measures a connection's loss and round trip, and drops doubled packets.
+// quality measures a connection's loss and round trip, and knows a replayed packet.
 type quality struct {
-	newest   uint16
+	newest   uint64
 	seen     [seenWindow]bool
 	heard    bool
 	heardAt  time.Duration // when newest came
@@ -32,26 +32,28 @@ const (
 	assumedLoss = 0.5
 )
 
-// accept notes a packet, and tells whether it is new.
-func (q *quality) accept(now time.Duration, h header, nextSent uint16) bool {
-	if !q.heard {
-		q.heard, q.newest = true, h.sequence-1
+// expand returns the number, nearest to the newest, that ends in these bits.
+func (q *quality) expand(low uint16) uint64 {
+	return uint64(max(0, int64(q.newest)+int64(int16(low-uint16(q.newest)))))
+}
+
+// replayed tells whether a packet has come before, or is too old to tell.
+func (q *quality) replayed(number uint64) bool {
+	return number+seenWindow <= q.newest || number <= q.newest && q.seen[number%seenWindow]
+}
+
+// accept notes a packet that has been found genuine.
+func (q *quality) accept(now time.Duration, number uint64, s stamp, nextSent uint64) {
+	if number > q.newest || !q.heard {
+		q.heard, q.heardAt, q.lossOut = true, now, float64(s.loss)/255
 	}
-	ahead := int(int16(h.sequence - q.newest))
-	if ahead <= -seenWindow || ahead <= 0 && q.seen[h.sequence%seenWindow] {
-		return false
-	}
-	for range ahead {
+	for q.newest < number {
 		q.advance()
 	}
-	q.seen[h.sequence%seenWindow] = true
-	if ahead > 0 {
-		q.heardAt, q.lossOut = now, float64(h.loss)/255
+	q.seen[number%seenWindow] = true
+	if age := uint16(nextSent) - s.echo; s.held != noEcho && age > 0 && age <= q.sent {
+		q.measureTrip(max(0, now-q.sentAt[s.echo%sentWindow]-time.Duration(s.held)*time.Millisecond))
 	}
-	if age := nextSent - h.echo; h.held != noEcho && age > 0 && age <= q.sent {
-		q.measureTrip(max(0, now-q.sentAt[h.echo%sentWindow]-time.Duration(h.held)*time.Millisecond))
-	}
-	return true
 }
 
 func (q *quality) advance() {
@@ -77,13 +79,14 @@ func (q *quality) measureTrip(trip time.Duration) {
 	q.roundTrip += (trip - q.roundTrip) / 8
 }
 
-// stamp fills in what a packet tells the peer about the link.
-func (q *quality) stamp(now time.Duration, h *header) {
-	q.sentAt[h.sequence%sentWindow], q.sent = now, min(q.sent+1, sentWindow)
-	h.echo, h.held, h.loss = q.newest, noEcho, uint8(q.lossIn*255+0.5)
+// stamp returns what the packet with this number tells the peer about the link.
+func (q *quality) stamp(now time.Duration, number uint64) stamp {
+	q.sentAt[number%sentWindow], q.sent = now, min(q.sent+1, sentWindow)
+	s := stamp{echo: uint16(q.newest), held: noEcho, loss: uint8(q.lossIn*255 + 0.5)}
 	if q.heard {
-		h.held = uint8(max(0, min(noEcho, (now-q.heardAt).Milliseconds())))
+		s.held = uint8(max(0, min(noEcho, (now-q.heardAt).Milliseconds())))
 	}
+	return s
 }
 
 // RoundTrip returns the smoothed time for a packet and its answer.

@@ -3,6 +3,8 @@ package transport
 import (
 	"time"
 
+	"hindsight/netcode/internal/limits"
+
 	"github.com/xtaci/kcp-go/v5"
 )
 
@@ -10,7 +12,7 @@ import (
 // KCP. Its core reads the process clock, so runs in virtual time put a delayed
 // queue here instead.
 type Stream interface {
-	// Send queues a message of at most MaxMessage bytes.
+	// Send queues a message of at most limits.Message bytes.
 	Send(now time.Duration, message []byte)
 	// Receive returns the next whole message, if one has come.
 	Receive(now time.Duration) ([]byte, bool)
@@ -36,7 +38,7 @@ func NewKCP() Stream {
 	s.core = kcp.NewKCP(1, func(b []byte, size int) { s.emit(b[:size]) })
 	s.core.NoDelay(1, 10, 2, 1)
 	s.core.WndSize(kcpWindow, kcpWindow)
-	s.core.SetMtu(MaxDatagram)
+	s.core.SetMtu(limits.Datagram)
 	return s
 }
 
@@ -61,4 +63,4 @@ func (s *kcpStream) Flush(emit func([]byte)) {
 	s.core.Update()
 }
 
-func (s *kcpStream) Backlog() int { return s.core.WaitSnd() * MaxDatagram }
+func (s *kcpStream) Backlog() int { return s.core.WaitSnd() * limits.Datagram }

@@ -3,7 +3,7 @@ package wire
 import (
 	"hindsight/game"
 	"hindsight/game/rules"
-	"hindsight/netcode/internal/transport"
+	"hindsight/netcode/internal/limits"
 	"hindsight/physics"
 )
 
@@ -163,7 +163,7 @@ func (p *Packer) Datagrams() int { return p.sent }
 // Flush sends the datagram that is being written.
 func (p *Packer) Flush() {
 	p.coder.tag(partEnd)
-	if len(p.coder.data) > transport.MaxDatagram {
+	if len(p.coder.data) > limits.Datagram {
 		p.sendFragments(p.coder.data)
 	} else {
 		p.send(p.coder.data)
@@ -173,7 +173,7 @@ func (p *Packer) Flush() {
 }
 
 func (p *Packer) add(tag part, write func(*coder)) {
-	const room = 8 * (transport.MaxDatagram - 1) // one byte is for the end tag
+	const room = 8 * (limits.Datagram - 1) // one byte is for the end tag
 	before := p.coder.pos
 	p.coder.tag(tag)
 	write(&p.coder)

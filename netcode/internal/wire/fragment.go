@@ -3,7 +3,7 @@ package wire
 import (
 	"slices"
 
-	"hindsight/netcode/internal/transport"
+	"hindsight/netcode/internal/limits"
 )
 
 // A snapshot nearly always fits one datagram. That of a full server can outgrow
@@ -12,7 +12,7 @@ import (
 
 const (
 	maxFragments = 4
-	fragmentSize = transport.MaxDatagram - 16
+	fragmentSize = limits.Datagram - 16
 )
 
 func (p *Packer) sendFragments(whole []byte) {

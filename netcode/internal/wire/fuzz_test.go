@@ -11,6 +11,7 @@ import (
 
 	"hindsight/game"
 	"hindsight/game/rules"
+	"hindsight/netcode/internal/limits"
 )
 
 // seed adds a sound input to the corpus, and copies with a bit flipped.
@@ -32,7 +33,7 @@ func FuzzUp(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, b []byte) {
 		var u, again Up
-		if err := u.Parse(b, g); len(u.Commands) > MaxCommands {
+		if err := u.Parse(b, g); len(u.Commands) > limits.Commands {
 			t.Fatalf("%d commands", len(u.Commands))
 		} else if err != nil || u.Snapshot == 0 {
 			return

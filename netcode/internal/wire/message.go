@@ -9,17 +9,20 @@ import (
 
 // Message travels on the reliable stream: it must arrive in order, and may wait.
 // It is JSON with one field set, so a peer can skip what it has never heard of.
+// Only a MapPart is binary.
 type Message struct {
 	// From the client. The first Settings asks to join.
 	Settings *Settings   `json:"settings,omitempty"`
 	Say      *Say        `json:"say,omitempty"`
 	Team     *rules.Team `json:"team,omitempty"`
 	Kill     bool        `json:"kill,omitempty"`
+	Vote     *Vote       `json:"vote,omitempty"`
+	Admin    *Admin      `json:"admin,omitempty"`
 	WantMap  *Level      `json:"want_map,omitempty"`
 
 	// From the server.
 	Level   *LevelInfo `json:"level,omitempty"`
-	MapPart *MapPart   `json:"map_part,omitempty"`
+	MapPart *MapPart   `json:"-"`
 	Terms   *Terms     `json:"terms,omitempty"`
 	Roster  *Roster    `json:"roster,omitempty"`
 	Said    *Said      `json:"said,omitempty"`
@@ -33,12 +36,6 @@ type Features uint32
 
 // FeatureZeroPing is Zero Ping Movement: warps that wait for their acknowledgement.
 const FeatureZeroPing Features = 1 << 0
-
-// Limits of text, in characters.
-const (
-	MaxName = 32
-	MaxChat = 200
-)
 
 // MaxColour is the last colour that a player can choose.
 const MaxColour = 8
@@ -55,6 +52,8 @@ type Settings struct {
 	DebugDelag   bool     `json:"debug_delag"`
 	DebugAttack  bool     `json:"debug_attack"`
 	AwaitItems   bool     `json:"await_items"`
+	// Password is only in the first.
+	Password string `json:"password,omitempty"`
 	// Audit asks for verdicts and tallies, for a report.
 	Audit bool `json:"audit"`
 }
@@ -80,10 +79,17 @@ type LevelInfo struct {
 	Size   int            `json:"size"`
 }
 
-// MapPart is the next piece of a map's source.
-type MapPart struct {
-	Level Level  `json:"level"`
-	Data  []byte `json:"data"`
+// Vote calls a vote on a map or on kicking a player, or else answers the one that is open.
+type Vote struct {
+	Map  string `json:"map,omitempty"`
+	Kick string `json:"kick,omitempty"`
+	Yes  bool   `json:"yes,omitempty"`
+}
+
+// Admin is a command of a remote admin, already split into words.
+type Admin struct {
+	Password string   `json:"password"`
+	Words    []string `json:"words"`
 }
 
 // Terms are the server's cvars that a client acts on.
@@ -126,12 +132,18 @@ func (t *Tally) Add(other Tally) {
 
 // Bytes returns the message as it is sent.
 func (m Message) Bytes() []byte {
+	if m.MapPart != nil {
+		return append([]byte{mapPartTag, byte(m.MapPart.Level)}, m.MapPart.Packed...)
+	}
 	b, _ := json.Marshal(m) // every field is of a type that cannot fail
 	return b
 }
 
 // ParseMessage reads a message.
 func ParseMessage(b []byte) (Message, error) {
+	if len(b) >= 2 && b[0] == mapPartTag {
+		return Message{MapPart: &MapPart{Level: Level(b[1]), Packed: b[2:]}}, nil
+	}
 	var m Message
 	if err := json.Unmarshal(b, &m); err != nil {
 		return Message{}, fmt.Errorf("%w: %w", ErrMalformed, err)

@@ -26,9 +26,6 @@ type NoticeID uint16
 // After tells whether n is later than other.
 func (n NoticeID) After(other NoticeID) bool { return int16(n-other) > 0 }
 
-// MaxPendingNotices is the most that may await acknowledgement.
-const MaxPendingNotices = 1 << 14
-
 // NoticeKind says what a notice holds.
 type NoticeKind uint8
 

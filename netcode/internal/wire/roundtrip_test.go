@@ -13,7 +13,7 @@ import (
 	"hindsight/game"
 	"hindsight/game/frame"
 	"hindsight/game/rules"
-	"hindsight/netcode/internal/transport"
+	"hindsight/netcode/internal/limits"
 	"hindsight/physics"
 )
 
@@ -33,7 +33,7 @@ func drawUp(t *rapid.T, g Guess) Up {
 		Earlier: whole[uint16](t), Notice: whole[NoticeID](t), Claim: whole[Digest](t), Veto: whole[VetoID](t),
 	}
 	last := game.Command{ID: g.Command - 100, Msec: usualMsec, View: drawView(t, g)}
-	for range in[int](t, 0, MaxCommands) {
+	for range in[int](t, 0, limits.Commands) {
 		last = drawCommand(t, last, g)
 		u.Commands = append(u.Commands, last)
 	}
@@ -59,7 +59,7 @@ func TestCommandsRoundTripAcrossGapsAndWrappingCounters(t *testing.T) {
 }
 
 func TestTooManyCommandsAreRefused(t *testing.T) {
-	u := Up{Snapshot: 1, Commands: make([]game.Command, MaxCommands+1)}
+	u := Up{Snapshot: 1, Commands: make([]game.Command, limits.Commands+1)}
 	if err := new(Up).Parse(append(u.Append(nil), slices.Repeat([]byte{0xff}, 1000)...), Guess{}); !errors.Is(err, ErrMalformed) {
 		t.Errorf("got %v", err)
 	}
@@ -97,7 +97,7 @@ func TestAFullServerOfUprightBodiesFitsOneDatagram(t *testing.T) {
 	fits := func(t rapid.TB, s, base *game.Snapshot) {
 		for _, from := range []*game.Snapshot{nil, base} {
 			b := pack(0, func(p *Packer) { p.Snapshot(s, from, Delivery{Vitals: game.Vitals{Health: 200, Armour: 200}}) })
-			if len(b) != 1 || len(b[0]) > transport.MaxDatagram {
+			if len(b) != 1 || len(b[0]) > limits.Datagram {
 				t.Fatalf("%d datagrams, the first of %d bytes", len(b), len(b[0]))
 			}
 		}
@@ -200,7 +200,7 @@ func TestNoticesSpillIntoDatagramsThatEachStandAlone(t *testing.T) {
 		})
 		var d Down
 		for i, b := range datagrams {
-			if err := d.Parse(b, held{}, g); err != nil || len(b) > transport.MaxDatagram || d.Executed != 5 || d.HasSnapshot != (i == 0) || len(datagrams) < 2 {
+			if err := d.Parse(b, held{}, g); err != nil || len(b) > limits.Datagram || d.Executed != 5 || d.HasSnapshot != (i == 0) || len(datagrams) < 2 {
 				t.Fatalf("datagram %d of %d: %d bytes, executed %d, error %v", i, len(datagrams), len(b), d.Executed, err)
 			}
 			got = append(got, d.Notices...)
@@ -253,7 +253,7 @@ func TestASnapshotTooLargeForADatagramArrivesInFragmentsInAnyOrder(t *testing.T)
 	datagrams := pack(0, func(p *Packer) { p.Snapshot(s, nil, Delivery{}) })
 	var d Down
 	for i, b := range slices.Backward(datagrams) {
-		if err := d.Parse(b, held{}, Guess{}); err != nil || len(b) > transport.MaxDatagram || d.HasSnapshot != (i == 0) {
+		if err := d.Parse(b, held{}, Guess{}); err != nil || len(b) > limits.Datagram || d.HasSnapshot != (i == 0) {
 			t.Fatalf("fragment %d of %d, %d bytes: whole %v, error %v", i, len(datagrams), len(b), d.HasSnapshot, err)
 		}
 	}

@@ -3,6 +3,7 @@ package wire
 import (
 	"hindsight/game"
 	"hindsight/game/rules"
+	"hindsight/netcode/internal/limits"
 )
 
 // Level counts the server's maps, and wraps. A datagram from another level is ignored.
@@ -46,9 +47,6 @@ type Up struct {
 	Commands []game.Command
 }
 
-// MaxCommands is the most commands in one datagram.
-const MaxCommands = 160
-
 // Append adds the datagram to b. The commands' order is part of the format.
 func (u *Up) Append(b []byte) []byte {
 	c := coder{data: b, pos: 8 * len(b)}
@@ -90,7 +88,7 @@ func (u *Up) code(c *coder, guess Guess) {
 func (u *Up) codeCommands(c *coder, guess Guess) {
 	count := len(u.Commands)
 	natural(c, &count, 2)
-	if !c.require(count <= MaxCommands) {
+	if !c.require(count <= limits.Commands) {
 		return
 	}
 	var chain commandChain

@@ -1,0 +1,34 @@
+package limits
+
+import (
+	"net/netip"
+	"time"
+
+	"golang.org/x/time/rate"
+)
+
+// Bucket holds something to a Rate, by the caller's clock.
+type Bucket struct{ limiter *rate.Limiter }
+
+// Bucket returns a full bucket.
+func (r Rate) Bucket() Bucket { return Bucket{rate.NewLimiter(rate.Limit(r.PerSecond), r.Burst)} }
+
+func moment(now time.Duration) time.Time { return time.Unix(0, int64(now)) }
+
+// Take uses one up, and tells whether there was one.
+func (b Bucket) Take(now time.Duration) bool { return b.limiter.AllowN(moment(now), 1) }
+
+// Has tells whether Take would succeed.
+func (b Bucket) Has(now time.Duration) bool { return b.limiter.TokensAt(moment(now)) >= 1 }
+
+// Full tells whether the bucket is as good as new.
+func (b Bucket) Full(now time.Duration) bool {
+	return b.limiter.TokensAt(moment(now)) >= float64(b.limiter.Burst())
+}
+
+// Owner returns what counts as one address: an IPv4 address, or the /64 that one IPv6 customer gets.
+func Owner(addr netip.Addr) netip.Prefix {
+	addr = addr.Unmap().WithZone("")
+	prefix, _ := addr.Prefix(min(addr.BitLen(), 64)) // the length is in range
+	return prefix
+}
