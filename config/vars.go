@@ -2,7 +2,10 @@
 // binds and aliases, the console that changes them and the file that keeps them.
 package config
 
-import "reflect"
+import (
+	"reflect"
+	"strings"
+)
 
 // Vars is every cvar. It is a plain value: copy it, compare it, read its fields.
 //
@@ -58,4 +61,15 @@ func (c Client) WithoutCheats() Client {
 		}
 	}
 	return c
+}
+
+// IsServerCvar tells whether name, in any letter case, is a field of Server.
+func IsServerCvar(name string) bool {
+	fields := reflect.TypeFor[Server]()
+	for i := range fields.NumField() {
+		if strings.EqualFold(fields.Field(i).Tag.Get("cvar"), name) {
+			return true
+		}
+	}
+	return false
 }

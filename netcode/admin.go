@@ -13,6 +13,7 @@ import (
 // Register gives a console the commands of the server's admin.
 func (h *Host) Register(console *config.Console) {
 	h.registerBotCommands(console)
+	h.registerBanCommands(console)
 	console.Register(config.Command{
 		Name: "map", Usage: "NAME_OR_FILE", Help: "Start a new match on a map. The players stay connected.",
 		Run: h.changeMap, Complete: maps.Builtin,

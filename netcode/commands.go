@@ -7,11 +7,13 @@ import (
 
 	"hindsight/config"
 	"hindsight/game/rules"
+	"hindsight/netcode/internal/wire"
 )
 
 var errOffline = errors.New("not connected")
 
 func (p *Player) register(console *config.Console) {
+	p.registerServerCommands(console)
 	console.Register(config.Command{Name: "connect", Usage: "HOST[:PORT]", Help: "Join a server.", Run: func(args []string) error {
 		if len(args) != 1 {
 			return config.ErrUsage
@@ -50,6 +52,33 @@ func (p *Player) register(console *config.Console) {
 		return p.client.Follow(strings.Join(args, " "))
 	}})
 	online("kill", "", "Die, at the cost of a frag.", func([]string) { p.client.Kill() })
+}
+
+func (p *Player) registerServerCommands(console *config.Console) {
+	console.Register(config.Command{Name: "admin", Usage: "COMMAND", Help: "Run a command on the server as its remote admin, with admin_password.", Run: p.admin})
+	console.Register(config.Command{Name: "forget_key", Usage: "HOST[:PORT]", Help: "Accept a server's new key at the next join.", Run: p.forgetKey})
+	console.Register(config.Command{
+		Name: "vote", Usage: "map NAME | kick PLAYER | yes | no", Help: "Call a vote, or answer the one that is open.", Run: p.vote,
+		Complete: func() []string { return []string{"kick", "map", "no", "yes"} },
+	})
+}
+
+func (p *Player) vote(args []string) error {
+	if p.socket == nil {
+		return errOffline
+	}
+	what, about, _ := strings.Cut(strings.Join(args, " "), " ")
+	switch what = strings.ToLower(what); {
+	case what == "map" && about != "":
+		p.client.Vote(wire.Vote{Map: about})
+	case what == "kick" && about != "":
+		p.client.Vote(wire.Vote{Kick: about})
+	case what == "yes" || what == "no":
+		p.client.Vote(wire.Vote{Yes: what == "yes"})
+	default:
+		return config.ErrUsage
+	}
+	return nil
 }
 
 func teamNames() (names []string) {

@@ -4,13 +4,19 @@
 package netcode
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"log/slog"
 	"net"
 	"net/netip"
 	"os"
+	"reflect"
 	"sync"
+	"sync/atomic"
 	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
 
 	"hindsight/config"
 	"hindsight/game/rules"
@@ -18,6 +24,7 @@ import (
 	"hindsight/netcode/internal/limits"
 	"hindsight/netcode/internal/meter"
 	"hindsight/netcode/internal/server"
+	"hindsight/netcode/internal/store"
 )
 
 // Report is what a run measured. docs/lab.md defines its fields.
@@ -31,6 +38,10 @@ type HostOptions struct {
 	Bots   int
 	Seed   uint64
 	Vars   config.Server
+	// Dir, if set, is where the server's key and bans are kept.
+	Dir string
+	// Log, if set, gets joins, leavings, maps and what admins do.
+	Log *slog.Logger
 }
 
 // Host is a running server. It has a goroutine of its own, so that a slow or
@@ -39,15 +50,23 @@ type Host struct {
 	// Self, if set, returns the admin's own slot, for commands that name no player.
 	Self func() rules.PlayerID
 
-	socket *net.UDPConn
-	start  time.Time
-	lines  chan string
-	done   chan struct{}
+	socket       *net.UDPConn
+	start        time.Time
+	lines        chan string
+	done         chan struct{}
+	orders       chan server.Order
+	dir          store.Dir
+	log          *slog.Logger
+	frameSeconds prometheus.Histogram
+	ticked       atomic.Int64 // the clock at the loop's last turn
 
-	mutex  sync.Mutex // guards the rest
-	vars   config.Server
-	server *server.Server
-	frames meter.Durations
+	mutex          sync.Mutex // guards the rest
+	vars           config.Server
+	server         *server.Server
+	frames         meter.Durations
+	told           config.Server // by SetVars
+	bans           []server.Ban
+	received, sent int
 }
 
 const (
@@ -63,13 +82,29 @@ func Listen(o HostOptions) (*Host, error) {
 	if err != nil {
 		return nil, err
 	}
+	h := &Host{
+		start: time.Now(), lines: make(chan string, maxLines), done: make(chan struct{}), orders: make(chan server.Order, maxOrders),
+		dir: store.Dir(o.Dir), log: cmp.Or(o.Log, slog.New(slog.DiscardHandler)), frameSeconds: newFrameSeconds(), vars: o.Vars, told: o.Vars,
+	}
+	key, err := h.dir.ServerKey()
+	if err != nil {
+		return nil, err
+	}
+	var warnings []string
+	if h.bans, warnings, err = h.dir.Bans(); err != nil {
+		return nil, err
+	}
+	for _, warning := range warnings {
+		h.print(warning)
+	}
 	socket, err := net.ListenUDP(network(addr), addr)
 	if err != nil {
 		return nil, fmt.Errorf("cannot listen on %s: %w", addr, cause(err))
 	}
 	_ = socket.SetReadBuffer(socketBuffer) // the system's own size works too
-	h := &Host{socket: socket, start: time.Now(), lines: make(chan string, maxLines), done: make(chan struct{}), vars: o.Vars}
-	h.server = server.New(0, server.Options{Vars: &h.vars, Map: o.Map, Seed: o.Seed, Write: h.write, Print: h.print})
+	h.socket = socket
+	h.server = server.New(0, server.Options{Vars: &h.vars, Map: o.Map, Seed: o.Seed, Key: key, Log: h.log, Write: h.write, Print: h.print})
+	h.server.SetBans(h.bans)
 	for range o.Bots {
 		if err := h.server.AddBot(); err != nil {
 			return nil, errors.Join(fmt.Errorf("cannot add %d bots: %w", o.Bots, err), socket.Close())
@@ -77,10 +112,12 @@ func Listen(o HostOptions) (*Host, error) {
 	}
 	_ = socket.SetReadDeadline(h.start) // so that the first frame runs at once
 	go h.run()
+	go h.serveOrders()
 	return h, nil
 }
 
 func (h *Host) write(to netip.AddrPort, packet []byte) {
+	h.sent += len(packet)
 	_, _ = h.socket.WriteToUDPAddrPort(packet, to) // a packet that cannot be sent is a lost packet
 }
 
@@ -93,6 +130,7 @@ func (h *Host) print(line string) {
 
 func (h *Host) run() {
 	defer close(h.done)
+	defer close(h.orders)
 	buffer := make([]byte, limits.Packet+1)
 	var next, busy time.Duration
 	for {
@@ -102,20 +140,35 @@ func (h *Host) run() {
 		}
 		h.mutex.Lock()
 		now := time.Since(h.start)
+		idle := h.server.Idle()
 		if err == nil {
+			h.received += n
 			h.server.Receive(now, from, buffer[:n])
 		}
-		due := now >= next || errors.Is(err, os.ErrDeadlineExceeded)
+		due := now >= next || errors.Is(err, os.ErrDeadlineExceeded) || idle && !h.server.Idle()
 		if due {
-			next = h.server.Tick(now)
-			_ = h.socket.SetReadDeadline(h.start.Add(next)) // fails only once closed
+			next = h.tick(now)
 		}
 		if busy += time.Since(h.start) - now; due {
 			h.frames.Add(busy)
+			h.frameSeconds.Observe(busy.Seconds())
 			busy = 0
 		}
 		h.mutex.Unlock()
 	}
+}
+
+func (h *Host) tick(now time.Duration) (next time.Duration) {
+	next = h.server.Tick(now)
+	h.ticked.Store(int64(now))
+	_ = h.socket.SetReadDeadline(h.start.Add(next)) // fails only once closed
+	for _, order := range h.server.TakeOrders() {
+		select {
+		case h.orders <- order:
+		default:
+		}
+	}
+	return next
 }
 
 // Addr returns the address that the server listens on.
@@ -136,11 +189,35 @@ func (h *Host) Lines() <-chan string { return h.lines }
 func (h *Host) do(f func(*server.Server)) {
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
-	f(h.server)
+	idle := h.server.Idle()
+	if f(h.server); idle && !h.server.Idle() {
+		_ = h.socket.SetReadDeadline(h.start) // wakes the loop
+	}
 }
 
-// SetVars changes the server's cvars.
-func (h *Host) SetVars(vars config.Server) { h.do(func(*server.Server) { h.vars = vars }) }
+// SetVars changes those of the server's cvars that differ from the last call's, and so keeps what a remote admin has set.
+func (h *Host) SetVars(vars config.Server) {
+	h.do(func(*server.Server) {
+		copyChanges(&h.vars, h.told, vars)
+		h.told = vars
+	})
+}
+
+// Vars returns the server's cvars, with what a remote admin has set.
+func (h *Host) Vars() (vars config.Server) {
+	h.do(func(*server.Server) { vars = h.vars })
+	return vars
+}
+
+// copyChanges sets the fields of to in which after differs from before.
+func copyChanges(to *config.Server, before, after config.Server) {
+	old, fresh := reflect.ValueOf(before), reflect.ValueOf(after)
+	for i := range old.NumField() {
+		if !old.Field(i).Equal(fresh.Field(i)) {
+			reflect.ValueOf(to).Elem().Field(i).Set(fresh.Field(i))
+		}
+	}
+}
 
 // Map returns the map that is being played.
 func (h *Host) Map() (m *maps.Map) {

@@ -10,6 +10,7 @@ import (
 	"hindsight/maps"
 	"hindsight/netcode/internal/client"
 	"hindsight/netcode/internal/meter"
+	"hindsight/netcode/internal/transport"
 )
 
 // PlayerOptions are what a Player is made from.
@@ -33,6 +34,7 @@ type Player struct {
 	pilot   *bot.Brain
 
 	address string
+	doubted bool // the server's key has changed
 	socket  *socket
 	client  *client.Client // nil before the first connection
 	frame   *frame.Frame
@@ -62,6 +64,7 @@ func (p *Player) Connect(address string) error {
 	o := client.Options{
 		Vars: p.options.Vars, Server: address, Write: s.write, Print: p.options.Console.Print,
 		Known: p.options.Known, Seed: p.options.Seed, Audit: p.options.Measure,
+		Cache: p.dir().Maps(), Trust: func(key transport.PublicKey) error { return p.trust(address, key) },
 	}
 	if p.options.Measure {
 		p.meter = meter.New(now, nil)

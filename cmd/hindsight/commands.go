@@ -20,7 +20,7 @@ const (
 	everyFlag   = "set preset config help version"
 	matchFlags  = " map bots seed"
 	serverFlags = matchFlags + " listen max-players"
-	playerFlags = " name size autopilot headless"
+	playerFlags = " name size autopilot headless password"
 	timedFlags  = " duration report"
 )
 
@@ -30,7 +30,8 @@ func commands() []command {
 		{help: "open the menu; with --map or --bots, play at once", flags: matchFlags + " name size", run: runMenu},
 		{name: "host", help: "start a server and play on it", flags: serverFlags + playerFlags + timedFlags, run: runHost},
 		{name: "join", argument: "HOST[:PORT]", help: "play on a server", flags: playerFlags + timedFlags, run: runJoin},
-		{name: "serve", help: "start a server with no window", flags: serverFlags + timedFlags, run: runServe},
+		{name: "serve", help: "start a server with no window", flags: serverFlags + " password" + daemonFlags + timedFlags, run: runServe},
+		{name: "status", argument: "HOST[:PORT]", help: "ask a server for its name, map, players and ping", flags: " json", run: runStatus},
 		{name: "lab", help: "measure the netcode on a simulated network", flags: matchFlags + labFlags, run: runLab},
 	}
 }

@@ -36,8 +36,10 @@ type options struct {
 	duration            time.Duration
 	report              string
 
-	lab  labOptions
-	json bool
+	password string
+	daemon   daemonOptions
+	lab      labOptions
+	json     bool
 }
 
 func (o *options) declare() {
@@ -58,6 +60,8 @@ func (o *options) declare() {
 	f.BoolVar(&o.headless, "headless", false, "run the client with no window or sound")
 	f.DurationVar(&o.duration, "duration", 0, "leave after this `TIME` in the match, such as 30s")
 	f.StringVar(&o.report, "report", "", "on leaving, write a report as JSON to `FILE`")
+	f.StringVar(&o.password, "password", "", "the `TEXT` that lets a player in; also from "+passwordVariable)
+	o.daemon.declare(f)
 	o.lab.declare(f)
 	f.BoolVar(&o.json, "json", false, "print JSON")
 	f.BoolVarP(&o.help, "help", "h", false, "print this text")
@@ -155,6 +159,9 @@ func (o *options) check() (err error) {
 	}
 	return nil
 }
+
+// passwordVariable keeps a password out of the list of processes.
+const passwordVariable = "HINDSIGHT_PASSWORD"
 
 // windowSize is the value of --size.
 type windowSize struct{ width, height int }

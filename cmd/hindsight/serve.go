@@ -23,7 +23,7 @@ func (s *shell) startServer(seats int) (*netcode.Host, error) {
 		}
 		s.vars.Server.MaxPlayers = min(need+spareSlots, rules.MaxPlayers)
 	}
-	host, err := netcode.Listen(netcode.HostOptions{Listen: s.listen, Map: m, Bots: s.bots, Seed: s.seedOrRandom(), Vars: s.vars.Server})
+	host, err := netcode.Listen(netcode.HostOptions{Listen: s.listen, Map: m, Bots: s.bots, Seed: s.seedOrRandom(), Vars: s.vars.Server, Dir: s.console.Dir(), Log: s.daemon.log})
 	if err != nil {
 		return nil, err
 	}
@@ -37,7 +37,14 @@ func (s *shell) startServer(seats int) (*netcode.Host, error) {
 const spareSlots = 4
 
 func runServe(ctx context.Context, o *options, std streams) error {
-	s, err := newShell(o, std.out)
+	if err := o.daemon.openLog(std); err != nil {
+		return err
+	}
+	cvars, err := o.readServerFile(std)
+	if err != nil {
+		return err
+	}
+	s, err := newShell(o, std.out, cvars...)
 	if err == nil {
 		err = s.checkReport()
 	}
@@ -47,6 +54,13 @@ func runServe(ctx context.Context, o *options, std streams) error {
 	host, err := s.startServer(0)
 	if err != nil {
 		return err
+	}
+	if o.daemon.metrics != "" {
+		addr, err := host.ServeMetrics(o.daemon.metrics)
+		if err != nil {
+			return errors.Join(err, host.Close())
+		}
+		s.console.Printf(config.White, "metrics on %s", addr)
 	}
 	var timeUp <-chan time.Time
 	if o.duration > 0 {
@@ -58,6 +72,8 @@ func runServe(ctx context.Context, o *options, std streams) error {
 		case line := <-host.Lines():
 			s.console.Print(config.White, line)
 		case line := <-typed:
+			s.vars.Server = host.Vars() // a remote admin may have changed them
+			host.SetVars(s.vars.Server)
 			_ = s.console.Exec(line) // the console prints the error
 		case <-timeUp:
 			s.quit = true

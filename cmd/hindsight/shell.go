@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -68,6 +69,12 @@ func (s *shell) loadSettings() error {
 func (s *shell) flaggedCvars() (sets [][2]string, err error) {
 	if s.flags.Changed("name") {
 		sets = append(sets, [2]string{"name", s.name})
+	}
+	if password := cmp.Or(s.password, os.Getenv(passwordVariable)); password != "" && s.command.takes("password") {
+		sets = append(sets, [2]string{"password", password})
+		if s.command.takes("listen") {
+			sets = append(sets, [2]string{"sv_password", password})
+		}
 	}
 	if s.flags.Changed("max-players") {
 		sets = append(sets, [2]string{"sv_maxPlayers", strconv.Itoa(s.maxPlayers)})

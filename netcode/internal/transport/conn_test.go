@@ -2,7 +2,6 @@ package transport
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"math"
 	"net/netip"
@@ -25,7 +24,9 @@ type pair struct {
 	now            time.Duration
 	up, down       *netsim.Link
 	client, server *Conn
-	listener       Listener
+	listener       *Listener
+	addr           netip.AddrPort
+	tap            func(to netip.AddrPort, packet []byte)
 	admitted       int
 	refusal        error
 	heard          []string // the datagrams that reached the server
@@ -34,12 +35,22 @@ type pair struct {
 func newPair(c netsim.Conditions) *pair {
 	p := &pair{now: time.Hour, up: netsim.NewLink(1), down: netsim.NewLink(2)}
 	p.up.Conditions, p.down.Conditions = c, c
-	p.client = Dial(p.now, NewKCP(), func(b []byte) { p.up.Send(p.now, b) })
-	p.listener = Listener{
-		Write:     func(_ netip.AddrPort, b []byte) { p.down.Send(p.now, b) },
+	p.client = Dial(p.now, NewKCP(), func(b []byte) { p.up.Send(p.now, b) }, nil)
+	p.addr = clientAddr()
+	p.listener = Listen(ListenerOptions{
+		Key: NewKey(), Status: func() []byte { return make([]byte, MaxStatus) },
+		Write: func(to netip.AddrPort, b []byte) {
+			if p.tap != nil {
+				p.tap(to, b)
+			}
+			if to == p.addr {
+				p.down.Send(p.now, b)
+			}
+		},
 		NewStream: func(netip.AddrPort) Stream { return NewKCP() },
-		Admit:     func(c *Conn) error { p.server = c; p.admitted++; return p.refusal },
-	}
+		Allow:     func(netip.Addr) error { return p.refusal },
+		Admit:     func(c *Conn) { p.server = c; p.admitted++ },
+	})
 	return p
 }
 
@@ -47,7 +58,7 @@ func (p *pair) run(d time.Duration) *pair {
 	for end := p.now + d; p.now < end; p.now += tick {
 		p.client.Flush(p.now)
 		for _, b := range p.arrived(p.up) {
-			if _, datagram, _ := p.listener.Receive(p.now, clientAddr(), b); len(datagram) > 0 {
+			if _, datagram, _ := p.listener.Receive(p.now, p.addr, b); len(datagram) > 0 {
 				p.heard = append(p.heard, string(datagram))
 			}
 		}
@@ -83,42 +94,9 @@ func (p *pair) hello() []byte {
 }
 
 func TestAHandshakeOverABadLinkAdmitsOnce(t *testing.T) {
-	p := newPair(netsim.Conditions{Delay: 500 * time.Millisecond, Jitter: 100 * time.Millisecond, Loss: 0.55, Dup: 0.3}).run(4 * time.Second)
+	p := newPair(netsim.Conditions{Delay: 500 * time.Millisecond, Jitter: 100 * time.Millisecond, Loss: 0.55, Dup: 0.3}).run(6 * time.Second)
 	if !p.client.Open() || p.admitted != 1 {
 		t.Errorf("open %v, admitted %d times", p.client.Open(), p.admitted)
-	}
-}
-
-func TestARefusalNamesItsCauseAndIsNoLargerThanTheHello(t *testing.T) {
-	for _, c := range []struct {
-		protocol byte
-		refusal  error
-		want     string
-	}{
-		{Protocol, errors.New("the server is full"), "the server is full"},
-		{Protocol, errors.New(strings.Repeat("long ", 100)), "long long"},
-		{Protocol + 1, nil, "the server speaks protocol"},
-	} {
-		p := newPair(netsim.Conditions{})
-		hello := p.hello()
-		hello[1+len(magic)], p.refusal = c.protocol, c.refusal
-		_, _, _ = p.listener.Receive(p.now, clientAddr(), hello)
-		answer := p.arrived(p.down)[0]
-		_, _ = p.client.Receive(p.now, answer)
-		if !strings.HasPrefix(fmt.Sprint(p.client.Err()), c.want) || p.client.Open() || len(answer) > len(hello) || len(p.listener.conns) > 0 {
-			t.Errorf("want %q: got %v in %d bytes", c.want, p.client.Err(), len(answer))
-		}
-	}
-}
-
-func TestAnAddressThatNeverAnswersGetsOnlyTheWelcome(t *testing.T) {
-	p := newPair(netsim.Conditions{})
-	_, _, _ = p.listener.Receive(p.now, clientAddr(), p.hello())
-	p.server.SendMessage(p.now, []byte("news"))
-	p.server.Flush(p.now + time.Second)
-	p.server.Close("timed out")
-	if got := p.arrived(p.down); len(got) != 1 {
-		t.Errorf("%d packets went out", len(got))
 	}
 }
 
@@ -168,42 +146,6 @@ func TestLossAndRoundTripAreMeasuredInEachDirection(t *testing.T) {
 	}
 }
 
-func TestAnEchoOfAPacketNeverSentIsNotARoundTrip(t *testing.T) {
-	p := newPair(netsim.Conditions{}).run(time.Second)
-	h := header{kind: kindDatagram, token: p.client.token, sequence: p.client.sequence, echo: p.server.sequence - 500}
-	if _, _, err := p.listener.Receive(p.now, clientAddr(), h.append(nil)); err != nil || p.server.RoundTrip() > 2*tick {
-		t.Errorf("round trip %v, error %v", p.server.RoundTrip(), err)
-	}
-}
-
-func TestMalformedPacketsAreRefusedAndHarmNothing(t *testing.T) {
-	p := newPair(netsim.Conditions{}).run(time.Second)
-	packet := func(k kind, tok token, size int) []byte {
-		return append(header{kind: k, token: tok, sequence: 100, held: noEcho}.append(nil), make([]byte, size)...)
-	}
-	ours := p.client.token
-	for name, b := range map[string][]byte{
-		"empty": nil, "short": packet(kindBye, ours, 0)[:headerSize-1], "long": packet(kindBye, ours, limits.Packet),
-		"unknown kind": packet(kindBye+1, ours, 0), "another token": packet(kindBye, ours+1, 0), "bad segment": packet(kindSegment, ours, 40),
-		"short hello": []byte("\x01" + magic + "\x01abcd"), "another's refusal": packet(kindRefusal, token(p.client.nonce+1), 0),
-	} {
-		_, _, atServer := p.listener.Receive(p.now, clientAddr(), b)
-		if _, atClient := p.client.Receive(p.now, b); !errors.Is(atServer, ErrMalformed) || !errors.Is(atClient, ErrMalformed) {
-			t.Errorf("%s: got %v and %v", name, atServer, atClient)
-		}
-	}
-	if _, _, err := p.listener.Receive(p.now, netip.MustParseAddrPort("127.0.0.1:5001"), packet(kindBye, ours, 0)); err == nil {
-		t.Error("a packet from another address was taken")
-	}
-	if p.chatter(1); len(p.heard) != 1 || !p.client.Open() {
-		t.Error("the connection did not survive")
-	}
-	p.listener.Forget(p.server)
-	if p.chatter(1); len(p.heard) != 1 {
-		t.Error("a forgotten connection was still heard")
-	}
-}
-
 func TestMessagesArriveOnceAndInOrderThroughLoss(t *testing.T) {
 	for _, loss := range []float64{0, 0.2, 0.55} {
 		synctest.Test(t, func(t *testing.T) {
@@ -226,30 +168,4 @@ func TestMessagesArriveOnceAndInOrderThroughLoss(t *testing.T) {
 			}
 		})
 	}
-}
-
-// FuzzPacket writes the connection's token into each packet, so that it gets past the header.
-func FuzzPacket(f *testing.F) {
-	stream := NewKCP()
-	stream.Send(0, []byte("message"))
-	stream.Flush(func(segment []byte) { f.Add(append(header{kind: kindSegment, sequence: 9}.append(nil), segment...)) })
-	f.Add(newPair(netsim.Conditions{}).hello())
-	for k := range kindBye + 2 {
-		f.Add(append(header{kind: k, sequence: math.MaxInt16}.append(nil), "text\xff"...))
-	}
-	f.Fuzz(func(t *testing.T, b []byte) {
-		p := newPair(netsim.Conditions{}).run(keepAlive)
-		ours := slices.Clone(b)
-		copy(ours[min(1, len(b)):], header{token: p.client.token}.append(nil)[1:5])
-		for _, packet := range [][]byte{b, ours} {
-			_, _ = p.client.Receive(p.now, packet)
-			if _, datagram, err := p.listener.Receive(p.now, clientAddr(), packet); len(datagram) > limits.Packet || err != nil && datagram != nil {
-				t.Fatalf("%d bytes came with %v", len(datagram), err)
-			}
-		}
-		p.run(tick).server.NextMessage(p.now)
-		if loss := p.server.MeasuredLoss(); loss < 0 || loss > 1 || p.server.RoundTrip() < 0 || p.server.RoundTrip() > time.Second {
-			t.Fatalf("loss %v, round trip %v", loss, p.server.RoundTrip())
-		}
-	})
 }

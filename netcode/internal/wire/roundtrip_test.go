@@ -229,7 +229,7 @@ func sampleMessages() []Message {
 		{Settings: &Settings{Features: FeatureZeroPing, Name: "Zoë \"<x>\"", Snaps: 20, Rate: 8000, Delag: 16, CmdTimeNudge: 5, DebugDelag: true, Audit: true}},
 		{Say: &Say{Text: "こんにちは\\n"}}, {Kill: true}, {WantMap: &level}, {Print: "%s"},
 		{Level: &LevelInfo{Level: 255, Player: 63, Map: "yard", Hash: []byte{0, 255}, Size: 9}},
-		{MapPart: &MapPart{Level: 1, Data: []byte{0xff, 0xfe, 0}}},
+		{MapPart: &MapPart{Level: 1, Packed: []byte{0xff, 0xfe, 0}}},
 		{Terms: &Terms{Hostname: "h", Cheats: true, FrameTime: 16}},
 		{Roster: &Roster{Player: 2, Name: "n", Bot: true}}, {Said: &Said{Name: "n", Say: Say{Text: "t"}}},
 		{Tally: &Tally{Vetoes: 1, PublishWait: 0.1, StateHash: math.MaxUint64, Happened: rules.Counts{1, 2}}},

@@ -1,0 +1,86 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"reflect"
+	"strings"
+
+	"github.com/BurntSushi/toml"
+)
+
+// Dir returns the folder of the settings, where other records are kept too. It is empty before Load.
+func (c *Console) Dir() string { return c.store.dir }
+
+// ReadRecord reads a small TOML file with a format version into a struct, however
+// an editor saved it. A missing file changes nothing. Unknown keys come back as warnings.
+func ReadRecord[T any](path string, into *T) (warnings []string, err error) {
+	text, err := readText(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	return parseRecord(path, text, into)
+}
+
+func parseRecord[T any](path, text string, into *T) (warnings []string, err error) {
+	if line := overNestedLine(text); line > 0 {
+		return nil, fmt.Errorf("%s:%d: tables or arrays nest more than %d deep", path, line, maxTOMLDepth)
+	}
+	var head struct{ Version any }
+	var meta toml.MetaData
+	if _, err = toml.Decode(text, &head); err == nil && head.Version != nil {
+		err = checkVersion(head.Version)
+	}
+	if err == nil {
+		meta, err = toml.Decode(text, into)
+	}
+	if syntax, ok := errors.AsType[toml.ParseError](err); ok {
+		return nil, fmt.Errorf("%s:%d: %s", path, syntax.Position.Line, CleanText(syntax.Message, maxLineBytes))
+	} else if err != nil {
+		return nil, fmt.Errorf("%s: %s", path, CleanText(strings.TrimPrefix(err.Error(), "toml: "), maxLineBytes))
+	}
+	for _, key := range meta.Undecoded() {
+		if name := key[len(key)-1]; !strings.EqualFold(key.String(), "version") {
+			warning := fmt.Sprintf("%s:%d: unknown key %s", path, lineOfKey(text, key), excerpt(name))
+			if near := Suggest(name, tomlKeys(reflect.TypeFor[T]())); near != "" {
+				warning += "; did you mean " + near + "?"
+			}
+			warnings = append(warnings, warning)
+		}
+	}
+	return warnings, nil
+}
+
+func tomlKeys(t reflect.Type) (keys []string) {
+	for t.Kind() == reflect.Slice {
+		t = t.Elem()
+	}
+	for i := 0; t.Kind() == reflect.Struct && i < t.NumField(); i++ {
+		if name, _, _ := strings.Cut(t.Field(i).Tag.Get("toml"), ","); name != "" {
+			keys = append(append(keys, name), tomlKeys(t.Field(i).Type)...)
+		}
+	}
+	return keys
+}
+
+// UpdateRecord reads a file as ReadRecord does, lets change alter it, and saves it
+// whole or not at all. It refuses to replace a file with anything that it could
+// not keep. A new file can be read only by its owner.
+func UpdateRecord[T any](path string, change func(*T)) error {
+	return replaceFile(path, func() ([]byte, error) {
+		var record T
+		warnings, err := ReadRecord(path, &record)
+		if err == nil && len(warnings) > 0 {
+			err = fmt.Errorf("%s; saving would lose it", warnings[0])
+		}
+		if err != nil {
+			return nil, err
+		}
+		change(&record)
+		body, err := toml.Marshal(record)
+		return append(fmt.Appendf(nil, "version = %d\n", formatVersion), body...), err
+	})
+}

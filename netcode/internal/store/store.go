@@ -1,0 +1,115 @@
+// Package store keeps what the netcode remembers between runs, in the settings folder.
+package store
+
+import (
+	"encoding/hex"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"hindsight/config"
+	"hindsight/netcode/internal/server"
+	"hindsight/netcode/internal/transport"
+)
+
+// Dir is the folder. With the empty Dir nothing is kept.
+type Dir string
+
+func (d Dir) file(name string) string { return filepath.Join(string(d), name) }
+
+type keyRecord struct {
+	Secret string `toml:"secret"`
+}
+
+// ServerKey returns the server's key, making and saving one the first time.
+func (d Dir) ServerKey() (transport.Key, error) {
+	key, path := transport.NewKey(), d.file("server_key.toml")
+	if d == "" {
+		return key, nil
+	}
+	var record keyRecord
+	_, err := config.ReadRecord(path, &record)
+	if _, missing := os.Stat(path); missing != nil {
+		err = config.UpdateRecord(path, func(r *keyRecord) {
+			if r.Secret == "" { // or another server was quicker
+				r.Secret = hex.EncodeToString(key[:])
+			}
+			record = *r
+		})
+	}
+	if err != nil {
+		return key, fmt.Errorf("cannot keep the server's key: %w", err)
+	}
+	secret, err := hex.DecodeString(record.Secret)
+	if err != nil || len(secret) != len(key) {
+		return key, fmt.Errorf("%s: secret must be %d hexadecimal digits; remove the file to get a new key", path, 2*len(key))
+	}
+	return transport.Key(secret), nil
+}
+
+type banRecord struct {
+	Bans []server.Ban `toml:"ban"`
+}
+
+// Bans returns the bans, and any warnings about their file.
+func (d Dir) Bans() ([]server.Ban, []string, error) {
+	if d == "" {
+		return nil, nil, nil
+	}
+	var record banRecord
+	warnings, err := config.ReadRecord(d.file("bans.toml"), &record)
+	return record.Bans, warnings, err
+}
+
+// ChangeBans alters the stored bans, and returns them. With no folder it alters held.
+func (d Dir) ChangeBans(held []server.Ban, change func([]server.Ban) []server.Ban) ([]server.Ban, error) {
+	if d == "" {
+		return change(slices.Clone(held)), nil
+	}
+	err := config.UpdateRecord(d.file("bans.toml"), func(r *banRecord) {
+		r.Bans = change(r.Bans)
+		held = r.Bans
+	})
+	return held, err
+}
+
+type knownRecord struct {
+	Servers []knownServer `toml:"server"`
+}
+
+type knownServer struct {
+	Address string `toml:"address"`
+	Key     string `toml:"key"`
+}
+
+// maxKnown is how many servers' keys are kept. The oldest make way.
+const maxKnown = 1000
+
+// Recognise tells whether a server's key differs from the one first seen at its address, which it remembers.
+func (d Dir) Recognise(address string, key transport.PublicKey) (changed bool, err error) {
+	if d == "" {
+		return false, nil
+	}
+	var record knownRecord
+	path, shown := d.file("known_servers.toml"), hex.EncodeToString(key[:])
+	if _, err := config.ReadRecord(path, &record); err != nil {
+		return false, err
+	}
+	if i := slices.IndexFunc(record.Servers, func(s knownServer) bool { return s.Address == address }); i >= 0 {
+		return record.Servers[i].Key != shown, nil
+	}
+	return false, config.UpdateRecord(path, func(r *knownRecord) {
+		r.Servers = append(r.Servers[max(0, len(r.Servers)-maxKnown+1):], knownServer{Address: address, Key: shown})
+	})
+}
+
+// Forget drops a server's remembered key.
+func (d Dir) Forget(address string) error {
+	if d == "" {
+		return nil
+	}
+	return config.UpdateRecord(d.file("known_servers.toml"), func(r *knownRecord) {
+		r.Servers = slices.DeleteFunc(r.Servers, func(s knownServer) bool { return s.Address == address })
+	})
+}

@@ -1,0 +1,62 @@
+package netcode
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"hindsight/config"
+	"hindsight/netcode/internal/server"
+)
+
+// remoteCommands are all that a remote admin may run, besides setting the
+// server's cvars. None of them takes a path or runs a further command.
+func remoteCommands() []string {
+	return strings.Fields("status say kick ban unban banlist map map_restart nextmap addbot pmove_set preset")
+}
+
+// maxOrders is how many orders may wait before more are dropped.
+const maxOrders = 64
+
+// serveOrders runs remote admins' commands on a console of their own, until the channel closes.
+func (h *Host) serveOrders() {
+	var vars config.Vars
+	var printed bytes.Buffer
+	console := config.NewConsole(&vars, &printed)
+	h.Register(console)
+	for order := range h.orders {
+		before := h.Vars()
+		vars = config.Vars{Server: before}
+		printed.Reset()
+		if words, err := h.vet(order.Words); err != nil {
+			printed.WriteString(err.Error())
+		} else if console.Run(words) == nil && printed.Len() == 0 {
+			printed.WriteString("done")
+		}
+		h.do(func(s *server.Server) {
+			copyChanges(&h.vars, before, vars.Server)
+			s.Answer(order, printed.String())
+		})
+	}
+}
+
+// vet returns the words to run for an order, or why it may not run.
+func (h *Host) vet(words []string) (vetted []string, err error) {
+	if strings.EqualFold(words[0], "set") && len(words) > 1 {
+		words = words[1:]
+	}
+	switch name := strings.ToLower(words[0]); {
+	case name == "map" && len(words) == 2:
+		h.do(func(s *server.Server) { words[1], err = s.Offered(words[1]) })
+		return words, err
+	case slices.Contains(remoteCommands(), name):
+		return words, nil
+	case name == "sv_maprotation" || name == "sv_adminpassword":
+		return nil, errors.New("that is set only on the server's own console")
+	case config.IsServerCvar(name):
+		return words, nil
+	}
+	return nil, fmt.Errorf("a remote admin can set the server's cvars, and run: %s", strings.Join(remoteCommands(), ", "))
+}
