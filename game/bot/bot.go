@@ -169,5 +169,9 @@ func (b *Brain) scatter(deviation float64) (v physics.Vec) {
 }
 
 func inSight(f *frame.Frame, p physics.Vec) bool {
-	return !f.Trace(f.Self.Eye, p, physics.Hull{}, physics.MaskShot).Hit()
+	// Walls hide most things, and then no mover need be tried.
+	if f.Map.Solid.Trace(f.Self.Eye, p, physics.Hull{}, physics.MaskShot).Hit() {
+		return false
+	}
+	return len(f.Movers) == 0 || !f.Trace(f.Self.Eye, p, physics.Hull{}, physics.MaskShot).Hit()
 }

@@ -104,6 +104,21 @@ func TestAnEnemyBehindAWallOrHisBackChangesNothing(t *testing.T) {
 	}
 }
 
+func TestAShutDoorHidesAnEnemy(t *testing.T) {
+	m, err := maps.Parse("room", []byte(room+"\ndoor = [{ min = [100, -64, 0], max = [116, 64, 128], move = [0, 0, 120] }]"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, phase := range []int64{0, m.Movers[0].Stroke} {
+		b := newBooth(t, Expert, rules.Rail, 60)
+		b.Map, b.Movers = m, []frame.Mover{{Pose: m.Movers[0].PoseAt(phase), Phase: phase}}
+		b.add(400, 0, rules.Free)
+		if fired := slices.ContainsFunc(b.engage(), fires); fired != (phase > 0) {
+			t.Errorf("with the door at phase %d, fired is %v", phase, fired)
+		}
+	}
+}
+
 func TestHeDoesNotFollowAnEnemyWhoHasGoneBehindAWall(t *testing.T) {
 	play := func(hideout physics.Vec) []frame.Input {
 		b := newBooth(t, Expert, rules.Rail, 60)
