@@ -53,6 +53,7 @@ func Materials() []Material {
 		solid("lamp", 64, lamp),
 		solid("circuit", 128, circuit),
 		solid("rings", 64, rings),
+		{Name: "glass", Tint: Color{0.7, 0.92, 1}, Span: 128, Opacity: 0.3, paint: glass},
 		liquid("water", Color{0.25, 0.65, 0.95}, 0.55, ripples),
 		liquid("slime", Color{0.45, 0.95, 0.2}, 0.8, ripples),
 		liquid("lava", white, 0.95, lava),

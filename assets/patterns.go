@@ -140,9 +140,23 @@ func lava(x, y float64) texel {
 	return texel{Color{0.65 + 0.5*v, 0.1 + 0.62*v*v, 0.03 + 0.2*v*v*v*v}, 1}
 }
 
-// clouds is the cover of cloud, from black for none to white.
+// glass is a pane with slanted glints and a pale rim.
+func glass(x, y float64) texel {
+	glint := cover(math.Abs(centred(x+y, 256))-14) + cover(math.Abs(centred(x+y+34, 256))-4)
+	rim := cover(124 - max(math.Abs(centred(x, 256)), math.Abs(centred(y, 256))))
+	t := grey(0.62 + 0.38*max(rim, 0.6*glint))
+	t.glow = 0.5
+	return t
+}
+
+// clouds has the cover of cloud in green, and in red how bright it is: the side
+// where it thins out catches the light.
 func clouds(x, y float64) texel {
-	n := 0.53*noise(x, y, 4) + 0.27*noise(x, y, 9) + 0.13*noise(x, y, 19) + 0.07*noise(x, y, 41)
-	v := float32(clamp((n - 0.45) * 3))
-	return texel{Color{v, v, v}, 1}
+	thickness := func(x, y float64) float64 {
+		return 0.55*noise(x, y, 4) + 0.27*noise(x, y, 9) + 0.12*noise(x, y, 19)
+	}
+	n := thickness(x, y)
+	lit := 0.75 + 6*(n-thickness(x+4, y+3)) - 2*(n-0.5)
+	n += 0.04*noise(x, y, 41) + 0.02*noise(x, y, 83)
+	return texel{Color{float32(clamp(lit)), float32(clamp((n - 0.48) * 6)), 0}, 1}
 }

@@ -20,8 +20,8 @@ type texel struct {
 // 0..TextureSize from the top left and wrap around.
 type painter func(x, y float64) texel
 
-// Texture paints the material, in a few milliseconds. A sky's texture is grey:
-// its brightness is the cover of cloud.
+// Texture paints the material, in a few milliseconds. A sky's texture has
+// the cover of cloud in green, and the cloud's brightness in red.
 func (m Material) Texture() Texture {
 	paint := m.paint
 	if paint == nil {

@@ -26,7 +26,7 @@ func newCSG(l *level) *csg {
 	var solids, liquids, fakes []volume
 	for _, v := range l.brushes {
 		switch {
-		case v.fake:
+		case v.fake || v.glass:
 			fakes = append(fakes, v)
 		case v.contents == physics.Solid:
 			solids = append(solids, v)

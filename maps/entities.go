@@ -35,6 +35,7 @@ func (m *Map) readEntities(top document.Table) {
 	m.readSpawns(top)
 	m.readItems(top)
 	m.readDummies(top)
+	m.readDecorations(top)
 }
 
 // addOnce appends a copy of a table's thing, unless it lies on a mirror's line

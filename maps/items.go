@@ -23,14 +23,18 @@ func (m *Map) readItems(top document.Table) {
 	}
 }
 
-// readItemKind takes both spellings of armour, and spaces or hyphens for underscores.
+// spelled takes both spellings of armour, and spaces or hyphens for underscores.
+func spelled(name string) string {
+	return strings.NewReplacer("armor", "armour", " ", "_", "-", "_").Replace(name)
+}
+
 func readItemKind(t document.Table) ItemKind {
 	names := make([]string, ItemKinds)
 	for kind := range ItemKinds {
 		names[kind] = kind.String()
 	}
 	name := t.Name("kind", "")
-	i := slices.Index(names, strings.NewReplacer("armor", "armour", " ", "_", "-", "_").Replace(name))
+	i := slices.Index(names, spelled(name))
 	if i < 0 {
 		t.Unknown("kind", "item", name, names)
 	}

@@ -28,6 +28,7 @@ type volume struct {
 	skins    []skin // by Facet.Index
 	contents physics.Contents
 	fake     bool // drawn, but stops nothing
+	glass    bool // solid, but drawn like a fake, so that what is behind it shows
 	coat     coat // for paint only
 	line     int
 }

@@ -8,18 +8,19 @@ const Default = "arena"
 
 // Map is a compiled map. It is read-only, and may be shared between goroutines.
 type Map struct {
-	Name      string
-	Title     string
-	Source    []byte   // the file; Parse makes the same map from it anywhere
-	Hash      [32]byte // SHA-256 of Source
-	Solid     *physics.Tree
-	Spawns    []Spawn
-	Items     []Item
-	Triggers  []Trigger
-	Movers    []Mover
-	Gravities []Gravity
-	Dummies   []Dummy
-	Bounds    physics.Bounds // holds all the space that a player can be in
+	Name        string
+	Title       string
+	Source      []byte   // the file; Parse makes the same map from it anywhere
+	Hash        [32]byte // SHA-256 of Source
+	Solid       *physics.Tree
+	Spawns      []Spawn
+	Items       []Item
+	Triggers    []Trigger
+	Movers      []Mover
+	Gravities   []Gravity
+	Dummies     []Dummy
+	Decorations []Decoration
+	Bounds      physics.Bounds // holds all the space that a player can be in
 
 	scenery func() *Scenery
 }

@@ -111,7 +111,7 @@ func (r *reader) add(p piece, whole placement, list *[]volume) {
 				return
 			}
 			v := shapeVolume(t, planes, place, whole)
-			v.contents, v.fake = contents, fake
+			v.contents, v.fake, v.glass = contents, fake, usual == "glass"
 			if p.kind == "paint" {
 				v.coat = coat{sides, r.material(t, "replace", noMaterial)}
 			} else {
@@ -132,10 +132,10 @@ func readContents(p piece) (contents physics.Contents, fake bool, usual string) 
 	case "paint":
 		return air, false, ""
 	}
-	i := p.table.Choice("contents", "solid", "air", "clip", "water", "slime", "lava", "fake")
-	return [...]physics.Contents{physics.Solid, air, physics.PlayerClip, physics.Water, physics.Slime, physics.Lava, physics.Solid}[i],
+	i := p.table.Choice("contents", "solid", "air", "clip", "water", "slime", "lava", "fake", "glass")
+	return [...]physics.Contents{physics.Solid, air, physics.PlayerClip, physics.Water, physics.Slime, physics.Lava, physics.Solid, physics.Solid}[i],
 		p.table.Name("contents", "") == "fake",
-		[...]string{"panel", "panel", "panel", "water", "slime", "lava", "panel"}[i]
+		[...]string{"panel", "panel", "panel", "water", "slime", "lava", "panel", "glass"}[i]
 }
 
 // sideMaterials returns a material for each side of a piece: the top of a room is its ceiling.

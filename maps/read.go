@@ -38,7 +38,7 @@ func readLevel(top document.Table) *level {
 		top.Fail("format", "this map has format %d, and this version of the game reads format %d", v, formatVersion)
 	}
 	top.Allow("format title sky material room box ramp stairs prism sphere brush paint light spawn item pad teleporter hazard void wind dummy" +
-		" gravity door button lift train rotator")
+		" decoration gravity door button lift train rotator")
 	var r reader
 	r.readSky(top.Table("sky"))
 	r.readMaterials(top.Table("material"))

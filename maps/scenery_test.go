@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"hindsight/physics"
@@ -12,6 +13,11 @@ import (
 // The checks share their maps, because baking is most of the cost.
 func TestScenery(t *testing.T) {
 	eachSample(t, func(t *testing.T, m *Map) {
+		// Glass is drawn as a fake wall is, so the checks ask for solids without it.
+		if hollow := strings.ReplaceAll(string(m.Source), `contents = "glass"`, `contents = "fake"`); hollow != string(m.Source) {
+			without := *m
+			without.Solid, m = mustParse(t, hollow).Solid, &without
+		}
 		t.Run("DrawsBackToFrontAndEndsOnTheFirstSolid", func(t *testing.T) { checkRays(t, m) })
 		t.Run("LeavesAgreeWithCollision", func(t *testing.T) { checkLeaves(t, m) })
 		t.Run("EveryEdgeHasATwin", func(t *testing.T) { checkWatertight(t, m.Scenery()) })
