@@ -12,7 +12,7 @@ HASH_TEST = -count=1 -run '^TestScriptedRunHash$$' ./physics ./game
 # Go's WebAssembly runtime refuses to start in a large environment.
 WASM_EXEC = env -i PATH=$(dir $(shell command -v node)):/usr/bin:/bin $(shell go env GOROOT)/lib/wasm/go_js_wasm_exec
 
-.PHONY: build run test race cpus lint cross docs lab bench help
+.PHONY: build run test race cpus lint cross docs screenshots lab bench help
 .NOTPARALLEL:
 
 build: ## build ./hindsight
@@ -51,6 +51,9 @@ cross: ## build for Windows and macOS, into dist/
 docs: ## rewrite docs/cvars.md from the code
 	UPDATE_DOCS=1 go test -count=1 -run '^TestCvarsPageIsCurrent$$' ./cmd/hindsight
 
+screenshots: ## watch bots fight for a minute, and keep the best frame as the README's picture
+	UPDATE_DOCS=1 go test -count=1 -run '^TestReadmePicture$$' ./render
+
 lab: ## run the long netcode tests
 	go test -tags long -timeout 60m ./netcode/...
 
@@ -58,4 +61,4 @@ bench: ## run the benchmarks
 	go test -p 1 -run '^$$' -bench . -benchmem ./...
 
 help: ## list these targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-6s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-11s %s\n", $$1, $$2 }' Makefile

@@ -2,6 +2,13 @@ package config
 
 // Window has the cvars of the picture and the mouse.
 type Window struct {
+	Quality       Quality   `cvar:"r_quality" default:"high" choices:"low high" flags:"saved" help:"With low, the world is drawn at half of r_scale, and shots do not light the walls."`
+	Crosshair     Crosshair `cvar:"cg_crosshair" default:"cross" choices:"cross dot ring chevron none" flags:"saved" help:"The shape of the crosshair."`
+	CrosshairSize float64   `cvar:"cg_crosshairSize" default:"1" range:"0.5..4" flags:"saved" help:"The size of the crosshair."`
+	DrawSpeed     bool      `cvar:"cg_drawSpeed" default:"1" flags:"saved" help:"Show your speed."`
+	DrawEntities  bool      `cvar:"r_drawentities" default:"1" help:"Draw players, items, effects and decorations; 0 leaves the map and its movers."`
+	Speeds        bool      `cvar:"r_speeds" default:"0" help:"Show the time to build the scene, and its draw calls, triangles and lights."`
+
 	Sensitivity   float64 `cvar:"sensitivity" default:"5" range:"0.01..100" flags:"saved" help:"Mouse speed. One count of the mouse turns the view by 0.022 degrees times this."`
 	Invert        bool    `cvar:"m_invert" default:"0" flags:"saved" help:"Moving the mouse forward looks down."`
 	FOV           float64 `cvar:"cg_fov" default:"100" range:"10..160" flags:"saved" help:"Horizontal field of view on a 4:3 screen, in degrees. A wider screen shows more at the sides."`
@@ -23,3 +30,24 @@ type Window struct {
 	Recent     string `cvar:"ui_recent" default:"" range:"0..2000" flags:"saved" help:"The servers that you joined last, newest first, separated by spaces."`
 	Favourites string `cvar:"ui_favourites" default:"" range:"0..4000" flags:"saved" help:"Your favourite servers, separated by spaces."`
 }
+
+// Quality is how much work a picture may take.
+type Quality uint8
+
+// The qualities, in the order of r_quality's choices.
+const (
+	LowQuality Quality = iota
+	HighQuality
+)
+
+// Crosshair is a shape of the crosshair.
+type Crosshair uint8
+
+// The shapes, in the order of cg_crosshair's choices.
+const (
+	CrosshairCross Crosshair = iota
+	CrosshairDot
+	CrosshairRing
+	CrosshairChevron
+	CrosshairNone
+)

@@ -96,6 +96,7 @@ func newFight(m *maps.Map, seed uint64, width, height int) *fight {
 
 func (f *fight) build(b *scene.Builder, world *scene.World) *scene.Mesh {
 	beginScene(b, f.view, world, &f.frame)
+	b.Shine(f.stage.Lights(b, &f.frame))
 	f.stage.Draw(b, f.view, &f.frame)
 	return b.Finish()
 }

@@ -28,7 +28,7 @@ type loop struct {
 }
 
 func newLoop(w *Window, g Game) (*loop, error) {
-	picture, err := newPicture(&w.options.Vars.Window, w.options.Console, w.router)
+	picture, err := newPicture(&w.options.Vars.Window, w.options.Console, w.router, &w.tools)
 	if err != nil {
 		return nil, err
 	}

@@ -14,7 +14,7 @@ type menus struct {
 func newMenus(w *Window, devices *device.Devices) (*menus, error) {
 	o := w.options
 	// The maps' pictures have a renderer of their own, so a match's is left as it is.
-	stills, err := newPicture(&o.Vars.Window, o.Console, w.router)
+	stills, err := newPicture(&o.Vars.Window, o.Console, w.router, &w.tools)
 	if err != nil {
 		return nil, err
 	}

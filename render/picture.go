@@ -30,32 +30,36 @@ type picture struct {
 	renderer *gpu.Renderer
 	hud      *hud.HUD
 
+	tools *tools
+
 	loaded  *maps.Map
 	world   *scene.World
 	stage   actors.Stage
 	builder scene.Builder
-	scaled  *ebiten.Image // holds the world when r_scale is not 1
+	scaled  *ebiten.Image // holds the world when the scale is not 1
 }
 
-func newPicture(vars *config.Window, console *config.Console, router *input.Router) (*picture, error) {
+func newPicture(vars *config.Window, console *config.Console, router *input.Router, tools *tools) (*picture, error) {
 	renderer, err := gpu.New()
 	if err != nil {
 		return nil, err
 	}
 	overlay, err := hud.New(vars, console, router)
-	return &picture{vars: vars, router: router, renderer: renderer, hud: overlay}, err
+	return &picture{vars: vars, router: router, renderer: renderer, hud: overlay, tools: tools}, err
 }
 
 // advance is called once for each frame, however often that is then drawn.
 func (p *picture) advance(f *frame.Frame) {
 	p.hud.Advance(f)
 	if f.Map == nil {
+		p.tools.answer(f, &p.stage)
 		return
 	}
 	if f.Map != p.loaded {
 		p.load(f.Map)
 	}
 	p.stage.Advance(f, time.Duration(p.vars.RailTrailTime)*time.Millisecond)
+	p.tools.answer(f, &p.stage)
 }
 
 func (p *picture) load(m *maps.Map) {
@@ -72,7 +76,7 @@ func (p *picture) load(m *maps.Map) {
 func (p *picture) draw(to target, f *frame.Frame) {
 	switch {
 	case f.Map == nil:
-	case p.vars.Scale == 1:
+	case p.scale() == 1:
 		p.drawView(to, f)
 	default:
 		p.drawScaled(to, f)
@@ -83,9 +87,25 @@ func (p *picture) draw(to target, f *frame.Frame) {
 func (p *picture) drawView(to target, f *frame.Frame) {
 	size := to.Bounds().Size()
 	view := scene.View{Eye: f.Camera.Eye, Orient: f.Camera.Orient, FOV: p.router.FOV(), Width: size.X, Height: size.Y}
+	start := time.Now()
 	beginScene(&p.builder, view, p.world, f)
-	p.stage.Draw(&p.builder, view, f)
-	p.renderer.Draw(to, p.builder.Finish(), f.Time)
+	if p.vars.DrawEntities {
+		if lights := p.stage.Lights(&p.builder, f); p.vars.Quality == config.HighQuality {
+			p.builder.Shine(lights)
+		}
+		p.stage.Draw(&p.builder, view, f)
+	}
+	mesh := p.builder.Finish()
+	p.hud.NoteScene(mesh, time.Since(start))
+	p.renderer.Draw(to, mesh, f.Time)
+}
+
+// scale returns the size at which the world is drawn, as a share of the window's.
+func (p *picture) scale() float64 {
+	if p.vars.Quality == config.LowQuality {
+		return p.vars.Scale / 2
+	}
+	return p.vars.Scale
 }
 
 // beginScene starts a picture with the map and its movers.
@@ -99,7 +119,7 @@ func beginScene(b *scene.Builder, view scene.View, world *scene.World, f *frame.
 func (p *picture) drawScaled(to target, f *frame.Frame) {
 	const largest = 8192 // pixels a side that graphics cards take
 	w, h := float64(to.Bounds().Dx()), float64(to.Bounds().Dy())
-	scale := min(p.vars.Scale, largest/max(w, h))
+	scale := min(p.scale(), largest/max(w, h))
 	bounds := image.Rect(0, 0, max(1, int(w*scale)), max(1, int(h*scale)))
 	if p.scaled == nil || p.scaled.Bounds() != bounds {
 		if p.scaled != nil {

@@ -47,6 +47,7 @@ type Window struct {
 	options     Options
 	router      *input.Router
 	screenshots screenshots
+	tools       tools
 }
 
 // New registers the window's commands with the console. It needs no display.
@@ -59,6 +60,7 @@ func New(o Options) *Window {
 	}
 	w := &Window{options: o, router: input.NewRouter(o.Console, &o.Vars.Window)}
 	w.screenshots.register(o.Console)
+	w.tools.register(o.Console)
 	return w
 }
 

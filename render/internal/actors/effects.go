@@ -39,6 +39,7 @@ type effect struct {
 	pos    vec
 	end    vec // of a trail
 	normal vec // of the wall that it sits on, or zero
+	pull   vec // against gravity; its length is 1 for the usual strength
 	size   float64
 	color  assets.Color
 }
@@ -101,6 +102,7 @@ func (s *Stage) react(event *rules.Event, f *frame.Frame, railTrailTime time.Dur
 	case rules.EventPain:
 		m.hurt.mark(s.now)
 	case rules.EventDeath:
+		m.died.mark(s.now)
 		if e.normal = (vec{}); !inside {
 			s.begin(impactEffect, 700, e)
 		}
@@ -126,15 +128,17 @@ func (s *Stage) react(event *rules.Event, f *frame.Frame, railTrailTime time.Dur
 		e.pos, e.color, e.size = e.pos.Add(up.Mul(soles)), padColor(), 2
 		s.begin(impactEffect, 400, e)
 	case rules.EventSplash, rules.EventSurface:
-		e.pos, e.color = e.pos.Add(up.Mul(soles+8)), assets.Color{0.8, 0.92, 1}
-		s.begin(splashEffect, 650, e)
+		if !s.splashOn(e.pos.Add(up.Mul(64)), e.pos.Add(up.Mul(-64)), 1, f) {
+			s.begin(splashEffect, 650, effect{pos: e.pos.Add(up.Mul(soles)), normal: up, color: spray(physics.Water), size: 1})
+		}
 	case rules.EventBounce:
 		s.begin(sparksEffect, 200, effect{pos: e.pos, normal: event.Normal, color: flame(), size: 14})
 	}
 }
 
 func (s *Stage) scatterBody(e effect, f *frame.Frame) {
-	e.end = e.pos.Sub(vec{0, 0, 4000})
+	up, strength := upAt(f, e.pos)
+	e.pull, e.end = up.Mul(strength), e.pos.Sub(up.Mul(4000))
 	if f.Map != nil {
 		e.end = f.Trace(e.pos, e.end, physics.Hull{}, physics.Solid).End
 	}
@@ -152,6 +156,7 @@ func (s *Stage) shoot(ray *rules.Event, m *motion, f *frame.Frame, railTrailTime
 	line := effect{pos: s.trailStart(ray, m, f), end: ray.End, color: whiten(WeaponColor(ray.Weapon), 0.3)}
 	hit := effect{pos: ray.End, normal: ray.Normal, color: whiten(flashColor(ray.Weapon), 0.4), size: 20}
 	mark := 3.5
+	s.splashOn(ray.Pos, ray.End, 0.35, f)
 	switch ray.Weapon {
 	case rules.Rail:
 		line.color, mark = colorOf(ray.Player, f), 9
@@ -222,7 +227,7 @@ func (s *Stage) trailStart(ray *rules.Event, m *motion, f *frame.Frame) vec {
 
 // leaveSmoke puts a puff where a missile was at each tick of a fixed clock since
 // the frame before, so that the trail is the same at any frame rate.
-func (s *Stage) leaveSmoke(missile *frame.Projectile, before time.Duration) {
+func (s *Stage) leaveSmoke(missile *frame.Projectile, before time.Duration, f *frame.Frame) {
 	const longest, tail = 100 * time.Millisecond, 25 * time.Millisecond
 	interval, size := 14*time.Millisecond, 1.0
 	if missile.Weapon == rules.Grenade {
@@ -231,8 +236,9 @@ func (s *Stage) leaveSmoke(missile *frame.Projectile, before time.Duration) {
 	if missile.Weapon == rules.Plasma || missile.Vel == (vec{}) {
 		return
 	}
+	up, strength := upAt(f, missile.Pos)
 	for at := s.now.Truncate(interval); at > max(before, s.now-longest); at -= interval {
 		pos := missile.Pos.Sub(missile.Vel.Mul((s.now - at + tail).Seconds()))
-		s.effects = push(s.effects, effect{kind: smokeEffect, start: at, life: 650 * time.Millisecond, pos: pos, size: size}, maxEffects)
+		s.effects = push(s.effects, effect{kind: smokeEffect, start: at, life: 650 * time.Millisecond, pos: pos, pull: up.Mul(strength), size: size}, maxEffects)
 	}
 }

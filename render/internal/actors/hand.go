@@ -31,7 +31,7 @@ func holdsWeapon(f *frame.Frame) bool {
 
 func (h *hand) advance(f *frame.Frame, elapsed float64) {
 	self := &f.Self
-	h.gait.advance(self.Vel, self.Body, self.Aim, self.OnGround, elapsed)
+	h.gait.advance(self.Vel, self.Body, aimOf(&frame.Player{Aim: self.Aim, Free: self.Free}), self.OnGround, elapsed)
 	switch {
 	case self.Weapon != h.weapon:
 		h.weapon, h.lowered, h.fired = self.Weapon, 1, moment{}
@@ -88,7 +88,7 @@ func (h *hand) muzzle(camera basis, now time.Duration) vec {
 
 func (h *hand) draw(p *pen, f *frame.Frame) {
 	grip := h.grip(p.camera, f.Time)
-	p.lightBy(f.Map.Scenery().LightAt(f.Self.Pos).Add(flashColor(h.weapon).Mul(float32(h.fired.fade(f.Time, flashTime)))))
+	p.lightBy(p.lightAt(f, f.Self.Pos))
 	p.weapon(gun{basis: grip, kind: h.weapon, size: heldSize, charge: h.charge, spin: h.spin, quad: f.Self.Quad > 0})
 	p.flash(grip.at(muzzle*heldSize+1, 0, 0), 5, h.weapon, h.fired, f.Time)
 }

@@ -7,7 +7,6 @@ import (
 	"hindsight/game/frame"
 	"hindsight/game/rules"
 	"hindsight/maps"
-	"hindsight/physics"
 	"hindsight/render/internal/scene"
 )
 
@@ -28,35 +27,58 @@ func (p *pen) item(item *frame.Item, f *frame.Frame) {
 	if item.Kind >= maps.ItemKinds || item.Pos.Sub(p.camera.origin).Len() < nearest || !p.sink.InView(item.Pos, reach) {
 		return
 	}
-	color, down := ItemColor(item.Kind), vec{0, 0, -1}
+	color := ItemColor(item.Kind)
+	up, pull := upAt(f, item.Pos)
+	b := basisOn(item.Pos, up)
 	if !item.Present {
-		p.patch(scene.Ring, item.Pos.Add(down.Mul(13)), vec{15, 0, 0}, vec{0, 15, 0}, veil(color, 0.55))
+		p.patch(scene.Ring, b.at(0, 0, -13), b.x.Mul(15), b.y.Mul(15), veil(color, 0.55))
 		p.sprite(scene.Disc, item.Pos, 5, glow(color, 0.3))
 		return
 	}
-	p.pool(f, item.Pos, down, 24, veil(color, 0.3).Add(glow(color, 0.3)))
+	if pull > 0 {
+		p.pool(f, item.Pos, up.Mul(-1), 24, veil(color, 0.3).Add(glow(color, 0.3)))
+	}
 	offset := (item.Pos[0] + item.Pos[1]) / 400 // so that a row of them ripples
-	b := basisOf(item.Pos, physics.Quat{W: 1}).yawed(2*math.Pi*cycle(f.Time, 3*time.Second, offset)).moved(0, 0, 5+2.5*wave(f.Time, 2*time.Second, offset))
-	p.lightBy(whiten(f.Map.Scenery().LightAt(item.Pos), 0.6))
-	spec, shell, lamp := rules.SpecOf(item.Kind), paint{color: color}, paint{whiten(color, 0.25), true}
+	b = b.yawed(2*math.Pi*cycle(f.Time, 3*time.Second, offset)).moved(0, 0, 5+2.5*wave(f.Time, 2*time.Second, offset))
+	p.lightBy(whiten(p.lightAt(f, item.Pos), 0.6))
+	p.itemModel(b, item.Kind)
+	if item.Kind == maps.Quad || item.Kind == maps.MegaHealth || item.Kind == maps.Feather {
+		p.sprite(scene.Disc, b.origin, 30, glow(color, 0.55))
+		p.sprite(scene.Ring, b.origin, 20, glow(color, 0.8))
+	}
+}
+
+func (p *pen) itemModel(b basis, kind maps.ItemKind) {
+	color := ItemColor(kind)
+	spec, shell, lamp := rules.SpecOf(kind), paint{color: color}, paint{whiten(color, 0.25), true}
 	trim := p.pixelAt(b.origin) < 1.2
 	switch {
 	case spec.Health > 0:
-		p.health(&b, item.Kind, paint{color, true}, trim)
-	case item.Kind == maps.Shard:
+		p.health(&b, kind, paint{color, true}, trim)
+	case kind == maps.Shard:
 		p.gem(&b, 3.5, 8, shell)
 	case spec.Armour > 0:
-		p.vest(&b, item.Kind == maps.RedArmour, shell, lamp, trim)
+		p.vest(&b, kind == maps.RedArmour, shell, lamp, trim)
 	case spec.Arms:
 		p.weapon(gun{basis: b.pitched(0.25).moved(-4.5, 0, 0), kind: spec.Weapon, size: 1.1, charge: 1})
 	case spec.Ammo > 0:
 		p.ammunition(&b, spec.Weapon, shell, lamp, trim)
+	case kind == maps.Feather:
+		p.feather(b, shell, lamp)
 	default:
 		p.quad(&b, shell, lamp)
 	}
-	if item.Kind == maps.Quad || item.Kind == maps.MegaHealth {
-		p.sprite(scene.Disc, b.origin, 30, glow(color, 0.55))
-		p.sprite(scene.Ring, b.origin, 20, glow(color, 0.8))
+}
+
+// feather draws a leaning quill with a row of barbs on each side.
+func (p *pen) feather(b basis, shell, lamp paint) {
+	b = b.pitched(0.35)
+	p.post(&b, 0, -15, 14, round(0.9, 0.4), lamp)
+	for i, length := range [...]float64{4.5, 6.5, 6.5, 5, 2.5} {
+		z := -8 + 4.4*float64(i)
+		for _, side := range [...]float64{-1, 1} {
+			p.bar(b.at(side*0.6, 0, z), b.at(side*length, 0, z+5), b.y, section{0.5, 1.7, 0, 0.6}, shell)
+		}
 	}
 }
 

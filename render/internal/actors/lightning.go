@@ -36,7 +36,7 @@ func eyeOf(who *frame.Player) basis {
 	if who.Ducked {
 		height = 12
 	}
-	return basisOf(who.Pos.Add(who.Body.Rotate(vec{0, 0, height})), who.Aim.Orient(who.Body))
+	return basisOf(who.Pos.Add(who.Body.Rotate(vec{0, 0, height})), aimOf(who).Orient(who.Body))
 }
 
 func (b *bolt) draw(p *pen, muzzle vec, aim basis, f *frame.Frame) {

@@ -11,6 +11,7 @@ import (
 const (
 	runSpeed     = 320 // u/s
 	strideLength = 170 // u covered in two steps
+	flinchTime   = 220 * time.Millisecond
 )
 
 // moment is when something last happened. The zero value is never.
@@ -62,14 +63,20 @@ type motion struct {
 	gait
 	crouch      float64 // 0 to 1
 	swim        float64 // 0 to 1
+	flight      float64 // 0 to 1
 	fired, hurt moment
+	died        moment
 	bolt        bolt
 	last        frame.Player // as he was in the frame before
 	burst       bool         // he leaves no corpse
 }
 
 func (m *motion) advance(p *frame.Player, elapsed float64) {
-	m.gait.advance(p.Vel, p.Body, p.Aim, p.OnGround, elapsed)
+	m.gait.advance(p.Vel, p.Body, aimOf(p), p.OnGround, elapsed)
+	m.flight -= m.flight * ease(elapsed)
+	if p.Free {
+		m.flight += ease(elapsed)
+	}
 	m.swim -= m.swim * ease(elapsed)
 	if p.Swimming {
 		const kicks = 7 // radians a second

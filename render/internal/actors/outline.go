@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"hindsight/game/frame"
+	"hindsight/game/rules"
 	"hindsight/physics"
 	"hindsight/render/internal/scene"
 )
@@ -11,6 +12,9 @@ import (
 // outline draws the edges of a hit shape.
 func (p *pen) outline(o *frame.Outline, f *frame.Frame) {
 	color := veil(whiten(colorOf(o.Player, f), 0.15), 1)
+	if o.Player == rules.Nobody {
+		color = veil(steel().color, 1)
+	}
 	pixels := max(1.5, p.focal/200)
 	if o.Hull.Radius > 0 {
 		p.capsuleEdges(o.Pos.Add(o.Hull.A), o.Pos.Add(o.Hull.B), o.Hull.Radius, pixels, color)

@@ -57,6 +57,9 @@ func WeaponColor(w rules.Weapon) assets.Color {
 
 // ItemColor returns the colour of an item, its marker and its name.
 func ItemColor(kind maps.ItemKind) assets.Color {
+	if kind == maps.Feather {
+		return assets.Color{0.65, 0.95, 1}
+	}
 	if kind > maps.Quad {
 		return WeaponColor(rules.SpecOf(kind).Weapon)
 	}

@@ -9,8 +9,11 @@ import (
 	"hindsight/render/internal/scene"
 )
 
+// age runs from 0 to 1.
+func (e *effect) age(now time.Duration) float64 { return float64(now-e.start) / float64(e.life) }
+
 func (e *effect) draw(p *pen, now time.Duration) {
-	age := float64(now-e.start) / float64(e.life) // 0 to 1
+	age := e.age(now)
 	switch e.kind {
 	case trailEffect:
 		e.trail(p, age)
@@ -73,19 +76,6 @@ func (e *effect) tracer(p *pen, age float64) {
 	p.ribbon(scene.Disc, tail, head, 1.2*p.pixelAt(tail), 0.2+1.6*p.pixelAt(head), veil(e.color, 0.5).Add(glow(e.color, 0.5)))
 }
 
-// splash draws rings that spread, and drops that are thrown up and fall back.
-func (e *effect) splash(p *pen, age float64) {
-	const drops = 10
-	color := veil(e.color, 0.8*(1-age))
-	e.ripple(p, 14+44*age, color)
-	e.ripple(p, 6+26*age, color)
-	surface := basisAlong(e.pos, e.normal)
-	for i := range drops {
-		way := e.scatter(i).Mul(10 + 30*age)
-		p.sprite(scene.Disc, surface.at((110+2*way[2])*age*(1-age), way[0], way[1]), 3, color)
-	}
-}
-
 // smoke thins out near the camera, where it would blind and cost the most.
 func (e *effect) smoke(p *pen, age float64) {
 	nearness := min(1, (e.pos.Sub(p.camera.origin).Len()-40)/80)
@@ -94,7 +84,7 @@ func (e *effect) smoke(p *pen, age float64) {
 	}
 	heat := float32(max(0, 1-9*age))
 	color := assets.Color{0.8, 0.8, 0.82}.Mul(1 - heat).Add(flame().Mul(heat))
-	p.sprite(scene.Disc, e.pos.Add(e.scatter(0).Mul(6*age)), (11+13*age)*e.size, veil(color, 0.6*(1-age)*nearness))
+	p.sprite(scene.Disc, e.pos.Add(e.scatter(0).Mul(6*age)).Add(e.pull.Mul(14*age*age)), (11+13*age)*e.size, veil(color, 0.6*(1-age)*nearness))
 }
 
 func (e *effect) blast(p *pen, age float64) {

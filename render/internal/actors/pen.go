@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"hindsight/assets"
+	"hindsight/game/frame"
 	"hindsight/physics"
 	"hindsight/render/internal/scene"
 )
@@ -56,6 +57,43 @@ func turn(a, b vec, radians float64) (vec, vec) {
 	return a.Mul(cos).Add(b.Mul(sin)), b.Mul(cos).Sub(a.Mul(sin))
 }
 
+// finish changes a whole model as it is drawn. The zero value changes nothing.
+type finish struct {
+	about      vec
+	growth     float64      // 1 doubles the size
+	dye        assets.Color // the share of each colour that is taken away
+	clearness  float32
+	additive   bool
+	fullbright bool
+}
+
+func (f *finish) place(at vec) vec { return at.Add(at.Sub(f.about).Mul(f.growth)) }
+
+func (f *finish) shade(c scene.Color) scene.Color {
+	for i, share := range f.dye {
+		c[i] *= 1 - share
+	}
+	if f.additive {
+		c[3] = 0
+	}
+	return c.Mul(1 - f.clearness)
+}
+
+// upAt returns the direction against gravity, and its strength as a share of the usual.
+func upAt(f *frame.Frame, pos vec) (vec, float64) {
+	if f.Map == nil {
+		return vec{0, 0, 1}, 1
+	}
+	pull := f.Map.PullAt(pos)
+	return pull.Up, pull.Strength
+}
+
+// basisOn has its z axis along a unit direction.
+func basisOn(origin, up vec) basis {
+	b := basisAlong(origin, up)
+	return basis{origin, b.z.Mul(-1), b.y, up}
+}
+
 // pen draws shapes for one view.
 type pen struct {
 	sink    Sink
@@ -64,6 +102,8 @@ type pen struct {
 	light   assets.Color // on the model at hand
 	key     vec          // the direction of its brightest side
 	grain   float64      // the size of a pixel on the robot at hand, in u
+	finish  finish
+	lights  []scene.Light
 	corners [8]scene.Corner
 }
 
@@ -74,9 +114,18 @@ func (p *pen) begin(to Sink, view scene.View) {
 // lightBy sets the light on the next models. It is never so dark that a player could hide.
 func (p *pen) lightBy(light assets.Color) {
 	for i, v := range light {
-		p.light[i] = 0.55 + 0.55*min(v, 1.3)
+		p.light[i] = 0.55 + 0.55*min(v, 1.8)
 	}
 	p.key = p.camera.at(-0.45, 0.4, 0.8).Sub(p.camera.origin)
+}
+
+// lightAt returns the map's light at a point, with that of shots and blasts.
+func (p *pen) lightAt(f *frame.Frame, pos vec) assets.Color {
+	light := f.Map.Scenery().LightAt(pos)
+	for i := range p.lights {
+		light = light.Add(p.lights[i].At(pos))
+	}
+	return light
 }
 
 // pixelAt returns the size in u of a pixel that shows pos.

@@ -29,7 +29,8 @@ func (p *pen) projectile(missile *frame.Projectile, f *frame.Frame) {
 		p.sprite(scene.Disc, b.origin, 14*size, veil(color, 0.6).Add(glow(color, 0.5)))
 		p.sprite(scene.Disc, b.origin, 7*size, glow(whiten(color, 0.8), 1.6))
 	case rules.Grenade:
-		b.origin[2] += 3 // it rests on its side, not its middle
+		up, _ := upAt(f, missile.Pos)
+		b.origin = b.origin.Add(up.Mul(3)) // it rests on its side, not its middle
 		b = b.pitched(min(missile.Vel.Len(), 1) * 12 * f.Time.Seconds())
 		p.beam(&b, -1, -4.5, 0, 0, round(3, 0.7), carbon())
 		p.beam(&b, 1, 4.5, 0, 0, round(3, 0.7), carbon())
@@ -37,7 +38,6 @@ func (p *pen) projectile(missile *frame.Projectile, f *frame.Frame) {
 		p.sprite(scene.Disc, b.origin, 13, glow(color, 0.5+0.4*wave(f.Time, 250*time.Millisecond, 0)))
 	default:
 		p.rocket(&b, colorOf(missile.Owner, f))
-		p.pool(f, b.origin, vec{0, 0, -1}, 44, glow(flame(), 0.45))
 	}
 }
 

@@ -32,7 +32,7 @@ func (s *Stage) leaveCorpses(f *frame.Frame) {
 		if who := find(f.Players, id); who != nil {
 			body = *who
 		} else if self := &f.Self; id == self.ID {
-			body = frame.Player{ID: id, Pos: self.Pos, Body: self.Body, Aim: self.Aim, Team: self.Team, Dead: self.Dead}
+			body = frame.Player{ID: id, Pos: self.Pos, Body: self.Body, Aim: self.Aim, Free: self.Free, Team: self.Team, Dead: self.Dead}
 		}
 		if m.last.Dead && !body.Dead && !m.burst {
 			s.corpses = push(s.corpses, corpse{m.last, s.now}, maxCorpses)
@@ -85,7 +85,7 @@ func (e *effect) mark(p *pen, age float64) {
 	}
 }
 
-// gibs draws pieces of a robot that fly, land on the floor at e.end and shrink away.
+// gibs draws pieces of a robot that fly, land on the floor at e.end and shrink away. With no gravity they drift.
 func (e *effect) gibs(p *pen, age float64) {
 	const count, gravity = 9, 800
 	if !p.sink.InView(e.pos, 200) {
@@ -94,9 +94,13 @@ func (e *effect) gibs(p *pen, age float64) {
 	p.lightBy(whiten(e.color, 0.8))
 	for i := range count {
 		way := e.scatter(i)
-		rise, drop := 230+110*way[2], e.pos[2]-e.end[2]-2
-		t := min(age*e.life.Seconds(), fallTime(rise, drop, gravity))
-		at := e.pos.Add(vec{150 * way[0] * t, 150 * way[1] * t, rise*t - gravity*t*t/2})
+		t := age * e.life.Seconds()
+		at := e.pos.Add(way.Mul(60 * t))
+		if strength := e.pull.Len(); strength > 0 {
+			ground, rise := basisOn(e.pos, e.pull.Mul(1/strength)), 230+110*way[2]
+			t = min(t, fallTime(rise, e.pos.Sub(e.end).Len()-2, gravity*strength))
+			at = ground.at(150*way[0]*t, 150*way[1]*t, rise*t-gravity*strength*t*t/2)
+		}
 		if at.Sub(p.camera.origin).Len() < 16 {
 			continue
 		}

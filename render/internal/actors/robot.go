@@ -23,7 +23,9 @@ const carriedSize = 0.5
 func (p *pen) player(who *frame.Player, m *motion, f *frame.Frame) {
 	const reach = 40
 	root, color := rootOf(who), WornColor(who.ID, who.Team, who.Colour)
-	p.pool(f, who.Pos, root.z.Mul(-1), 24, veil(assets.Color{}, 0.8))
+	if up, pull := upAt(f, who.Pos); pull > 0 {
+		p.pool(f, who.Pos, up.Mul(-1), 24, veil(assets.Color{}, 0.8))
+	}
 	switch above := root.at(0, 0, 46); {
 	case !p.sink.InView(above, reach):
 	case who.Stalled:
@@ -34,16 +36,18 @@ func (p *pen) player(who *frame.Player, m *motion, f *frame.Frame) {
 	if !p.sink.InView(who.Pos, reach) || holdsCamera(&root, who.Dead, p.camera.origin) {
 		return
 	}
-	p.lightBy(f.Map.Scenery().LightAt(who.Pos))
+	p.lightBy(p.lightAt(f, who.Pos))
 	if who.Dead {
-		p.wreck(root, livery{paint{color: color.Mul(0.45)}, carbon()})
+		p.fallen(who, m, color, f.Time)
 		return
 	}
 	flash := m.hurt.fade(f.Time, 180*time.Millisecond)
 	p.robot(who, m, livery{paint{whiten(color, flash), who.Quad}, paint{whiten(color, 0.75), true}}, f.Time)
 	if m.fired.fade(f.Time, flashTime) > 0 {
 		p.flash(m.muzzle(who, f.Time), 14, who.Weapon, m.fired, f.Time)
-		p.pool(f, who.Pos, root.z.Mul(-1), 56, glow(flashColor(who.Weapon), 0.4))
+	}
+	if who.Free {
+		p.exhaust(who, m, color, f.Time)
 	}
 	if who.Quad {
 		p.aura(&root, f.Time)
@@ -60,29 +64,51 @@ func holdsCamera(root *basis, dead bool, eye vec) bool {
 	return height > soles-4 && height < top && offset.Sub(root.z.Mul(height)).Len() < 20
 }
 
+// aimOf returns where a player looks in his body's frame. In free flight that is straight ahead.
+func aimOf(who *frame.Player) physics.Aim {
+	if who.Free {
+		return physics.Aim{}
+	}
+	return who.Aim
+}
+
 func rootOf(who *frame.Player) basis {
-	return basisOf(who.Pos, physics.Aim{Yaw: who.Aim.Yaw}.Orient(who.Body))
+	return basisOf(who.Pos, physics.Aim{Yaw: aimOf(who).Yaw}.Orient(who.Body))
+}
+
+// fitOf shrinks a robot whose hit shape is a capsule, so that his feet and head stay within its round ends.
+func fitOf(who *frame.Player) finish {
+	if who.Hull.Radius == 0 {
+		return finish{}
+	}
+	return finish{about: who.Pos.Add(physics.Lerp(who.Hull.A, who.Hull.B, 0.5)), growth: -0.07}
 }
 
 // skeleton is where the parts of a robot are.
 type skeleton struct{ root, hips, chest, head, grip basis }
 
 func (m *motion) pose(who *frame.Player, now time.Duration) skeleton {
-	root, pitch := rootOf(who), who.Aim.Pitch.Radians()
+	return m.poseOn(rootOf(who), aimOf(who).Pitch.Radians(), now)
+}
+
+func (m *motion) poseOn(root basis, pitch float64, now time.Duration) skeleton {
 	stride := math.Sqrt(m.pace.Len()) * (1 - m.airborne)
 	bounce := stride * (1 + math.Cos(2*m.phase)) * 0.7
 	swim := m.swim * (1 - m.crouch)
+	flinch := math.Sin(math.Pi * m.hurt.fade(now, flinchTime))
 	s := skeleton{root: root, head: root, grip: root}
 	s.hips = root.moved(-1-3*m.crouch-3*swim, 0, 2.6-bounce*(1-m.crouch)-15.4*m.crouch)
-	s.chest = s.hips.pitched(0.08*pitch - 0.08*m.pace[0] - 0.22*(m.crouch+swim)).yawed(0.08 * stride * math.Sin(m.phase))
+	s.chest = s.hips.moved(flinch, 0, -1.5*flinch*(1-m.crouch)).pitched(0.08*pitch - 0.08*m.pace[0] - 0.22*(m.crouch+swim) + 0.12*flinch*(1-m.crouch))
+	s.chest = s.chest.yawed(0.08 * stride * math.Sin(m.phase))
 	s.head.origin, s.grip.origin = s.chest.at(0.5, 0, 23), s.chest.at(0, 0, 11)
-	s.head = s.head.pitched(0.4 * pitch)
+	s.head = s.head.pitched(0.4*pitch*(1-flinch) + 0.4*flinch)
 	s.grip = s.grip.moved(1-1.3*m.crouch, -6, 0).pitched(pitch).moved(-1-2*m.fired.fade(now, 250*time.Millisecond), 0, 0)
 	return s
 }
 
 func (m *motion) muzzle(who *frame.Player, now time.Duration) vec {
-	return m.pose(who, now).grip.moved(muzzle*carriedSize, 0, 0).origin
+	fit := fitOf(who)
+	return fit.place(m.pose(who, now).grip.moved(muzzle*carriedSize, 0, 0).origin)
 }
 
 // The sizes of a pixel, in u, from which a robot has fewer parts.
@@ -93,10 +119,16 @@ const (
 
 func (p *pen) robot(who *frame.Player, m *motion, l livery, now time.Duration) {
 	s := m.pose(who, now)
+	p.finish = fitOf(who)
+	p.assemble(&s, who, m, l)
+	p.finish = finish{}
+}
+
+func (p *pen) assemble(s *skeleton, who *frame.Player, m *motion, l livery) {
 	p.grain = p.pixelAt(who.Pos)
 	p.post(&s.hips, 0, 3, -3, section{6.5, 4.5, 0.4, 0.7}, carbon())
 	for _, side := range [...]float64{-1, 1} {
-		p.leg(&s.root, s.hips.at(0, side*4.6, -1), side, m, l)
+		p.leg(&s.root, s.hips.at(0, side*4.6, -1), side, m, who.Hull.Radius > 0, l)
 	}
 	p.torso(&s.chest, l)
 	p.head(&s.head, l)
@@ -131,14 +163,20 @@ func (p *pen) head(head *basis, l livery) {
 	p.beam(head, -4.6, 3, 0, 3.5, section{1.5, 1.1, 0, 0.7}, l.armour)
 }
 
-func (p *pen) leg(root *basis, hip vec, side float64, m *motion, l livery) {
+func (p *pen) leg(root *basis, hip vec, side float64, m *motion, rounded bool, l livery) {
 	const bone = 12.4
 	sin, cos := math.Sincos(m.phase)
 	ground := 1 - m.airborne
 	step := m.pace.Mul(side * sin * ground / math.Sqrt(m.pace.Len()+1e-6))
 	lift := max(0, side*cos)*math.Sqrt(m.pace.Len())*ground*(7-4*m.crouch) + m.airborne*(5+2.5*side)*(1-0.7*m.crouch)
-	foot := root.moved(-1+7*step[0]+3*side*m.airborne+0.5*m.crouch, side*5.4+3*step[1], soles+0.3+lift)
-	foot = foot.moved(m.swim*(1-m.crouch)*(3*side*(sin-m.airborne)-3), 0, 2*m.swim*side*cos*m.airborne*(1-m.crouch))
+	at := vec{-1 + 7*step[0] + 3*side*m.airborne + 0.5*m.crouch, side*5.4 + 3*step[1], lift}
+	at = at.Add(vec{3*side*(sin-m.airborne) - 3, 0, 2 * side * cos * m.airborne}.Mul(m.swim * (1 - m.crouch)))
+	at = physics.Lerp(at, vec{-2 - 3*m.pace[0], side*4.2 - 2*m.pace[1], 4 + side}, m.flight) // they trail behind
+	if rounded {
+		at[0], at[1] = 0.7*at[0], 0.7*at[1]
+		at[2] = max(at[2], 0.5+0.075*(at[0]*at[0]+at[1]*at[1]))
+	}
+	foot := root.moved(at[0], at[1], soles+0.3+at[2])
 	ankle := foot.at(-0.5, 0, 3)
 	knee := joint(hip, ankle, root.x, bone-3.8*m.crouch)
 	p.bar(hip, knee, root.y, section{3.3, 3.7, 0.5, 0.72}, l.armour)
@@ -172,19 +210,4 @@ func (p *pen) arm(chest *basis, side float64, hand vec, l livery) {
 		elbow = physics.Lerp(elbow, shoulder, 0.7)
 	}
 	p.bar(elbow, hand, chest.z.Add(chest.y.Mul(0.3)), section{2.3, 2.1, 0.5, 0.75}, l.armour)
-}
-
-// wreck draws a robot that has fallen to pieces, within the low box of a corpse.
-func (p *pen) wreck(root basis, l livery) {
-	p.grain = p.pixelAt(root.origin)
-	floor := root.moved(0, 0, soles)
-	chest := floor.moved(9, 0, 9).pitched(math.Pi / 2)
-	p.torso(&chest, l)
-	head := floor.moved(6, 6.5, 4.6).yawed(0.9)
-	p.head(&head, l)
-	for _, side := range [...]float64{-1, 1} {
-		knee := floor.at(-2, side*10.5, 5)
-		p.bar(floor.at(6*side, -6, 3.8), knee, floor.z, section{3, 3, 0.5, 0.72}, l.armour)
-		p.bar(knee, floor.at(-8.5, side*6.5, 3.4), floor.z, section{2.3, 2.3, 0.5, 1.2}, steel())
-	}
 }

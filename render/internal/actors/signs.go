@@ -33,6 +33,17 @@ func (p *pen) aura(root *basis, now time.Duration) {
 	p.patch(scene.Ring, root.at(0, 0, soles+60*age), root.x.Mul(27), root.y.Mul(27), glow(whiten(color, 0.3), 5*age*(1-age)))
 }
 
+// exhaust draws the two jets on the back of one who flies. They grow with his speed.
+func (p *pen) exhaust(who *frame.Player, m *motion, color assets.Color, now time.Duration) {
+	chest := m.pose(who, now).chest
+	length := 12 + 16*m.pace.Len() + 2*wave(now, 90*time.Millisecond, 0)
+	for _, side := range [...]float64{-3, 3} {
+		nozzle := chest.at(-8, side, 9)
+		p.ribbon(scene.Disc, nozzle, chest.at(-8-0.7*length, side, 9-0.7*length), 3, 0.4, glow(whiten(color, 0.4), 1.2))
+		p.sprite(scene.Disc, nozzle, 5, glow(whiten(color, 0.7), 1))
+	}
+}
+
 // chevron points down at a teammate. It keeps a size that can be read from afar.
 func (p *pen) chevron(tip vec, color assets.Color) {
 	sign, size := p.camera, max(4, 7*p.pixelAt(tip))

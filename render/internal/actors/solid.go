@@ -67,6 +67,13 @@ func (s section) outline(to *[8][2]float64, pixel float64) int {
 // facet draws one lit side of a solid, whose corners run anticlockwise, unless
 // it faces away. It is written out in scalars, which stay in registers.
 func (p *pen) facet(paint *paint, points ...vec) {
+	if p.finish.growth != 0 {
+		var placed [8]vec
+		for i, at := range points {
+			placed[i] = p.finish.place(at)
+		}
+		points = placed[:len(points)]
+	}
 	o, a, b, eye := &points[0], &points[1], &points[len(points)-1], &p.camera.origin
 	ax, ay, az, bx, by, bz := a[0]-o[0], a[1]-o[1], a[2]-o[2], b[0]-o[0], b[1]-o[1], b[2]-o[2]
 	x, y, z := ay*bz-az*by, az*bx-ax*bz, ax*by-ay*bx
@@ -77,11 +84,12 @@ func (p *pen) facet(paint *paint, points ...vec) {
 	shade, sheen := 0.38+0.72*facing*facing, 0.12*facing*facing*facing*facing
 	color := scene.Color{3: 1}
 	for i, c := range &paint.color {
-		if color[i] = (c*shade + sheen) * p.light[i]; paint.glows {
+		if color[i] = (c*shade + sheen) * p.light[i]; paint.glows || p.finish.fullbright {
 			color[i] = c * (0.75 + 0.3*facing)
 		}
 		color[i] = min(1, color[i])
 	}
+	color = p.finish.shade(color)
 	for i := range points {
 		c := &p.corners[i]
 		c.Pos, c.U, c.V, c.Color = points[i], 0, 0, color

@@ -7,6 +7,7 @@ import (
 
 	"hindsight/game/frame"
 	"hindsight/game/rules"
+	"hindsight/maps"
 	"hindsight/physics"
 	"hindsight/render/internal/scene"
 )
@@ -22,6 +23,9 @@ type Sink interface {
 // through his stride. Call Advance once for each frame, then Draw for each view
 // of it. The zero value is ready.
 type Stage struct {
+	// Shown is drawn as one more of the map's decorations.
+	Shown *maps.Decoration
+
 	now     time.Duration
 	motions [rules.MaxPlayers]motion
 	hand    hand
@@ -29,6 +33,7 @@ type Stage struct {
 	marks   []effect
 	corpses []corpse
 	pen     pen
+	lights  []scene.Light
 }
 
 // Advance moves on to a frame, and starts the effects of its events.
@@ -48,7 +53,7 @@ func (s *Stage) Advance(f *frame.Frame, railTrailTime time.Duration) {
 		s.react(&f.Events[i], f, railTrailTime)
 	}
 	for i := range f.Projectiles {
-		s.leaveSmoke(&f.Projectiles[i], before)
+		s.leaveSmoke(&f.Projectiles[i], before, f)
 	}
 }
 
@@ -63,6 +68,13 @@ func (s *Stage) motionOf(id rules.PlayerID) *motion {
 func (s *Stage) Draw(to Sink, view scene.View, f *frame.Frame) {
 	p := &s.pen
 	p.begin(to, view)
+	p.lights = s.lights
+	for i := range f.Map.Decorations {
+		p.decoration(&f.Map.Decorations[i], f)
+	}
+	if s.Shown != nil {
+		p.decoration(s.Shown, f)
+	}
 	for i := range f.Players {
 		if m := s.motionOf(f.Players[i].ID); m != nil {
 			who := &f.Players[i]

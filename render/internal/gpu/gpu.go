@@ -12,12 +12,16 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"hindsight/assets"
 	"hindsight/maps"
 	"hindsight/render/internal/scene"
 )
 
 //go:embed *.kage
 var sources embed.FS
+
+// litShader draws walls in place of scene.SurfaceShader when a light reaches them.
+const litShader = scene.Shaders
 
 // Target is an image or the window's own screen.
 type Target interface {
@@ -26,16 +30,20 @@ type Target interface {
 
 // Renderer holds the shaders and one map's pictures.
 type Renderer struct {
-	shaders  [scene.Shaders]*ebiten.Shader
+	shaders  [litShader + 1]*ebiten.Shader
 	options  ebiten.DrawTrianglesShaderOptions
 	drift    [1]float32
+	places   [4 * scene.MaxLights]float32 // of each light, then one over its radius squared
+	colors   [3 * scene.MaxLights]float32
 	vertices []ebiten.Vertex
 }
 
 // New compiles the shaders. It needs no display.
 func New() (*Renderer, error) {
 	r := &Renderer{}
-	for i, name := range [...]string{scene.SurfaceShader: "surface.kage", scene.SkyShader: "sky.kage", scene.PlainShader: "plain.kage"} {
+	for i, name := range [...]string{
+		scene.SurfaceShader: "surface.kage", scene.SkyShader: "sky.kage", scene.LiquidShader: "liquid.kage", scene.PlainShader: "plain.kage", litShader: "lit.kage",
+	} {
 		shared, errShared := sources.ReadFile("shared.kage")
 		own, errOwn := sources.ReadFile(name)
 		shader, err := ebiten.NewShader(append(shared, own...))
@@ -61,7 +69,8 @@ func (r *Renderer) Load(atlas *scene.Atlas, lightmap *image.RGBA, sky maps.Sky) 
 	}
 	r.options.Uniforms = map[string]any{
 		"Zenith": sky.Zenith[:], "Horizon": sky.Horizon[:], "Sun": sky.Sun[:], "ToSun": sky.ToSun[:],
-		"Fog": sky.Fog[:], "FogDensity": density, "Drift": r.drift[:],
+		"Fog": sky.Fog[:], "FogDensity": density, "Drift": r.drift[:], "Places": r.places[:], "Colors": r.colors[:],
+		"Stars": max(0, 1-3.5*sky.Zenith.Dot(assets.Color{0.3, 0.6, 0.1})),
 	}
 }
 
@@ -69,12 +78,25 @@ func (r *Renderer) Load(atlas *scene.Atlas, lightmap *image.RGBA, sky maps.Sky) 
 func (r *Renderer) Draw(to Target, mesh *scene.Mesh, now time.Duration) {
 	const driftPeriod = 200 * time.Second
 	r.drift[0] = float32(now%driftPeriod) / float32(driftPeriod)
+	r.setLights(mesh.Lights)
 	for i := range mesh.Batches {
 		batch := &mesh.Batches[i]
 		r.vertices = r.vertices[:0]
 		for _, v := range batch.Vertices {
 			r.vertices = append(r.vertices, ebiten.Vertex(v))
 		}
-		to.DrawTrianglesShader32(r.vertices, batch.Indices, r.shaders[batch.Shader], &r.options)
+		shader := batch.Shader
+		if batch.Lit && shader == scene.SurfaceShader {
+			shader = litShader
+		}
+		to.DrawTrianglesShader32(r.vertices, batch.Indices, r.shaders[shader], &r.options)
+	}
+}
+
+func (r *Renderer) setLights(lights []scene.Light) {
+	clear(r.colors[:])
+	for i, l := range lights {
+		copy(r.places[4*i:], []float32{float32(l.Pos[0]), float32(l.Pos[1]), float32(l.Pos[2]), float32(1 / (l.Radius * l.Radius))})
+		copy(r.colors[3*i:], l.Color[:])
 	}
 }

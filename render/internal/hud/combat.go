@@ -53,7 +53,7 @@ type name struct {
 	ink  ink
 }
 
-func inkOf(id rules.PlayerID, team rules.Team) ink { return ink{actors.PlayerColor(id, team), 1} }
+func inkOf(s frame.Score) ink { return ink{actors.WornColor(s.ID, s.Team, s.Colour), 1} }
 
 // pale returns an ink that is light enough for small text on a dark plate.
 func (i ink) pale() ink { return ink{i.color.Mul(0.7).Add(white().color.Mul(0.3)), i.alpha} }
@@ -61,7 +61,7 @@ func (i ink) pale() ink { return ink{i.color.Mul(0.7).Add(white().color.Mul(0.3)
 func nameOf(id rules.PlayerID, f *frame.Frame) name {
 	for _, score := range f.Scores {
 		if score.ID == id {
-			return name{score.Name, inkOf(id, score.Team).pale()}
+			return name{score.Name, inkOf(score).pale()}
 		}
 	}
 	return name{"someone", grey()}
@@ -166,28 +166,5 @@ func (h *HUD) painFlash() {
 	for i := range outer {
 		j := (i + 1) % len(outer)
 		h.quad([4][2]float64{outer[i], outer[j], inner[j], inner[i]}, solid(1, 0.05, 0.02).faded(0.6*share), red().faded(0))
-	}
-}
-
-// crosshair is measured in pixels from the middle, so that it is exactly even.
-func (h *HUD) crosshair(size float64) {
-	x, y := h.pixels(h.width)/2, h.pixels(h.height)/2
-	half, gap, end := max(1, h.pixels(1)), h.pixels(5*size), h.pixels(11*size)
-	for pass, i := range [...]ink{night().faded(0.7), white()} {
-		rim := float64(1 - pass)
-		for _, b := range [...][4]float64{{-half, -half, half, half}, {gap, -half, end, half}, {-end, -half, -gap, half}, {-half, gap, half, end}, {-half, -end, half, -gap}} {
-			h.pixelBox(x+b[0]-rim, y+b[1]-rim, x+b[2]+rim, y+b[3]+rim, i)
-		}
-	}
-	share := h.remaining(h.combat.hitEnds, hitTime/2)
-	if share == 0 {
-		return
-	}
-	from, to, i := h.pixels(9), h.pixels(18), yellow().faded(share)
-	for _, way := range [...][2]float64{{1, 1}, {1, -1}, {-1, 1}, {-1, -1}} {
-		at := func(along, across float64) [2]float64 {
-			return [2]float64{x + way[0]*(along+across), y + way[1]*(along-across)}
-		}
-		h.quad([4][2]float64{at(from, half), at(from, -half), at(to, -half), at(to, half)}, i, i)
 	}
 }

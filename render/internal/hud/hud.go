@@ -26,6 +26,7 @@ type HUD struct {
 	notices []notice
 	lastSeq int // of the newest console line seen
 	rate    frameRate
+	cost    cost
 }
 
 // New reads the fonts. It needs no display.

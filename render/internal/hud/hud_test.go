@@ -1,10 +1,12 @@
 package hud
 
 import (
+	"io"
 	"slices"
 	"testing"
 	"time"
 
+	"hindsight/config"
 	"hindsight/game/frame"
 	"hindsight/game/rules"
 )
@@ -26,7 +28,7 @@ func TestLagometerColumns(t *testing.T) {
 	check("extrapolating", 0.5, yellow())(leadBar(150))
 	check("far behind", -1, blue())(leadBar(-400))
 	scale := fullScale(&frame.Link{Ping: 200})
-	check("arrived", 0.5, green())(snapshotBar(frame.SnapshotSample{RoundTrip: 450}, scale))
+	check("arrived", 0.5, teal())(snapshotBar(frame.SnapshotSample{RoundTrip: 450}, scale))
 	check("held", 0.5, yellow())(snapshotBar(frame.SnapshotSample{Fate: frame.SnapshotHeld, RoundTrip: 450}, scale))
 	check("lost", 1, red())(snapshotBar(frame.SnapshotSample{Fate: frame.SnapshotLost}, scale))
 	if got := fullScale(&frame.Link{Ping: 1000}); got != 1200 {
@@ -43,5 +45,16 @@ func TestHurtingOneselfIsNotAHit(t *testing.T) {
 	f.Events[0].Player = 4
 	if c.advance(&f); c.hitEnds == 0 {
 		t.Error("no hit marker for hurting another")
+	}
+}
+
+func TestHintsNameTheBoundKey(t *testing.T) {
+	vars := config.Defaults()
+	h := HUD{console: config.NewConsole(&vars, io.Discard)}
+	if err := h.console.Exec(`bind k "echo hint"`); err != nil {
+		t.Fatal(err)
+	}
+	if bound, unbound := h.keyFor("echo hint", "Hint"), h.keyFor("echo other", "Other"); bound != "K" || unbound != "Other" {
+		t.Errorf("got %q and %q", bound, unbound)
 	}
 }

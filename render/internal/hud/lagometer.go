@@ -3,10 +3,12 @@ package hud
 import (
 	"fmt"
 	"math"
+	"time"
 
 	"hindsight/game/frame"
 	"hindsight/game/rules"
 	"hindsight/physics"
+	"hindsight/render/internal/scene"
 )
 
 const (
@@ -23,10 +25,43 @@ func (h *HUD) meters(f *frame.Frame) {
 	} else {
 		y -= gaugeHeight + 8
 	}
-	flat := physics.Unrotate(f.Self.Body, f.Self.Vel)
-	h.text(fmt.Sprintf("%.0f u/s", math.Hypot(flat[0], flat[1])), x, y, bold(15), right, white())
-	if h.vars.DrawFPS {
-		h.text(fmt.Sprintf("%.0f fps", h.rate.perSecond), x, y-20, bold(15), right, white())
+	row := func(shown bool, format string, value float64) {
+		if shown {
+			line := fmt.Sprintf(format, value)
+			width := h.measure(line, bold(15)) + 12
+			h.box(x-width, y-15, width, 20, night().faded(0.55))
+			h.text(line, x-6, y, bold(15), right, white())
+			y -= 20
+		}
+	}
+	row(h.vars.DrawSpeed, "%.0f u/s", speedOf(&f.Self))
+	row(h.vars.DrawFPS, "%.0f fps", h.rate.perSecond)
+	row(h.vars.Speeds, "%.0f lights", float64(h.cost.lights))
+	row(h.vars.Speeds, "%.0f triangles", float64(h.cost.triangles))
+	row(h.vars.Speeds, "%.0f draw calls", float64(h.cost.calls))
+	row(h.vars.Speeds, "%.2f ms to build", h.cost.seconds*1000)
+}
+
+// speedOf leaves out rising and falling, except in free flight.
+func speedOf(self *frame.Self) float64 {
+	vel := physics.Unrotate(self.Body, self.Vel)
+	if !self.Free {
+		vel[2] = 0
+	}
+	return vel.Len()
+}
+
+// cost is what r_speeds shows.
+type cost struct {
+	seconds                  float64 // smoothed, so that it can be read
+	calls, triangles, lights int
+}
+
+// NoteScene takes the figures of the scene that the HUD is about to cover.
+func (h *HUD) NoteScene(mesh *scene.Mesh, took time.Duration) {
+	h.cost = cost{seconds: h.cost.seconds + (took.Seconds()-h.cost.seconds)/16, calls: len(mesh.Batches), lights: len(mesh.Lights)}
+	for i := range mesh.Batches {
+		h.cost.triangles += len(mesh.Batches[i].Indices) / 3
 	}
 }
 
@@ -97,5 +132,8 @@ func snapshotBar(sample frame.SnapshotSample, scale rules.Millis) (float64, ink)
 	case frame.SnapshotHeld:
 		return share, yellow()
 	}
-	return share, green()
+	return share, teal()
 }
+
+// teal is a green with enough blue in it to stay apart from yellow and red for colour-blind players.
+func teal() ink { return solid(0.1, 0.8, 0.75) }

@@ -28,7 +28,7 @@ func clockOf(m *rules.Status, now rules.Millis) (clock, phase string) {
 	return fmt.Sprintf("%d:%02d", seconds/60, seconds%60), phase
 }
 
-func teamInk(t rules.Team) ink { return inkOf(0, t) }
+func teamInk(t rules.Team) ink { return inkOf(frame.Score{Team: t}) }
 
 // clock stands at the top, between the teams' frags.
 func (h *HUD) clock(f *frame.Frame) {
@@ -97,7 +97,7 @@ func verdict(f *frame.Frame) name {
 	case teams, len(players) == 0, len(players) > 1 && players[0].Frags == players[1].Frags:
 		return name{"A DRAW", white()}
 	}
-	return name{players[0].Name + " wins", inkOf(players[0].ID, players[0].Team)}
+	return name{players[0].Name + " wins", inkOf(players[0])}
 }
 
 // standing shows the leader at the top right, and below him oneself or, if
@@ -116,7 +116,7 @@ func (h *HUD) standing(f *frame.Frame) {
 			i = white()
 		}
 		h.box(x, y, width, tall, night().faded(0.6))
-		h.box(x, y, 4, tall, inkOf(score.ID, score.Team))
+		h.box(x, y, 4, tall, inkOf(score))
 		h.text(strconv.Itoa(place+1), x+20, y+19, bold(13), centre, grey())
 		h.text(h.fit(score.Name, bold(16), width-82), x+36, y+20, bold(16), left, i)
 		h.text(strconv.Itoa(score.Frags), x+width-10, y+22, bold(21), right, i)

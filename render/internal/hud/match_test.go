@@ -74,8 +74,19 @@ func TestSpectatorCannotWin(t *testing.T) {
 }
 
 func TestBlowFromTheRightPointsRight(t *testing.T) {
-	north := frame.Camera{Orient: physics.AxisAngle(physics.Vec{0, 0, 1}, math.Pi/2)}
+	north := frame.Frame{Camera: frame.Camera{Orient: physics.AxisAngle(physics.Vec{0, 0, 1}, math.Pi/2)}}
 	if got := bearing(&north, physics.Vec{100, 0, 0}); math.Abs(got-math.Pi/2) > 1e-6 {
 		t.Errorf("east lies at %v when facing north", got)
+	}
+}
+
+func TestBlowsFollowARolledView(t *testing.T) {
+	f := frame.Frame{Camera: frame.Camera{Orient: physics.AxisAngle(physics.Vec{1, 0, 0}, math.Pi/2)}} // his head points south
+	if got := bearing(&f, physics.Vec{0, 0, -100}); math.Abs(got-math.Pi/2) > 1e-6 {
+		t.Errorf("the world's floor lies at %v, want on the right", got)
+	}
+	f.Self.Free = true
+	if got := bearing(&f, physics.Vec{-10, -100, 0}); math.Abs(got) > 1e-6 {
+		t.Errorf("in flight, one overhead lies at %v, want at the top", got)
 	}
 }

@@ -113,7 +113,7 @@ func (h *HUD) boardRow(row boardRow, f *frame.Frame, x, y, width, pitch float64)
 	h.text(h.fit(s.Name, cell, 0.48*width-56), x+46, base, cell, left, white())
 	h.cells(x, base, width, cell, grey(), ping, loss)
 	if plays(s) {
-		h.box(x+34, y+0.2*pitch, 5, 0.6*pitch, inkOf(s.ID, s.Team))
+		h.box(x+34, y+0.2*pitch, 5, 0.6*pitch, inkOf(s))
 		h.cells(x, base, width, cell, white(), strconv.Itoa(s.Frags), strconv.Itoa(s.Deaths), strconv.Itoa(s.Accuracy)+"%", "", "")
 	}
 }

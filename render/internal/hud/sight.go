@@ -2,7 +2,9 @@ package hud
 
 import (
 	"math"
+	"strings"
 
+	"hindsight/config"
 	"hindsight/game/frame"
 	"hindsight/game/rules"
 	"hindsight/physics"
@@ -24,8 +26,13 @@ func (h *HUD) tint(f *frame.Frame) {
 }
 
 // bearing returns the angle from straight ahead to a place, in radians to the right.
-func bearing(camera *frame.Camera, to physics.Vec) float64 {
-	local := physics.Unrotate(camera.Orient, to.Sub(camera.Eye))
+// In free flight harm comes from above as often as from behind, so there it is
+// the angle from the top of the picture.
+func bearing(f *frame.Frame, to physics.Vec) float64 {
+	local := physics.Unrotate(f.Camera.Orient, to.Sub(f.Camera.Eye))
+	if f.Self.Free {
+		return math.Atan2(-local[1], local[2])
+	}
 	return math.Atan2(-local[1], local[0])
 }
 
@@ -33,7 +40,7 @@ func bearing(camera *frame.Camera, to physics.Vec) float64 {
 func (h *HUD) damageDirections(f *frame.Frame) {
 	const radius, steps, step = 110, 8, 0.09
 	for _, b := range h.combat.blows {
-		i, middle := red().faded(0.9*h.remaining(b.ends, blowTime/2)), bearing(&f.Camera, b.from)
+		i, middle := red().faded(0.9*h.remaining(b.ends, blowTime/2)), bearing(f, b.from)
 		at := func(n int, out float64) [2]float64 {
 			off := float64(n - steps/2)
 			sin, cos := math.Sincos(middle + step*off)
@@ -77,11 +84,22 @@ func (h *HUD) aimedName() {
 
 // spectator says whose view this is, and what the keys do.
 func (h *HUD) spectator(f *frame.Frame) {
-	title, keys := "Spectating", "Attack: follow the player under the crosshair"
+	attack := h.keyFor("+attack", "Attack")
+	title, keys := "Spectating", attack+": follow the player under the crosshair"
 	if f.Self.Following {
-		title, keys = "Following "+nameOf(f.Self.ID, f).text, "Attack: next player     Jump: fly free"
+		title, keys = "Following "+nameOf(f.Self.ID, f).text, attack+": next player     "+h.keyFor("+moveup", "Jump")+": fly free"
 	}
 	y := h.height - margin - 170
 	h.tag(h.fit(title, bold(24), 520), y, bold(24), white())
 	h.tag(keys, y+27, bold(14), grey().pale())
+}
+
+// keyFor names the first key that is bound to a command, or else the action.
+func (h *HUD) keyFor(command, action string) string {
+	for _, key := range config.Keys() {
+		if h.console.Bound(key) == command {
+			return strings.ToUpper(string(key))
+		}
+	}
+	return action
 }

@@ -9,19 +9,23 @@ type Shader uint8
 const (
 	SurfaceShader = Shader(surface)
 	SkyShader     = Shader(sky)
+	LiquidShader  = Shader(liquid)
 	PlainShader   = Shader(Flat)
 	Shaders       = PlainShader + 1
 )
 
 // Mesh is triangles in the order of drawing.
 type Mesh struct {
-	Batches  []Batch
+	Batches []Batch
+	// Lights are in the camera's frame: right, down and ahead.
+	Lights   []Light
 	perPixel point // tiles
 }
 
 // Batch is what one call draws.
 type Batch struct {
 	Shader   Shader
+	Lit      bool // one of the mesh's lights reaches it
 	Vertices []Vertex
 	Indices  []uint32
 	tiles    [tileRows]uint64 // a bit for each that its polygons touch
@@ -37,6 +41,7 @@ type tileRect struct {
 
 func (m *Mesh) reset(screen rect) {
 	slices.Reverse(m.Batches) // each batch gets the buffers that it had before
+	m.Lights = m.Lights[:0]
 	m.Batches, m.perPixel = m.Batches[:0], point{tileColumns / screen.x1, tileRows / screen.y1}
 }
 

@@ -20,10 +20,11 @@ type Vertex struct {
 	Custom0, Custom1               float32 // texture coordinates over the depth
 	Custom2                        float32 // one over the depth
 	Custom3                        float32 // the Style
+	// A wall has its ray from the eye in ColorB and Custom3 instead: right and down, at a depth of 1.
 }
 
-// add puts a polygon behind all that came before.
-func (m *Mesh) add(poly []clipVertex, points []point, style Style, cell image.Point, opaque bool) {
+// add puts a polygon behind all that came before, and returns its batch.
+func (m *Mesh) add(poly []clipVertex, points []point, style Style, cell image.Point, opaque bool) *Batch {
 	b := m.batchFor(min(Shader(style), PlainShader), m.tilesOf(points))
 	first := len(b.Vertices)
 	b.Vertices = slices.Grow(b.Vertices, len(poly))[:first+len(poly)]
@@ -40,6 +41,7 @@ func (m *Mesh) add(poly []clipVertex, points []point, style Style, cell image.Po
 	for i := uint32(first + 2); i < uint32(len(b.Vertices)); i++ {
 		b.Indices = append(b.Indices, uint32(first), i-1, i)
 	}
+	return b
 }
 
 // grow moves each edge outwards by bleed.

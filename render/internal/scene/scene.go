@@ -28,6 +28,7 @@ type Style uint8
 const (
 	surface Style = iota // texture times lightmap; Color holds the lightmap position and the opacity
 	sky                  // Color holds the direction from the eye
+	liquid               // a surface that ripples
 	Flat                 // the colour as it is
 	Disc                 // fades out from the middle
 	Ring                 // brightest near the rim

@@ -50,17 +50,20 @@ func (b *Builder) drawFace(f *face) {
 // shade draws the current polygon, which is a part of f.
 func (b *Builder) shade(f *face) {
 	switch {
-	case f.glows:
-		b.thread(f)
 	case f.style == sky:
 		b.aimAtSky()
-	case f.flows:
+	case f.style == liquid:
 		for i := range b.poly {
 			b.poly[i].u += b.flow
 			b.poly[i].v += 2 * b.flow
 		}
+	case f.glows:
+		b.thread(f)
 	}
-	b.mesh.add(b.poly, b.points, f.style, f.cell, f.opaque)
+	if batch := b.mesh.add(b.poly, b.points, f.style, f.cell, f.opaque); f.style != sky {
+		b.noteRays(batch, b.points)
+		batch.Lit = batch.Lit || b.inLight()
+	}
 }
 
 // thread lays a line along the current polygon if that is thinner than a pixel.

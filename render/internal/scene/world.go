@@ -40,7 +40,6 @@ type face struct {
 	style   Style
 	cell    image.Point // where its texture lies in the atlas
 	opaque  bool
-	flows   bool
 	glows   bool
 }
 
@@ -81,11 +80,12 @@ func newFace(f maps.Face, s *maps.Scenery, atlas *Atlas) face {
 		corners: cornersOf(f.Vertices, material.Opacity),
 		cell:    atlas.cell(f.Material),
 		opaque:  material.Opacity >= 1,
-		flows:   material.Flows,
 		glows:   atlas.glows(f.Material) && !f.Sky,
 	}
 	if f.Sky {
 		made.style = sky
+	} else if material.Flows {
+		made.style = liquid
 	}
 	return made
 }

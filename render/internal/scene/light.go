@@ -1,0 +1,68 @@
+package scene
+
+import (
+	"hindsight/assets"
+	"hindsight/physics"
+)
+
+// MaxLights is the length of the arrays in the lit shader.
+const MaxLights = 3
+
+// Light is a passing light, such as a rocket's. It casts no shadows.
+type Light struct {
+	Pos    physics.Vec
+	Radius float64 // where it has faded to nothing
+	Color  assets.Color
+}
+
+// At returns the light that reaches a point.
+func (l *Light) At(pos physics.Vec) assets.Color {
+	left := float32(max(0, 1-pos.Sub(l.Pos).LenSqr()/(l.Radius*l.Radius)))
+	return l.Color.Mul(left * left)
+}
+
+// Shine lights the walls of this picture by at most MaxLights lights.
+func (b *Builder) Shine(lights []Light) {
+	ahead, left, up := b.lens.Axes()
+	for _, l := range lights {
+		offset := l.Pos.Sub(b.lens.Eye)
+		l.Pos = physics.Vec{-offset.Dot(left), -offset.Dot(up), offset.Dot(ahead)}
+		b.mesh.Lights = append(b.mesh.Lights, l)
+	}
+}
+
+// rayTo returns the point of the camera's frame that a pixel shows at a depth of 1.
+func (l *lens) rayTo(p point) (right, down float64) {
+	return (p.x - l.screen.x1/2) * l.perFocal, (p.y - l.screen.y1/2) * l.perFocal
+}
+
+// noteRays gives the last vertices of a batch the rays through their points.
+func (b *Builder) noteRays(batch *Batch, points []point) {
+	vertices := batch.Vertices[len(batch.Vertices)-len(points):]
+	for i, p := range points {
+		right, down := b.lens.rayTo(p)
+		vertices[i].ColorB, vertices[i].Custom3 = float32(right), float32(down)
+	}
+}
+
+// inLight tells whether a light may reach the current polygon.
+func (b *Builder) inLight() bool {
+	if len(b.mesh.Lights) == 0 {
+		return false
+	}
+	var bounds physics.Bounds
+	for i, p := range b.points {
+		right, down := b.lens.rayTo(p)
+		at := physics.Vec{right, down, 1}.Mul(b.poly[i].w)
+		if i == 0 {
+			bounds = physics.Bounds{Min: at, Max: at}
+		}
+		bounds = bounds.Union(physics.Bounds{Min: at, Max: at})
+	}
+	for _, l := range b.mesh.Lights {
+		if bounds.Grow(l.Radius).Contains(l.Pos) {
+			return true
+		}
+	}
+	return false
+}
