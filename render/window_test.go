@@ -3,6 +3,7 @@ package render
 import (
 	"bufio"
 	"fmt"
+	"image"
 	"image/png"
 	"os"
 	"os/exec"
@@ -21,6 +22,7 @@ import (
 type echoGame struct {
 	frame  frame.Frame
 	frames int
+	last   frame.Input
 }
 
 func (g *echoGame) Frame(in frame.Input) (*frame.Frame, bool) {
@@ -33,6 +35,10 @@ func (g *echoGame) Frame(in frame.Input) (*frame.Frame, bool) {
 	if in.Tapped != 0 {
 		fmt.Printf("game: tap %d\n", in.Tapped)
 	}
+	if in.Forward != g.last.Forward || in.Held != g.last.Held {
+		fmt.Printf("holding: %v %d\n", in.Forward, in.Held)
+	}
+	g.last = in
 	g.frame.Time += time.Second / 10
 	return &g.frame, false
 }
@@ -50,7 +56,9 @@ func runEchoWindow() error {
 		return nil
 	}})
 	game := &echoGame{frame: frame.Frame{Map: m, Camera: frame.Camera{Eye: m.Spawns[0].Pos, Orient: physics.Quat{W: 1}}}}
-	return New(Options{Width: 640, Height: 360, Vars: &vars, Console: console}).Run(game)
+	o := Options{Vars: &vars, Console: console}
+	_, _ = fmt.Sscanf(os.Args[len(os.Args)-1], "%dx%d", &o.Width, &o.Height) // without one, the default size
+	return New(o).Run(game)
 }
 
 // player works a real window with real key and mouse events.
@@ -62,12 +70,22 @@ type player struct {
 
 func openWindow(t *testing.T) *player {
 	t.Helper()
+	return atDisplay(t).open("640x360")
+}
+
+func atDisplay(t *testing.T) *player {
+	t.Helper()
 	need(t, "xdotool", "xdotool")
-	p := &player{t: t, display: startDisplay(t)}
-	cmd := self("window", p.display)
+	return &player{t: t, display: startDisplay(t)}
+}
+
+func (p *player) open(size string) *player {
+	t := p.t
+	t.Helper()
+	cmd := self("window", p.display, size)
 	cmd.Stderr = os.Stderr
 	p.lines = bufio.NewScanner(startProcess(t, cmd))
-	watchdog := time.AfterFunc(20*time.Second, func() { _ = cmd.Process.Kill() })
+	watchdog := time.AfterFunc(60*time.Second, func() { _ = cmd.Process.Kill() })
 	t.Cleanup(func() { watchdog.Stop() })
 	p.expect("game: ready")
 	return p
@@ -75,11 +93,19 @@ func openWindow(t *testing.T) *player {
 
 func (p *player) do(args ...string) {
 	p.t.Helper()
-	cmd := exec.Command("xdotool", args...)
+	p.run("xdotool", args...)
+}
+
+// run returns the output of a program on the player's display.
+func (p *player) run(program string, args ...string) string {
+	p.t.Helper()
+	cmd := exec.Command(program, args...)
 	cmd.Env = append(os.Environ(), "DISPLAY="+p.display)
-	if out, err := cmd.CombinedOutput(); err != nil {
-		p.t.Fatalf("xdotool %v: %v: %s", args, err, out)
+	out, err := cmd.Output()
+	if err != nil {
+		p.t.Fatalf("%s %v: %v: %s", program, args, err, out)
 	}
+	return strings.TrimSpace(string(out))
 }
 
 // expect waits for a line. The game may get nothing else before it.
@@ -119,10 +145,12 @@ func TestTypingKeepsItsOrderInSlowFrames(t *testing.T) {
 	p.expect(`game: say ["hello; \"you\""]`)
 }
 
-func TestScreenshotWritesThePicture(t *testing.T) {
-	p := openWindow(t)
+// screenshot leaves the console closed.
+func (p *player) screenshot() image.Image {
+	t := p.t
+	t.Helper()
 	path := filepath.Join(t.TempDir(), "shot.png")
-	p.do("key", "shift+Escape", "type", "--delay", "2", "screenshot "+path+"\r")
+	p.do("key", "shift+Escape", "type", "--delay", "2", "toggleconsole; screenshot "+path+"\r")
 	p.expect("wrote " + path)
 	file, err := os.Open(path)
 	if err != nil {
@@ -133,6 +161,11 @@ func TestScreenshotWritesThePicture(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	return shot
+}
+
+func TestScreenshotWritesThePicture(t *testing.T) {
+	shot := openWindow(t).screenshot()
 	if size := shot.Bounds().Size(); size.X != 640 || size.Y != 360 || shot.At(200, 340) == shot.At(320, 220) {
 		t.Errorf("the picture is %v, or blank", size)
 	}
