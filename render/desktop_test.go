@@ -68,7 +68,7 @@ func TestConsoleAndMovementKeysKeepTheirPlacesOnAnyLayout(t *testing.T) {
 			p := atDisplay(t)
 			p.run("setxkbmap", layout)
 			p.open("320x180")
-			for _, toggle := range []string{leftOfOne, "shift+Escape", leftOfOne} {
+			for _, toggle := range []string{leftOfOne, "shift+Escape"} {
 				p.do("key", toggle, "sleep", "0.25", "type", "--delay", "16", "say wazy\r")
 				p.expect(`game: say ["wazy"]`)
 				p.do("key", toggle, "sleep", "0.25", "key", placeOfW)

@@ -46,7 +46,7 @@ func (l *loop) Layout(width, height int) (int, int) {
 func (l *loop) Update() error {
 	poll := l.devices.Poll()
 	poll.Now = time.Since(l.start)
-	l.menus.Point(l.menus.canvas.units(l.devices.Pointer()))
+	l.menus.point(l.devices.Pointer())
 	f, quit := l.game.Frame(l.router.Read(poll))
 	if f == nil {
 		f = &frame.Frame{}

@@ -23,6 +23,8 @@ func newMenus(w *Window, devices *device.Devices) (*menus, error) {
 	return &menus{m, c}, err
 }
 
+func (m *menus) point(x, y float64, moved bool) { m.Point(m.canvas.units(x, y), moved) }
+
 func (m *menus) draw(to target) { m.Draw(m.canvas, m.canvas.begin(to)) }
 
 func (m *menus) drawKeys(to target) {

@@ -32,6 +32,7 @@ func (g *echoGame) Frame(in frame.Input) (*frame.Frame, bool) {
 	if in.Yaw != 0 || in.Pitch != 0 {
 		fmt.Printf("game: turn %.2f %.2f\n", in.Yaw, in.Pitch)
 	}
+	in.Held, in.Tapped = in.Held&^frame.Walk, in.Tapped&^frame.Walk // the Shift of Shift+Esc may come a frame early
 	if in.Tapped != 0 {
 		fmt.Printf("game: tap %d\n", in.Tapped)
 	}

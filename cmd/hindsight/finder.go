@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"hindsight/config"
+	"hindsight/netcode"
 	"hindsight/render"
 )
 
@@ -18,7 +19,7 @@ const (
 	maxFavourites = 32
 	maxLocal      = 64
 	// answerTime is how long a server has to answer a ping or a search.
-	answerTime = 2 * time.Second
+	answerTime = 3 * time.Second
 )
 
 // network is how the finder asks for servers. Its methods block until they have an answer or ctx ends.
@@ -134,10 +135,15 @@ func (f *finder) found(address string, s render.Server) {
 
 type realNetwork struct{}
 
-func (realNetwork) query(context.Context, string) (render.Server, error) {
-	return render.Server{}, errors.ErrUnsupported
+func (realNetwork) query(ctx context.Context, address string) (render.Server, error) {
+	status, err := netcode.QueryStatus(ctx, address)
+	return listed(status), err
 }
 
-func (realNetwork) search(context.Context, func(string, render.Server)) error {
-	return errors.ErrUnsupported
+func (realNetwork) search(ctx context.Context, found func(string, render.Server)) error {
+	return netcode.SearchLAN(ctx, func(s netcode.Status) { found(s.Address, listed(s)) })
+}
+
+func listed(s netcode.Status) render.Server {
+	return render.Server{Name: s.Name, Map: s.Map, Players: s.Players, MaxPlayers: s.MaxPlayers, Password: s.Password, Ping: s.Ping}
 }

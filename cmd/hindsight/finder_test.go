@@ -58,6 +58,14 @@ func TestFavouritesToggleAndArePinged(t *testing.T) {
 	}
 }
 
+func TestARealServerAnswersAPing(t *testing.T) {
+	_, address := serve(t, "--map", corridor(t), "--bots", "1", "--set", "sv_password=secret")
+	s, err := realNetwork{}.query(t.Context(), address)
+	if err != nil || s.Map != "corridor" || s.Players != 1 || !s.Password || s.Ping <= 0 {
+		t.Errorf("%+v, %v", s, err)
+	}
+}
+
 func TestASearchListsEachServerOnce(t *testing.T) {
 	f := newTestFinder(t, fakeNetwork{"near": {Name: "Near"}})
 	must(t, f.console.Exec("searchlan"))

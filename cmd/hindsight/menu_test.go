@@ -26,7 +26,7 @@ func (d desk) press(keys ...string) {
 
 func TestMenusLeadFromLaunchIntoAMatchAndOutAgain(t *testing.T) {
 	settings := t.TempDir()
-	game := openMenu(t, "--config", settings)
+	game := openMenu(t, "--config", settings, "--set", "sv_password=secret")
 	game.send("status")
 	game.expect(`.*"status".*`) // there is no such command, because no server runs
 

@@ -81,6 +81,7 @@ func (m *match) hostMatch(args []string) error {
 func (m *match) openServer() (err error) {
 	m.console.Lend(func() { m.host, err = m.startServer(1) })
 	if err == nil {
+		m.vars.Client.Password = m.vars.Server.Password
 		m.host.Self = func() rules.PlayerID { return m.player.ID() }
 	}
 	return err
@@ -113,4 +114,7 @@ func (m *match) closeServer() {
 	}
 	m.console.Recall()
 	m.host, m.console.Changed = nil, nil
+	if m.vars.Client.Password == m.vars.Server.Password {
+		m.vars.Client.Password = "" // the next server has no business with this one's
+	}
 }

@@ -24,6 +24,7 @@ type Devices struct {
 	captured  bool
 	unsettled int // polls for which the cursor may jump by itself
 	x, y      float64
+	moved     bool
 	size      [2]int
 	wheel     float64 // the part of a notch that is left over
 }
@@ -44,8 +45,9 @@ func (d *Devices) Capture(on bool) {
 	d.Settle()
 }
 
-// Pointer returns where the cursor was at the last poll, in the picture's pixels.
-func (d *Devices) Pointer() (x, y float64) { return d.x, d.y }
+// Pointer returns where the cursor was at the last poll, in the picture's pixels,
+// and whether the player moved it there.
+func (d *Devices) Pointer() (x, y float64, moved bool) { return d.x, d.y, d.moved }
 
 // Settle ignores the mouse for a moment, after something that moves the cursor.
 func (d *Devices) Settle() { d.unsettled = 2 }
@@ -120,7 +122,8 @@ func (d *Devices) readMouse() (dx, dy float64) {
 		d.Settle()
 	}
 	x, y := ebiten.CursorPositionF()
-	if d.captured && d.unsettled == 0 {
+	d.moved = d.unsettled == 0 && (x != d.x || y != d.y)
+	if d.captured && d.moved {
 		dx, dy = x-d.x, y-d.y
 	}
 	d.x, d.y, d.unsettled = x, y, max(0, d.unsettled-1)

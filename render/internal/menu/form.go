@@ -45,11 +45,10 @@ func (f *Form) Focused() Row {
 }
 
 // Point tells where the mouse is. Only a mouse that moves takes the focus, and never from a text being typed.
-func (f *Form) Point(p Point) {
-	if p == f.pointer {
+func (f *Form) Point(p Point, moved bool) {
+	if f.pointer = p; !moved {
 		return
 	}
-	f.pointer = p
 	if slider, ok := f.Focused().Control.(Slider); ok && f.dragging {
 		slider.click(f.along())
 	} else if i, ok := f.pointed(); ok && !f.typing {

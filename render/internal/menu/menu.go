@@ -68,11 +68,10 @@ type page struct {
 // page that it started from, and a change of map to the settings that were open.
 type Menu struct {
 	Options
-	frame   *frame.Frame
-	stage   stage
-	stacks  [stages][]*page
-	pointer Point
-	onPad   bool // the last press was a gamepad's
+	frame  *frame.Frame
+	stage  stage
+	stacks [stages][]*page
+	onPad  bool // the last press was a gamepad's
 
 	setup     setup
 	address   string        // in the join page
@@ -125,7 +124,8 @@ func (m *Menu) page() *page {
 }
 
 func (m *Menu) open(p *page) {
-	p.pointer, m.Lobby.Problem = m.pointer, ""
+	m.page().dragging = false // the button's release goes to the new page
+	m.Lobby.Problem = ""
 	m.stacks[m.stage] = append(m.stacks[m.stage], p)
 }
 
@@ -136,7 +136,6 @@ func (m *Menu) back() {
 	switch {
 	case len(*stack) > 1:
 		*stack = (*stack)[:len(*stack)-1]
-		m.page().pointer = m.pointer
 	case m.stage == loading:
 		m.run("disconnect")
 	case m.stage == inMatch:
@@ -149,15 +148,10 @@ func (m *Menu) back() {
 }
 
 // Point tells where the mouse is. Call it for each frame, before the events.
-func (m *Menu) Point(p Point) {
+func (m *Menu) Point(p Point, moved bool) {
 	if m.Router.Mode == input.InMenu && m.rebinding == "" {
-		page := m.page()
-		if page.pointer != m.pointer {
-			page.pointer = p // a page that comes up under a resting mouse keeps its first row
-		}
-		page.Point(p)
+		m.page().Point(p, moved)
 	}
-	m.pointer = p
 }
 
 // Handle implements input.Menu.

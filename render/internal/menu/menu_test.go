@@ -116,9 +116,10 @@ func TestAGamepadStartsAMatchAgainstBotsWithNoAddress(t *testing.T) {
 func TestHostingChecksThePortAndKeepsASlotForThePlayer(t *testing.T) {
 	r := newRig(t, false)
 	r.at("Host a game", "enter")
-	r.at("Port", "backspace", "'x", "enter")
-	r.wantShown("27970", "The port must be a number from 1 to 65535.")
-	r.do("backspace", "'1")
+	r.at("Port", "backspace", "'x")
+	r.at("Start", "enter")
+	r.wantShown("The port must be a number from 1 to 65535.")
+	r.at("Port", "backspace", "'1")
 	r.at("Players", slices.Repeat([]string{"leftarrow"}, 20)...)
 	r.at("Start", "enter")
 	r.wantLast("startserver|arena|1|:27971")
@@ -176,16 +177,26 @@ func TestANameIsSetOnLeavingItsRowAndAnEmptyOneIsRefused(t *testing.T) {
 	}
 }
 
+func TestAMouseAtRestLeavesTheFocusAlone(t *testing.T) {
+	r := newRig(t, false)
+	over := Point{200, r.page().place(2).middle()}
+	for i, want := range []string{"Play against bots", "Host a game"} {
+		if r.Point(over, i == 1); r.page().Focused().Label != want {
+			t.Errorf("the focus is on %s, not %s", r.page().Focused().Label, want)
+		}
+	}
+}
+
 func TestASliderFollowsADragAndNoMore(t *testing.T) {
 	r := newRig(t, false)
 	r.at("Settings", "enter")
 	r.at("Volume")
 	track := controlArea(r.page().place(r.page().focus))
-	r.Point(Point{track.X, track.middle()})
+	r.Point(Point{track.X, track.middle()}, true)
 	r.Handle(input.Event{Key: "mouse1", Down: true}, false)
-	r.Point(Point{track.X + 0.3*trackShare*track.W, 0})
+	r.Point(Point{track.X + 0.3*trackShare*track.W, 0}, true)
 	r.Handle(input.Event{Key: "mouse1"}, false)
-	if r.Point(Point{track.right(), track.middle()}); r.Vars.Window.Volume != 0.3 {
+	if r.Point(Point{track.right(), track.middle()}, true); r.Vars.Window.Volume != 0.3 {
 		t.Errorf("the volume is %v", r.Vars.Window.Volume)
 	}
 }

@@ -13,7 +13,7 @@ const (
 	// soloSlots is the size of a match against bots.
 	soloSlots = 16
 	// maxPassword is in characters.
-	maxPassword = 64
+	maxPassword = 128
 )
 
 // setup is what a new match needs besides the server's cvars.
@@ -40,14 +40,15 @@ func (m *Menu) botsPage() *page {
 func (m *Menu) hostPage() *page {
 	return m.setupPage("Host a game", func() []Row {
 		server := &m.Vars.Server
-		start := func() { m.start(m.Vars.Server.MaxPlayers, ":"+m.setup.port) }
 		return slices.Concat(
-			[]Row{{"Start", "Anyone who can reach this machine's port may join.", Button{Do: start, Main: true}}},
+			[]Row{{"Start", "Anyone who can reach this machine's port may join.", Button{Do: m.host, Main: true}}},
 			m.matchRows(server.MaxPlayers),
 			[]Row{
 				{Label: "Server"},
 				{"Name", "As other players see it in their lists.", Field{Text: server.Hostname, Limit: 64, Set: m.setText("sv_hostname")}},
-				{"Port", "For players outside your network, forward this UDP port on your router.", Field{Text: m.setup.port, Limit: 5, Set: m.setPort}},
+				{"Port", "For players outside your network, forward this UDP port on your router.", Field{
+					Text: m.setup.port, Limit: 5, Set: func(text string) { m.setup.port = text },
+				}},
 				{"Players", "The most at once, with you and the bots.", count(server.MaxPlayers, 2, rules.MaxPlayers, m.setNumber("sv_maxPlayers"))},
 				{"Password", "Players must give it to join. It is not saved.", m.password("sv_password")},
 				m.backRow(),
@@ -80,12 +81,12 @@ func (m *Menu) matchRows(slots int) []Row {
 	}
 }
 
-func (m *Menu) setPort(text string) {
-	if port, err := strconv.ParseUint(text, 10, 16); err != nil || port == 0 {
+func (m *Menu) host() {
+	if port, err := strconv.ParseUint(m.setup.port, 10, 16); err != nil || port == 0 {
 		m.Lobby.Problem = "The port must be a number from 1 to 65535."
 		return
 	}
-	m.setup.port, m.Lobby.Problem = text, ""
+	m.start(m.Vars.Server.MaxPlayers, ":"+m.setup.port)
 }
 
 func (m *Menu) password(cvar string) Field {
