@@ -94,10 +94,8 @@ func (s *Scene) traceExcept(except int, from, to physics.Vec, hull physics.Hull,
 	if len(s.Movers) == 0 {
 		return best
 	}
-	// A box that turns with a mover reaches further than it does upright.
-	const turnedBox = 8
 	box := hull.Bounds()
-	path := box.Shift(from).Union(box.Shift(best.End)).Grow(turnedBox)
+	path := box.Shift(from).Union(box.Shift(best.End)).Grow(maps.TurnedHull)
 	for i := range s.Movers {
 		if i != except && path.Overlaps(s.Movers[i].reach) {
 			s.traceMover(i, &best, from, to, hull, mask)

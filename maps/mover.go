@@ -142,6 +142,9 @@ func (m *Mover) Trace(pose Pose, from, to physics.Vec, hull physics.Hull, mask p
 	return t
 }
 
+// TurnedHull is how much further than its bounds a player's hull can reach against a turned mover, in u.
+const TurnedHull = 8
+
 // Reach returns a box that holds the mover in a pose.
 func (m *Mover) Reach(pose Pose) physics.Bounds {
 	rest := m.Solid.Bounds()

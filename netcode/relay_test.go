@@ -3,6 +3,7 @@ package netcode
 import (
 	"net"
 	"net/netip"
+	"slices"
 	"sync"
 	"testing"
 	"time"
@@ -15,7 +16,7 @@ import (
 )
 
 // startRelay forwards one client's packets to a server and back, over a bad link. It returns its address.
-func startRelay(t *testing.T, server netip.AddrPort, link netsim.Conditions) string {
+func startRelay(t *testing.T, server netip.AddrPort, link netsim.Conditions, overhear func(packet []byte)) string {
 	socket, err := net.ListenUDP("udp4", &net.UDPAddr{IP: net.IPv4(127, 0, 0, 1)})
 	if err != nil {
 		t.Fatal(err)
@@ -38,6 +39,7 @@ func startRelay(t *testing.T, server netip.AddrPort, link netsim.Conditions) str
 				down.Send(time.Since(start), buffer[:n])
 			} else if err == nil {
 				client = from
+				overhear(buffer[:n])
 				up.Send(time.Since(start), buffer[:n])
 			}
 			for to, l := range map[netip.AddrPort]*netsim.Link{server: up, client: down} {
@@ -61,7 +63,7 @@ func TestRealJoinThroughALossyRelayGivesTheLabsZeros(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			r := playThroughRelay(t, link)
+			r, _ := playThroughRelay(t, link, nil)
 			if r.Shots < 3 || r.ShotsDisagreed+r.ShotsUnmatched+r.ShotsVoid+r.Corrections+r.CommandsLost+r.Refused+r.MalformedPackets != 0 || r.FrozenMs != 0 {
 				t.Errorf("%+v", r)
 			}
@@ -69,7 +71,9 @@ func TestRealJoinThroughALossyRelayGivesTheLabsZeros(t *testing.T) {
 	}
 }
 
-func playThroughRelay(t *testing.T, link netsim.Conditions) Report {
+// playThroughRelay returns the client's and the server's report. Meanwhile, if not nil, runs beside
+// the match, with the server's address and the packets that the client sends.
+func playThroughRelay(t *testing.T, link netsim.Conditions, meanwhile func(netip.AddrPort, <-chan []byte)) (client, server Report) {
 	m, err := maps.Parse("pit", []byte(pit))
 	if err != nil {
 		t.Fatal(err)
@@ -82,7 +86,18 @@ func playThroughRelay(t *testing.T, link netsim.Conditions) Report {
 	}
 	defer host.Close()
 	player := NewPlayer(PlayerOptions{Vars: &vars.Client, Console: config.NewConsole(&vars, nil), Known: m, Autopilot: true, Measure: true})
-	if err := player.Connect(startRelay(t, host.Addr(), link)); err != nil {
+	overheard := make(chan []byte, 256)
+	relay := startRelay(t, host.Addr(), link, func(packet []byte) {
+		if len(overheard) < cap(overheard) {
+			overheard <- slices.Clone(packet)
+		}
+	})
+	var beside sync.WaitGroup
+	defer beside.Wait()
+	if meanwhile != nil {
+		beside.Go(func() { meanwhile(host.Addr(), overheard) })
+	}
+	if err := player.Connect(relay); err != nil {
 		t.Fatal(err)
 	}
 	defer player.Close()
@@ -94,5 +109,5 @@ func playThroughRelay(t *testing.T, link netsim.Conditions) Report {
 			t.Fatalf("after %d frames: %v", frames, player.Err())
 		}
 	}
-	return player.Report()
+	return player.Report(), host.Report()
 }

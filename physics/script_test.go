@@ -76,7 +76,7 @@ func script(each func(p *player, in Input, out Outcome)) {
 // TestScriptedRunHash must pass unchanged on amd64, GOAMD64=v3, arm64 and wasm.
 // A new hash means that builds before and after the change disagree in play.
 func TestScriptedRunHash(t *testing.T) {
-	const want = "d437a49091af7362c3975ef8a6fbea1ee26cdb60489764e1d70d6b1fe9c8e80a"
+	const want = "e17db835a3c1a2c2aad644e46fb58c2ebd246c73dffff281df4905b0e7706808"
 	hash, seen := sha256.New(), map[string]bool{}
 	script(func(p *player, in Input, out Outcome) {
 		forward, _, _ := in.Aim.Axes(p.Body)

@@ -25,6 +25,17 @@ func (m *mover) walk() {
 		}
 	}
 	m.slideAndStep(0)
+	if !slipping && m.up != (Vec{0, 0, 1}) {
+		m.hugGround()
+	}
+}
+
+// hugGround keeps a runner's feet on ground that curves away under him, as a planetoid's does at every facet.
+func (m *mover) hugGround() {
+	if t := m.traceUp(m.Pos, -m.params.StepHeight/3); t.Hit() && !t.StartSolid && m.walkable(t.Normal) && t.Normal != m.groundNormal {
+		m.Pos, m.groundNormal = t.End, t.Normal
+		m.followGround()
+	}
 }
 
 func (m *mover) tryJump() bool {

@@ -116,7 +116,11 @@ type Mover struct {
 // Trace sweeps a hull through the map and its movers as they are drawn.
 func (f *Frame) Trace(from, to physics.Vec, hull physics.Hull, mask physics.Contents) physics.Trace {
 	best := f.Map.Solid.Trace(from, to, hull, mask)
+	path := hull.Bounds().Shift(from).Union(hull.Bounds().Shift(best.End)).Grow(maps.TurnedHull)
 	for i := range f.Movers {
+		if !path.Overlaps(f.Map.Movers[i].Reach(f.Movers[i].Pose)) {
+			continue
+		}
 		if t := f.Map.Movers[i].Trace(f.Movers[i].Pose, from, to, hull, mask); t.Fraction < best.Fraction {
 			best = t
 		}

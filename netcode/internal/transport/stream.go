@@ -32,11 +32,12 @@ type kcpStream struct {
 	emit func([]byte)
 }
 
-// NewKCP returns a Stream that runs KCP in its fastest mode.
+// NewKCP returns a Stream that runs KCP in its fastest mode, but for its fast
+// resend: jitter reorders a map's segments, and each would be sent several times.
 func NewKCP() Stream {
 	s := &kcpStream{}
 	s.core = kcp.NewKCP(1, func(b []byte, size int) { s.emit(b[:size]) })
-	s.core.NoDelay(1, 10, 2, 1)
+	s.core.NoDelay(1, 10, 0, 1)
 	s.core.WndSize(kcpWindow, kcpWindow)
 	s.core.SetMtu(limits.Datagram)
 	return s

@@ -1,0 +1,53 @@
+package config
+
+import (
+	"os"
+	"slices"
+	"strings"
+	"testing"
+)
+
+const exampleServerFile = "../docs/examples/server.toml"
+
+func TestExampleServerFileSetsPublicLimits(t *testing.T) {
+	f, warnings, err := ReadServerFile(exampleServerFile)
+	if err != nil || len(warnings) > 0 || f.Map != "arena" || !slices.Contains(f.Cvars, [2]string{"g_maxDelagPing", "300"}) {
+		t.Errorf("%+v, %v, %v", f, warnings, err)
+	}
+}
+
+func TestServerFileFaultsNameTheirLine(t *testing.T) {
+	for text, want := range map[string]string{
+		"\nlisen = \":1\"":          `s.toml:2: unknown key "lisen"; did you mean listen?`,
+		"[cvars]\n\nsv_fsp = 20":    "s.toml:3: ",
+		"[cvars]\nsv_fps = 1000":    "s.toml:2: sv_fps",
+		"[cvars]\nsv_fps = [1]":     "s.toml:2: sv_fps takes one",
+		"version = 2\nbots = \"x\"": "newer Hindsight",
+		"\nbots = \"x\"":            "line 2",
+		"map = ":                    "s.toml:1: ",
+	} {
+		_, warnings, err := parseServerFile("s.toml", text)
+		if err != nil {
+			warnings = append(warnings, err.Error())
+		}
+		if len(warnings) != 1 || !strings.Contains(warnings[0], want) {
+			t.Errorf("%q gave %q, want %q", text, warnings, want)
+		}
+	}
+}
+
+func FuzzServerFile(f *testing.F) {
+	example, err := os.ReadFile(exampleServerFile)
+	if err != nil {
+		f.Fatal(err)
+	}
+	f.Add(string(example))
+	f.Fuzz(func(t *testing.T, text string) {
+		file, _, _ := parseServerFile("s.toml", text)
+		for _, set := range file.Cvars {
+			if err := new(Vars).Set(set[0], set[1]); err != nil {
+				t.Error(err)
+			}
+		}
+	})
+}
