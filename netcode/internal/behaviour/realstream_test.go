@@ -66,7 +66,7 @@ func TestMegabyteOfMapComesQuicklyWhileTheMatchGoesOn(t *testing.T) {
 		took, bytes, steps := fetch()
 		t.Logf("%d bytes in %v", bytes, took.Round(ms))
 		within(t, "time", took, 0, 15*second)
-		atLeast(t, "bytes", bytes, 1<<20)
+		within(t, "bytes", bytes, 1<<20, 2<<20)
 		atLeast(t, "steps of the progress bar", len(steps), 20)
 		took, _, _ = fetch()
 		within(t, "time with the map in the cache", took, 0, 1500*ms)

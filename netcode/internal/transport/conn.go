@@ -47,6 +47,8 @@ const (
 	// in ten, since waiting to resend it costs a round trip.
 	segmentRisk   = 0.1
 	segmentCopies = 4
+	// A larger segment is part of a map, which wants bandwidth rather than speed.
+	bulkSegment = 1000
 	byeCopies     = 6
 )
 
@@ -121,7 +123,11 @@ func (c *Conn) Close(reason string) {
 }
 
 func (c *Conn) sendSegment(segment []byte) {
-	for range timing.Copies(c.Loss(), segmentRisk, segmentCopies) {
+	limit := segmentCopies
+	if len(segment) > bulkSegment {
+		limit = 1
+	}
+	for range timing.Copies(c.Loss(), segmentRisk, limit) {
 		c.send(kindSegment, segment)
 	}
 }
