@@ -36,6 +36,9 @@ type Client struct {
 	DebugProjectiles bool `cvar:"cg_debugProjectiles" default:"0" help:"Print a projectile's launch time and the clock when it is first drawn."`
 	DebugDelag       bool `cvar:"cg_debugDelag" default:"0" flags:"cheat" help:"When your rail meets a player, print where each end had him."`
 	DrawBBox         bool `cvar:"cg_drawBBox" default:"0" flags:"cheat" help:"Draw the boxes that shots are tested against."`
+	DrawGhosts       bool `cvar:"cg_drawGhosts" default:"0" flags:"cheat" help:"Outline each enemy as drawn, in the newest snapshot and where the server has him, and yourself as predicted and as confirmed."`
+	ShowImpacts      bool `cvar:"cg_showImpacts" default:"0" flags:"cheat" help:"Leave your own and the server's ray and box standing for each hitscan shot."`
+	NetPanel         bool `cvar:"cg_netPanel" default:"0" help:"Show the panel of netcode switches and graphs."`
 	ThirdPerson      bool `cvar:"cg_thirdPerson" default:"0" flags:"cheat" help:"Watch yourself from behind."`
 
 	NetPing     int     `cvar:"net_ping" default:"0" range:"0..5000" help:"Link simulator: add this many ms to the round trip."`

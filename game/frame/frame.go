@@ -32,9 +32,18 @@ type Frame struct {
 	Movers      []Mover       // one for each of Map.Movers
 	Events      []rules.Event // those since the frame before
 	Outlines    []Outline     // debug shapes
+	Lines       []Line        // debug rays
 	Scores      []Score       // best first
 	Link        Link
-	Match       rules.Status
+	// Moment, if set, is a shot to show in three panes in place of the picture.
+	Moment *Moment
+	// CanExplain tells that the why command would show one.
+	CanExplain bool
+	// Playback is set while a recording plays.
+	Playback *Playback
+	// Lesson is set during the tour.
+	Lesson *Lesson
+	Match  rules.Status
 }
 
 // Camera is the point of view. A shot starts at exactly this eye, along the X
@@ -137,6 +146,7 @@ type Item struct {
 
 // Outline is a hit shape drawn as lines.
 type Outline struct {
+	Source Source
 	Player rules.PlayerID
 	Pos    physics.Vec
 	Hull   physics.Hull

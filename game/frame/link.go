@@ -9,6 +9,7 @@ type Link struct {
 	Leads []float32
 	// Snapshots has a value for each recent snapshot, oldest first.
 	Snapshots []SnapshotSample
+	Stats     Stats
 	Ping      rules.Millis
 	// NoZeroPing says why Zero Ping Movement is not active. It is empty while it is.
 	NoZeroPing  string
@@ -32,4 +33,18 @@ const (
 type SnapshotSample struct {
 	Fate      SnapshotFate
 	RoundTrip rules.Millis
+}
+
+// Stats are running figures of the connection, for graphs. Counts are since he joined the map.
+type Stats struct {
+	RoundTrip   rules.Millis
+	LossPercent float64
+	ViewDelay   rules.Millis // how long the newest snapshot usually waits to be drawn
+	BytesDown   int
+	BytesUp     int
+	// Corrections counts the times that the server's state moved his predicted one.
+	Corrections int
+	// Judged counts his rays whose verdicts have come, which they do under cg_netPanel
+	// and cg_showImpacts, and Agreed those that met whom they met on his screen.
+	Judged, Agreed int
 }

@@ -1,0 +1,58 @@
+package frame
+
+import (
+	"time"
+
+	"hindsight/game/rules"
+	"hindsight/physics"
+)
+
+// Source says whose idea of a place a debug shape shows.
+type Source uint8
+
+// The sources.
+const (
+	Drawn     Source = iota // as this client draws or predicts it
+	Newest                  // in the newest snapshot
+	Confirmed               // one's own place after the last command that the server has run
+	Server                  // where the server has it, or tested it
+)
+
+// Line is a ray drawn for debugging.
+type Line struct {
+	Source   Source
+	From, To physics.Vec
+}
+
+// Moment is one shot from three sides.
+type Moment struct {
+	Shooter, Victim string
+	Weapon          rules.Weapon
+	Hit             bool
+	// Panes are the shot as the shooter saw it, as the server had it when the shot
+	// arrived, and as the victim saw it then. Each has a Map, a Camera, Players,
+	// Movers, Outlines and Lines, and nothing else.
+	Panes [3]Frame
+	// Rewind is how far behind the server the shooter's picture was: his Ping plus his ViewDelay.
+	Ping, ViewDelay, Rewind rules.Millis
+}
+
+// Playback is how a recording is being played.
+type Playback struct {
+	At, Length time.Duration
+	Speed      float64
+	Paused     bool
+	// Shots has the times of the shots that can be explained, in order.
+	Shots []time.Duration
+}
+
+// Lesson is a page of the tour.
+type Lesson struct {
+	Number, Count int
+	Title, Text   string
+	// Cured tells that the technique is on. Before and After are the measured
+	// figure with it off and on, in words, or empty while there is none yet.
+	Cured         bool
+	Figure        string
+	Before, After string
+}
