@@ -29,7 +29,7 @@ func (p *pen) decoration(d *maps.Decoration, f *frame.Frame) {
 		return
 	}
 	p.lightBy(p.lightAt(f, middle))
-	p.finish = finish{d.Pos, d.Scale - 1, white().Sub(d.Color), 1 - d.Alpha, d.Additive, d.Fullbright}
+	p.finish = finish{d.Pos, d.Scale - 1, true, white().Sub(d.Color), 1 - d.Alpha, d.Additive, d.Fullbright}
 	p.model(b, d, f.Time)
 	p.finish = finish{}
 }
@@ -90,7 +90,7 @@ func (p *pen) fern(b *basis, now time.Duration) {
 	const leaves = 7
 	for i := range leaves {
 		leaf, rise := b.yawed(2*math.Pi*float64(i)/leaves), 24+7*float64(i%3)+wave(now, 3*time.Second, float64(i)/leaves)
-		green := paint{color: assets.Color{0.25, 0.62 + 0.1*float32(i%3), 0.3}}
+		green := paint{color: assets.Color{0.2, 0.36 + 0.07*float32(i%3), 0.22}}
 		left, right := leaf.at(12, 5, rise), leaf.at(12, -5, rise)
 		for _, tip := range [...]vec{leaf.at(1, 0, 0), leaf.at(28, 0, rise-3)} {
 			p.facet(&green, tip, left, right)

@@ -61,6 +61,7 @@ func turn(a, b vec, radians float64) (vec, vec) {
 type finish struct {
 	about      vec
 	growth     float64      // 1 doubles the size
+	tinted     bool         // the fields below may be set
 	dye        assets.Color // the share of each colour that is taken away
 	clearness  float32
 	additive   bool
@@ -104,6 +105,7 @@ type pen struct {
 	grain   float64      // the size of a pixel on the robot at hand, in u
 	finish  finish
 	lights  []scene.Light
+	placed  [8]vec
 	corners [8]scene.Corner
 }
 

@@ -68,11 +68,10 @@ func (s section) outline(to *[8][2]float64, pixel float64) int {
 // it faces away. It is written out in scalars, which stay in registers.
 func (p *pen) facet(paint *paint, points ...vec) {
 	if p.finish.growth != 0 {
-		var placed [8]vec
 		for i, at := range points {
-			placed[i] = p.finish.place(at)
+			p.placed[i] = p.finish.place(at)
 		}
-		points = placed[:len(points)]
+		points = p.placed[:len(points)]
 	}
 	o, a, b, eye := &points[0], &points[1], &points[len(points)-1], &p.camera.origin
 	ax, ay, az, bx, by, bz := a[0]-o[0], a[1]-o[1], a[2]-o[2], b[0]-o[0], b[1]-o[1], b[2]-o[2]
@@ -89,7 +88,9 @@ func (p *pen) facet(paint *paint, points ...vec) {
 		}
 		color[i] = min(1, color[i])
 	}
-	color = p.finish.shade(color)
+	if p.finish.tinted {
+		color = p.finish.shade(color)
+	}
 	for i := range points {
 		c := &p.corners[i]
 		c.Pos, c.U, c.V, c.Color = points[i], 0, 0, color

@@ -46,7 +46,7 @@ func (h *HUD) vitals(self *frame.Self) {
 // gauge draws a number over a bar. What is beyond full runs over the bar again, in another colour.
 func (h *HUD) gauge(x, y float64, number string, share float64, i ink) {
 	const bar = gaugeWidth - 24
-	h.box(x, y, gaugeWidth, gaugeHeight, night().faded(0.6))
+	h.box(x, y, gaugeWidth, gaugeHeight, night().faded(0.82))
 	h.text(number, x+gaugeWidth-12, y+43, bold(44), right, i)
 	h.box(x+12, y+51, bar, 4, white().faded(0.15))
 	for lap, fill := range [...]ink{i, accent()} {

@@ -57,7 +57,9 @@ func (b *Builder) inLight() bool {
 		if i == 0 {
 			bounds = physics.Bounds{Min: at, Max: at}
 		}
-		bounds = bounds.Union(physics.Bounds{Min: at, Max: at})
+		for axis, v := range at {
+			bounds.Min[axis], bounds.Max[axis] = widen(bounds.Min[axis], bounds.Max[axis], v)
+		}
 	}
 	for _, l := range b.mesh.Lights {
 		if bounds.Grow(l.Radius).Contains(l.Pos) {
