@@ -98,17 +98,23 @@ func widestView(f *frame.Frame) (best frame.Camera) {
 	return best
 }
 
-// openness scores a view by a grid of rays. The logarithm makes one near wall
-// count for more than one long corridor, and empty space counts as near.
+// openness scores a view by a grid of rays, in which one near wall counts for
+// more than one long corridor, and by the items in sight, which the empty sky lacks.
 func openness(f *frame.Frame, camera frame.Camera) (score float64) {
-	const reach = 3000
+	const reach, enoughItems = 1000, 4
+	free := func(ray physics.Vec) float64 {
+		return f.Trace(camera.Eye, camera.Eye.Add(ray), physics.Hull{}, physics.Solid).Fraction
+	}
 	for y := -0.75; y <= 0.75; y += 0.25 {
 		for z := -0.5; z <= 0.25; z += 0.25 {
-			ray := camera.Orient.Rotate(physics.Vec{1, y, z}).Mul(reach)
-			if share := f.Trace(camera.Eye, camera.Eye.Add(ray), physics.Hull{}, physics.Solid).Fraction; share < 1 {
-				score += math.Log1p(share * reach / 100)
-			}
+			score += math.Log1p(10 * free(camera.Orient.Rotate(physics.Vec{1, y, z}).Mul(reach)))
 		}
 	}
-	return score
+	ahead, items := camera.Orient.Rotate(physics.Vec{1, 0, 0}), 0.0
+	for _, item := range f.Items {
+		if ray := item.Pos.Sub(camera.Eye); ray.Dot(ahead) > 0.8*ray.Len() && free(ray) == 1 {
+			items++
+		}
+	}
+	return score + min(items, enoughItems)
 }

@@ -169,7 +169,7 @@ func (m *Menu) DrawKeys(c Canvas) {
 		return
 	}
 	rows := m.basics()
-	card := Rect{20, 210, 270, pitch*float64(len(rows)) + 20}
+	card := Rect{150, 210, 250, pitch*float64(len(rows)) + 20} // clear of the weapon bar
 	c.Box(card, night().faded(0.75))
 	c.Box(Rect{card.X, card.Y, card.W, 3}, accent())
 	for i, row := range rows {
