@@ -14,9 +14,13 @@ import (
 // bake lights a scenery. Each texel casts few rays, but the nine texels of any
 // 3x3 block cast different ones. A 3x3 blur then gives each the rays of all
 // nine, and no noise.
-func (l *level) bake(s *Scenery) {
+func (l *level) bake(s *Scenery, progress func(done float64)) {
 	charts := s.layOutCharts(l.machines)
 	lighting := newLighting(l, s)
+	total, done := 0, atomic.Int64{}
+	for _, c := range charts {
+		total += c.rect.Dx() * c.rect.Dy()
+	}
 	inParallel(len(charts), func(i int) {
 		c := charts[i]
 		texels := c.texels()
@@ -24,8 +28,13 @@ func (l *level) bake(s *Scenery) {
 			c.shine(texels, lighting, pose)
 		}
 		c.store(texels, s, l.ambient)
+		progress(float64(done.Add(int64(len(texels)))) / float64(total))
 	})
-	s.probes = lighting.probes(l.bounds())
+	space := l.bounds()
+	if l.seeds != nil && s.Root >= 0 && s.Nodes[s.Root].Bounds.Overlaps(space) {
+		space = s.Nodes[s.Root].Bounds
+	}
+	s.probes = lighting.probes(space)
 }
 
 // inParallel runs jobs 0 to n-1 on every core.

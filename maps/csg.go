@@ -40,18 +40,36 @@ func newCSG(l *level) *csg {
 // open tells whether p is in air or liquid.
 func (c *csg) open(p physics.Vec) bool { return c.rooms.contains(p) && !c.solids.contains(p) }
 
-// patches returns the whole visible surface, with no part of it twice.
-func (c *csg) patches() []patch {
-	return slices.Concat(sidesOf(c.rooms, c.roomSide), sidesOf(c.solids, c.solidSide), sidesOf(c.liquids, c.liquidSide), sidesOf(c.fakes, c.fakeSide))
+// walls returns the whole surface between open and solid space, with no part of it twice.
+func (c *csg) walls() []patch {
+	return append(sidesOf(c.rooms, c.roomSide), sidesOf(c.solids, c.solidSide)...)
 }
 
-func sidesOf(set volumeSet, visible func(int, geom.Facet, skin) []patch) (all []patch) {
-	for i, v := range set.all {
-		for _, f := range v.shape {
-			all = append(all, visible(i, f, v.skins[f.Index])...)
+// screens returns the surfaces that have open space on both sides.
+func (c *csg) screens() []patch {
+	all := append(sidesOf(c.liquids, c.liquidSide), sidesOf(c.fakes, c.fakeSide)...)
+	for _, sheet := range c.sheets {
+		for _, p := range twoSided([]patch{sheet}) {
+			for _, p.polygon = range c.solids.outside([]geom.Polygon{p.polygon}, p.plane.Normal, 0) {
+				all = append(all, p)
+			}
 		}
 	}
-	return all
+	return drawnOnly(all)
+}
+
+func drawnOnly(patches []patch) []patch {
+	return slices.DeleteFunc(patches, func(p patch) bool { return p.skin.material == noMaterial })
+}
+
+func sidesOf(set volumeSet, visible func(int, geom.Facet, skin) []patch) []patch {
+	each := make([][]patch, len(set.all))
+	inParallel(len(each), func(i int) {
+		for _, f := range set.all[i].shape {
+			each[i] = append(each[i], visible(i, f, set.all[i].skins[f.Index])...)
+		}
+	})
+	return slices.Concat(each...)
 }
 
 // roomSide is seen where there is rock behind it. A solid that touches it from
@@ -105,7 +123,7 @@ func twoSided(fronts []patch) (both []patch) {
 // See geom.Convex.Divide for lean.
 func (s volumeSet) outside(parts []geom.Polygon, lean physics.Vec, first int) (kept []geom.Polygon) {
 	for _, p := range parts {
-		sift(p, s.near(p, first), lean, func(part geom.Polygon, inside bool) {
+		s.sift(p, s.near(p, first), lean, func(part geom.Polygon, inside bool) {
 			if !inside {
 				kept = append(kept, part)
 			}
@@ -118,7 +136,7 @@ func (s volumeSet) outside(parts []geom.Polygon, lean physics.Vec, first int) (k
 func (s volumeSet) inside(parts []geom.Polygon, lean physics.Vec) (kept []geom.Polygon) {
 	for _, p := range parts {
 		start, whole := len(kept), true
-		sift(p, s.near(p, 0), lean, func(part geom.Polygon, inside bool) {
+		s.sift(p, s.near(p, 0), lean, func(part geom.Polygon, inside bool) {
 			if whole = whole && inside; inside {
 				kept = append(kept, part)
 			}
@@ -131,6 +149,9 @@ func (s volumeSet) inside(parts []geom.Polygon, lean physics.Vec) (kept []geom.P
 }
 
 func (s volumeSet) near(p geom.Polygon, first int) (near []*volume) {
+	if s.work.Load() > maxSifting {
+		return nil
+	}
 	for _, i := range s.index.Touching(p.Bounds()) {
 		if i >= first {
 			near = append(near, &s.all[i])
@@ -140,9 +161,10 @@ func (s volumeSet) near(p geom.Polygon, first int) (near []*volume) {
 }
 
 // sift cuts a polygon into parts that are each inside a volume or outside them all.
-func sift(p geom.Polygon, volumes []*volume, lean physics.Vec, found func(part geom.Polygon, inside bool)) {
+// Once the work is spent it cuts no more, which leaves too much surface but never a hole.
+func (s volumeSet) sift(p geom.Polygon, volumes []*volume, lean physics.Vec, found func(part geom.Polygon, inside bool)) {
 	v, rest := nextHole(p.Bounds(), volumes, 0)
-	if v == nil {
+	if v == nil || s.work.Add(int64(len(volumes)+16*len(v.shape))) > maxSifting {
 		found(p, false)
 		return
 	}
@@ -151,13 +173,14 @@ func sift(p geom.Polygon, volumes []*volume, lean physics.Vec, found func(part g
 		found(inside, true)
 	} else {
 		// Drop all that only come near at once, or a heap of them takes cubic time.
+		s.work.Add(int64(16 * len(rest)))
 		rest = slices.DeleteFunc(rest, func(v *volume) bool {
 			part, _ := v.shape.Divide(p, lean)
 			return part == nil
 		})
 	}
 	for _, part := range outside {
-		sift(part, rest, lean, found)
+		s.sift(part, rest, lean, found)
 	}
 }
 

@@ -1,6 +1,9 @@
 package maps
 
 import (
+	"image"
+	"sync/atomic"
+
 	"hindsight/assets"
 	"hindsight/maps/internal/geom"
 	"hindsight/physics"
@@ -13,6 +16,8 @@ type level struct {
 	rooms     []volume
 	brushes   []volume
 	paints    []volume
+	sheets    []patch       // drawn from both sides
+	seeds     []physics.Vec // if there are any, only the space that is joined to them is drawn
 	machines  []machine
 	lights    []light
 	materials []material
@@ -36,7 +41,7 @@ type volume struct {
 // skin is how a side looks. The texture's coordinates are the distances from
 // two planes, whose normals are scaled to tiles.
 type skin struct {
-	material int
+	material int // noMaterial is not drawn
 	u, v     physics.Plane
 }
 
@@ -51,6 +56,7 @@ const noMaterial = -1
 type material struct {
 	assets.Material
 	surface physics.Surface
+	pixels  image.Point // the size of its picture, if it has one
 }
 
 // light shines from a point, or from the nearest point of a line.
@@ -116,6 +122,7 @@ func fittedSkin(material int, f geom.Facet) skin {
 type volumeSet struct {
 	all   []volume
 	index *geom.Index
+	work  *atomic.Int64 // roughly, in tests of a box
 }
 
 func newVolumeSet(all []volume) volumeSet {
@@ -123,7 +130,7 @@ func newVolumeSet(all []volume) volumeSet {
 	for i, v := range all {
 		boxes[i] = v.bounds
 	}
-	return volumeSet{all, geom.NewIndex(boxes)}
+	return volumeSet{all, geom.NewIndex(boxes), new(atomic.Int64)}
 }
 
 func (s volumeSet) contains(p physics.Vec) bool {

@@ -134,22 +134,22 @@ func (g *lighting) reaches(p, path physics.Vec) bool {
 func (g *lighting) probes(b physics.Bounds) lightGrid {
 	const finestStep, mostProbes = 64, 1 << 15
 	size := b.Max.Sub(b.Min)
-	grid := lightGrid{step: finestStep}
-	for ; ; grid.step *= 1.25 {
+	grid := lightGrid{Step: finestStep}
+	for ; ; grid.Step *= 1.25 {
 		for axis := range 3 {
-			grid.size[axis] = max(1, int(math.Ceil(size[axis]/grid.step)))
-			grid.origin[axis] = b.Min[axis] + (size[axis]-grid.step*float64(grid.size[axis]-1))/2
+			grid.Size[axis] = max(1, int(math.Ceil(size[axis]/grid.Step)))
+			grid.Origin[axis] = b.Min[axis] + (size[axis]-grid.Step*float64(grid.Size[axis]-1))/2
 		}
-		if grid.size[0]*grid.size[1]*grid.size[2] <= mostProbes {
+		if grid.Size[0]*grid.Size[1]*grid.Size[2] <= mostProbes {
 			break
 		}
 	}
-	w, h := grid.size[0], grid.size[1]
-	grid.cells = make([]probe, w*h*grid.size[2])
-	inParallel(len(grid.cells), func(i int) {
-		p := physics.MulAdd(grid.origin, grid.step, physics.Vec{float64(i % w), float64(i / w % h), float64(i / w / h)})
+	w, h := grid.Size[0], grid.Size[1]
+	grid.Cells = make([]probe, w*h*grid.Size[2])
+	inParallel(len(grid.Cells), func(i int) {
+		p := physics.MulAdd(grid.Origin, grid.Step, physics.Vec{float64(i % w), float64(i / w % h), float64(i / w / h)})
 		if g.tracer.open(p) {
-			grid.cells[i] = probe{g.inAir(p), true}
+			grid.Cells[i] = probe{g.inAir(p), true}
 		}
 	})
 	return grid

@@ -10,6 +10,8 @@ const (
 	maxSides      = 64      // of one brush
 	maxRooms      = 2048    // and other brushes of air
 	maxCarving    = 1 << 25 // quarry.work; only heaps of overlapping rooms come near
+	maxSifting    = 1 << 28 // volumeSet.work
+	maxSplitting  = 1 << 28 // splitter.work
 	maxLights     = 1024
 	maxSpawns     = 256
 	maxDummies    = 16
@@ -22,4 +24,20 @@ const (
 	maxPull         = 10     // times the usual gravity
 	maxWait         = 3600   // s
 	maxStops        = 256
+)
+
+// Limits of a .map file, beside maxBrushes and maxSpawns.
+const (
+	maxImportSize       = 32 << 20 // bytes
+	maxImportCoordinate = 32768    // u
+	maxImportSides      = 400000   // with the control points of patches
+	maxBrushSides       = 128
+	maxFacets           = 50000   // flat pieces of patches
+	maxContacts         = 2000000 // pairs of brushes whose boxes touch
+	maxEntities         = 32768
+	maxLinks            = 1 << 20
+	maxImportLights     = 4096
+	maxPictures         = 128
+	maxPictureSize      = 4096 // pixels
+	maxWarnings         = 200
 )

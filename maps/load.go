@@ -11,10 +11,10 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"sync"
 
 	"hindsight/config"
 	"hindsight/maps/internal/document"
+	"hindsight/maps/internal/quake"
 )
 
 //go:embed builtin/*.toml
@@ -31,6 +31,7 @@ func Builtin() []string {
 }
 
 // Load compiles the built-in map of that name, or else the file at that path.
+// A .map file gets its pictures from the "textures" folder beside it.
 func Load(nameOrPath string) (*Map, error) {
 	name := strings.ToLower(nameOrPath)
 	if source, err := builtin.ReadFile("builtin/" + name + ".toml"); err == nil {
@@ -42,7 +43,7 @@ func Load(nameOrPath string) (*Map, error) {
 	} else if err != nil {
 		return nil, fmt.Errorf("cannot read the map: %w", err)
 	}
-	return Parse(nameOrPath, source)
+	return parse(nameOrPath, source, func() pictureFolder { return picturesBeside(nameOrPath) })
 }
 
 // readFile stops just past the size limit, which Parse then reports.
@@ -52,26 +53,46 @@ func readFile(path string) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, maxFileSize+1))
+	return io.ReadAll(io.LimitReader(file, maxImportSize+1))
 }
 
-// Parse compiles a TOML map. Errors start with the name, which may be a path;
-// the map's Name is that without folder or ".toml".
+// Parse compiles a TOML map or a .map file, which it tells apart by content. It
+// reads no file. Errors start with the name, which may be a path; the map's Name
+// is that without folder, ".toml" or ".map".
 func Parse(name string, source []byte) (*Map, error) {
-	if len(source) > maxFileSize {
-		return nil, fmt.Errorf("%s: a map may be at most %d MiB", name, maxFileSize>>20)
+	return parse(name, source, func() pictureFolder { return nil })
+}
+
+func parse(name string, source []byte, pictures func() pictureFolder) (*Map, error) {
+	if len(source) > maxImportSize {
+		return nil, fmt.Errorf("%s: a .map file may be at most %d MiB, and a TOML map %d MiB", name, maxImportSize>>20, maxFileSize>>20)
 	}
 	text, err := config.DecodeText(source)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	top, err := document.Parse(name, text)
+	m := &Map{Name: filepath.Base(name), Source: bytes.Clone(source), Hash: sha256.Sum256(source), drawn: &drawing{}}
+	if ext := filepath.Ext(m.Name); strings.EqualFold(ext, ".toml") || strings.EqualFold(ext, ".map") {
+		m.Name = strings.TrimSuffix(m.Name, ext)
+	}
+	if !quake.Detect(text) {
+		m.drawn.level, err = m.readTOML(name, text)
+	} else if m.drawn.level, err = m.importMap(name, text, pictures()); err != nil {
+		err = fmt.Errorf("%s:%w", name, err)
+	}
 	if err != nil {
 		return nil, err
 	}
-	m := &Map{Name: filepath.Base(name), Source: bytes.Clone(source), Hash: sha256.Sum256(source)}
-	if ext := filepath.Ext(m.Name); strings.EqualFold(ext, ".toml") {
-		m.Name = strings.TrimSuffix(m.Name, ext)
+	return m, nil
+}
+
+func (m *Map) readTOML(name, text string) (*level, error) {
+	if len(m.Source) > maxFileSize {
+		return nil, fmt.Errorf("%s: a map may be at most %d MiB", name, maxFileSize>>20)
+	}
+	top, err := document.Parse(name, text)
+	if err != nil {
+		return nil, err
 	}
 	l := readLevel(top)
 	m.Title = readTitle(top, m.Name)
@@ -88,6 +109,9 @@ func Parse(name string, source []byte) (*Map, error) {
 	if m.readEntities(top); top.Err() != nil {
 		return nil, top.Err()
 	}
-	m.scenery = sync.OnceValue(l.scenery)
-	return m, nil
+	m.Brushes = len(l.rooms) + len(l.brushes)
+	for _, machine := range l.machines {
+		m.Brushes += len(machine.brushes)
+	}
+	return l, nil
 }

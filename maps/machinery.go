@@ -13,6 +13,7 @@ import (
 type machine struct {
 	Mover   // without Solid and Trigger; Opens has only what the file names
 	brushes []volume
+	sheets  []patch
 }
 
 const (

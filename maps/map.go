@@ -22,7 +22,11 @@ type Map struct {
 	Decorations []Decoration
 	Bounds      physics.Bounds // holds all the space that a player can be in
 
-	scenery func() *Scenery
+	Brushes  int      // and patches
+	Ignored  []string // each class of entity that does nothing here, sorted
+	Warnings []string // each is "file:line: cause"
+
+	drawn *drawing
 }
 
 // Spawn is a place where a player may appear.
@@ -30,7 +34,3 @@ type Spawn struct {
 	Pos physics.Vec   // a standing player's origin, 24 u above the floor
 	Yaw physics.Angle // in the frame of a body turned the shortest way from Z to the up there
 }
-
-// Scenery returns what is drawn. The first call builds and lights it, which a
-// server never needs.
-func (m *Map) Scenery() *Scenery { return m.scenery() }

@@ -8,13 +8,14 @@ import (
 // moverFaces returns the outside of a machine. The fixed world plays no part:
 // what lies in a wall now may come out of it.
 func (b *treeBuilder) moverFaces(m *machine) (faces []MoverFace) {
-	everywhere := m.bounds().Grow(1)
+	everywhere := physics.Bounds{}.Grow(1.5 * maxImportCoordinate)
 	own := newCSG(&level{
 		rooms:     []volume{{shape: geom.NewConvex(geom.BoxPlanes(everywhere)), bounds: everywhere}},
 		brushes:   m.brushes,
+		sheets:    m.sheets,
 		materials: b.materials,
 	})
-	for _, p := range append(sidesOf(own.solids, own.solidSide), sidesOf(own.fakes, own.fakeSide)...) {
+	for _, p := range drawnOnly(append(sidesOf(own.solids, own.solidSide), own.screens()...)) {
 		face := b.face(p, p.plane)
 		face.mapTexture(p.skin)
 		faces = append(faces, MoverFace{face, p.plane})

@@ -7,17 +7,17 @@ import (
 	"hindsight/physics"
 )
 
-// lightGrid holds the light at evenly spaced points, for models.
+// lightGrid holds the light at evenly spaced points, for models. Its fields are exported for the cache.
 type lightGrid struct {
-	origin physics.Vec
-	step   float64
-	size   [3]int
-	cells  []probe
+	Origin physics.Vec
+	Step   float64
+	Size   [3]int
+	Cells  []probe
 }
 
 type probe struct {
-	light assets.Color
-	open  bool // not in a wall
+	Light assets.Color
+	Open  bool // not in a wall
 }
 
 // at blends the eight probes around p, leaving out those in walls.
@@ -27,13 +27,13 @@ func (g *lightGrid) at(p physics.Vec) assets.Color {
 	for corner := range 8 {
 		index, weight := 0, 1.0
 		for axis := 2; axis >= 0; axis-- {
-			f := (p[axis] - g.origin[axis]) / g.step
+			f := (p[axis] - g.Origin[axis]) / g.Step
 			bit := float64(corner >> axis & 1)
 			weight *= 1.001 - math.Abs(f-math.Floor(f)-bit)
-			index = index*g.size[axis] + max(0, min(g.size[axis]-1, int(math.Floor(f)+bit)))
+			index = index*g.Size[axis] + max(0, min(g.Size[axis]-1, int(math.Floor(f)+bit)))
 		}
-		if index < len(g.cells) && g.cells[index].open {
-			sum = sum.Add(g.cells[index].light.Mul(float32(weight)))
+		if index < len(g.Cells) && g.Cells[index].Open {
+			sum = sum.Add(g.Cells[index].Light.Mul(float32(weight)))
 			total += float32(weight)
 		}
 	}

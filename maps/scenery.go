@@ -26,7 +26,8 @@ type Scenery struct {
 	Sky       Sky
 	Movers    [][]MoverFace // for each of Map.Movers; they are no part of the tree
 
-	probes lightGrid
+	probes  lightGrid
+	sources []int // for each of Materials, its number in the level
 }
 
 // Child is an index into Scenery.Nodes or, if negative, a leaf.
