@@ -43,7 +43,7 @@ func (s *Stage) Lights(view Sink, f *frame.Frame) []scene.Light {
 		case rules.Rocket:
 			shine(missile.Pos, 220, flame(), 1.5)
 		case rules.Plasma:
-			shine(missile.Pos, 130, WeaponColor(rules.Plasma), 0.8)
+			shine(missile.Pos, 130, WeaponColor(rules.Plasma), 0.35)
 		}
 	}
 	for i := range s.effects {
