@@ -87,14 +87,20 @@ func (l *loop) takeScreenshots() {
 	l.screenshots.take(image.Rect(0, 0, width, height), func(to *ebiten.Image) { l.draw(to) })
 }
 
-// draw puts a menu in place of the HUD. The console covers either.
+// draw puts a menu in place of the HUD. The console covers all.
 func (l *loop) draw(to target) {
-	if l.router.Mode != input.InMenu {
-		l.picture.draw(to, l.frame)
+	switch {
+	case l.router.Mode == input.InMenu:
+		if l.frame.Map != nil {
+			l.picture.drawScaled(to, l.frame)
+		}
+		l.menus.draw(to)
 		return
+	case l.frame.Moment != nil:
+		l.menus.drawMoment(to, l.picture, l.frame.Moment)
+	default:
+		l.picture.draw(to, l.frame)
+		l.menus.drawOverlays(to)
 	}
-	if l.frame.Map != nil {
-		l.picture.drawScaled(to, l.frame)
-	}
-	l.menus.draw(to)
+	l.picture.hud.DrawPrompts(to)
 }

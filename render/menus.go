@@ -1,6 +1,7 @@
 package render
 
 import (
+	"hindsight/game/frame"
 	"hindsight/render/internal/device"
 	"hindsight/render/internal/menu"
 )
@@ -26,6 +27,12 @@ func newMenus(w *Window, devices *device.Devices) (*menus, error) {
 func (m *menus) point(x, y float64, moved bool) { m.Point(m.canvas.units(x, y), moved) }
 
 func (m *menus) draw(to target) { m.Draw(m.canvas, m.canvas.begin(to)) }
+
+func (m *menus) drawOverlays(to target) { m.DrawOverlays(m.canvas, m.canvas.begin(to)) }
+
+func (m *menus) drawMoment(to target, p *picture, moment *frame.Moment) {
+	m.DrawMoment(m.canvas, m.canvas.begin(to), func(pane int, r menu.Rect) { p.drawPane(to, m.canvas.pixels(r), moment.Panes[pane]) })
+}
 
 func (m *menus) drawKeys(to target) {
 	m.canvas.begin(to)

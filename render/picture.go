@@ -84,16 +84,27 @@ func (p *picture) draw(to target, f *frame.Frame) {
 	p.hud.Draw(to, f)
 }
 
-func (p *picture) drawView(to target, f *frame.Frame) {
-	size := to.Bounds().Size()
-	view := scene.View{Eye: f.Camera.Eye, Orient: f.Camera.Orient, FOV: p.router.FOV(), Width: size.X, Height: size.Y}
+// shot is a frame, with what is needed to draw it.
+type shot struct {
+	frame *frame.Frame
+	stage *actors.Stage
+	fov   float64
+}
+
+func (p *picture) live(f *frame.Frame) shot { return shot{f, &p.stage, p.router.FOV()} }
+
+func (p *picture) drawView(to target, f *frame.Frame) { p.drawShot(to, p.live(f)) }
+
+func (p *picture) drawShot(to target, s shot) {
+	f, size := s.frame, to.Bounds().Size()
+	view := scene.View{Eye: f.Camera.Eye, Orient: f.Camera.Orient, FOV: s.fov, Width: size.X, Height: size.Y}
 	start := time.Now()
 	beginScene(&p.builder, view, p.world, f)
 	if p.vars.DrawEntities {
-		if lights := p.stage.Lights(&p.builder, f); p.vars.Quality == config.HighQuality {
+		if lights := s.stage.Lights(&p.builder, f); p.vars.Quality == config.HighQuality {
 			p.builder.Shine(lights)
 		}
-		p.stage.Draw(&p.builder, view, f)
+		s.stage.Draw(&p.builder, view, f)
 	}
 	mesh := p.builder.Finish()
 	p.hud.NoteScene(mesh, time.Since(start))
@@ -116,9 +127,12 @@ func beginScene(b *scene.Builder, view scene.View, world *scene.World, f *frame.
 	}
 }
 
-func (p *picture) drawScaled(to target, f *frame.Frame) {
+func (p *picture) drawScaled(to target, f *frame.Frame) { p.drawOver(to, to.Bounds(), p.live(f)) }
+
+// drawOver draws off screen at r_scale, and stretches that over an area.
+func (p *picture) drawOver(to target, over image.Rectangle, s shot) {
 	const largest = 8192 // pixels a side that graphics cards take
-	w, h := float64(to.Bounds().Dx()), float64(to.Bounds().Dy())
+	w, h := float64(over.Dx()), float64(over.Dy())
 	scale := min(p.scale(), largest/max(w, h))
 	bounds := image.Rect(0, 0, max(1, int(w*scale)), max(1, int(h*scale)))
 	if p.scaled == nil || p.scaled.Bounds() != bounds {
@@ -127,12 +141,13 @@ func (p *picture) drawScaled(to target, f *frame.Frame) {
 		}
 		p.scaled = ebiten.NewImageWithOptions(bounds, &ebiten.NewImageOptions{Unmanaged: true})
 	}
-	p.drawView(p.scaled, f)
+	p.drawShot(p.scaled, s)
 	options := ebiten.DrawImageOptions{Blend: ebiten.BlendCopy, DisableMipmaps: true}
 	// Filtering the whole window would cost a software renderer all that a smaller picture saves.
 	if scale > 1 {
 		options.Filter = ebiten.FilterLinear
 	}
 	options.GeoM.Scale(w/float64(bounds.Dx()), h/float64(bounds.Dy()))
+	options.GeoM.Translate(float64(over.Min.X), float64(over.Min.Y))
 	to.DrawImage(p.scaled, &options)
 }

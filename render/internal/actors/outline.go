@@ -3,27 +3,52 @@ package actors
 import (
 	"math"
 
+	"hindsight/assets"
 	"hindsight/game/frame"
 	"hindsight/game/rules"
 	"hindsight/physics"
 	"hindsight/render/internal/scene"
 )
 
-// outline draws the edges of a hit shape.
-func (p *pen) outline(o *frame.Outline, f *frame.Frame) {
-	color := veil(whiten(colorOf(o.Player, f), 0.15), 1)
+// SourceColor returns the colour of a debug shape. Blue, yellow, white and red
+// differ in lightness too, so they stay apart for colour-blind players.
+func SourceColor(s frame.Source) assets.Color {
+	return [...]assets.Color{
+		frame.Drawn: {0.25, 0.7, 1}, frame.Newest: {1, 0.92, 0.2}, frame.Confirmed: {1, 1, 1}, frame.Server: {1, 0.22, 0.3},
+	}[min(s, frame.Server)]
+}
+
+// debugWidth is in pixels.
+func (p *pen) debugWidth() float64 { return max(2, min(p.focal/240, 3)) }
+
+// outline draws the edges of a hit shape. The server's are thick dashes, so that
+// both show where it agrees with the client.
+func (p *pen) outline(o *frame.Outline) {
+	color, pixels := veil(SourceColor(o.Source), 1), p.debugWidth()
 	if o.Player == rules.Nobody {
 		color = veil(steel().color, 1)
 	}
-	pixels := max(1.5, p.focal/200)
+	edge := func(a, b vec) { p.line(a, b, pixels, color) }
+	if o.Source == frame.Server {
+		edge = func(a, b vec) { p.dashes(a, b, 1.5*pixels, color) }
+	}
 	if o.Hull.Radius > 0 {
-		p.capsuleEdges(o.Pos.Add(o.Hull.A), o.Pos.Add(o.Hull.B), o.Hull.Radius, pixels, color)
+		capsuleEdges(o.Pos.Add(o.Hull.A), o.Pos.Add(o.Hull.B), o.Hull.Radius, edge)
 	} else {
-		p.boxEdges(o.Hull.Box.Shift(o.Pos), pixels, color)
+		boxEdges(o.Hull.Box.Shift(o.Pos), edge)
 	}
 }
 
-func (p *pen) boxEdges(box physics.Bounds, pixels float64, color scene.Color) {
+// dashes begins and ends with a dash, which keeps a box's corners.
+func (p *pen) dashes(a, b vec, pixels float64, color scene.Color) {
+	const length, most = 6, 8 // of a dash, in u; and gaps in a line
+	parts := 2*min(most, math.Floor(b.Sub(a).Len()/length/2)) + 1
+	for i := 0.0; i < parts; i += 2 {
+		p.line(physics.Lerp(a, b, i/parts), physics.Lerp(a, b, (i+1)/parts), pixels, color)
+	}
+}
+
+func boxEdges(box physics.Bounds, edge func(a, b vec)) {
 	corner := func(bits int) vec {
 		at := box.Min
 		for axis := range at {
@@ -36,13 +61,13 @@ func (p *pen) boxEdges(box physics.Bounds, pixels float64, color scene.Color) {
 	for from := range 8 {
 		for axis := range 3 {
 			if to := from | 1<<axis; to != from {
-				p.line(corner(from), corner(to), pixels, color)
+				edge(corner(from), corner(to))
 			}
 		}
 	}
 }
 
-func (p *pen) capsuleEdges(a, b vec, radius, pixels float64, color scene.Color) {
+func capsuleEdges(a, b vec, radius float64, edge func(a, b vec)) {
 	const quarterSteps = 4
 	along := physics.Normalize(b.Sub(a))
 	if along == (vec{}) {
@@ -53,14 +78,14 @@ func (p *pen) capsuleEdges(a, b vec, radius, pixels float64, color scene.Color) 
 		for i := range quarterSteps {
 			dir, _ := turn(from, to, float64(i+1)*math.Pi/2/quarterSteps)
 			next := centre.Add(dir.Mul(radius))
-			p.line(last, next, pixels, color)
+			edge(last, next)
 			last = next
 		}
 	}
 	axes := basisAlong(a, along)
 	out, next := axes.y, axes.z
 	for range 4 {
-		p.line(a.Add(out.Mul(radius)), b.Add(out.Mul(radius)), pixels, color)
+		edge(a.Add(out.Mul(radius)), b.Add(out.Mul(radius)))
 		quarter(a, out, next)
 		quarter(b, out, next)
 		quarter(a, out, along.Mul(-1))

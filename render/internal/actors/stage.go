@@ -103,7 +103,10 @@ func (s *Stage) Draw(to Sink, view scene.View, f *frame.Frame) {
 		s.effects[i].draw(p, s.now)
 	}
 	for i := range f.Outlines {
-		p.outline(&f.Outlines[i], f)
+		p.outline(&f.Outlines[i])
+	}
+	for _, ray := range f.Lines {
+		p.line(ray.From, ray.To, p.debugWidth(), veil(SourceColor(ray.Source), 1))
 	}
 	if holdsWeapon(f) {
 		if m := s.motionOf(f.Self.ID); m != nil && m.bolt.lit(s.now) {

@@ -54,12 +54,17 @@ func (h *HUD) Draw(to Target, f *frame.Frame) {
 	} else {
 		h.match(f)
 	}
-	if h.router.Mode == input.InConsole {
-		h.drawConsole()
-		return
+	if h.router.Mode != input.InConsole {
+		h.drawNotices()
 	}
-	h.drawNotices()
+}
+
+// DrawPrompts paints what has the keyboard, which goes over all else.
+func (h *HUD) DrawPrompts(to Target) {
+	h.begin(to)
 	switch h.router.Mode {
+	case input.InConsole:
+		h.drawConsole()
 	case input.Chatting:
 		h.drawChat()
 	case input.Paused:

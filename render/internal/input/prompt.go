@@ -23,6 +23,8 @@ func (r *Router) edit(key config.Key) {
 	switch {
 	case r.Mode == InMenu:
 		r.Menu.Handle(Event{Key: key, Down: true}, r.ctrl)
+	case r.Mode == Playing && r.Overlay != nil:
+		r.Overlay.Handle(Event{Key: key, Down: true}, r.ctrl)
 	case line == nil:
 	case key == "enter" || key == "kp_enter":
 		r.submit(line)

@@ -60,10 +60,14 @@ type Menu interface {
 
 // Router sends each event to the binds, the console, the chat line or the menu.
 type Router struct {
-	Menu   Menu // set it before the first Read
-	Mode   Mode
-	Prompt Editor // the console's
-	Chat   Editor
+	Menu Menu // set it before the first Read
+	// Overlay, if set, is offered each key in Playing before the binds are.
+	Overlay Menu
+	// Pointing frees the mouse in play, for the Overlay. It still aims while its right button is held.
+	Pointing bool
+	Mode     Mode
+	Prompt   Editor // the console's
+	Chat     Editor
 	// ChatCommand is what the chat line is given to.
 	ChatCommand string
 	Scroll      int  // console lines hidden below the view
@@ -74,6 +78,7 @@ type Router struct {
 	controls    controls
 	underneath  Mode // where closing the console leads
 	shift, ctrl bool
+	aiming      bool    // the right button is held, while Pointing
 	shifted     bool    // Shift was down at some time in this frame
 	zoomed      float64 // 0 to 1
 	away        bool    // the focus was lost, and had not come back by the last frame
@@ -111,7 +116,9 @@ func (r *Router) chat(command string) {
 }
 
 // Captures reports whether the mouse should turn the view.
-func (r *Router) Captures() bool { return r.Mode == Playing || r.Mode == Chatting }
+func (r *Router) Captures() bool {
+	return (r.Mode == Playing || r.Mode == Chatting) && (!r.Pointing || r.aiming)
+}
 
 // Read handles a frame's events, and returns what they mean for the game.
 func (r *Router) Read(p Poll) frame.Input {
@@ -177,7 +184,7 @@ func (r *Router) loseFocus() {
 }
 
 func (r *Router) enter(mode Mode) {
-	r.Mode, r.repeat = mode, repeater{}
+	r.Mode, r.repeat, r.aiming = mode, repeater{}, false
 	r.console.ReleaseAll()
 }
 
@@ -196,6 +203,11 @@ func (r *Router) handle(e Event, now time.Duration) {
 		r.shift = e.Down
 	case "ctrl":
 		r.ctrl = e.Down
+	case "mouse2":
+		r.aiming = e.Down && r.Pointing
+	}
+	if r.Overlay != nil && !e.Down {
+		r.Overlay.Handle(e, r.ctrl)
 	}
 	if r.Mode == InMenu && !e.Down {
 		r.Menu.Handle(e, r.ctrl) // a character or a release
@@ -218,6 +230,7 @@ func (r *Router) handle(e Event, now time.Duration) {
 func (r *Router) press(key config.Key, now time.Duration) {
 	switch {
 	case r.Mode == InMenu && r.pressInMenu(key, now):
+	case r.Mode == Playing && r.pressInOverlay(key, now):
 	case key == Escape && r.Mode == Playing:
 		r.enter(InMenu)
 	case key == Escape, (key == "mouse1" || key == "pad_a") && r.Mode == Paused:
@@ -243,6 +256,15 @@ func (r *Router) pressInMenu(key config.Key, now time.Duration) bool {
 		r.repeat.press(key, now)
 	}
 	return r.Menu.Handle(Event{Key: key, Down: true}, r.ctrl)
+}
+
+// pressInOverlay reports whether the key is used up.
+func (r *Router) pressInOverlay(key config.Key, now time.Duration) bool {
+	used := r.Overlay != nil && r.Overlay.Handle(Event{Key: key, Down: true}, r.ctrl)
+	if used && repeatsInMenu(key) {
+		r.repeat.press(key, now)
+	}
+	return used || key == "mouse2" && r.Pointing
 }
 
 func repeatsInMenu(key config.Key) bool {

@@ -27,7 +27,13 @@ func actions() []action {
 		all = append(all, action{capital(w.String()), "weapon " + strconv.Itoa(int(w)+1)})
 	}
 	return append(all, action{"Other", ""}, action{"Scores", "+scores"}, action{"Chat", "messagemode"},
-		action{"Team chat", "messagemode2"}, action{"Screenshot", "screenshot"})
+		action{"Team chat", "messagemode2"}, action{"Screenshot", "screenshot"},
+		action{"Netcode", ""}, action{"Panel", "toggle cg_netPanel"}, action{"Why did that hit?", "why"},
+		action{"Tour: go on", "tour next"}, action{"Tour: go back", "tour back"},
+		action{"Recordings", ""}, action{"Pause", "demo_pause"}, action{"Step", "demo_step"},
+		action{"Skip ahead", "demo_seek +5"}, action{"Skip back", "demo_seek -5"},
+		action{"Faster", "demo_speed faster"}, action{"Slower", "demo_speed slower"},
+		action{"Next shot", "demo_shot next"}, action{"Previous shot", "demo_shot previous"})
 }
 
 func (m *Menu) bindsPage() *page {
@@ -165,7 +171,7 @@ func (m *Menu) showKeysOnce() {
 // DrawKeys paints the keys over the first seconds of a first match.
 func (m *Menu) DrawKeys(c Canvas) {
 	const pitch = 24
-	if m.stage != inMatch || m.Router.Mode != input.Playing || m.frame.Time >= m.keysUntil {
+	if m.stage != inMatch || m.Router.Mode != input.Playing || m.frame.Time >= m.keysUntil || m.showsPanel() || m.frame.Moment != nil {
 		return
 	}
 	rows := m.basics()

@@ -33,19 +33,30 @@ type Switch struct {
 }
 
 func (s Switch) draw(c Canvas, r Rect) {
-	track := Rect{r.right() - 44, r.Y, 44, r.H}.bar(20)
-	knob, word, fill, ink := Rect{track.X + 3, track.Y + 3, 18, 14}, "Off", white().faded(0.16), grey()
+	track := Rect{r.right() - 44, r.Y, 44, r.H}.bar(min(20, r.H-6))
+	knob, word, fill, ink := Rect{track.X + 3, track.Y + 3, 18, track.H - 6}, "Off", white().faded(0.16), grey()
 	if s.On {
 		knob.X, word, fill, ink = track.right()-21, "On", accent().faded(0.8), white()
 	}
 	c.Box(track, fill)
 	c.Box(knob, ink)
 	r.W -= track.W + 12
-	write(c, word, r, rowText, right, white())
+	write(c, word, r, textSize(r), right, white())
 }
 func (s Switch) press()        { s.Set(!s.On) }
 func (s Switch) step(int)      { s.press() }
 func (s Switch) click(float64) { s.press() }
+
+// Locked stands in for a control that cannot be used, and says why.
+type Locked string
+
+func (l Locked) draw(c Canvas, r Rect) { write(c, string(l), r, smallText-1, right, grey().faded(0.7)) }
+func (l Locked) press()                {}
+func (l Locked) step(int)              {}
+func (l Locked) click(float64)         {}
+
+// textSize is smaller in a control of little height.
+func textSize(r Rect) float64 { return min(rowText, 0.62*r.H) }
 
 // Choice is one of a few named values.
 type Choice struct {
@@ -58,7 +69,7 @@ type Choice struct {
 func (ch Choice) draw(c Canvas, r Rect) {
 	write(c, "◄", r, smallText-2, left, accent())
 	write(c, "►", r, smallText-2, right, accent())
-	write(c, ch.Names[ch.Index], r, rowText, centre, white())
+	write(c, ch.Names[ch.Index], r, textSize(r), centre, white())
 	c.Box(Rect{r.X + r.W/4, r.Y + r.H - 6, r.W / 2, 4}, ch.Swatch)
 }
 func (ch Choice) press()       { ch.step(1) }
@@ -79,7 +90,7 @@ type Slider struct {
 }
 
 // trackShare is the part of a slider's width that the track takes.
-const trackShare = 0.72
+const trackShare = 0.68
 
 func (s Slider) draw(c Canvas, r Rect) {
 	track := r.bar(4)
@@ -88,7 +99,7 @@ func (s Slider) draw(c Canvas, r Rect) {
 	track.W *= max(0, min(1, (s.Value-s.Low)/max(s.High-s.Low, s.Step)))
 	c.Box(track, accent())
 	c.Box(Rect{track.right() - 4, r.Y, 8, r.H}.bar(18), white())
-	write(c, s.Text, r, rowText, right, white())
+	write(c, s.Text, r, textSize(r), right, white())
 }
 func (s Slider) press()       {}
 func (s Slider) step(way int) { s.moveTo(s.Value + float64(way)*s.Step) }

@@ -21,6 +21,7 @@ type Form struct {
 	Rows      []Row
 	Area      Rect
 	RowHeight float64
+	Explained bool // every row shows its Hint, under its label
 
 	focus, top int
 	pointer    Point
@@ -186,7 +187,15 @@ func (f *Form) drawRow(c Canvas, row Row, r Rect, focused bool) {
 	if focused {
 		c.Box(Rect{r.X, r.Y, 4, r.H}, accent())
 	}
-	write(c, row.Label, label, f.RowHeight/2, left, ink)
+	size := f.RowHeight / 2
+	if _, locked := row.Control.(Locked); locked {
+		ink = grey().faded(0.7)
+	}
+	if f.Explained {
+		write(c, row.Hint, r.line(r.H-15, 14), smallText-3, left, grey().faded(ink.Alpha))
+		size, label.H, r.H = smallText, r.H-12, r.H-12
+	}
+	write(c, row.Label, label, size, left, ink)
 	if field, ok := row.Control.(Field); ok && focused {
 		if !f.typing {
 			f.editor.Set(field.Text)

@@ -73,6 +73,9 @@ type Menu struct {
 	stacks [stages][]*page
 	onPad  bool // the last press was a gamepad's
 
+	panel   netPanel
+	history history
+
 	setup     setup
 	address   string        // in the join page
 	rebinding string        // the command that waits for a key
@@ -86,7 +89,8 @@ func New(o Options) *Menu {
 	if o.Vars.Window.ShowKeys {
 		m.open(m.keysPage())
 	}
-	o.Router.Menu = m
+	m.panel = newNetPanel()
+	o.Router.Menu, o.Router.Overlay = m, overlay{m}
 	o.Router.ShowMenu(true)
 	return m
 }
@@ -94,8 +98,15 @@ func New(o Options) *Menu {
 // Advance follows the game. Call it once for each frame.
 func (m *Menu) Advance(f *frame.Frame) {
 	m.frame = f
+	m.followStage()
+	m.history.advance(f)
+	m.Router.Pointing = m.showsPanel()
+	m.panel.dragging = m.panel.dragging && m.showsPanel()
+}
+
+func (m *Menu) followStage() {
 	next := outside
-	if f.Map != nil {
+	if m.frame.Map != nil {
 		next = inMatch
 	} else if m.Lobby.Connected {
 		next = loading
@@ -151,6 +162,8 @@ func (m *Menu) back() {
 func (m *Menu) Point(p Point, moved bool) {
 	if m.Router.Mode == input.InMenu && m.rebinding == "" {
 		m.page().Point(p, moved)
+	} else if m.Router.Mode == input.Playing && m.showsPanel() && !m.Router.Captures() {
+		m.panelForm().Point(p, moved)
 	}
 }
 

@@ -1,0 +1,149 @@
+package menu
+
+import (
+	"fmt"
+	"slices"
+
+	"hindsight/config"
+	"hindsight/render/internal/input"
+)
+
+const (
+	netPanelWidth = 390
+	netRowHeight  = 38
+	netRows       = 14
+	netRowsTop    = edge + 38
+)
+
+// netPanel is the switches of the netcode. Unlike a page, it leaves the player his movement keys.
+type netPanel struct {
+	Form
+	problem string // why the last change was refused
+
+	preset   int // the one of config.Presets that presetOf matches, or -1
+	presetOf config.Vars
+}
+
+func newNetPanel() netPanel {
+	area := Rect{edge + 6, netRowsTop, netPanelWidth - 12, netRows * netRowHeight}
+	return netPanel{Form: Form{Area: area, RowHeight: netRowHeight, Explained: true}}
+}
+
+func (m *Menu) showsPanel() bool {
+	return m.Vars.Client.NetPanel && m.stage == inMatch && m.frame.Moment == nil
+}
+
+// panelForm returns the panel's form, with its rows up to date.
+func (m *Menu) panelForm() *Form {
+	client, server := &m.Vars.Client, &m.Vars.Server
+	m.panel.Rows = []Row{
+		{"Ping", "Adds to your round trip.", m.linkSlider("net_ping", float64(client.NetPing), 1000, 10, "ms")},
+		{"Jitter", "Delays each packet by a different amount.", m.linkSlider("net_jitter", float64(client.NetJitter), 200, 5, "ms")},
+		{"Loss", "Drops this share of the packets, each way.", m.linkSlider("net_loss", client.NetLoss, 50, 1, "%")},
+		{"Preset", "Sets the switches as a generation of shooters had them.", m.presetChoice()},
+		{"Prediction", "Moves you at once, without waiting for the server.", m.technique("cg_nopredict", !client.NoPredict, "0", "1")},
+		{"Claims and vetoes", "The server corrects you only when its result differs.", m.technique("cl_movement_ex", client.MovementEx, "1", "0")},
+		{"Warps", "Knockback lands at a command that both ends agree on.",
+			m.technique("sv_maxWarpDelay", server.MaxWarpDelay > 0, fmt.Sprint(config.Defaults().Server.MaxWarpDelay), "0")},
+		{"Command stream", "Repeats each command until the server has it.", m.technique("cl_resend", client.Resend, "1", "0")},
+		{"View clock", "Draws others just late enough, not a fixed 50 ms late.", m.technique("cl_interp", client.Interp == 0, "0", "50")},
+		{"Rewinding", "Tests your shot against what you saw when you fired.", m.technique("g_delagHitscan", server.DelagHitscan, "1", "0")},
+		{"Skip correction", "Evens out a player whose commands come in clumps.", m.technique("g_smoothClients", server.SmoothClients, "1", "0")},
+		{"Projectile nudge", "Draws others' rockets ahead by your ping.", m.technique("cg_projectileNudge", client.ProjectileNudge != 0, "-1", "0")},
+		{"Show ghosts", "Outlines each player where each end has him.", m.cheat("cg_drawGhosts", client.DrawGhosts)},
+		{"Show impacts", "Leaves your ray and box, and the server's, for each shot.", m.cheat("cg_showImpacts", client.ShowImpacts)},
+	}
+	return &m.panel.Form
+}
+
+func (m *Menu) runInPanel(words ...string) {
+	m.panel.problem = ""
+	if err := m.Console.Run(words); err != nil {
+		m.panel.problem = err.Error()
+	}
+}
+
+func (m *Menu) linkSlider(cvar string, value, high, step float64, unit string) Slider {
+	return Slider{Value: value, High: high, Step: step, Text: number(value) + " " + unit,
+		Set: func(n float64) { m.runInPanel("set", cvar, number(n)) }}
+}
+
+func (m *Menu) refuses(cvar config.Cvar) bool {
+	return m.Console.Guard != nil && m.Console.Guard(cvar) != nil
+}
+
+// technique shows no state for a cvar of another's server: the value here is not the one there.
+func (m *Menu) technique(cvar string, isOn bool, on, off string) Control {
+	if m.refuses(config.Cvar{Name: cvar, Server: config.IsServerCvar(cvar)}) {
+		return Locked("Up to the host")
+	}
+	return Switch{On: isOn, Set: func(turnOn bool) {
+		value := off
+		if turnOn {
+			value = on
+		}
+		m.runInPanel("set", cvar, value)
+	}}
+}
+
+func (m *Menu) cheat(cvar string, isOn bool) Control {
+	if m.refuses(config.Cvar{Name: cvar, Cheat: true}) {
+		return Locked("Needs sv_cheats 1")
+	}
+	return m.technique(cvar, isOn, "1", "0")
+}
+
+func (m *Menu) presetChoice() Control {
+	if m.refuses(config.Cvar{Name: "preset", Server: true}) {
+		return Locked("Up to the host")
+	}
+	presets := config.Presets()
+	if m.panel.presetOf != *m.Vars { // reading the presets is too slow for every frame
+		m.panel.presetOf = *m.Vars
+		m.panel.preset = slices.IndexFunc(presets, func(name string) bool {
+			applied := *m.Vars
+			return applied.ApplyPreset(name) == nil && applied == *m.Vars
+		})
+	}
+	choice := Choice{Names: capitalised(presets), Index: m.panel.preset, Set: func(i int) { m.runInPanel("preset", presets[i]) }}
+	if choice.Index < 0 {
+		choice.Names, choice.Index = append(choice.Names, "Custom"), len(presets)
+	}
+	return choice
+}
+
+// handleInPanel takes only keys that a fight can spare.
+func (m *Menu) handleInPanel(e input.Event) bool {
+	form := m.panelForm()
+	switch e.Key {
+	case "uparrow", "downarrow", "leftarrow", "rightarrow", "pad_up", "pad_down", "pad_left", "pad_right":
+		return form.Handle(e, false)
+	case "enter":
+		return m.frame.Lesson == nil && form.Handle(e, false)
+	case "mouse1":
+		if !e.Down {
+			return form.Handle(e, false)
+		}
+		return !m.Router.Captures() && netPanelArea().holds(form.pointer) && form.Handle(e, false)
+	}
+	return false
+}
+
+func netPanelArea() Rect {
+	return Rect{edge, edge, netPanelWidth, netRowsTop - edge + netRows*netRowHeight + 36}
+}
+
+func (m *Menu) drawPanel(c Canvas) {
+	card := netPanelArea()
+	drawCard(c, card)
+	write(c, "NETCODE", card.line(8, 26), rowText, left, white())
+	drawShortcuts(c, card.line(8, 26), smallText-2, right, m.shortcut("close", "toggle cg_netPanel"))
+	m.panelForm().Draw(c)
+	foot := card.line(card.H-34, 30)
+	if m.panel.problem != "" {
+		write(c, m.panel.problem, foot, smallText-2, left, alarm())
+		return
+	}
+	drawShortcuts(c, foot, smallText-3, left,
+		shortcut{[]string{"↑", "↓"}, "move"}, shortcut{[]string{"←", "→"}, "change"}, shortcut{[]string{"Right click"}, "hold to aim"})
+}

@@ -1,0 +1,184 @@
+package menu
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"hindsight/config"
+	"hindsight/game/frame"
+	"hindsight/game/rules"
+	"hindsight/maps"
+	"hindsight/render/internal/input"
+)
+
+// inAMatch returns a rig that is playing.
+func inAMatch(t *testing.T) *rig {
+	r := newRig(t, false)
+	for _, name := range []string{"why", "tour", "demo_seek"} {
+		r.Console.Register(config.Command{Name: name, Run: func(args []string) error {
+			r.ran = append(r.ran, strings.Join(append([]string{name}, args...), "|"))
+			return nil
+		}})
+	}
+	r.Advance(&frame.Frame{Map: &maps.Map{}})
+	return r
+}
+
+func withPanel(t *testing.T) *rig {
+	r := inAMatch(t)
+	r.do("f1")
+	r.Advance(r.frame)
+	return r
+}
+
+func (r *rig) overlaid() []string {
+	r.texts = nil
+	r.DrawOverlays(r, Point{1280, 720})
+	return r.texts
+}
+
+func (r *rig) wantAmong(texts []string, parts ...string) {
+	r.t.Helper()
+	for _, part := range parts {
+		if !slices.Contains(texts, part) {
+			r.t.Errorf("%q is not among %q", part, texts)
+		}
+	}
+}
+
+// pointAt moves the mouse along the control of one of the panel's rows.
+func (r *rig) pointAt(label string, along float64) {
+	form := r.panelForm()
+	area := controlArea(form.place(slices.IndexFunc(form.Rows, func(row Row) bool { return row.Label == label })))
+	r.Point(Point{area.X + along*area.W, area.middle()}, true)
+}
+
+func (r *rig) send(key config.Key, down bool) frame.Input {
+	return r.Router.Read(input.Poll{Events: []input.Event{{Key: key, Down: down}}, MouseX: 10, Focused: true})
+}
+
+func TestDraggingThePingNeitherStopsTheRunNorTurnsNorFires(t *testing.T) {
+	r := withPanel(t)
+	r.send("w", true)
+	r.pointAt("Ping", 0)
+	in := r.send("mouse1", true)
+	r.pointAt("Ping", trackShare/2)
+	r.send("mouse1", false)
+	r.pointAt("Ping", trackShare)
+	if in.Forward != 1 || in.Yaw != 0 || in.Held != 0 || r.Vars.Client.NetPing != 500 {
+		t.Errorf("input %+v, net_ping %d", in, r.Vars.Client.NetPing)
+	}
+}
+
+func TestTheRightButtonAimsAndFiresThroughThePanel(t *testing.T) {
+	r := withPanel(t)
+	r.pointAt("Rewinding", 1)
+	r.send("mouse2", true)
+	if in := r.send("mouse1", true); in.Yaw == 0 || in.Held != frame.Attack || !r.Vars.Server.DelagHitscan {
+		t.Errorf("input %+v, g_delagHitscan %t", in, r.Vars.Server.DelagHitscan)
+	}
+	if r.send("mouse2", false); r.Router.Captures() {
+		t.Error("the mouse is not free again")
+	}
+}
+
+func TestEverySwitchOfThePanelTurnsBothWays(t *testing.T) {
+	r := withPanel(t)
+	start := *r.Vars
+	for i, row := range r.panelForm().Rows {
+		if before, ok := row.Control.(Switch); ok {
+			r.do("rightarrow")
+			flipped := r.panelForm().Rows[i].Control.(Switch).On != before.On
+			if r.do("enter"); !flipped || *r.Vars != start {
+				t.Errorf("%s: flipped %t, restored %t; %s", row.Label, flipped, *r.Vars == start, r.panel.problem)
+			}
+		}
+		r.do("downarrow")
+	}
+	if len(r.ran) > 0 {
+		t.Errorf("the keys' binds ran too: %q", r.ran)
+	}
+	r.do("f1", "rightarrow")
+	r.wantLast("demo_seek|+5")
+}
+
+func TestThePanelNamesThePresetOnlyWhileTheCvarsMatchIt(t *testing.T) {
+	r := withPanel(t)
+	r.pointAt("Preset", 0)
+	r.do("leftarrow")
+	r.wantAmong(r.overlaid(), "Unlagged")
+	r.do("downarrow", "enter")
+	r.wantAmong(r.overlaid(), "Custom")
+}
+
+func TestAGuestCannotWorkTheServersSwitches(t *testing.T) {
+	r := withPanel(t)
+	r.Console.Guard = func(c config.Cvar) error {
+		if c.Server || c.Cheat {
+			return errors.New("refused")
+		}
+		return nil
+	}
+	var locked []string
+	for _, row := range r.panelForm().Rows {
+		if _, ok := row.Control.(Locked); ok {
+			locked = append(locked, row.Label)
+		}
+	}
+	if want := []string{"Preset", "Warps", "Rewinding", "Skip correction", "Show ghosts", "Show impacts"}; !slices.Equal(locked, want) {
+		t.Errorf("locked %q, want %q", locked, want)
+	}
+}
+
+func TestGraphsShowRatesAndOnlyTheRecentCounts(t *testing.T) {
+	r := withPanel(t)
+	for second := range 40 {
+		r.frame.Time = time.Duration(second) * samplePeriod * 4
+		for range 4 {
+			r.frame.Time += samplePeriod
+			r.frame.Link.Stats = frame.Stats{RoundTrip: 230, BytesDown: int(r.frame.Time.Milliseconds()) * 6, Judged: 2 * second, Agreed: second}
+			r.Advance(r.frame)
+		}
+	}
+	r.wantAmong(r.overlaid(), "230 ms", "6.0 kB/s", "15 of 30")
+}
+
+func TestTheLegendNamesTheSourcesOnScreenUnlessAllAreDrawn(t *testing.T) {
+	r := inAMatch(t)
+	r.frame.Outlines = []frame.Outline{{Source: frame.Drawn}}
+	if texts := r.overlaid(); len(texts) > 0 {
+		t.Errorf("plain boxes show %q", texts)
+	}
+	r.frame.Lines = []frame.Line{{Source: frame.Server}}
+	if texts := r.overlaid(); !slices.Equal(texts, []string{"On screen", "On the server"}) {
+		t.Errorf("the legend is %q", texts)
+	}
+}
+
+func TestAMomentHasThreePanesAndEscLeavesIt(t *testing.T) {
+	r := inAMatch(t)
+	r.frame.Moment = &frame.Moment{Shooter: "Ada", Victim: "Bo", Weapon: rules.Rocket, Hit: true, Ping: 200, ViewDelay: 30, Rewind: 230}
+	var panes []Rect
+	r.DrawMoment(r, Point{960, 720}, func(_ int, area Rect) { panes = append(panes, area) })
+	r.wantAmong(r.texts, "As Ada saw it", "As Bo saw it", "Rewind 230 ms", "Ping 200 ms", "View delay 30 ms")
+	if len(panes) != 3 || panes[0].right() > panes[1].X || panes[1].right() > panes[2].X || panes[2].right() > 960 {
+		t.Errorf("the panes are %v", panes)
+	}
+	if r.do("escape"); r.Router.Mode != input.Playing {
+		t.Error("Esc opened the menu")
+	}
+	r.wantLast("why")
+}
+
+func TestThePlaybackBarAndTheLessonShowTheKeysAsBound(t *testing.T) {
+	r := withPanel(t)
+	r.run("bind", "k", "demo_pause")
+	r.frame.Playback = &frame.Playback{At: 61500 * time.Millisecond, Length: 2 * time.Minute, Speed: 0.5}
+	r.frame.Lesson = &frame.Lesson{Number: 2, Count: 11, Title: "Warps", Before: "90%"}
+	r.wantAmong(r.overlaid(), "1:01.5 / 2:00.0", "0.5×", "K", "2 / 11", "CURE OFF", "Off: 90%", "Enter")
+	r.do("enter")
+	r.wantLast("tour|next")
+}
