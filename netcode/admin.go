@@ -1,6 +1,7 @@
 package netcode
 
 import (
+	"fmt"
 	"strings"
 
 	"hindsight/config"
@@ -17,6 +18,10 @@ func (h *Host) Register(console *config.Console) {
 	console.Register(config.Command{
 		Name: "map", Usage: "NAME_OR_FILE", Help: "Start a new match on a map. The players stay connected.",
 		Run: h.changeMap, Complete: maps.Builtin,
+	})
+	console.Register(config.Command{
+		Name: "map_reload", Help: "Read this map's file again, and start a new match on it. If it is broken, the match goes on.",
+		Run: h.reloadMap,
 	})
 	console.Register(config.Command{
 		Name: "map_restart", Help: "Start the match again on this map.",
@@ -53,6 +58,14 @@ func (h *Host) changeMap(args []string) error {
 		h.do(func(s *server.Server) { s.ChangeMap(m) })
 	}
 	return err
+}
+
+func (h *Host) reloadMap([]string) error {
+	m := h.Map()
+	if m.Path == "" {
+		return fmt.Errorf("%s is built in, so it has no file to read again", m.Name)
+	}
+	return h.changeMap([]string{m.Path})
 }
 
 func (h *Host) block(args []string) error {

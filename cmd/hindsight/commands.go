@@ -33,6 +33,8 @@ func commands() []command {
 		{name: "serve", help: "start a server with no window", flags: serverFlags + " password" + daemonFlags + timedFlags, run: runServe},
 		{name: "status", argument: "HOST[:PORT]", help: "ask a server for its name, map, players and ping", flags: " json", run: runStatus},
 		{name: "lab", help: "measure the netcode on a simulated network", flags: matchFlags + labFlags, run: runLab},
+		{name: "map check", argument: "FILE", help: "compile a map, and list its counts and problems", flags: " json", run: runMapCheck},
+		{name: "map trenchbroom", argument: "DIR", help: "write what the TrenchBroom editor needs", run: runTrenchBroom},
 	}
 }
 

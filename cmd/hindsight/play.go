@@ -68,7 +68,7 @@ type match struct {
 	scripted bool      // the command line asked for a match, which has not begun yet
 	entered  time.Time // zero until he is in a match
 	level    *maps.Map // of the last frame
-	lighting lighting
+	lighting *lighting
 	err      error
 }
 
@@ -123,8 +123,8 @@ func (m *match) Frame(in frame.Input) (*frame.Frame, bool) {
 	}
 	m.finder.collect()
 	f := m.player.Frame(in)
-	if f.Map != nil && !m.headless && !m.lighting.done(f.Map) {
-		f = &frame.Frame{Time: f.Time, Status: "Lighting " + f.Map.Title}
+	if f.Map != nil && !m.headless {
+		f = m.whenLit(f)
 	}
 	if f.Map != nil && f.Map != m.level {
 		m.enter(f.Map)
@@ -141,6 +141,11 @@ func (m *match) Frame(in frame.Input) (*frame.Frame, bool) {
 func (m *match) enter(level *maps.Map) {
 	m.console.Printf(config.White, "playing on %s", level.Name)
 	m.scripted = false
+	if m.host != nil {
+		for _, note := range m.host.Map().Notes() {
+			m.console.Print(config.Yellow, note)
+		}
+	}
 	if m.host == nil && !m.headless {
 		m.finder.remember(m.address)
 	}
@@ -159,29 +164,6 @@ func (m *match) lost(err error) {
 	m.leave()
 	m.lobby.Problem = err.Error()
 	m.console.Print(config.Red, err.Error())
-}
-
-// lighting builds a map's scenery off the window's goroutine, which goes on drawing and sending.
-type lighting struct {
-	level *maps.Map
-	ready chan struct{}
-}
-
-func (l *lighting) done(level *maps.Map) bool {
-	if l.level != level {
-		ready := make(chan struct{})
-		*l = lighting{level, ready}
-		go func() {
-			level.Scenery()
-			close(ready)
-		}()
-	}
-	select {
-	case <-l.ready:
-		return true
-	default:
-		return false
-	}
 }
 
 // headlessFPS is the frame rate with no window and no com_maxfps.

@@ -56,3 +56,12 @@ func TestLongAnyGravityAndFreeFlightAreExact(t *testing.T) {
 		})
 	}
 }
+
+func TestLongDuelIsExactOnEachImportedMap(t *testing.T) {
+	for _, name := range []string{"lqdm1", "lqdm2", "lqdm3"} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			checkImportedDuel(t, name, 5*time.Minute)
+		})
+	}
+}

@@ -48,7 +48,8 @@ type tour struct {
 	slips int
 }
 
-func watchTour(r *rig.Rig, bots int, length time.Duration) (t tour) {
+// watchTour runs the checks on a player after each of his commands.
+func watchTour(r *rig.Rig, bots int, length time.Duration, checks ...func(*game.Player)) (t tour) {
 	type stay struct {
 		at           physics.Vec
 		since, wound time.Duration
@@ -56,6 +57,9 @@ func watchTour(r *rig.Rig, bots int, length time.Duration) (t tour) {
 	stays, items := make([]stay, rules.MaxPlayers), r.Server.Map().Items
 	taken := make([]bool, len(items))
 	r.OnRan = func(id rules.PlayerID, _ *game.Command, p *game.Player) {
+		for _, check := range checks {
+			check(p)
+		}
 		if s := &stays[id]; p.Dead() || int(id) >= bots || physics.Distance(s.at, p.Pos) > 64 {
 			s.at, s.since = p.Pos, r.Now
 		} else if r.Now-s.since > t.longestStay {

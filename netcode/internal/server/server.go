@@ -209,6 +209,9 @@ func (s *Server) ChangeMap(m *maps.Map) {
 		}
 	}
 	s.print("map: " + m.Name)
+	for _, note := range m.Notes() {
+		s.print(note)
+	}
 	s.log.Info("map", "name", m.Name)
 }
 
