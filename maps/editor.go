@@ -13,6 +13,7 @@ import (
 var editorFiles embed.FS
 
 // ownTextures starts the name of every texture that stands for a built-in material.
+// Its PNG is only for the editor: a picture would lose the glow.
 const ownTextures = "hindsight/"
 
 // EditorFile is a file that a level editor needs.

@@ -43,7 +43,11 @@ func Load(nameOrPath string) (*Map, error) {
 	} else if err != nil {
 		return nil, fmt.Errorf("cannot read the map: %w", err)
 	}
-	return parse(nameOrPath, source, func() pictureFolder { return picturesBeside(nameOrPath) })
+	m, err := parse(nameOrPath, source, func() pictureFolder { return picturesBeside(nameOrPath) })
+	if err == nil {
+		m.Path = nameOrPath
+	}
+	return m, err
 }
 
 // readFile stops just past the size limit, which Parse then reports.

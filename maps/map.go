@@ -10,6 +10,7 @@ const Default = "arena"
 type Map struct {
 	Name        string
 	Title       string
+	Path        string   // of the file that Load read, if any
 	Source      []byte   // the file; Parse makes the same map from it anywhere
 	Hash        [32]byte // SHA-256 of Source
 	Solid       *physics.Tree

@@ -8,6 +8,8 @@ import (
 // guessGame goes by TrenchBroom's heading, or else by what only one game has.
 func (p *parser) guessGame(text string) Game {
 	switch heading := strings.ToLower(text[:min(len(text), 200)]); {
+	case strings.Contains(heading, "game: hindsight"): // our entity definitions give Quake's defaults
+		return Quake1
 	case p.quake3Shape || containsAny(heading, "game: quake 3|format: quake3"):
 		return Quake3
 	case containsAny(heading, "game: quake 2|format: quake2"):
