@@ -31,7 +31,7 @@ func (im *importer) importLighting(world *quake.Entity) {
 		im.lights = im.lights[:maxImportLights]
 	}
 	// No corner is left black, since players must see each other.
-	least := 0.46
+	least := 0.54
 	if len(im.lights) == 0 {
 		least = 0.8
 	}
@@ -73,7 +73,7 @@ func (im *importer) lampOf(e *quake.Entity, at physics.Vec) light {
 	const inverse, inverseSquare, constant, localMinimum, softSquare = 1, 2, 3, 4, 5
 	power := math.Abs(e.Number("light", e.Number("_light", 300)))
 	fade := within(e.Number("wait", 1), 0.05, 100)
-	strength, radius := 1.2*power/fullLight, 1.4*power/fade
+	strength, radius := 0.9*power/fullLight, 1.4*power/fade
 	switch delay := e.Number("delay", 0); {
 	case im.game == quake.Quake3:
 		strength, radius = 1.3, 32*math.Sqrt(power)

@@ -65,13 +65,24 @@ func (in *inside) build(walls []patch, cell geom.Convex) *region {
 	}
 	lid := backCell[len(backCell)-1].Polygon
 	r.front.visit(lid, plane.Normal, func(ahead *region, part geom.Polygon) {
-		r.back.visit(part, plane.Normal.Mul(-1), func(behind *region, _ geom.Polygon) {
-			if a, b := ahead.leader(), behind.leader(); a != b {
+		r.back.visit(part, plane.Normal.Mul(-1), func(behind *region, gap geom.Polygon) {
+			if a, b := ahead.leader(), behind.leader(); a != b && !isCrack(gap) {
 				a.joined = b
 			}
 		})
 	})
 	return r
+}
+
+// isCrack tells whether a gap is too thin to see through. An editor's rounding leaves such gaps between slanted brushes.
+func isCrack(gap geom.Polygon) bool {
+	const widest = 0.03 // u
+	var twiceArea, perimeter float64
+	for i, p := range gap {
+		edge := gap.At(i + 1).Sub(p)
+		twiceArea, perimeter = twiceArea+edge.Cross(p.Sub(gap[0])).Len(), perimeter+edge.Len()
+	}
+	return twiceArea < widest*perimeter
 }
 
 // visit finds the open leaves that a polygon passes through, if moved a hair along lean.

@@ -73,6 +73,9 @@ func parse(name string, source []byte, pictures func() pictureFolder) (*Map, err
 	}
 	text, err := config.DecodeText(source)
 	if err != nil {
+		text, err = oldMapText(source, err)
+	}
+	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	m := &Map{Name: filepath.Base(name), Source: bytes.Clone(source), Hash: sha256.Sum256(source), drawn: &drawing{}}
@@ -88,6 +91,15 @@ func parse(name string, source []byte, pictures func() pictureFolder) (*Map, err
 		return nil, err
 	}
 	return m, nil
+}
+
+// oldMapText reads a .map file from before UTF-8. Its odd bytes, in comments and
+// messages, become question marks. For any other file it returns the fault.
+func oldMapText(source []byte, fault error) (string, error) {
+	if text, err := config.DecodeText(bytes.ToValidUTF8(source, []byte("?"))); err == nil && quake.Detect(text) {
+		return text, nil
+	}
+	return "", fault
 }
 
 func (m *Map) readTOML(name, text string) (*level, error) {
