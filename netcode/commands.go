@@ -14,6 +14,7 @@ var errOffline = errors.New("not connected")
 
 func (p *Player) register(console *config.Console) {
 	p.registerServerCommands(console)
+	p.registerPlaybackCommands(console)
 	console.Register(config.Command{Name: "connect", Usage: "HOST[:PORT]", Help: "Join a server.", Run: func(args []string) error {
 		if len(args) != 1 {
 			return config.ErrUsage
@@ -46,6 +47,11 @@ func (p *Player) register(console *config.Console) {
 		Run: p.joinTeam, Complete: teamNames,
 	})
 	console.Register(config.Command{Name: "follow", Usage: "[NAME]", Help: "As a spectator, follow a player, or the next one.", Run: func(args []string) error {
+		if p.playback != nil && p.playback.Follow(strings.Join(args, " ")) {
+			return nil
+		} else if p.playback != nil {
+			return errors.New("nobody of that name is playing")
+		}
 		if p.socket == nil {
 			return errOffline
 		}

@@ -65,6 +65,7 @@ type Host struct {
 	server         *server.Server
 	frames         meter.Durations
 	told           config.Server // by SetVars
+	recording      recordingFile
 	bans           []server.Ban
 	received, sent int
 }
@@ -239,7 +240,7 @@ func (h *Host) Report() (r Report) {
 // Close tells the players, and stops the server.
 func (h *Host) Close() error {
 	h.do(func(s *server.Server) { s.Close("the server has stopped") })
-	err := h.socket.Close()
+	err := errors.Join(h.StopRecording(), h.socket.Close())
 	<-h.done
 	return err
 }

@@ -9,6 +9,7 @@ import (
 	"hindsight/game/rules"
 	"hindsight/maps"
 	"hindsight/netcode/internal/client"
+	"hindsight/netcode/internal/demo"
 	"hindsight/netcode/internal/meter"
 	"hindsight/netcode/internal/transport"
 )
@@ -38,6 +39,9 @@ type Player struct {
 	socket  *socket
 	client  *client.Client // nil before the first connection
 	frame   *frame.Frame
+
+	recording recordingFile
+	playback  *demo.Player
 
 	meter  *meter.Meter
 	frames meter.Durations
@@ -76,6 +80,9 @@ func (p *Player) Connect(address string) error {
 
 // Frame takes the input since the last frame, and returns what to draw now.
 func (p *Player) Frame(in frame.Input) *frame.Frame {
+	if p.playback != nil {
+		return p.playback.Frame(time.Since(p.start), in)
+	}
 	if p.socket == nil {
 		p.frame = &frame.Frame{Time: time.Since(p.start), Status: "Not connected"}
 		return p.frame
@@ -124,8 +131,12 @@ func (p *Player) Report() Report {
 	return r
 }
 
-// Close leaves the server.
+// Close leaves the server, or the recording that is playing.
 func (p *Player) Close() {
+	if err := p.StopRecording(); err != nil {
+		p.options.Console.Print(config.Red, err.Error())
+	}
+	p.playback = nil
 	if p.socket != nil {
 		p.client.Close()
 		_ = p.socket.conn.Close() // nothing is waiting to be sent

@@ -21,7 +21,7 @@ const (
 	matchFlags  = " map bots seed"
 	serverFlags = matchFlags + " listen max-players"
 	playerFlags = " name size autopilot headless password"
-	timedFlags  = " duration report"
+	timedFlags  = " duration report record"
 )
 
 // commands lists the commands. The first is the one with no name.
@@ -31,6 +31,7 @@ func commands() []command {
 		{name: "host", help: "start a server and play on it", flags: serverFlags + playerFlags + timedFlags, run: runHost},
 		{name: "join", argument: "HOST[:PORT]", help: "play on a server", flags: playerFlags + timedFlags, run: runJoin},
 		{name: "serve", help: "start a server with no window", flags: serverFlags + " password" + daemonFlags + timedFlags, run: runServe},
+		{name: "demo", argument: "FILE", help: "play a recording", flags: " verify size duration", run: runDemo},
 		{name: "status", argument: "HOST[:PORT]", help: "ask a server for its name, map, players and ping", flags: " json", run: runStatus},
 		{name: "lab", help: "measure the netcode on a simulated network", flags: matchFlags + labFlags, run: runLab},
 		{name: "map check", argument: "FILE", help: "compile a map, and list its counts and problems", flags: " json", run: runMapCheck},

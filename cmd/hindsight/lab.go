@@ -28,7 +28,7 @@ type labOptions struct {
 	compare                      bool
 }
 
-const labFlags = " scenario clients seconds fps ping jitter loss burst trace compare svg json"
+const labFlags = " scenario clients seconds fps ping jitter loss burst trace record compare svg json"
 
 func scenarioNames() string {
 	var names []string
@@ -66,7 +66,7 @@ func (o *options) checkLab() error {
 			return usagef("--%s must be from %g to %.0f", limit.flag, limit.low, limit.high)
 		}
 	}
-	for _, flag := range strings.Fields("preset ping jitter loss burst trace") {
+	for _, flag := range strings.Fields("preset ping jitter loss burst trace record") {
 		if l.compare && o.flags.Changed(flag) {
 			return usagef("--compare runs its own presets and links, so it does not take --%s", flag)
 		}
@@ -135,16 +135,22 @@ func runLab(ctx context.Context, o *options, std streams) error {
 		return withFile(o.lab.svg, func(chart io.Writer) error { return compare(ctx, run, o.json, std.out, chart) })
 	}
 	return withFile(o.lab.trace, func(trace io.Writer) error {
-		run.Trace = trace
-		report, err := lab.Run(ctx, run)
-		if err != nil {
-			return err
-		}
-		if o.json {
-			return writeJSON(std.out, report)
-		}
-		return lab.WriteTable(std.out, run, report)
+		return withFile(o.record, func(record io.Writer) error {
+			run.Trace, run.Record = trace, record
+			return report(ctx, run, o.json, std.out)
+		})
 	})
+}
+
+func report(ctx context.Context, run lab.Options, asJSON bool, out io.Writer) error {
+	r, err := lab.Run(ctx, run)
+	switch {
+	case err != nil:
+		return err
+	case asJSON:
+		return writeJSON(out, r)
+	}
+	return lab.WriteTable(out, run, r)
 }
 
 func compare(ctx context.Context, run lab.Options, asJSON bool, out, chart io.Writer) error {

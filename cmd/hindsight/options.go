@@ -36,6 +36,8 @@ type options struct {
 	duration            time.Duration
 	report              string
 
+	record   string
+	verify   bool
 	password string
 	daemon   daemonOptions
 	lab      labOptions
@@ -61,6 +63,8 @@ func (o *options) declare() {
 	f.DurationVar(&o.duration, "duration", 0, "leave after this `TIME` in the match, such as 30s")
 	f.StringVar(&o.report, "report", "", "on leaving, write a report as JSON to `FILE`")
 	f.StringVar(&o.password, "password", "", "the `TEXT` that lets a player in; also from "+passwordVariable)
+	f.StringVar(&o.record, "record", "", "record the match into `FILE`")
+	f.BoolVar(&o.verify, "verify", false, "simulate the recording again, with no window, and check every verdict")
 	o.daemon.declare(f)
 	o.lab.declare(f)
 	f.BoolVar(&o.json, "json", false, "print JSON")

@@ -57,13 +57,14 @@ func runJoin(ctx context.Context, o *options, std streams) error {
 // match joins a player to the console, the clock and the signals. It is a render.Game.
 type match struct {
 	*shell
-	stopped <-chan struct{}
-	typed   <-chan string
-	player  *netcode.Player
-	host    *netcode.Host // nil unless the server is his own
-	address string        // of the last server
-	lobby   render.Lobby
-	finder  *finder
+	stopped   <-chan struct{}
+	typed     <-chan string
+	player    *netcode.Player
+	host      *netcode.Host // nil unless the server is his own
+	recording string        // that the command line asked to play
+	address   string        // of the last server
+	lobby     render.Lobby
+	finder    *finder
 
 	scripted bool      // the command line asked for a match, which has not begun yet
 	entered  time.Time // zero until he is in a match
@@ -83,6 +84,8 @@ func (m *match) prepare(ctx context.Context) *render.Window {
 	}
 	m.stopped, m.player = ctx.Done(), netcode.NewPlayer(po)
 	m.registerSession()
+	m.registerRecording(m.recorder)
+	m.console.Register(config.Command{Name: "demo", Usage: "FILE", Help: "Leave the match, and play a recording.", Run: m.playRecording})
 	m.finder = newFinder(ctx, m.shell, &m.lobby, realNetwork{})
 	// The window's commands exist without a window too, so that binds and scripts work alike.
 	return render.New(render.Options{Width: m.size.width, Height: m.size.height, Vars: &m.vars, Console: m.console, Lobby: &m.lobby})
@@ -98,7 +101,7 @@ func (m *match) play(ctx context.Context, std streams, address string) error {
 	m.typed = readLines(std.in)
 	if !m.scripted {
 		m.runLater()
-	} else if err := m.connect(address); err != nil {
+	} else if err := m.begin(address); err != nil {
 		return err
 	}
 	if m.headless {
@@ -146,7 +149,7 @@ func (m *match) enter(level *maps.Map) {
 			m.console.Print(config.Yellow, note)
 		}
 	}
-	if m.host == nil && !m.headless {
+	if m.host == nil && m.address != "" && !m.headless {
 		m.finder.remember(m.address)
 	}
 	if m.entered.IsZero() {

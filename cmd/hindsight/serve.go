@@ -55,6 +55,12 @@ func runServe(ctx context.Context, o *options, std streams) error {
 	if err != nil {
 		return err
 	}
+	s.registerRecording(func() recorder { return host })
+	if o.record != "" {
+		if err := host.Record(o.record); err != nil {
+			return errors.Join(err, host.Close())
+		}
+	}
 	if o.daemon.metrics != "" {
 		addr, err := host.ServeMetrics(o.daemon.metrics)
 		if err != nil {

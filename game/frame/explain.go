@@ -1,6 +1,7 @@
 package frame
 
 import (
+	"math"
 	"time"
 
 	"hindsight/game/rules"
@@ -55,4 +56,22 @@ type Lesson struct {
 	Cured         bool
 	Figure        string
 	Before, After string
+}
+
+// pointCone is how far from the crosshair a spectator can point at a player, in degrees.
+const pointCone = 8
+
+// PointedAt returns the nearest player in sight within a cone around the crosshair, or Nobody.
+func (f *Frame) PointedAt() rules.PlayerID {
+	pointed, eye, nearest := rules.Nobody, f.Camera.Eye, math.Inf(1)
+	forward := physics.Rotate(f.Camera.Orient, physics.Vec{1, 0, 0})
+	for _, other := range f.Players {
+		dist := physics.Distance(eye, other.Pos)
+		_, under := physics.RayHull(eye, forward, dist, other.Pos, other.Hull)
+		inCone := physics.Dot(other.Pos.Sub(eye), forward) > dist*math.Cos(pointCone*math.Pi/180)
+		if !other.Dead && dist < nearest && (under || inCone) && !f.Trace(eye, other.Pos, physics.Hull{}, physics.MaskShot).Hit() {
+			pointed, nearest = other.ID, dist
+		}
+	}
+	return pointed
 }

@@ -72,7 +72,7 @@ func Compare(ctx context.Context, o Options) (Comparison, error) {
 }
 
 func (r *Result) run(ctx context.Context, o Options) (err error) {
-	o.Link, o.Trace, o.Progress = r.link, nil, nil
+	o.Link, o.Trace, o.Record, o.Progress = r.link, nil, nil, nil
 	if err = o.Vars.ApplyPreset(r.Preset); err == nil {
 		r.Report, err = Run(ctx, o)
 	}

@@ -14,6 +14,7 @@ import (
 	"hindsight/game/bot"
 	"hindsight/maps"
 	"hindsight/netcode"
+	"hindsight/netcode/internal/demo"
 	"hindsight/netcode/internal/meter"
 	"hindsight/netcode/internal/rig"
 )
@@ -37,6 +38,8 @@ type Options struct {
 
 	// Trace, if set, gets every frame and shot as JSON Lines.
 	Trace io.Writer
+	// Record, if set, gets the server's recording.
+	Record io.Writer
 	// Progress, if set, is told the share that is done.
 	Progress func(done float64)
 }
@@ -49,6 +52,11 @@ func Run(ctx context.Context, o Options) (netcode.Report, error) {
 	r := rig.New(o.Map, o.Vars.Server, o.Seed)
 	if o.Trace != nil {
 		r.Trace = meter.NewTrace(o.Trace)
+	}
+	var recorder *demo.Recorder
+	if o.Record != nil {
+		recorder = demo.NewRecorder(o.Record)
+		r.Server.Record(recorder)
 	}
 	if err := join(r, o); err != nil {
 		return netcode.Report{}, err
@@ -66,7 +74,7 @@ func Run(ctx context.Context, o Options) (netcode.Report, error) {
 		}
 	}
 	report := r.Report()
-	return report, r.Trace.Err()
+	return report, errors.Join(r.Trace.Err(), recorder.Flush())
 }
 
 func join(r *rig.Rig, o Options) error {

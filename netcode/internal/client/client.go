@@ -16,6 +16,7 @@ import (
 	"hindsight/game/frame"
 	"hindsight/game/rules"
 	"hindsight/maps"
+	"hindsight/netcode/internal/demo"
 	"hindsight/netcode/internal/transport"
 	"hindsight/netcode/internal/wire"
 )
@@ -65,6 +66,7 @@ type Client struct {
 	loading  *download
 	play     *play // nil between maps
 	frame    frame.Frame
+	recorder *demo.Recorder
 }
 
 // New starts to connect. The client's clock reads now.
@@ -96,7 +98,7 @@ func (c *Client) Frame(now time.Duration, in frame.Input) *frame.Frame {
 	f := &c.frame
 	*f = frame.Frame{
 		Time: c.now, Players: f.Players[:0], Projectiles: f.Projectiles[:0], Events: f.Events[:0],
-		Items: f.Items[:0], Movers: f.Movers[:0], Outlines: f.Outlines[:0], Scores: f.Scores[:0],
+		Items: f.Items[:0], Movers: f.Movers[:0], Outlines: f.Outlines[:0], Lines: f.Lines[:0], Scores: f.Scores[:0],
 	}
 	if c.err == nil && c.play != nil {
 		c.play.frame(in, f)

@@ -102,4 +102,5 @@ func (c *Client) beginPlay(info wire.LevelInfo, m *maps.Map) {
 	c.options.Known = m
 	c.play = newPlay(c, info, m)
 	c.probe.Began(info.Player)
+	c.Record(c.recorder)
 }

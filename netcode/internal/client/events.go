@@ -38,6 +38,7 @@ func (n *notices) fresh(id wire.NoticeID) bool {
 
 func (p *play) heedNotice(n *wire.Numbered) {
 	p.probe.Noticed(&n.Notice)
+	p.recorder.Notice(&n.Notice)
 	switch n.Kind {
 	case wire.NoticeEvent:
 		if len(p.notices.waiting) < limits.PendingNotices {
@@ -52,6 +53,10 @@ func (p *play) heedNotice(n *wire.Numbered) {
 		}
 	case wire.NoticeVerdict:
 		p.printDump(&n.Verdict)
+		p.noteVerdict(&n.Verdict)
+		if p.recorder != nil {
+			p.tape.verdicts = append(p.tape.verdicts, n.Verdict)
+		}
 		if v := &n.Verdict; p.vars.DebugAttack && !v.Void {
 			p.printf(config.Red, "server: %s at command %d: seed %04x; 1 fire and %d trail events not echoed", v.Weapon, v.Command, v.Seed, v.Weapon.Spec().Rays)
 		}
@@ -89,9 +94,14 @@ func (p *play) showShot(c *game.Command, shot *game.Shot) {
 	if !shot.Weapon.Hitscan() && !p.unpredicted() {
 		p.missiles.launch(p.id, scene.Launch(shot), p.now)
 	}
+	var hits game.Verdict
 	for i := range shot.Weapon.Spec().Rays {
 		ray := scene.Cast(shot, i)
+		hits[i] = ray.First()
 		p.notices.own = append(p.notices.own, ray.Trail(shot))
+	}
+	if shot.Weapon.Hitscan() {
+		p.noteCast(shot, scene, hits)
 	}
 	p.keepDump(shot, scene)
 	if p.vars.DebugAttack && shot.Weapon.Hitscan() {

@@ -48,7 +48,8 @@ func (c *Client) exchangeMessages() {
 	settings := wire.Settings{
 		Features: wire.FeatureZeroPing, Name: v.Name, Colour: uint8(v.Colour), Snaps: v.Snaps, Rate: v.Rate, Delag: v.Delag,
 		CmdTimeNudge: v.CmdTimeNudge, DebugDelag: v.DebugDelag, DebugAttack: v.DebugAttack,
-		AwaitItems: !v.PredictItems || v.NoPredict, Audit: c.options.Audit,
+		AwaitItems: !v.PredictItems || v.NoPredict, Ghosts: v.DrawGhosts, Impacts: v.ShowImpacts,
+		Audit: c.options.Audit || v.NetPanel || v.ShowImpacts || c.recorder != nil,
 	}
 	if settings != c.settings && c.conn.Open() {
 		first := c.settings == wire.Settings{}
@@ -91,6 +92,11 @@ func (c *Client) heed(m wire.Message) bool {
 		m.Roster.Name = config.CleanText(m.Roster.Name, limits.Name)
 		m.Roster.Colour = min(m.Roster.Colour, wire.MaxColour)
 		c.roster[m.Roster.Player] = *m.Roster
+		if c.play != nil {
+			c.recorder.Name(*m.Roster)
+		}
+	case m.Moment != nil && c.play != nil:
+		return c.play.takeMoment(m.Moment)
 	case m.Said != nil:
 		colour, format := config.Green, "%s: %s"
 		if m.Said.Team {

@@ -36,6 +36,11 @@ type play struct {
 	lagometer  lagometer
 	dumps      []pendingDump
 	spectator  spectator
+	insight    insight
+	tape       tape
+	// moment is the shot that last killed him.
+	moment     *frame.Moment
+	explaining bool
 
 	scene game.Scene // as drawn
 	// shown is the frame on screen, and click the one that was there when attack was pressed.
@@ -68,12 +73,15 @@ func (p *play) frame(in frame.Input, f *frame.Frame) {
 		// Nothing is on screen yet, so the first commands name what soon will be.
 		p.shown.View, p.prediction.next = p.nextView(), p.now
 	}
+	// A click leaves the three panes, as it respawns him.
+	p.explaining = p.explaining && in.Tapped&frame.Attack == 0
 	in = p.spectate(in)
 	p.controls.Take(in)
 	if in.Tapped&frame.Attack != 0 && !p.clicked {
 		p.click, p.clicked = p.shown, true
 	}
 	p.reconcile()
+	p.recordSteps()
 	p.predict()
 	p.sendCommands()
 
@@ -99,6 +107,7 @@ func (p *play) frame(in frame.Input, f *frame.Frame) {
 	f.Link = p.lagometer.link()
 	f.Link.NoZeroPing = p.noZeroPing()
 	f.Link.Ping, f.Link.Interrupted = p.scores[p.id].Ping, p.conn.Silence(p.now) > interruption
+	p.drawInsight(f)
 }
 
 // unpredicted tells whether he is drawn as the server sends him, by his own wish or the server's.

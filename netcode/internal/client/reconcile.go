@@ -38,7 +38,10 @@ func (p *play) correct(s *step, truth *game.Player) {
 		// The spawn was forced on him, so no step of his own will tell of it.
 		p.notices.own = append(p.notices.own, rules.Event{Kind: rules.EventSpawn, Player: p.id, Other: rules.Nobody, Pos: truth.Pos, Command: id})
 	}
-	s.player = *truth
+	if s.player.Pos != truth.Pos && s.player.Life == truth.Life {
+		p.insight.stats.Corrections++
+	}
+	s.player, p.tape.corrected = *truth, id
 	p.probe.Vetoed(id, truth)
 	p.replay(id)
 	p.camera.corrected(&before, p.prediction.player(), p.now, &p.vars)

@@ -3,7 +3,6 @@ package client
 import (
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -33,9 +32,6 @@ type followReport struct {
 	wire.Follow
 	vitals game.Vitals
 }
-
-// pointCone is how far from the crosshair a player can be pointed at, in degrees.
-const pointCone = 8
 
 func (s *spectator) note(time rules.Millis, d *wire.Delivery) {
 	if s.reports.Len() > 0 && (!d.Follows || s.reports.Back().Player != d.Follow.Player) {
@@ -103,7 +99,8 @@ func (p *play) drawSpectator(f *frame.Frame) (frame.Player, bool) {
 	s := &p.spectator
 	pose := p.scene.Find(s.followed)
 	if s.points = false; !s.follows || pose == nil {
-		p.point(f)
+		f.Self.Pointed = f.PointedAt()
+		s.pointed, s.points = f.Self.Pointed, f.Self.Pointed != rules.Nobody
 		return frame.Player{}, false
 	}
 	body, scene := pose.Player, &p.scene
@@ -144,18 +141,4 @@ func (s *spectator) reportAt(at rules.Millis) (followReport, bool) {
 		r.Lag += rules.Millis(float64(next.Lag-r.Lag) * frac)
 	}
 	return r, true
-}
-
-// point finds the nearest player in sight within the cone around the crosshair.
-func (p *play) point(f *frame.Frame) {
-	s, eye, nearest := &p.spectator, f.Camera.Eye, math.Inf(1)
-	forward := physics.Rotate(f.Camera.Orient, physics.Vec{1, 0, 0})
-	for _, other := range f.Players {
-		dist := physics.Distance(eye, other.Pos)
-		_, under := physics.RayHull(eye, forward, dist, other.Pos, other.Hull)
-		inCone := physics.Dot(other.Pos.Sub(eye), forward) > dist*math.Cos(pointCone*math.Pi/180)
-		if !other.Dead && dist < nearest && (under || inCone) && p.scene.Clear(eye, other.Pos) {
-			nearest, s.pointed, s.points, f.Self.Pointed = dist, other.ID, true, other.ID
-		}
-	}
 }

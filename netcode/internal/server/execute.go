@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"hindsight/game"
+	"hindsight/netcode/internal/explain"
 	"hindsight/netcode/internal/wire"
 )
 
@@ -24,7 +25,13 @@ func (s *Server) runGuestCommand(g *guest, c *game.Command, arrived time.Duratio
 
 // execute runs one command of a guest or a bot, and returns the digest of the result.
 func (s *Server) execute(m *member, c *game.Command, scene *game.Scene, arrived time.Duration) wire.Digest {
+	told := len(s.match.Events)
+	s.recorder.Before(m.id, &m.seat.Player, m.seat.Warps)
 	out := s.match.Run(m.seat, c, scene)
+	s.recorder.After(m.id, c, &m.seat.Player)
+	if out.Fired {
+		m.shots[out.Shot.Number%keptShots] = firedShot{shot: out.Shot, view: c.ShotView()}
+	}
 	s.observer.Ran(m.id, c, &m.seat.Player, out)
 	if out.EyeRefused {
 		m.tally.Refused++
@@ -32,14 +39,12 @@ func (s *Server) execute(m *member, c *game.Command, scene *game.Scene, arrived 
 	if out.Fired && out.Shot.Weapon.Hitscan() {
 		s.judge(m, c, &out.Shot)
 	}
+	s.explainDeaths(s.match.Events[told:])
 	m.track.record(c, out.Aim, &m.seat.Player, scene, arrived)
 	digest := s.digester.Sum(&m.seat.Player)
-	s.stateHash = (s.stateHash ^ uint64(digest) ^ uint64(m.id)<<32) * hashPrime
+	s.stateHash = wire.Fold(s.stateHash, m.id, digest)
 	return digest
 }
-
-// hashPrime is FNV's, for 64 bits.
-const hashPrime = 1099511628211
 
 func (s *Server) judge(m *member, c *game.Command, shot *game.Shot) {
 	v := wire.Verdict{Command: c.ID, Weapon: shot.Weapon, Void: !m.seat.Alive()}
@@ -49,7 +54,11 @@ func (s *Server) judge(m *member, c *game.Command, shot *game.Shot) {
 		if g != nil {
 			scene, rewound = s.rewind(g, shot.Weapon, c.ShotView())
 		}
-		v.Hits = s.match.Judge(shot, scene)
+		v.Hits, v.AsNamed = s.match.Judge(shot, scene), scene.View == c.ShotView() && !scene.Mixed
+		s.recorder.Verdict(m.id, &v, scene.View, scene.Mixed, m.ping())
+		if g != nil && g.settings.Impacts && s.vars.Cheats {
+			v.Impact, v.Impacted = explain.Impact(shot, scene), true
+		}
 		if g != nil && g.settings.DebugDelag && s.vars.Cheats {
 			v.Dump, v.Dumped = s.dump(c, shot, scene, rewound)
 		}
@@ -58,7 +67,7 @@ func (s *Server) judge(m *member, c *game.Command, shot *game.Shot) {
 	if g != nil && g.settings.DebugAttack {
 		v.Seed = uint16(shot.Seed)
 	}
-	if g != nil && (g.settings.Audit || g.settings.DebugAttack || v.Dumped) {
+	if g != nil && (g.settings.Audit || g.settings.DebugAttack || v.Dumped || v.Impacted) {
 		g.outbox.post(&wire.Notice{Kind: wire.NoticeVerdict, Time: s.snapshot.Time, Verdict: v})
 	}
 }

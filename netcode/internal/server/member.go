@@ -27,6 +27,7 @@ type member struct {
 
 	// These are for one map. seat is nil while a guest loads it.
 	seat     *game.Seat
+	shots    [keptShots]firedShot
 	track    track
 	rider    rider
 	corpse   corpse
@@ -130,6 +131,9 @@ func (s *Server) remove(m *member, reason string) {
 
 // tell sends a message to every guest who has a slot.
 func (s *Server) tell(m wire.Message) {
+	if m.Roster != nil {
+		s.recorder.Name(*m.Roster)
+	}
 	b := m.Bytes()
 	for _, g := range s.guests {
 		if g.member != nil {

@@ -34,6 +34,7 @@ func (s *Server) spreadNews() {
 
 // post sends a notice to every guest in the match but one.
 func (s *Server) post(n *wire.Notice, except rules.PlayerID) {
+	s.recorder.Notice(n)
 	for _, g := range s.guests {
 		if g.playing() && g.member.id != except {
 			g.outbox.post(g.timed(n))

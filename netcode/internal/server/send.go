@@ -93,6 +93,7 @@ func (s *Server) send(g *guest) {
 	if !g.intake.idle && (g.claims.open() || !s.zeroPing(g)) {
 		s.packer.State(g.claims.veto, &g.member.seat.Player)
 	}
+	s.sendTruth(g)
 	s.sendNotices(g)
 	s.packer.Flush()
 

@@ -16,6 +16,7 @@ import (
 	"hindsight/game"
 	"hindsight/game/rules"
 	"hindsight/maps"
+	"hindsight/netcode/internal/demo"
 	"hindsight/netcode/internal/history"
 	"hindsight/netcode/internal/limits"
 	"hindsight/netcode/internal/timing"
@@ -63,19 +64,21 @@ type Server struct {
 	orders  []Order
 	ballot  *ballot
 
-	level     wire.Level
-	rotation  int // the place in sv_mapRotation of the next map
-	match     *game.Match
-	mapParts  [][]byte // its source, compressed as far as anyone has fetched it
-	history   history.History
-	snapshot  game.Snapshot // the newest
-	nextFrame rules.Millis
-	present   game.Scene // of the newest snapshot
-	viewed    game.Scene // of the command being run
-	rewound   game.Scene // of the shot being judged
-	bots      botView
-	stateHash uint64
-	departed  wire.Tally // of the guests who have left, and the maps that have ended
+	level      wire.Level
+	rotation   int // the place in sv_mapRotation of the next map
+	match      *game.Match
+	mapParts   [][]byte // its source, compressed as far as anyone has fetched it
+	history    history.History
+	snapshot   game.Snapshot // the newest
+	nextFrame  rules.Millis
+	present    game.Scene // of the newest snapshot
+	viewed     game.Scene // of the command being run
+	rewound    game.Scene // of the shot being judged
+	bots       botView
+	stateHash  uint64
+	recorder   *demo.Recorder
+	levelBegan rules.Millis
+	departed   wire.Tally // of the guests who have left, and the maps that have ended
 
 	up       wire.Up
 	packer   wire.Packer
@@ -169,7 +172,9 @@ func (s *Server) frame(at rules.Millis) {
 	s.tendBots()
 	s.runBots(at)
 	s.publish(at)
+	told := len(s.match.Events)
 	s.match.Advance(&s.present)
+	s.explainDeaths(s.match.Events[told:])
 	s.spreadNews()
 	s.spreadScores()
 	for _, g := range s.guests {
@@ -191,6 +196,7 @@ func (s *Server) publish(at rules.Millis) {
 		s.snapshot.Bodies = append(s.snapshot.Bodies, s.publishMember(s.members[seat.ID], at))
 	}
 	s.history.Add(&s.snapshot)
+	s.recorder.Snapshot(&s.snapshot)
 	s.present.Set(&s.snapshot, &s.snapshot, at)
 }
 
@@ -202,6 +208,8 @@ func (s *Server) ChangeMap(m *maps.Map) {
 		s.departed.Happened.Add(s.match.Happened)
 	}
 	s.match = game.NewMatch(m, s.vars, s.seed+uint64(s.level), timing.Millis(s.now))
+	s.levelBegan = s.snapshot.Time + 1
+	s.recorder.Level(m)
 	s.present, s.viewed, s.rewound = game.Scene{Map: m}, game.Scene{Map: m}, game.Scene{Map: m}
 	for _, member := range s.members {
 		if member != nil {

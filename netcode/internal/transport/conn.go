@@ -49,7 +49,7 @@ const (
 	segmentCopies = 4
 	// A larger segment is part of a map, which wants bandwidth rather than speed.
 	bulkSegment = 1000
-	byeCopies     = 6
+	byeCopies   = 6
 )
 
 func newConn(now time.Duration, stream Stream, write func([]byte)) *Conn {

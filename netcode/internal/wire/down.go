@@ -20,6 +20,7 @@ type Down struct {
 	HasState    bool
 	Warps       []game.Warp
 	Notices     []Numbered
+	Truths      []Truth
 
 	fragments fragments
 }
@@ -63,6 +64,7 @@ const (
 	partWarp
 	partState
 	partFragment
+	partTruth
 )
 
 func (c *coder) tag(p part) part {
@@ -95,7 +97,7 @@ func (d *Down) Parse(b []byte, held Baselines, guess Guess) error {
 }
 
 func (d *Down) parse(b []byte, held Baselines, guess Guess, nested bool) error {
-	*d = Down{Snapshot: d.Snapshot.Emptied(), Warps: d.Warps[:0], Notices: d.Notices[:0], fragments: d.fragments}
+	*d = Down{Snapshot: d.Snapshot.Emptied(), Warps: d.Warps[:0], Notices: d.Notices[:0], Truths: d.Truths[:0], fragments: d.fragments}
 	c := &coder{data: b, reading: true}
 	fixed(c, &d.Level, 8)
 	near(c, &d.Executed, guess.Command, 16)
@@ -118,6 +120,9 @@ func (d *Down) parse(b []byte, held Baselines, guess Guess, nested bool) error {
 			c.require(!d.HasState)
 			c.state(&d.State, d.Executed)
 			d.HasState = true
+		case partTruth:
+			d.Truths = append(d.Truths, Truth{})
+			c.truth(&d.Truths[len(d.Truths)-1])
 		case partWarp:
 			d.Warps = append(d.Warps, game.Warp{})
 			c.warp(&d.Warps[len(d.Warps)-1])
@@ -200,6 +205,9 @@ func (p *Packer) State(veto VetoID, player *game.Player) {
 
 // Warp adds a warp.
 func (p *Packer) Warp(w *game.Warp) { p.add(partWarp, func(c *coder) { c.warp(w) }) }
+
+// Truth adds where a player really is.
+func (p *Packer) Truth(t Truth) { p.add(partTruth, func(c *coder) { c.truth(&t) }) }
 
 // Notice adds a notice. They must come in order of ID.
 func (p *Packer) Notice(id NoticeID, n *Notice) {

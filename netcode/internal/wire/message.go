@@ -26,6 +26,7 @@ type Message struct {
 	Terms   *Terms     `json:"terms,omitempty"`
 	Roster  *Roster    `json:"roster,omitempty"`
 	Said    *Said      `json:"said,omitempty"`
+	Moment  *Moment    `json:"moment,omitempty"`
 	Print   string     `json:"print,omitempty"`
 	Tally   *Tally     `json:"tally,omitempty"`
 }
@@ -51,6 +52,8 @@ type Settings struct {
 	CmdTimeNudge int      `json:"cmd_time_nudge"`
 	DebugDelag   bool     `json:"debug_delag"`
 	DebugAttack  bool     `json:"debug_attack"`
+	Ghosts       bool     `json:"ghosts"`
+	Impacts      bool     `json:"impacts"`
 	AwaitItems   bool     `json:"await_items"`
 	// Password is only in the first.
 	Password string `json:"password,omitempty"`

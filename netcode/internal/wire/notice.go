@@ -48,8 +48,13 @@ type Verdict struct {
 	// Seed is the low bits of the spread's seed, for cg_debugAttack.
 	Seed uint16
 
-	Dump   Dump
-	Dumped bool
+	// AsNamed tells that it was tested in the very view that it named.
+	AsNamed bool
+
+	Impact   Impact
+	Impacted bool
+	Dump     Dump
+	Dumped   bool
 }
 
 // Dump is the server's half of cg_debugDelag: where it had the target.
@@ -156,6 +161,10 @@ func (c *coder) verdict(v *Verdict, guess Guess) {
 	natural(c, &v.Seed, 0)
 	for i := range v.Weapon.Spec().Rays {
 		c.anybody(&v.Hits[i])
+	}
+	c.flag(&v.AsNamed)
+	if c.flag(&v.Impacted) {
+		c.impact(&v.Impact)
 	}
 	if d := &v.Dump; c.flag(&v.Dumped) {
 		c.player(&d.Target)

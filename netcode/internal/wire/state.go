@@ -19,6 +19,12 @@ type State struct {
 // Digest stands for a player's state.
 type Digest uint32
 
+// Fold adds one step's digest to a hash of all steps, in the manner of FNV.
+func Fold(hash uint64, id rules.PlayerID, d Digest) uint64 {
+	const prime = 1099511628211
+	return (hash ^ uint64(d) ^ uint64(id)<<32) * prime
+}
+
 // Digester makes digests without allocating. They cover exactly what a State
 // carries, so whatever makes two differ, a veto mends.
 type Digester struct{ coder coder }

@@ -1,0 +1,90 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"hindsight/config"
+	"hindsight/netcode"
+)
+
+func runDemo(ctx context.Context, o *options, std streams) error {
+	if o.verify {
+		found, err := netcode.Verify(o.argument)
+		if err == nil {
+			fmt.Fprintln(std.out, found)
+		}
+		return err
+	}
+	s, err := newHostShell(o, std)
+	if err != nil {
+		return err
+	}
+	return (&match{shell: s, scripted: true, recording: o.argument}).play(ctx, std, "")
+}
+
+// begin joins the server of the command line, or plays its recording.
+func (m *match) begin(address string) error {
+	if m.recording != "" {
+		return m.playRecording([]string{m.recording})
+	}
+	if err := m.connect(address); err != nil || m.record == "" {
+		return err
+	}
+	return m.recorder().Record(m.record)
+}
+
+func (m *match) playRecording(args []string) error {
+	if len(args) != 1 {
+		return config.ErrUsage
+	}
+	if err := m.player.Play(args[0]); err != nil {
+		return err
+	}
+	m.closeServer()
+	m.address, m.lobby.Connected, m.lobby.Hosting, m.lobby.Problem = "", true, false, ""
+	return nil
+}
+
+// recorder is a server or a client.
+type recorder interface {
+	Record(path string) error
+	StopRecording() error
+}
+
+// recorder prefers the player's own server, which knows what everyone saw.
+func (m *match) recorder() recorder {
+	if m.host != nil {
+		return m.host
+	}
+	return m.player
+}
+
+// recordingSuffix ends the name of a recording that was given none.
+const recordingSuffix = ".hsdemo"
+
+func (s *shell) registerRecording(of func() recorder) {
+	s.console.Register(config.Command{Name: "record", Usage: "[FILE]", Help: "Record the match into a new file.", Run: func(args []string) error {
+		if len(args) > 1 {
+			return config.ErrUsage
+		}
+		path := append(args, time.Now().Format("hindsight-2006-01-02-150405"))[0]
+		if filepath.Ext(path) == "" {
+			path += recordingSuffix
+		}
+		if _, err := os.Lstat(path); !errors.Is(err, fs.ErrNotExist) {
+			return fmt.Errorf("%s exists already", path)
+		}
+		err := of().Record(path)
+		if err == nil {
+			s.console.Printf(config.White, "recording to %s", path)
+		}
+		return err
+	}})
+	s.console.Register(config.Command{Name: "stoprecord", Help: "End the recording.", Run: func([]string) error { return of().StopRecording() }})
+}

@@ -1,0 +1,120 @@
+package demo
+
+import (
+	"slices"
+	"time"
+
+	"hindsight/game"
+	"hindsight/game/frame"
+	"hindsight/game/rules"
+	"hindsight/netcode/internal/explain"
+	"hindsight/netcode/internal/timing"
+)
+
+// Limits of the speed of play.
+const (
+	slowest = 1.0 / 16
+	fastest = 16
+)
+
+// TogglePause stops or starts the play. At the end it starts again from the beginning.
+func (p *Player) TogglePause() {
+	if p.status.Paused = !p.status.Paused; !p.status.Paused && p.status.At == p.status.Length {
+		p.Seek(0)
+	}
+}
+
+// Status returns how the recording is being played.
+func (p *Player) Status() frame.Playback { return p.status }
+
+// Seek goes to a time from the recording's start.
+func (p *Player) Seek(to time.Duration) {
+	p.status.At, p.moment = max(0, min(to, p.status.Length)), nil
+	p.heard = p.now()
+}
+
+// SetSpeed sets how fast time passes.
+func (p *Player) SetSpeed(speed float64) { p.status.Speed = max(slowest, min(fastest, speed)) }
+
+// Step pauses, and goes on to the next server frame.
+func (p *Player) Step() {
+	l, now := p.level(), p.now()
+	if n := upTo(len(l.snapshots), now, func(i int) rules.Millis { return l.snapshots[i].Time }); n < len(l.snapshots) {
+		p.pass(timing.Duration(l.snapshots[n].Time-p.reel.levels[0].start()) - p.status.At)
+	}
+	p.status.Paused, p.moment = true, nil
+}
+
+// SeekShot pauses at the shot after the present time (way is 1) or before it (-1), through its shooter's eyes.
+// Held fire makes many shots, so it skips those of the next half second.
+func (p *Player) SeekShot(way int) {
+	const skip = 500 * time.Millisecond
+	n, _ := slices.BinarySearch(p.status.Shots, p.status.At+time.Duration(way)*skip)
+	if way < 0 {
+		n--
+	}
+	if n < 0 || n >= len(p.status.Shots) {
+		return
+	}
+	explaining := p.moment != nil
+	p.Seek(p.status.Shots[n])
+	p.follows, p.status.Paused = false, true
+	if s := p.lastShot(); s != nil {
+		p.followed, p.follows = s.Shooter, true
+	}
+	if explaining {
+		p.ToggleWhy()
+	}
+}
+
+// lastShot returns the last shot so far: of the followed player, or of anyone.
+func (p *Player) lastShot() *shot {
+	shots := p.level().shots
+	for i := upTo(len(shots), p.now(), func(i int) rules.Millis { return shots[i].view.At }) - 1; i >= 0; i-- {
+		if !p.follows || shots[i].Shooter == p.followed {
+			return &shots[i]
+		}
+	}
+	return nil
+}
+
+// ToggleWhy pauses and shows the last shot from three sides, or stops showing it. It tells whether there is one.
+func (p *Player) ToggleWhy() bool {
+	s := p.lastShot()
+	if p.moment != nil || s == nil {
+		p.moment = nil
+		return s != nil
+	}
+	p.moment, p.status.Paused = p.level().explain(s), true
+	return true
+}
+
+func (l *level) explain(s *shot) *frame.Moment {
+	var seen, present, felt game.Scene
+	l.poseView(&seen, s.view)
+	l.poseAt(&present, s.ran)
+	known := explain.Shot{Shot: &s.Shot, Seen: &seen, Present: &present, Felt: &present, Victim: s.hit, Hit: s.hit != rules.Nobody, Ping: s.ping}
+	if !known.Hit {
+		known.Victim = explain.Nearest(&s.Shot, &seen)
+	}
+	if known.Victim != rules.Nobody {
+		track := l.tracks[known.Victim]
+		if n := upTo(len(track), s.ran, func(i int) rules.Millis { return track[i].ran }); n > 0 {
+			l.poseView(&felt, track[n-1].view)
+			known.Felt, known.Body = &felt, explain.BodyOf(new(track[n-1].state()), track[n-1].aim)
+		}
+	}
+	return explain.Panes(new(known.Moment(rules.MaxPlayers)), l.world, func(id rules.PlayerID) string { return latest(l.names[id], s.ran).Name })
+}
+
+// Moments returns every shot of one player from three sides, in order.
+func (r *Reel) Moments(id rules.PlayerID) (all []*frame.Moment) {
+	for _, l := range r.levels {
+		for i := range l.shots {
+			if l.shots[i].Shooter == id {
+				all = append(all, l.explain(&l.shots[i]))
+			}
+		}
+	}
+	return all
+}

@@ -1,0 +1,193 @@
+package demo
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"hindsight/game"
+	"hindsight/game/frame"
+	"hindsight/game/rules"
+	"hindsight/netcode/internal/timing"
+	"hindsight/physics"
+)
+
+// Player plays a reel, for a spectator who flies freely or follows someone.
+type Player struct {
+	reel   *Reel
+	status frame.Playback
+	clock  time.Duration // of the frames: it runs at the speed of play, and never backwards
+	last   time.Duration
+	heard  rules.Millis // events up to here have been played
+
+	followed rules.PlayerID
+	follows  bool
+	camera   game.Player
+	controls game.Controls
+
+	scene  game.Scene
+	moment *frame.Moment
+	frame  frame.Frame
+}
+
+// NewPlayer starts at the beginning, following the first player whose commands the recording has.
+func NewPlayer(now time.Duration, reel *Reel) *Player {
+	p := &Player{reel: reel, last: now, clock: now, camera: game.NewPlayer()}
+	start := reel.levels[0].start()
+	p.status = frame.Playback{Speed: 1, Length: timing.Duration(max(0, reel.levels[len(reel.levels)-1].end()-start))}
+	for _, l := range reel.levels {
+		for _, s := range l.shots {
+			p.status.Shots = append(p.status.Shots, timing.Duration(s.view.At-start))
+		}
+	}
+	p.camera.Mode, p.camera.Pos, p.heard = physics.Noclip, reel.levels[0].world.Spawns[0].Pos, start
+	if id := slices.IndexFunc(reel.levels[0].tracks[:], func(track []sample) bool { return len(track) > 0 }); id >= 0 {
+		p.followed, p.follows = rules.PlayerID(id), true
+	}
+	return p
+}
+
+func (p *Player) now() rules.Millis { return p.reel.levels[0].start() + timing.Millis(p.status.At) }
+
+func (p *Player) level() *level {
+	levels := p.reel.levels
+	return levels[max(1, upTo(len(levels), p.now(), func(i int) rules.Millis { return levels[i].start() }))-1]
+}
+
+func (p *Player) pass(d time.Duration) {
+	p.clock += d
+	if p.status.At += d; p.status.At >= p.status.Length {
+		p.status.At, p.status.Paused = p.status.Length, true
+	}
+}
+
+// Frame takes the input since the last frame, and returns what to draw now.
+func (p *Player) Frame(now time.Duration, in frame.Input) *frame.Frame {
+	dt := min(now-p.last, time.Second)
+	if p.last = now; !p.status.Paused {
+		p.moment = nil
+		p.pass(time.Duration(float64(dt) * p.status.Speed))
+	}
+	l, at, f := p.level(), p.now(), &p.frame
+	p.steer(in, l, dt)
+	*f = frame.Frame{
+		Time: p.clock, ViewTime: at, Playback: &p.status, Moment: p.moment, CanExplain: p.lastShot() != nil,
+		Players: f.Players[:0], Items: f.Items[:0], Movers: f.Movers[:0], Projectiles: f.Projectiles[:0], Events: f.Events[:0], Scores: f.Scores[:0],
+	}
+	l.poseAt(&p.scene, at)
+	own := p.look(f, l)
+	for i := range f.Players {
+		f.Players[i].Colour = latest(l.names[f.Players[i].ID], at).Colour
+	}
+	p.addEvents(f, l, own)
+	p.addProjectiles(f, l)
+	l.addScores(f, at)
+	p.heard = at
+	return f
+}
+
+func (p *Player) steer(in frame.Input, l *level, dt time.Duration) {
+	switch self := &p.frame.Self; {
+	case p.follows && in.Tapped&frame.Jump != 0:
+		p.follows, p.camera.Pos = false, self.Pos
+	case p.follows && in.Tapped&frame.Attack != 0:
+		p.Follow("")
+	case in.Tapped&frame.Attack != 0 && p.frame.Map != nil && self.Pointed != rules.Nobody:
+		p.followed, p.follows = self.Pointed, true
+	case !p.follows:
+		p.controls.Take(in)
+		c := p.controls.Command(&p.camera)
+		move := physics.Input{Forward: c.Forward, Right: c.Right, Up: c.Up, Aim: c.Aim, Msec: max(1, int(timing.Millis(dt)))}
+		physics.Move(&p.camera.State, move, &p.camera.Tuning.Move, l.world.Solid)
+	}
+}
+
+// Follow follows the player with this name, or the next one if it is empty. It tells whether there is one.
+func (p *Player) Follow(name string) bool {
+	for i := range rules.PlayerID(rules.MaxPlayers) {
+		id := (p.followed + 1 + i) % rules.MaxPlayers
+		if who := latest(p.level().names[id], p.now()).Name; who != "" && (name == "" || strings.EqualFold(who, name)) {
+			p.followed, p.follows = id, true
+			return true
+		}
+	}
+	return false
+}
+
+// look fills in the camera and the world. It returns the followed player's samples, if they are what is shown.
+func (p *Player) look(f *frame.Frame, l *level) []sample {
+	at, pose := f.ViewTime, p.scene.Find(p.followed)
+	f.Match = l.snapshots[max(1, upTo(len(l.snapshots), at, func(i int) rules.Millis { return l.snapshots[i].Time }))-1].Status
+	if !p.follows || pose == nil {
+		p.scene.Show(f, rules.Nobody, nil)
+		f.Self = p.camera.Self(rules.Nobody, p.controls.Aim(), game.Vitals{Team: rules.Spectators})
+		f.Camera = frame.Camera{Eye: f.Self.Eye, Orient: f.Self.Aim.Orient(f.Self.Body)}
+		f.Self.Spectating, f.Self.Pointed = true, f.PointedAt()
+		return nil
+	}
+	seen := game.Player{State: physics.State{Pos: pose.Pos, Vel: pose.Vel, Body: pose.Body}, Gun: game.Gun{Weapon: pose.Weapon, Next: pose.Weapon}}
+	body, track := pose.Player, l.tracks[p.followed]
+	if body.Ducked {
+		seen.Flags = physics.Ducked
+	}
+	if n := upTo(len(track), at, func(i int) rules.Millis { return track[i].view.At }); n > 0 && n < len(track) {
+		// His own commands tell where he had himself, and between which snapshots he drew the others.
+		a, b := &track[n-1], &track[n]
+		seen.State, seen.Gun, body.Aim = a.state(), a.gun, a.aim
+		if frac := float64(at-a.view.At) / float64(b.view.At-a.view.At); a.teleports == b.teleports {
+			seen.Pos, seen.Body, body.Aim = physics.Lerp(a.pos, b.pos, frac), physics.Nlerp(a.body, b.body, frac), game.BlendAim(a.aim, b.aim, frac)
+		}
+		l.poseView(&p.scene, game.View{From: a.view.From, To: a.view.To, At: at})
+	} else {
+		track = nil
+	}
+	p.scene.Show(f, p.followed, nil)
+	f.Self = seen.Self(p.followed, seen.View(body.Aim), game.Vitals{Team: body.Team})
+	f.Self.Dead, f.Self.Spectating, f.Self.Following = body.Dead, true, true
+	f.Camera = frame.Camera{Eye: f.Self.Eye, Orient: seen.View(body.Aim).Orient(seen.Body)}
+	return track
+}
+
+func (p *Player) addEvents(f *frame.Frame, l *level, own []sample) {
+	eventTime := func(i int) rules.Millis { return l.events[i].at }
+	for _, e := range l.events[min(upTo(len(l.events), p.heard, eventTime), upTo(len(l.events), f.ViewTime, eventTime)):upTo(len(l.events), f.ViewTime, eventTime)] {
+		if own == nil || e.value.Player != p.followed || !predicted(e.value.Kind) {
+			f.Events = append(f.Events, e.value)
+		}
+	}
+	for i := upTo(len(own), p.heard, func(i int) rules.Millis { return own[i].view.At }); i < len(own) && own[i].view.At <= f.ViewTime; i++ {
+		f.Events = append(f.Events, own[i].events...)
+	}
+}
+
+// predicted tells whether a player's own client makes this kind of event for him.
+func predicted(kind rules.EventKind) bool {
+	return !slices.Contains([]rules.EventKind{rules.EventPain, rules.EventDeath, rules.EventGib, rules.EventExplosion, rules.EventBounce}, kind)
+}
+
+func (p *Player) addProjectiles(f *frame.Frame, l *level) {
+	at, met := f.ViewTime, map[rules.MissileID]bool{}
+	for i := upTo(len(l.flights), at, func(i int) rules.Millis { return l.flights[i].Time }) - 1; i >= 0; i-- {
+		flight := l.flights[i]
+		if at-flight.Time > rules.Rocket.Spec().Life {
+			return
+		}
+		if id := (rules.MissileID{Owner: flight.Owner, Shot: flight.Shot}); !met[id] {
+			if met[id] = true; flight.Live && !p.scene.Fly(&flight.Missile, at-flight.Time, flight.Owner, false).Exploded {
+				f.Projectiles = append(f.Projectiles, flight.Shown(flight.Owner))
+			}
+		}
+	}
+}
+
+func (l *level) addScores(f *frame.Frame, at rules.Millis) {
+	for id := range l.names {
+		if who := latest(l.names[id], at); who.Name != "" {
+			row := latest(l.scores[id], at)
+			row.ID, row.Name, row.Colour = who.Player, who.Name, who.Colour
+			f.Scores = append(f.Scores, row)
+		}
+	}
+	slices.SortStableFunc(f.Scores, func(a, b frame.Score) int { return cmp.Compare(b.Frags, a.Frags) })
+}

@@ -1,0 +1,143 @@
+// Package demo writes recordings, checks them by simulating them again, and plays them.
+//
+// A recording holds the snapshots, and each player's commands with their views
+// and warps. His states are not stored: running the commands again gives them,
+// which is what makes a recording small, and a test of the simulation.
+package demo
+
+import (
+	"encoding/binary"
+	"hash/crc32"
+	"io"
+
+	"hindsight/game"
+	"hindsight/game/rules"
+	"hindsight/maps"
+	"hindsight/netcode/internal/wire"
+)
+
+// A file is the magic, the version, and then blocks: a length, a CRC-32, and records.
+const (
+	magic = "HSDM"
+	// Version is the format's. The files in testdata hold it to its promise.
+	Version = 1
+
+	blockHeader = 8
+	// blockTime is how much play a crash can lose.
+	blockTime rules.Millis = 250
+)
+
+// Recorder writes a recording as play goes on. A nil Recorder records nothing.
+type Recorder struct {
+	out     io.Writer
+	err     error
+	codec   wire.Recording
+	due     rules.Millis
+	states  [rules.MaxPlayers]*game.Player // after each player's last step
+	hash    runningHash
+	applied []game.Warp
+	block   []byte
+}
+
+// runningHash is a hash of every step's result.
+type runningHash struct {
+	sum      uint64
+	digester wire.Digester
+}
+
+func (h *runningHash) add(id rules.PlayerID, p *game.Player) {
+	h.sum = wire.Fold(h.sum, id, h.digester.Sum(p))
+}
+
+// NewRecorder starts a recording.
+func NewRecorder(out io.Writer) *Recorder {
+	r := &Recorder{out: out}
+	_, r.err = out.Write(append([]byte(magic), Version))
+	return r
+}
+
+// Level starts a map. The recording holds all of it.
+func (r *Recorder) Level(m *maps.Map) {
+	if r != nil {
+		r.states = [rules.MaxPlayers]*game.Player{}
+		r.codec.Write(&wire.Record{Kind: wire.RecordLevel, Name: m.Name, Source: m.Source})
+	}
+}
+
+// Name notes who holds a slot.
+func (r *Recorder) Name(who wire.Roster) {
+	if r != nil {
+		r.codec.Write(&wire.Record{Kind: wire.RecordName, Player: who.Player, Name: who.Name, Colour: who.Colour})
+	}
+}
+
+// Snapshot notes a snapshot.
+func (r *Recorder) Snapshot(s *game.Snapshot) {
+	if r == nil {
+		return
+	}
+	r.codec.Write(&wire.Record{Kind: wire.RecordSnapshot, Snapshot: s})
+	if s.Time >= r.due {
+		r.due = s.Time + blockTime
+		_ = r.Flush() // the error stays, for whoever ends the recording
+	}
+}
+
+// Notice notes an event, a flight or a score.
+func (r *Recorder) Notice(n *wire.Notice) {
+	if r != nil && n.Kind != wire.NoticeVerdict {
+		r.codec.Write(&wire.Record{Kind: wire.RecordNotice, Notice: n})
+	}
+}
+
+// Before must get a player's state and warps before each step, and After his command and its result.
+func (r *Recorder) Before(id rules.PlayerID, p *game.Player, warps []game.Warp) {
+	if r == nil {
+		return
+	}
+	if r.states[id] == nil || *r.states[id] != *p {
+		r.states[id] = new(*p)
+		r.codec.Write(&wire.Record{Kind: wire.RecordState, Player: id, State: p})
+	}
+	r.applied = r.applied[:0]
+	for i := range warps {
+		if warps[i].ID.After(p.Warp) {
+			r.applied = append(r.applied, warps[i])
+		}
+	}
+}
+
+// After notes the step that Before began.
+func (r *Recorder) After(id rules.PlayerID, c *game.Command, p *game.Player) {
+	if r == nil {
+		return
+	}
+	for len(r.applied) > 0 && r.applied[len(r.applied)-1].ID.After(p.Warp) {
+		r.applied = r.applied[:len(r.applied)-1]
+	}
+	r.codec.Write(&wire.Record{Kind: wire.RecordStep, Player: id, Command: c, Warps: r.applied})
+	*r.states[id] = *p
+	r.hash.add(id, p)
+}
+
+// Verdict notes the verdict on a shot whose step was noted, and the scene that it was tested in, if that is known.
+func (r *Recorder) Verdict(id rules.PlayerID, v *wire.Verdict, judged game.View, mixed bool, ping rules.Millis) {
+	if r != nil {
+		bare := wire.Verdict{Command: v.Command, Weapon: v.Weapon, Void: v.Void, Hits: v.Hits}
+		r.codec.Write(&wire.Record{Kind: wire.RecordVerdict, Player: id, Verdict: &bare, Judged: judged, Mixed: mixed, Ping: ping})
+	}
+}
+
+// Flush writes what has been noted, and returns the first error in writing.
+func (r *Recorder) Flush() error {
+	if r == nil {
+		return nil
+	}
+	r.codec.Write(&wire.Record{Kind: wire.RecordHash, Hash: r.hash.sum})
+	records := r.codec.Block()
+	r.block = binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32(r.block[:0], uint32(len(records))), crc32.ChecksumIEEE(records))
+	if r.block = append(r.block, records...); r.err == nil {
+		_, r.err = r.out.Write(r.block)
+	}
+	return r.err
+}
