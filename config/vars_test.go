@@ -76,7 +76,7 @@ func TestWithoutCheatsResetsOnlyCheats(t *testing.T) {
 
 func TestPresetsSetTheirTechniques(t *testing.T) {
 	unlagged := Defaults()
-	unlagged.Server.FPS, unlagged.Client.Interp = 20, 50
+	unlagged.Server.FPS, unlagged.Server.DelagMovers, unlagged.Client.Interp = 20, false, 50
 	unlagged.Client.Resend, unlagged.Client.MovementEx = false, false
 	quake3 := unlagged
 	unlagged.Server.DelagRule, unlagged.Server.MaxDelagPing = DelagTime, 800

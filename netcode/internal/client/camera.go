@@ -132,9 +132,13 @@ func (p *play) ownBody() frame.Player {
 		return pose.Player
 	}
 	from, me, frac := p.between()
+	hull := me.Hull()
+	if p.history.Newest().Capsules {
+		hull = physics.CapsuleOf(me.Body, me.Flags&physics.Ducked != 0, me.Dead())
+	}
 	return frame.Player{
 		ID: p.id, Pos: physics.Lerp(p.scene.Carried(from, from.Pos), p.scene.Carried(me, me.Pos), frac).Add(p.camera.slipLeft(p.now)), Vel: me.Vel, Body: p.body(), Free: me.Flags&physics.Free != 0,
-		Aim: me.View(p.controls.Aim()), Hull: me.Hull(), Weapon: me.Gun.Weapon, Team: p.vitals.told.Team, Quad: me.Quad > 0, Swimming: me.WaterLevel >= 2,
+		Aim: me.View(p.controls.Aim()), Hull: hull, Weapon: me.Gun.Weapon, Team: p.vitals.told.Team, Quad: me.Quad > 0, Swimming: me.WaterLevel >= 2,
 		Ducked: me.Flags&physics.Ducked != 0, OnGround: me.Flags&physics.OnGround != 0, Dead: me.Dead(),
 	}
 }
