@@ -12,7 +12,7 @@ HASH_TEST = -count=1 -run '^TestScriptedRunHash$$' ./physics ./game
 # Go's WebAssembly runtime refuses to start in a large environment.
 WASM_EXEC = env -i PATH=$(dir $(shell command -v node)):/usr/bin:/bin $(shell go env GOROOT)/lib/wasm/go_js_wasm_exec
 
-.PHONY: build run test race cpus lint cross docs screenshots lab bench help
+.PHONY: build run test race cpus lint cross docs screenshots panes lab bench help
 .NOTPARALLEL:
 
 build: ## build ./hindsight
@@ -53,6 +53,9 @@ docs: ## rewrite docs/cvars.md from the code
 
 screenshots: ## watch bots fight for a minute, and keep the best frame as the README's picture
 	UPDATE_DOCS=1 go test -count=1 -run '^TestReadmePicture$$' ./render
+
+panes: ## be shot at for a minute, and keep the clearest death as the README's three panes
+	UPDATE_DOCS=1 go test -count=1 -run '^TestPanesPicture$$' ./render
 
 lab: ## run the long netcode tests
 	go test -tags long -timeout 60m ./netcode/...

@@ -31,7 +31,7 @@ func (m *menus) draw(to target) { m.Draw(m.canvas, m.canvas.begin(to)) }
 func (m *menus) drawOverlays(to target) { m.DrawOverlays(m.canvas, m.canvas.begin(to)) }
 
 func (m *menus) drawMoment(to target, p *picture, moment *frame.Moment) {
-	m.DrawMoment(m.canvas, m.canvas.begin(to), func(pane int, r menu.Rect) { p.drawPane(to, m.canvas.pixels(r), moment.Panes[pane]) })
+	m.DrawMoment(m.canvas, m.canvas.begin(to), func(pane int, r menu.Rect) { p.drawPane(to, m.canvas.pixels(r), moment, pane) })
 }
 
 func (m *menus) drawKeys(to target) {

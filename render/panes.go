@@ -6,12 +6,14 @@ import (
 	"time"
 
 	"hindsight/game/frame"
+	"hindsight/game/rules"
 	"hindsight/physics"
 	"hindsight/render/internal/actors"
 )
 
 // drawPane draws one side of a Moment over an area of the target.
-func (p *picture) drawPane(to target, over image.Rectangle, pane frame.Frame) {
+func (p *picture) drawPane(to target, over image.Rectangle, moment *frame.Moment, side int) {
+	pane := moment.Panes[side]
 	if pane.Map != p.loaded {
 		return
 	}
@@ -19,20 +21,34 @@ func (p *picture) drawPane(to target, over image.Rectangle, pane frame.Frame) {
 	var still actors.Stage
 	pane.Time = time.Second
 	still.Advance(&pane, 0)
-	p.drawOver(to, over, shot{&pane, &still, paneFOV(&pane, float64(over.Dx())/float64(over.Dy()))})
+	p.drawOver(to, over, shot{&pane, &still, paneFOV(moment, pane.Camera, float64(over.Dx())/float64(over.Dy()))})
 }
 
-// paneFOV narrows the view to the outlines that are ahead, so that a distant player can be made out.
-func paneFOV(pane *frame.Frame, aspect float64) float64 {
-	const narrowest, widest, room = 14, 100, 80 // degrees; and u around an outline's middle
-	reach := 0.0                                // the tangent of half the view from top to bottom
-	for _, o := range pane.Outlines {
-		if at := physics.Unrotate(pane.Camera.Orient, o.Pos.Sub(pane.Camera.Eye)); at[0] > room/2 {
-			reach = max(reach, (math.Abs(at[1])+room)/at[0]/aspect, (math.Abs(at[2])+room)/at[0])
+// paneFOV narrows the view to the victim's outlines, so that he can be made out from afar.
+// Panes with one camera get one view, so that they can be compared.
+func paneFOV(moment *frame.Moment, camera frame.Camera, aspect float64) float64 {
+	const narrowest, widest, room = 14, 100, 70 // degrees; and u around an outline's middle
+	reach, victim := 0.0, victimOf(moment)      // the tangent of half the view from top to bottom
+	for i := range moment.Panes {
+		for _, o := range moment.Panes[i].Outlines {
+			if o.Player == victim && moment.Panes[i].Camera == camera {
+				at := physics.Unrotate(camera.Orient, o.Pos.Sub(camera.Eye))
+				reach = max(reach, max((math.Abs(at[1])+room)/aspect, math.Abs(at[2])+room)/max(1, at[0]))
+			}
 		}
 	}
 	if reach == 0 {
 		return widest
 	}
 	return max(narrowest, min(widest, math.Atan(reach*4/3)*360/math.Pi))
+}
+
+// victimOf finds him in the server's pane, which has only one outline as the shooter drew it.
+func victimOf(moment *frame.Moment) rules.PlayerID {
+	for _, o := range moment.Panes[1].Outlines {
+		if o.Source == frame.Drawn {
+			return o.Player
+		}
+	}
+	return rules.Nobody
 }

@@ -26,12 +26,17 @@ func TestReadmePicture(t *testing.T) {
 	if os.Getenv("UPDATE_DOCS") != "" {
 		onGPU(t, func() { writeSmallPNG(t, readmePicture, bestOfAFight(t, time.Minute)) })
 	}
-	file, err := os.ReadFile(readmePicture)
+	wantSmallPicture(t, readmePicture, 600_000, "screenshots")
+}
+
+func wantSmallPicture(t *testing.T, path string, mostBytes int, makeTarget string) {
+	t.Helper()
+	file, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if size, err := png.DecodeConfig(bytes.NewReader(file)); err != nil || size.Width != 1280 || len(file) > 600_000 {
-		t.Errorf("%d bytes, %d pixels wide, error %v; run 'make screenshots'", len(file), size.Width, err)
+	if size, err := png.DecodeConfig(bytes.NewReader(file)); err != nil || size.Width != 1280 || len(file) > mostBytes {
+		t.Errorf("%d bytes, %d pixels wide, error %v; run 'make %s'", len(file), size.Width, err, makeTarget)
 	}
 }
 
@@ -40,22 +45,8 @@ func bestOfAFight(t *testing.T, length time.Duration) *image.RGBA {
 	t.Helper()
 	vars := config.Defaults()
 	vars.Server.Warmup, vars.Server.FragLimit, vars.Server.BotSkill = 0, 0, 3
-	console, arena := config.NewConsole(&vars, io.Discard), loadArena(t)
-	host, err := netcode.Listen(netcode.HostOptions{Listen: "127.0.0.1:0", Map: arena, Bots: 11, Seed: 1, Vars: vars.Server})
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer host.Close()
-	player := netcode.NewPlayer(netcode.PlayerOptions{Vars: &vars.Client, Console: console, Known: arena, Autopilot: true})
-	defer player.Close()
-	w := New(Options{Vars: &vars, Console: console})
-	p, err := newPicture(&vars.Window, console, w.router, &w.tools)
-	if err == nil {
-		err = player.Connect(host.LocalAddr().String())
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
+	player, l := autopilot(t, &vars, hostBots(t, vars.Server, 11))
+	p := l.picture
 	shot, best, hurt := image.NewRGBA(image.Rect(0, 0, 1280, 720)), 0.0, time.Duration(0)
 	canvas := ebiten.NewImage(1280, 720)
 	for start := time.Now(); time.Since(start) < length; time.Sleep(12 * time.Millisecond) {
@@ -117,4 +108,36 @@ func writeSmallPNG(t *testing.T, path string, shot *image.RGBA) {
 	if err != nil {
 		t.Fatal(err)
 	}
+}
+
+// hostBots starts a match on loopback, and returns its address.
+func hostBots(t *testing.T, vars config.Server, bots int) string {
+	t.Helper()
+	host, err := netcode.Listen(netcode.HostOptions{Listen: "127.0.0.1:0", Map: loadArena(t), Bots: bots, Seed: 1, Vars: vars})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		if err := host.Close(); err != nil {
+			t.Error(err)
+		}
+	})
+	return host.LocalAddr().String()
+}
+
+// autopilot joins a match, and returns a window's loop too, which is not running.
+func autopilot(t *testing.T, vars *config.Vars, address string) (*netcode.Player, *loop) {
+	t.Helper()
+	console := config.NewConsole(vars, io.Discard)
+	player := netcode.NewPlayer(netcode.PlayerOptions{Vars: &vars.Client, Console: console, Known: loadArena(t), Autopilot: true})
+	t.Cleanup(player.Close)
+	l, err := newLoop(New(Options{Vars: vars, Console: console}), nil)
+	if err == nil {
+		err = player.Connect(address)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	l.router.ShowMenu(false)
+	return player, l
 }

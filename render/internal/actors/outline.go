@@ -19,7 +19,7 @@ func SourceColor(s frame.Source) assets.Color {
 }
 
 // debugWidth is in pixels.
-func (p *pen) debugWidth() float64 { return max(2, min(p.focal/240, 3)) }
+func (p *pen) debugWidth() float64 { return max(2, p.rows/250) }
 
 // outline draws the edges of a hit shape. The server's are thick dashes, so that
 // both show where it agrees with the client.

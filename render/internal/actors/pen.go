@@ -100,6 +100,7 @@ type pen struct {
 	sink    Sink
 	camera  basis
 	focal   float64
+	rows    float64      // the picture's height in pixels
 	light   assets.Color // on the model at hand
 	key     vec          // the direction of its brightest side
 	grain   float64      // the size of a pixel on the robot at hand, in u
@@ -110,6 +111,7 @@ type pen struct {
 }
 
 func (p *pen) begin(to Sink, view scene.View) {
+	p.rows = float64(view.Height)
 	p.sink, p.camera, p.focal = to, basisOf(view.Eye, view.Orient.Normalize()), view.Focal()
 }
 

@@ -30,11 +30,12 @@ func (m *Menu) DrawMoment(c Canvas, size Point, view func(pane int, r Rect)) {
 		c.Box(plate, slate())
 		c.Box(Rect{plate.X, plate.Y, plate.W, 3}, accent())
 		write(c, title, plate.line(2, titleHeight-2), rowText-1, left, white())
-		if i == 0 {
+		if moment.Panes[i].Camera == moment.Panes[0].Camera { // seen from the shooter's eye, his ray is a point
 			drawCrosshair(c, Point{pane.X + pane.W/2, pane.middle()})
 		}
 	}
-	drawLegend(c, Rect{0, size.Y - below + 4, size.X, 26}, &moment.Panes[0], &moment.Panes[1], &moment.Panes[2])
+	names := sourceNames{frame.Drawn: "What the shot was aimed at", frame.Confirmed: "On the victim's screen", frame.Server: "On the server by then"}
+	drawLegend(c, Rect{0, size.Y - below + 4, size.X, 26}, names, &moment.Panes[0], &moment.Panes[1], &moment.Panes[2])
 	drawTimeline(c, Rect{edge, size.Y - below + 34, heading.W, below - 34}, moment)
 }
 
@@ -62,6 +63,9 @@ func drawTimeline(c Canvas, r Rect, moment *frame.Moment) {
 	c.Box(Rect{bar.X + split, bar.Y, bar.W - split, bar.H}, white().faded(0.3))
 	c.Box(Rect{bar.X, ends.Y, 3, bar.Y + bar.H - ends.Y}, sourceInk(frame.Drawn))
 	c.Box(Rect{bar.right() - 3, ends.Y, 3, bar.Y + bar.H - ends.Y}, sourceInk(frame.Server))
+	if moment.Rewind == 0 {
+		write(c, "Nothing was rewound. Any gap in the last pane is the victim's own lag.", bar, smallText, centre, white())
+	}
 
 	// The words stand under the bar's ends, since either part may be too short to hold them.
 	figures, notes := Rect{r.X, bar.Y + bar.H + 6, r.W, 24}, Rect{r.X, bar.Y + bar.H + 30, r.W, 20}

@@ -42,7 +42,7 @@ func (m *Menu) DrawOverlays(c Canvas, size Point) {
 		room.X = 2*edge + netPanelWidth
 		room.W = size.X - room.X - 2*edge - graphsWidth
 	}
-	drawLegend(c, Rect{room.X, 88, room.W, 26}, m.frame)
+	drawLegend(c, Rect{room.X, 88, room.W, 26}, sourceNames{"On screen", "Newest snapshot", "Confirmed", "On the server"}, m.frame)
 	if lesson := m.frame.Lesson; lesson != nil {
 		room.H -= m.drawLesson(c, room, lesson) + 8
 	}
@@ -121,10 +121,12 @@ func drawShortcuts(c Canvas, r Rect, size float64, a align, all ...shortcut) {
 
 func sourceInk(s frame.Source) Ink { return Ink{actors.SourceColor(s), 1} }
 
+// sourceNames has a name for each frame.Source.
+type sourceNames [frame.Server + 1]string
+
 // drawLegend names the colours of the frames' debug shapes, unless all are plain hit boxes.
-func drawLegend(c Canvas, r Rect, frames ...*frame.Frame) {
+func drawLegend(c Canvas, r Rect, names sourceNames, frames ...*frame.Frame) {
 	const size, swatch = smallText - 2, 24
-	names := [...]string{frame.Drawn: "On screen", frame.Newest: "Newest snapshot", frame.Confirmed: "Confirmed", frame.Server: "On the server"}
 	sources := sourcesOf(frames)
 	if len(sources) == 0 || slices.Max(sources) == frame.Drawn {
 		return
