@@ -16,6 +16,14 @@ func TestExampleServerFileSetsPublicLimits(t *testing.T) {
 	}
 }
 
+func TestServerFileTakesAnyCaseAndSpellingOfANumber(t *testing.T) {
+	for _, text := range []string{"Listen = 27970\nBOTS = 4.0", "listen = '27970'\nbots = '4'"} {
+		if f, warnings, err := parseServerFile("s.toml", text); err != nil || len(warnings) > 0 || f.Listen != "27970" || f.Bots != 4 {
+			t.Errorf("%q gave %+v, %v, %v", text, f, warnings, err)
+		}
+	}
+}
+
 func TestServerFileFaultsNameTheirLine(t *testing.T) {
 	for text, want := range map[string]string{
 		"\nlisen = \":1\"":          `s.toml:2: unknown key "lisen"; did you mean listen?`,
@@ -23,7 +31,8 @@ func TestServerFileFaultsNameTheirLine(t *testing.T) {
 		"[cvars]\nsv_fps = 1000":    "s.toml:2: sv_fps",
 		"[cvars]\nsv_fps = [1]":     "s.toml:2: sv_fps takes one",
 		"version = 2\nbots = \"x\"": "newer Hindsight",
-		"\nbots = \"x\"":            "line 2",
+		"\nbots = \"x\"":            "s.toml:2: bots takes a whole number",
+		"[CVars]\nSV_FSP = 20":      "s.toml:2: ",
 		"map = ":                    "s.toml:1: ",
 	} {
 		_, warnings, err := parseServerFile("s.toml", text)

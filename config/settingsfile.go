@@ -211,7 +211,14 @@ func lineOfKey(text string, key []string) int {
 		if err != nil || meta.PrimitiveDecode(value, &entries) != nil {
 			return 0
 		}
-		value = entries[part]
+		var found bool
+		if value, found = entries[part]; !found {
+			for _, name := range slices.Sorted(maps.Keys(entries)) {
+				if strings.EqualFold(name, part) {
+					value = entries[name]
+				}
+			}
+		}
 	}
 	refused, _ := errors.AsType[toml.ParseError](meta.PrimitiveDecode(value, &refusal{}))
 	return refused.Position.Line

@@ -83,7 +83,9 @@ func parse(name string, source []byte, pictures func() pictureFolder) (*Map, err
 		m.Name = strings.TrimSuffix(m.Name, ext)
 	}
 	if !quake.Detect(text) {
-		m.drawn.level, err = m.readTOML(name, text)
+		if m.drawn.level, err = m.readTOML(name, text); err != nil && strings.EqualFold(filepath.Ext(name), ".map") {
+			err = fmt.Errorf("%s:1: a .map file must start with '{', after any comments", name)
+		}
 	} else if m.drawn.level, err = m.importMap(name, text, pictures()); err != nil {
 		err = fmt.Errorf("%s:%w", name, err)
 	}

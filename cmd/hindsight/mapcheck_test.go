@@ -41,6 +41,7 @@ func TestMapCheckFailsOnAMapThatCannotBePlayed(t *testing.T) {
 	path := writeFile(t, "cut.map", "{\n\"classname\" \"worldspawn\"\n{\n( 0 0 zero )")
 	start(t, "map", "check", path).fails(path + ":4:")
 	wantParts(t, start(t, "map", "check", "--json", path).exits(exitFailure), `"error": `, "cut.map:4:")
+	start(t, "map", "check", writeFile(t, "empty.map", "")).fails("empty.map:1: a .map file must start with '{'")
 }
 
 func TestTrenchBroomFilesNeverReplaceTheUsers(t *testing.T) {

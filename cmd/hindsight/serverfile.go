@@ -67,7 +67,7 @@ func (o *options) readServerFile(std streams) ([][2]string, error) {
 	fill("map", &o.mapName, beside(f.Map))
 	fill("metrics", &o.daemon.metrics, f.Metrics)
 	if !o.flags.Changed("bots") {
-		o.bots = max(0, f.Bots)
+		o.bots = f.Bots
 	}
 	for i, set := range f.Cvars {
 		if names := strings.Split(set[1], ","); strings.EqualFold(set[0], "sv_mapRotation") && (len(names) > 1 || strings.Contains(set[1], ".")) {
