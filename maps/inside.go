@@ -1,6 +1,7 @@
 package maps
 
 import (
+	"cmp"
 	"slices"
 
 	"hindsight/maps/internal/geom"
@@ -11,9 +12,18 @@ import (
 // leaks, that takes in the outside too, so a leak costs time but hides nothing.
 type inside struct {
 	splitter
-	open  func(physics.Vec) bool
-	root  *region
-	found map[*region]bool // the leaders of the leaves that hold seeds
+	open   func(physics.Vec) bool
+	root   *region
+	found  map[*region]bool // the leaders of the leaves that hold seeds
+	cracks []crack
+}
+
+const widestCrack = 0.5 // u
+
+// crack is a gap between two leaves that is too thin to count as a leak.
+type crack struct {
+	a, b  *region
+	width float64
 }
 
 // region is a node of a tree of the walls. A leaf has no children, and a solid one is nil.
@@ -38,6 +48,8 @@ func findInside(c *csg, walls []patch, world geom.Convex) *inside {
 		}
 		in.found[leaf.leader()] = true
 	}
+	outside := in.root.at(c.bounds().Grow(-1).Min)
+	in.openCracks(cmp.Or(outside, &region{}))
 	return in
 }
 
@@ -66,23 +78,45 @@ func (in *inside) build(walls []patch, cell geom.Convex) *region {
 	lid := backCell[len(backCell)-1].Polygon
 	r.front.visit(lid, plane.Normal, func(ahead *region, part geom.Polygon) {
 		r.back.visit(part, plane.Normal.Mul(-1), func(behind *region, gap geom.Polygon) {
-			if a, b := ahead.leader(), behind.leader(); a != b && !isCrack(gap) {
-				a.joined = b
+			if width := widthOf(gap); width < widestCrack {
+				in.cracks = append(in.cracks, crack{ahead, behind, width})
+			} else {
+				in.join(ahead, behind)
 			}
 		})
 	})
 	return r
 }
 
-// isCrack tells whether a gap is too thin to see through. An editor's rounding leaves such gaps between slanted brushes.
-func isCrack(gap geom.Polygon) bool {
-	const widest = 0.03 // u
+func (in *inside) join(a, b *region) {
+	if a, b = a.leader(), b.leader(); a != b {
+		a.joined = b
+		if in.found[a] {
+			in.found[b] = true
+		}
+	}
+}
+
+// openCracks joins across every crack but those that would let the outside in, so
+// the sides of a groove are drawn, and yet an editor's rounding is no leak.
+func (in *inside) openCracks(outside *region) {
+	slices.SortStableFunc(in.cracks, func(a, b crack) int { return cmp.Compare(b.width, a.width) })
+	for _, c := range in.cracks {
+		a, b := c.a.leader(), c.b.leader()
+		if out := outside.leader(); in.found[a] == in.found[b] || in.found[out] || a != out && b != out {
+			in.join(a, b)
+		}
+	}
+}
+
+// widthOf is exact for a long strip, and half of it for a square.
+func widthOf(gap geom.Polygon) float64 {
 	var twiceArea, perimeter float64
 	for i, p := range gap {
 		edge := gap.At(i + 1).Sub(p)
 		twiceArea, perimeter = twiceArea+edge.Cross(p.Sub(gap[0])).Len(), perimeter+edge.Len()
 	}
-	return twiceArea < widest*perimeter
+	return twiceArea / max(perimeter, geom.Epsilon)
 }
 
 // visit finds the open leaves that a polygon passes through, if moved a hair along lean.

@@ -36,10 +36,13 @@ func newTracer(s *Scenery) *tracer {
 			if f.Back {
 				outline = outline.Reversed()
 			}
-			edges := make(geom.Convex, len(outline))
-			for k := range edges {
-				edges[k].Plane = outline.Edge(k, n)
-				edges[k].Plane.Dist += weldReach
+			var edges geom.Convex
+			for k := range outline {
+				edge := outline.Edge(k, n)
+				edge.Dist += weldReach
+				if k == 0 || edge != edges[len(edges)-1].Plane { // welding cuts one edge into many
+					edges = append(edges, geom.Facet{Plane: edge})
+				}
 			}
 			t.skies[i], t.sky = append(t.skies[i], edges), t.sky.Union(outline.Bounds().Grow(1))
 		}
