@@ -24,7 +24,7 @@ type importer struct {
 	moverOf  map[*quake.Entity]int
 	fixed    []physics.Brush
 	wardrobe wardrobe
-	facets   int // made from patches
+	mostCuts int // each way, in a cell of a patch
 	links    int // from an entity to its target, followed so far
 	searches int // for a way out of a wall
 }
@@ -40,6 +40,9 @@ func (m *Map) importMap(file, text string, pictures pictureFolder) (*level, erro
 	m.Brushes = f.Brushes
 	world := im.gather(f.Entities)
 	m.Title = cmp.Or(oneLine(world.Keys["message"]), m.Name)
+	if err := im.planCurves(); err != nil {
+		return nil, err
+	}
 	for _, e := range im.entities {
 		im.importShapes(e)
 	}
@@ -70,12 +73,11 @@ func (m *Map) importMap(file, text string, pictures pictureFolder) (*level, erro
 
 // gather keeps the entities of a deathmatch, and returns the world's.
 func (im *importer) gather(all []quake.Entity) (world *quake.Entity) {
-	const notInDeathmatch = 2048
 	for i := range all {
 		e := &all[i]
 		if e.Class == "worldspawn" {
 			world = cmp.Or(world, e)
-		} else if im.game != quake.Quake3 && e.Flag(notInDeathmatch) || e.Number("notfree", 0) != 0 {
+		} else if !im.inDeathmatch(e) {
 			continue
 		}
 		im.entities = append(im.entities, e)
@@ -86,14 +88,19 @@ func (im *importer) gather(all []quake.Entity) (world *quake.Entity) {
 	return cmp.Or(world, &quake.Entity{Line: 1})
 }
 
+func (im *importer) inDeathmatch(e *quake.Entity) bool {
+	const notInDeathmatch = 2048
+	if im.game != quake.Quake3 && e.Flag(notInDeathmatch) {
+		return false
+	}
+	return e.Number("notfree", 0) == 0 && strings.Contains(cmp.Or(e.Keys["gametype"], "ffa"), "ffa")
+}
+
 // enclose puts the map in a room of sky, which shows only if the map leaks or is open.
 func (im *importer) enclose(line int) error {
 	const headroom, margin = 1024, 640 // u
 	if len(im.fixed) == 0 {
 		return fmt.Errorf("%d: the map has no solid brush", line)
-	}
-	if im.facets > maxFacets {
-		return fmt.Errorf("%d: a map's patches may make at most %d flat pieces", line, maxFacets)
 	}
 	if at, ok := im.crowded(); ok {
 		return fmt.Errorf("%d: too many brushes overlap; at most %d pairs may touch", at, maxContacts)

@@ -73,6 +73,7 @@ func TestABrokenImportNamesItsLineAndCause(t *testing.T) {
 		"x:1: the map has no usable info_player":    world,
 		"x:52: the info_player_start is left out":   world + entity("info_player_start", "origin=4000 0 0"),
 		"x:1: a map may have at most 20000 brushes": "{" + strings.Repeat("{}", maxBrushes+1),
+		"patches may have at most 8192 squares":     hall(entity("func_wall", "", strings.Repeat(hump, maxCells+1))),
 		"too many brushes overlap":                  hall(entity("func_wall", "", strings.Repeat(block("a", 0, 0, 0, 8, 8, 8), 2100))),
 	} {
 		if _, err := Parse("x", []byte(source)); err == nil || !strings.Contains(err.Error(), want) {

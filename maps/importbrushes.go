@@ -92,7 +92,7 @@ func (im *importer) addBrush(b *body, brush quake.Brush, shift physics.Vec, fake
 	for i, f := range shape {
 		s := &sides[f.Index]
 		own := s.Role(im.game, im.wardrobe.role(s.Texture))
-		role = max(role, own)
+		role, v.glass = max(role, own), v.glass || own == quake.Nodraw // one sees through such a side
 		v.skins[f.Index], walls[i] = im.wardrobe.skin(s, own, fake), physics.Side{Plane: f.Plane, Surface: im.surfaceOf(s, own)}
 		if own == quake.Wall && s.Shines(im.game) {
 			b.lamps = append(b.lamps, surfaceLight(f, s.Value))
@@ -105,7 +105,7 @@ func (im *importer) addBrush(b *body, brush quake.Brush, shift physics.Vec, fake
 	if v.contents = contentsOf(role); v.contents == 0 {
 		return
 	}
-	v.fake, v.glass = role == quake.Mist || fake && v.contents&physics.MaskLiquid == 0, role == quake.Glass
+	v.fake, v.glass = role == quake.Mist || fake && v.contents&physics.MaskLiquid == 0, v.contents == physics.Solid && (v.glass || role == quake.Glass)
 	if !v.fake {
 		solid, err := physics.NewBrush(walls, v.contents)
 		if err != nil {

@@ -11,9 +11,9 @@ import (
 // importMover returns false for an entity that should stand still as a part of the world.
 func (im *importer) importMover(e *quake.Entity) bool {
 	im.used[e] = true
-	warned, facets := len(im.Warnings), im.facets
+	warned := len(im.Warnings)
 	drawn := im.bodyOf(e, physics.Vec{})
-	im.Warnings, im.facets = im.Warnings[:warned], facets // it is built again, where it rests
+	im.Warnings = im.Warnings[:warned] // it is built again, where it rests
 	if !slices.ContainsFunc(drawn.solids, func(b physics.Brush) bool { return b.Contents()&physics.MaskPlayer != 0 }) {
 		return false
 	}
@@ -49,6 +49,7 @@ func (im *importer) motionOf(e *quake.Entity, b *body) (m Mover, rest physics.Ve
 		m.Crushes = im.game != quake.Quake1 && e.Flag(4)
 		if e.Class == "func_door" && e.Flag(startOpen) {
 			rest, m.Shift = m.Shift, physics.Scale(m.Shift, -1)
+			m.Wait = min(m.Wait, 10000) // so that it cannot shut a way for good
 		}
 	case "func_button":
 		m.Kind = Button
@@ -180,7 +181,8 @@ func (im *importer) wireMovers() {
 		return movers
 	}
 	for _, e := range im.entities {
-		if i, ok := im.moverOf[e]; ok && !im.Movers[i].Restless() {
+		// A button that must be shot may be out of reach, so its doors are left to open by themselves.
+		if i, ok := im.moverOf[e]; ok && !im.Movers[i].Restless() && e.Number("health", 0) <= 0 {
 			im.Movers[i].Opens = opened(e)
 		}
 	}

@@ -1,6 +1,7 @@
 package maps
 
 import (
+	"fmt"
 	"math"
 
 	"hindsight/maps/internal/geom"
@@ -8,26 +9,40 @@ import (
 	"hindsight/physics"
 )
 
+// planCurves makes curves coarser in a map that has very many. An error starts with a line number.
+func (im *importer) planCurves() error {
+	const finest = 6
+	cells := 0
+	for _, e := range im.entities {
+		for _, p := range e.Patches {
+			if cells += p.Cells(); cells > maxCells {
+				return fmt.Errorf("%d: a map's patches may have at most %d squares of 3 by 3 control points", p.Line, maxCells)
+			}
+		}
+	}
+	im.mostCuts = min(finest, int(math.Sqrt(float64(4*maxCells/max(1, cells)))))
+	return nil
+}
+
 // addPatch cuts a curved surface into flat pieces. Each is drawn as a sheet, and has a thin brush behind it.
 func (im *importer) addPatch(b *body, p *quake.Patch, shift physics.Vec, fake bool) {
 	role := im.wardrobe.role(p.Texture)
-	if contentsOf(role) == 0 || im.facets > maxFacets {
+	if contentsOf(role) == 0 {
 		return
 	}
-	mesh := p.Mesh()
+	mesh := p.Mesh(im.mostCuts)
 	if mesh == nil {
 		im.warn(p.Line, "this patch is left out: it needs a grid of 3, 5, 7 or more points each way")
 		return
 	}
 	for i := 1; i < len(mesh); i++ {
-		for j := 1; j < len(mesh[i]) && im.facets <= maxFacets; j++ {
+		for j := 1; j < len(mesh[i]); j++ {
 			for _, piece := range flatPieces([]quake.Point{mesh[i-1][j-1], mesh[i][j-1], mesh[i][j], mesh[i-1][j]}) {
 				sheet := im.sheetOf(piece, p.Texture, role, shift)
 				if !inReach(sheet.polygon.Bounds()) {
 					im.warn(p.Line, "this patch is cut short: it reaches past %d u", maxImportCoordinate)
 					return
 				}
-				im.facets++
 				b.addSheet(sheet, role, fake)
 			}
 		}

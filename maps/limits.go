@@ -32,7 +32,7 @@ const (
 	maxImportCoordinate = 32768    // u
 	maxImportSides      = 400000   // with the control points of patches
 	maxBrushSides       = 128
-	maxFacets           = 50000   // flat pieces of patches
+	maxCells            = 8192    // of patches: squares of 3 by 3 control points
 	maxContacts         = 2000000 // pairs of brushes whose boxes touch
 	maxEntities         = 32768
 	maxLinks            = 1 << 20

@@ -76,7 +76,8 @@ func (w *wardrobe) pick(texture string, role quake.Role) outfit {
 func (w *wardrobe) tailor(use textureUse) outfit {
 	look := quake.LookOf(use.name, use.role)
 	m, _ := assets.Lookup(look.Base)
-	if p, ok := w.pictures.find(use.name); ok && !m.Sky && !strings.HasPrefix(use.name, ownTextures) && w.shown < maxPictures {
+	ours := use.name == "hindsight/"+look.Base // its PNG is only for the editor, and has no glow
+	if p, ok := w.pictures.find(use.name); ok && !ours && !m.Sky && !strings.HasPrefix(use.name, ownTextures) && w.shown < maxPictures {
 		m.Name = use.name
 		w.materials, w.shown = append(w.materials, material{Material: m.WithPicture(p.read), pixels: image.Pt(p.width, p.height)}), w.shown+1
 		return outfit{len(w.materials) - 1, float64(p.width), float64(p.height)}

@@ -7,20 +7,28 @@ import (
 	"hindsight/physics"
 )
 
+// Cells returns how many squares of three by three control points the patch has.
+func (p *Patch) Cells() int {
+	if len(p.Points) == 0 {
+		return 0
+	}
+	return len(p.Points) / 2 * (len(p.Points[0]) / 2)
+}
+
 // Mesh returns a grid of points on the patch, or nil if its control points are no proper grid.
-// Each stretch is cut by how much it bends, so a flat one stays whole.
-func (p *Patch) Mesh() [][]Point {
+// A cell is cut each way by how much it bends, into mostCuts at most, so a flat one stays whole.
+func (p *Patch) Mesh(mostCuts int) [][]Point {
 	rows := p.Points
 	if len(rows) < 3 || len(rows)%2 == 0 || len(rows[0]) < 3 || len(rows[0])%2 == 0 ||
 		slices.ContainsFunc(rows, func(row []Point) bool { return len(row) != len(rows[0]) }) {
 		return nil
 	}
-	return transposed(refined(transposed(refined(rows))))
+	return transposed(refined(transposed(refined(rows, mostCuts)), mostCuts))
 }
 
 // refined replaces each row's control points with points on its curve.
-func refined(rows [][]Point) [][]Point {
-	const tolerance, mostCuts = 3, 6 // u from the true curve
+func refined(rows [][]Point, mostCuts int) [][]Point {
+	const tolerance = 3 // u from the true curve
 	out := make([][]Point, len(rows))
 	for k := 0; k+2 < len(rows[0]); k += 2 {
 		bulge := 0.0
@@ -29,7 +37,7 @@ func refined(rows [][]Point) [][]Point {
 		}
 		cuts := 1
 		if bulge > 0.5 {
-			cuts = int(max(2, min(mostCuts, math.Ceil(math.Sqrt(bulge/tolerance)))))
+			cuts = int(min(float64(mostCuts), max(2, math.Ceil(math.Sqrt(bulge/tolerance)))))
 		}
 		for i, row := range rows {
 			for step := range cuts {
