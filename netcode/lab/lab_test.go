@@ -90,7 +90,7 @@ func (s *tracedShot) first(margin float64) int {
 			a, b := (box.Mins[i]-margin-s.Eye[i])/s.Dir[i], (box.Maxs[i]+margin-s.Eye[i])/s.Dir[i]
 			enter, leave = max(enter, min(a, b)), min(leave, max(a, b))
 		}
-		if enter <= leave && enter <= nearest {
+		if enter <= leave && enter < nearest {
 			hit, nearest = box.ID, enter
 		}
 	}

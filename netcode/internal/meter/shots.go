@@ -87,9 +87,10 @@ func (m *Meter) fired(fired *game.Shot, seen *picture) {
 		right, up := fired.Spread(i)
 		r := ray{dir: seen.orient.Rotate(physics.Vec{1, -right, up}).Normalize(), hit: rules.Nobody}
 		r.reach = seen.reach(r.dir, spec.Range)
-		nearest := r.reach
+		// Two who overlap against one wall can be met at the very same distance. That goes to the lower slot.
+		nearest := math.Inf(1)
 		for _, target := range seen.targets {
-			if dist := distanceTo(seen.eye.Sub(target.Pos), r.dir, target.Hull); dist <= nearest {
+			if dist := distanceTo(seen.eye.Sub(target.Pos), r.dir, target.Hull); dist <= r.reach && dist < nearest {
 				nearest, r.hit = dist, target.ID
 			}
 		}
