@@ -86,7 +86,8 @@ func (h *HUD) match(f *frame.Frame) {
 		h.killFeed()
 		h.meters(f)
 	}
-	if !f.Self.Dead && !flying && !scores {
+	unrecorded := f.Playback != nil && f.Self.Health == 0
+	if !f.Self.Dead && !flying && !scores && !unrecorded {
 		h.vitals(&f.Self)
 	}
 	if scores && h.router.Mode != input.Paused {

@@ -19,7 +19,7 @@ const (
 // meters fills the bottom right: the lagometer, and above it speed and frame rate.
 func (h *HUD) meters(f *frame.Frame) {
 	x, y := h.width-margin, h.height-margin
-	if h.vars.Lagometer {
+	if h.vars.Lagometer && f.Playback == nil {
 		y = h.lagometer(&f.Link, x, y) - 8
 		h.zeroPing(f.Link.NoZeroPing, x, y+8)
 	} else {

@@ -65,7 +65,7 @@ func (r Rect) line(down, height float64) Rect {
 }
 
 func drawCard(c Canvas, r Rect) {
-	c.Box(r, night().faded(0.88))
+	c.Box(r, night().faded(0.95))
 	c.Box(Rect{r.X, r.Y, r.W, 3}, accent())
 }
 
