@@ -160,6 +160,7 @@ func (m *Match) kill(s *Seat, b blow) {
 	s.Health, s.diedAt = 0, m.now
 	s.Deaths++
 	switch killer := m.Seat(b.by); {
+	case s.Dummy:
 	case killer == nil || killer == s:
 		m.credit(s, -1)
 	case killer.Team.Allied(s.Team):

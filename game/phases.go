@@ -89,7 +89,7 @@ func (m *Match) lead() (best int, tied bool) {
 	}
 	first := true
 	for _, s := range m.Seats {
-		if !s.Spectating() && (first || s.Frags >= best) {
+		if !s.Spectating() && !s.Dummy && (first || s.Frags >= best) {
 			best, tied, first = s.Frags, !first && s.Frags == best, false
 		}
 	}

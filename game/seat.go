@@ -49,6 +49,8 @@ type Standing struct {
 	Wish rules.Team
 	// Ticket orders the queue for a duel: the lowest play.
 	Ticket rules.Millis
+	// Dummy marks a practice target. He is nobody's opponent: he has no team, no place in the queue, and is worth no frag.
+	Dummy bool
 }
 
 // Alive tells whether he can shoot and be shot. Death counts at once, and a

@@ -12,10 +12,10 @@ const (
 	seatingTime rules.Millis = 3000
 )
 
-// headcount returns how many are in each team, leaving one player out.
+// headcount returns how many are in each team, leaving out the dummies and one player.
 func (m *Match) headcount(except *Seat) (n [rules.Teams]int) {
 	for _, s := range m.Seats {
-		if s != except {
+		if s != except && !s.Dummy {
 			n[s.Team]++
 		}
 	}
@@ -31,7 +31,7 @@ func (m *Match) placeInLine(s *Seat) (ahead int) {
 		if settled && other.Spectating() != s.Spectating() {
 			before = s.Spectating()
 		}
-		if other != s && other.Wish != rules.Spectators && before {
+		if other != s && !other.Dummy && other.Wish != rules.Spectators && before {
 			ahead++
 		}
 	}
@@ -41,6 +41,8 @@ func (m *Match) placeInLine(s *Seat) (ahead int) {
 // teamFor returns the team that a player belongs in now.
 func (m *Match) teamFor(s *Seat) rules.Team {
 	switch mode := m.status.Mode; {
+	case s.Dummy:
+		return rules.Free
 	case s.Wish == rules.Spectators, mode == config.Duel && m.placeInLine(s) >= duellists:
 		return rules.Spectators
 	case mode != teamDeathmatch:

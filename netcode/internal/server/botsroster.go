@@ -3,6 +3,7 @@ package server
 import (
 	"fmt"
 
+	"hindsight/game"
 	"hindsight/game/bot"
 	"hindsight/game/rules"
 	"hindsight/maps"
@@ -102,7 +103,7 @@ func (s *Server) makeRoomForPerson() {
 func (s *Server) addDummies() {
 	for i := range s.match.Map.Dummies {
 		post := &s.match.Map.Dummies[i]
-		m := &member{bot: &botPlayer{botRole: botRole{brain: bot.NewDummy(*post), post: post}}}
+		m := &member{bot: &botPlayer{botRole: botRole{brain: bot.NewDummy(*post), post: post}}, standing: game.Standing{Dummy: true}}
 		if err := s.enrol(m, fmt.Sprintf("Dummy %d", i+1)); err != nil {
 			s.print("no slot is left for the map's dummies")
 			return

@@ -1,11 +1,14 @@
 package server_test
 
 import (
+	"fmt"
+	"slices"
 	"testing"
 	"time"
 
 	"hindsight/config"
 	"hindsight/game"
+	"hindsight/game/frame"
 	"hindsight/game/rules"
 	"hindsight/maps"
 	"hindsight/netcode/internal/rig"
@@ -92,5 +95,42 @@ func TestDummiesKeepToTheirDrillsAfterADeathAndNeverShoot(t *testing.T) {
 	}
 	if pads < 3 {
 		t.Errorf("the runner took his pad %d times", pads)
+	}
+}
+
+func TestShootingDummiesEndsNoMatch(t *testing.T) {
+	r := endless(t, "range", 1)
+	r.Vars.FragLimit, r.Vars.Instagib = 1, true
+	kills, aim := 0, rig.MarksmanAt(rig.Mark{Past: -10})
+	p := r.Join(config.Defaults().Client, rig.Link{}, 60, func(f *frame.Frame) (in frame.Input) {
+		aim.Aim(f, &in)
+		return in
+	})
+	r.OnEvent = func(e *rules.Event) {
+		if e.Kind == rules.EventDeath && e.Other == p.ID() {
+			kills++
+		}
+	}
+	if r.Run(6 * time.Second); kills == 0 || p.Frame.Match.Phase != rules.Playing {
+		t.Errorf("after %d kills the match is in phase %d", kills, p.Frame.Match.Phase)
+	}
+}
+
+func TestDummiesAreNotInTheQueueForADuel(t *testing.T) {
+	r := endless(t, "range", 1)
+	r.Vars.GameType = config.Duel
+	for range 3 {
+		r.Run(time.Second)
+		join(r)
+	}
+	r.Run(2 * time.Second)
+	var queue []string
+	for _, row := range r.Server.Players() {
+		if row.Team == rules.Spectators {
+			queue = append(queue, fmt.Sprint(row.Queue, ". ", row.Name))
+		}
+	}
+	if !slices.Equal(queue, []string{"1. Player 3"}) {
+		t.Errorf("waiting: %q, want only the third person", queue)
 	}
 }
