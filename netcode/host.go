@@ -68,6 +68,7 @@ type Host struct {
 	recording      recordingFile
 	bans           []server.Ban
 	received, sent int
+	tap            eventTap
 }
 
 const (
@@ -104,7 +105,7 @@ func Listen(o HostOptions) (*Host, error) {
 	}
 	_ = socket.SetReadBuffer(socketBuffer) // the system's own size works too
 	h.socket = socket
-	h.server = server.New(0, server.Options{Vars: &h.vars, Map: o.Map, Seed: o.Seed, Key: key, Log: h.log, Write: h.write, Print: h.print})
+	h.server = server.New(0, server.Options{Vars: &h.vars, Map: o.Map, Seed: o.Seed, Key: key, Log: h.log, Write: h.write, Print: h.print, Observer: &h.tap})
 	h.server.SetBans(h.bans)
 	for range o.Bots {
 		if err := h.server.AddBot(); err != nil {

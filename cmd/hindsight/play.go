@@ -65,6 +65,7 @@ type match struct {
 	address   string        // of the last server
 	lobby     render.Lobby
 	finder    *finder
+	tour      *netcode.Tour // nil unless he is taking it
 
 	scripted bool      // the command line asked for a match, which has not begun yet
 	entered  time.Time // zero until he is in a match
@@ -86,6 +87,7 @@ func (m *match) prepare(ctx context.Context) *render.Window {
 	m.registerSession()
 	m.registerRecording(m.recorder)
 	m.console.Register(config.Command{Name: "demo", Usage: "FILE", Help: "Leave the match, and play a recording.", Run: m.playRecording})
+	m.registerTour()
 	m.finder = newFinder(ctx, m.shell, &m.lobby, realNetwork{})
 	// The window's commands exist without a window too, so that binds and scripts work alike.
 	return render.New(render.Options{Width: m.size.width, Height: m.size.height, Vars: &m.vars, Console: m.console, Lobby: &m.lobby})
@@ -109,6 +111,7 @@ func (m *match) play(ctx context.Context, std streams, address string) error {
 	} else if err := window.Run(m); err != nil {
 		return err
 	}
+	m.endTour() // before the settings are saved
 	if m.entered.IsZero() {
 		return errors.Join(m.err, m.console.Save())
 	}
@@ -125,7 +128,7 @@ func (m *match) Frame(in frame.Input) (*frame.Frame, bool) {
 	default:
 	}
 	m.finder.collect()
-	f := m.player.Frame(in)
+	f := m.nextFrame(in)
 	if f.Map != nil && !m.headless {
 		f = m.whenLit(f)
 	}

@@ -106,6 +106,7 @@ func (m *match) leave() {
 }
 
 func (m *match) closeServer() {
+	defer m.endTour()
 	if m.host == nil {
 		return
 	}
