@@ -7,6 +7,8 @@ LINT = $(or $(shell go env GOBIN),$(firstword $(subst :, ,$(shell go env GOPATH)
 # These packages' tests play on the real clock, so nothing may run beside them.
 REAL_TIME = hindsight/netcode hindsight/render hindsight/cmd/hindsight
 VIRTUAL_TIME = $(filter-out $(REAL_TIME),$(shell go list ./...))
+# The rest of netcode is state machines with no goroutine, which these packages drive.
+CONCURRENT = ./netcode ./netcode/internal/transport
 
 HASH_TEST = -count=1 -run '^TestScriptedRunHash$$' ./physics ./game
 # Go's WebAssembly runtime refuses to start in a large environment.
@@ -28,7 +30,8 @@ test: ## run the tests
 
 race: ## run the network code's tests under the race detector
 	@.ci/missing race
-	go test -race -timeout 30m ./netcode/...
+	go test -race -timeout 30m -p 1 $(CONCURRENT)
+	go test -race -timeout 30m -run '^TestComparison' ./netcode/lab
 
 cpus: ## check that a scripted run has one hash on amd64, amd64 v3, arm64 and wasm
 	@.ci/missing cpus
