@@ -49,7 +49,7 @@ func TestALateBlastLiftsLess(t *testing.T) {
 }
 
 func TestSplashFallsOffFromTheGrownBoxAndStopsAtWalls(t *testing.T) {
-	scene, hull := still(hallMap(t), 0), physics.HullOf(physics.Quat{W: 1}, false, false)
+	scene, hull := still(hallMap(t)), physics.HullOf(physics.Quat{W: 1}, false, false)
 	for _, c := range []struct {
 		name          string
 		blast, target physics.Vec
@@ -77,7 +77,7 @@ func TestARocketStartsAheadAndFliesAt900(t *testing.T) {
 }
 
 func TestAMuzzleIsNeverBeyondAWall(t *testing.T) {
-	m := still(hallMap(t), 0).Launch(&Shot{Weapon: rules.Rocket, Eye: physics.Vec{998, 0, 50}, Body: physics.Quat{W: 1}})
+	m := still(hallMap(t)).Launch(&Shot{Weapon: rules.Rocket, Eye: physics.Vec{998, 0, 50}, Body: physics.Quat{W: 1}})
 	near(t, "the muzzle", m.Pos[0], 999, 1)
 }
 

@@ -49,9 +49,9 @@ func bodyAt(x, y, z float64) Body {
 	return Publish(&physics.State{Pos: physics.Vec{x, y, z}, Body: physics.Quat{W: 1}, Flags: physics.OnGround}, physics.Aim{})
 }
 
-func still(m *maps.Map, at rules.Millis, bodies ...Body) *Scene {
-	scene, s := &Scene{Map: m}, &Snapshot{ID: 1, Time: at, Bodies: bodies}
-	scene.Set(s, s, at)
+func still(m *maps.Map, bodies ...Body) *Scene {
+	scene, s := &Scene{Map: m}, &Snapshot{ID: 1, Bodies: bodies}
+	scene.Set(s, s, 0)
 	return scene
 }
 
@@ -64,7 +64,7 @@ type solo struct {
 }
 
 func newSolo(t *testing.T, w rules.Weapon, others ...Body) *solo {
-	s := &solo{Player: NewPlayer(), scene: still(hallMap(t), 0, append([]Body{{}}, others...)...)}
+	s := &solo{Player: NewPlayer(), scene: still(hallMap(t), append([]Body{{}}, others...)...)}
 	s.Mode, s.Pos, s.Gun = physics.Normal, physics.Vec{0, 0, standing}, holding(w)
 	s.run(Command{})
 	return s

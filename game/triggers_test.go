@@ -9,8 +9,8 @@ import (
 	"hindsight/physics"
 )
 
-func wallAt(x, thickness float64) physics.Bounds {
-	return physics.Bounds{Min: physics.Vec{x, -100, 0}, Max: physics.Vec{x + thickness, 100, 200}}
+func thinWallAt(x float64) physics.Bounds {
+	return physics.Bounds{Min: physics.Vec{x, -100, 0}, Max: physics.Vec{x + 1, 100, 200}}
 }
 
 func TestAPadThrowsToItsApexAndSoundsOnce(t *testing.T) {
@@ -26,7 +26,7 @@ func TestAPadThrowsToItsApexAndSoundsOnce(t *testing.T) {
 func TestAThinTriggerFiresAtAnySpeed(t *testing.T) {
 	for _, speed := range []float64{320, 5000, 60000} {
 		s := newSolo(t, rules.Rail)
-		s.scene.Map.Triggers = []maps.Trigger{{Kind: maps.Teleporter, Box: wallAt(100, 1), Target: physics.Vec{0, 900, standing}, Yaw: physics.AngleOf(90)}}
+		s.scene.Map.Triggers = []maps.Trigger{{Kind: maps.Teleporter, Box: thinWallAt(100), Target: physics.Vec{0, 900, standing}, Yaw: physics.AngleOf(90)}}
 		s.Vel[0] = speed
 		s.until(Command{Forward: 127}, func() bool { return s.Teleports > 0 })
 		equal(t, "place", s.Pos, physics.Vec{0, 900, standing + 1})
@@ -37,7 +37,7 @@ func TestAThinTriggerFiresAtAnySpeed(t *testing.T) {
 
 func TestArrivingKillsWhoeverStandsThere(t *testing.T) {
 	b := newBout(t, rules.Rail, 0, 500)
-	b.Map.Triggers = []maps.Trigger{{Kind: maps.Teleporter, Box: wallAt(0, 1), Target: physics.Vec{510, 0, standing}}}
+	b.Map.Triggers = []maps.Trigger{{Kind: maps.Teleporter, Box: thinWallAt(0), Target: physics.Vec{510, 0, standing}}}
 	b.run(b.Seats[0], Command{})
 	equal(t, "alive", [2]bool{b.Seats[0].Alive(), b.Seats[1].Alive()}, [2]bool{true, false})
 	equal(t, "frags", b.Seats[0].Frags, 1)
@@ -76,13 +76,13 @@ box = [{ min = [-99, -99, 0], `+c.table+` }]`))
 			t.Fatal(err)
 		}
 		s := newSolo(t, rules.Rail)
-		s.scene = still(m, 0)
+		s.scene = still(m)
 		if got := harmsOver(s, c.length, c.cause); !slices.Equal(got, c.want) {
 			t.Errorf("%s: %v, want %v", c.table, got, c.want)
 		}
 	}
 	s := newSolo(t, rules.Rail)
-	s.scene.Map.Triggers = []maps.Trigger{{Kind: maps.Hazard, Box: wallAt(0, 1), Damage: 5}}
+	s.scene.Map.Triggers = []maps.Trigger{{Kind: maps.Hazard, Box: thinWallAt(0), Damage: 5}}
 	equal(t, "stings in a second", len(harmsOver(s, 1000, rules.CauseHazard)), 10)
 }
 
@@ -92,7 +92,7 @@ func TestDrowningIgnoresArmourAndTheVoidIgnoresEverything(t *testing.T) {
 	s.Armour = 100
 	b.harmSelf(s, []Harm{{Cause: rules.CauseDrown, Amount: 10}})
 	equal(t, "vitals", s.Vitals, Vitals{Health: 90, Armour: 100})
-	s.God, b.Map.Triggers = true, []maps.Trigger{{Kind: maps.Void, Box: wallAt(0, 1)}}
+	s.God, b.Map.Triggers = true, []maps.Trigger{{Kind: maps.Void, Box: thinWallAt(0)}}
 	b.run(s, Command{})
 	equal(t, "alive", s.Alive(), false)
 }

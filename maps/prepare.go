@@ -12,7 +12,7 @@ type drawing struct {
 // Scenery returns what is drawn. Unless Prepare came first, the first call
 // builds and lights it, which a server never needs.
 func (m *Map) Scenery() *Scenery {
-	m.Prepare("", nil)
+	m.drawn.once.Do(func() { m.makeScenery("", func(float64) {}) })
 	return m.drawn.scenery
 }
 
@@ -21,17 +21,19 @@ func (m *Map) Scenery() *Scenery {
 // Progress may be nil. It gets rising shares that end with 1, one at a time but on any goroutine.
 func (m *Map) Prepare(cacheDir string, progress func(done float64)) {
 	bar := meter{report: progress}
-	m.drawn.once.Do(func() {
-		l := m.drawn.level
-		file := cacheFileOf(cacheDir, m.Hash, l)
-		s := file.load(l)
-		if s == nil {
-			s = l.scenery(bar.advance)
-			_ = file.save(s) // the next load is only slower
-		}
-		m.drawn.scenery, m.drawn.level = s, nil
-	})
+	m.drawn.once.Do(func() { m.makeScenery(cacheDir, bar.advance) })
 	bar.advance(1)
+}
+
+func (m *Map) makeScenery(cacheDir string, progress func(done float64)) {
+	l := m.drawn.level
+	file := cacheFileOf(cacheDir, m.Hash, l)
+	s := file.load(l)
+	if s == nil {
+		s = l.scenery(progress)
+		_ = file.save(s) // the next load is only slower
+	}
+	m.drawn.scenery, m.drawn.level = s, nil
 }
 
 // meter passes on progress in steps of at least a hundredth.
@@ -47,7 +49,7 @@ func (m *meter) advance(done float64) {
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if done >= m.done+0.01 {
+	if done >= min(m.done+0.01, 1) && done > m.done {
 		m.done = done
 		m.report(done)
 	}

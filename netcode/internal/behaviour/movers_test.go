@@ -21,7 +21,7 @@ const (
 	yardCrusher
 	yardLift = iota + 3
 	yardTrain
-	yardRam
+	yardPiston
 	yardRotator
 )
 
@@ -147,7 +147,7 @@ func TestButtonLowersADrawbridgeThatCanBeCrossed(t *testing.T) {
 func TestMoverPushesAPlayerInItsWay(t *testing.T) {
 	s := yard(t, "")
 	p := s.join(lossy(600, 20), -500, 0)
-	s.RunUntil(10*second, func() bool { return p.Frame.Movers[yardRam].Pose.Shift[0] < 2 })
+	s.RunUntil(10*second, func() bool { return p.Frame.Movers[yardPiston].Pose.Shift[0] < 2 })
 	s.place(p, physics.Vec{1750, 1350, standing}, 0)
 	s.Run(6 * second)
 	within(t, "where it left him", p.Frame.Self.Pos[0], 1946, 1949)

@@ -71,14 +71,16 @@ func Load(in io.Reader) (*Reel, error) {
 		if err := sim.take(r); err != nil || r.Kind == wire.RecordHash {
 			return err
 		}
-		if r.Kind == wire.RecordLevel {
+		switch r.Kind {
+		case wire.RecordLevel:
 			l := &level{world: sim.scene.Map}
 			for id, who := range roster {
 				l.names[id] = []timed[wire.Roster]{{value: who}}
 			}
 			reel.levels = append(reel.levels, l)
-		} else if r.Kind == wire.RecordName {
+		case wire.RecordName:
 			roster[r.Player] = wire.Roster{Player: r.Player, Name: config.CleanText(r.Name, limits.Name), Colour: min(r.Colour, wire.MaxColour)}
+		default:
 		}
 		reel.levels[len(reel.levels)-1].take(r, sim, roster[r.Player])
 		return nil

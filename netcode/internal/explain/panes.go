@@ -63,10 +63,21 @@ func Panes(m *wire.Moment, world *maps.Map, name func(rules.PlayerID) string) *f
 }
 
 // behind returns a camera over the victim's shoulder, with him, the place where he was hit, and the shooter beyond in view.
+// With a wall at his back, it looks from his side.
 func behind(f *frame.Frame, victim *frame.Player, hit, shooter physics.Vec) frame.Camera {
-	const back, up, lookAhead = 170, 70, 40
+	const back, up, lookAhead, room = 170, 70, 40, 120
 	middle, way := physics.Lerp(victim.Pos, hit, 0.5), physics.Normalize(shooter.Sub(victim.Pos))
-	goal := physics.MulAdd(middle, -back-physics.Distance(victim.Pos, hit), way).Add(physics.Rotate(victim.Body, physics.Vec{0, 0, up}))
-	eye := f.Trace(victim.Pos, goal, physics.Hull{Box: physics.Bounds{}.Grow(5)}, physics.Solid).End
+	above, eye := physics.Rotate(victim.Body, physics.Vec{0, 0, 1}), victim.Pos
+	side := physics.Normalize(physics.Cross(way, above))
+	for _, from := range []physics.Vec{physics.MulAdd(physics.Vec{}, -1, way), side, physics.MulAdd(physics.Vec{}, -1, side)} {
+		goal := physics.MulAdd(physics.MulAdd(middle, back+physics.Distance(victim.Pos, hit), from), up, above)
+		end := f.Trace(victim.Pos, goal, physics.Hull{Box: physics.Bounds{}.Grow(5)}, physics.Solid).End
+		if physics.Distance(victim.Pos, end) > physics.Distance(victim.Pos, eye) {
+			eye = end
+		}
+		if physics.Distance(victim.Pos, eye) >= room {
+			break
+		}
+	}
 	return frame.Camera{Eye: eye, Orient: physics.AimAlong(victim.Body, physics.MulAdd(middle, lookAhead, way).Sub(eye)).Orient(victim.Body), Outside: true}
 }

@@ -47,10 +47,11 @@ func (c *Conn) receiveReply(now time.Duration, packet []byte) error {
 		return ErrMalformed
 	}
 	body, ok := parseReply(packet, d.nonce)
+	ended := c.err != nil
 	switch k := kind(packet[0]); {
 	case !ok:
 		return ErrMalformed
-	case c.open || c.err != nil: // a copy
+	case c.open || ended: // a copy
 	case k == kindRefusal:
 		c.err = peerReason(body)
 	case k == kindCookie && len(body) == cookieSize+keySize:

@@ -8,11 +8,11 @@ import (
 	"github.com/flynn/noise"
 )
 
-// Key is a server's secret key, and PublicKey what clients know it by.
-type (
-	Key       [keySize]byte
-	PublicKey [keySize]byte
-)
+// Key is a server's secret key.
+type Key [keySize]byte
+
+// PublicKey is what clients know a server by.
+type PublicKey [keySize]byte
 
 // NewKey returns a random key.
 func NewKey() (k Key) {
