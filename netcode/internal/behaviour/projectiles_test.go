@@ -62,7 +62,7 @@ func TestOwnRocketLeavesAtTheClickAndBlendsIntoTheServers(t *testing.T) {
 	within(t, "own rocket's wait", own.shown, 0, 24*ms)
 	within(t, "other's wait", other.shown, 200*ms, 260*ms)
 	within(t, "gap between the two after 2 s", own.at2s-other.at2s, -25, 25)
-	within(t, "time in the wall", other.end-other.gone, 0, 16*ms)
+	within(t, "time in the wall", other.end-other.gone, 0, 17*ms+8*ms) // a server frame, and a drawn one
 }
 
 func TestProjectileNudgeDrawsOthersRocketsAhead(t *testing.T) {

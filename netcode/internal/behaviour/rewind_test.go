@@ -183,6 +183,7 @@ func TestSpikeClampCutsASuddenLongRewind(t *testing.T) {
 func TestNobodyIsDrawnOrHitBetweenTheEndsOfATeleport(t *testing.T) {
 	s := newStage(t, harmless+"snaps=4")
 	shooter, target := s.join(lossy(300, 20), 0, 0), s.join(ping(20), 400, 300)
+	s.Run(3 * second) // for his spawn to leave so slow a view
 	shooter.Pilot = hold(frame.Input{Held: frame.Attack})
 	sides := map[float64]bool{}
 	watch(shooter, func(f *frame.Frame) { sides[f.Players[0].Pos[1]] = true })

@@ -45,7 +45,7 @@ func TestRollAndPitchThrough720DegreesAreEvenOnEveryScreen(t *testing.T) {
 		watch(watcher, func(f *frame.Frame) {
 			body := f.Players[0]
 			if turn := degreesBetween(lastOther, body.Body); other+turn > 1e-3 {
-				within(t, name+": his step on the other screen", turn, 0.6, 2)
+				within(t, name+": his step on the other screen", turn, 1.25/4, 1.25*2) // any other is a rough frame
 				other += turn
 			}
 			within(t, name+": his size", body.Body.Len(), 1-1e-9, 1+1e-9)

@@ -80,13 +80,13 @@ func TestPlayersPushingHeadOnDoNotShakeAndCanLeave(t *testing.T) {
 
 func TestPlayersBlockEachOtherUnlessTheServerSaysNot(t *testing.T) {
 	for _, mode := range []string{"", "cl_movement_ex=0 "} {
-		for settings, reach := range map[string][2]float64{"": {269, 270}, "sv_players_walk_thru_players=1": {600, 640}} {
+		for settings, reach := range map[string][2]float64{"": {-31, -30}, "sv_players_walk_thru_players=1": {300, 340}} {
 			s := newStage(t, mode+settings)
 			p := s.join(ping(200), 0, 0)
 			s.join(ping(20), 300, 0)
 			p.Pilot = forward()
 			s.Run(2 * second)
-			within(t, mode+settings+": distance", p.Frame.Self.Pos[0], reach[0], reach[1])
+			within(t, mode+settings+": distance past the other", p.Frame.Self.Pos[0]-p.Frame.Players[0].Pos[0], reach[0], reach[1])
 			flawless(t, s.finish(p))
 		}
 	}

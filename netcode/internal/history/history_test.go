@@ -5,6 +5,7 @@ import (
 
 	"hindsight/game"
 	"hindsight/game/rules"
+	"hindsight/maps"
 )
 
 // holding has snapshots 10 ms apart, with one player whose X is the time.
@@ -54,7 +55,7 @@ func TestAViewIsPosedAsNamedOrElseAtItsTime(t *testing.T) {
 		{From: 4, To: 5, At: 45}: {From: 3, To: 7, At: 45},
 		{}:                       {From: 2, To: 2, At: 20},
 	} {
-		var scene game.Scene
+		scene := game.Scene{Map: &maps.Map{}}
 		if h.Pose(&scene, view); scene.View != want || scene.Players[0].Pos[0] != float64(want.At) {
 			t.Errorf("%+v was posed as %+v with %+v", view, scene.View, scene.Players)
 		}
