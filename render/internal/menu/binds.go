@@ -162,7 +162,7 @@ func (m *Menu) keysPage() *page {
 
 // showKeysOnce is for a first run that went straight into a match.
 func (m *Menu) showKeysOnce() {
-	if m.Vars.Window.ShowKeys {
+	if m.Vars.Window.ShowKeys && m.frame.Playback == nil {
 		m.keysUntil = m.frame.Time + 12*time.Second
 		m.run("set", "ui_showKeys", "0")
 	}
