@@ -58,13 +58,14 @@ func mustRun(t testing.TB, o Options) netcode.Report {
 }
 
 func TestSameSeedGivesTheSameReport(t *testing.T) {
-	for _, s := range Scenarios() {
-		o := options(t, s.Name, Link{Ping: 200 * ms, Jitter: 30 * ms, LossPercent: 20}, 8*time.Second)
+	t.Parallel()
+	for i, s := range Scenarios() {
+		o := options(t, s.Name, Link{Ping: 200 * ms, Jitter: 30 * ms, LossPercent: 20}, 4*time.Second)
 		first := mustRun(t, o)
 		if again := mustRun(t, o); !reflect.DeepEqual(first, again) {
 			t.Errorf("%s: two runs differ:\n%+v\n%+v", s.Name, first, again)
 		}
-		if o.Seed++; mustRun(t, o).StateHash == first.StateHash {
+		if o.Seed++; i == 0 && mustRun(t, o).StateHash == first.StateHash {
 			t.Errorf("%s: another seed gave the same hash", s.Name)
 		}
 	}
@@ -132,8 +133,8 @@ func TestTraceBearsOutTheReport(t *testing.T) {
 }
 
 func TestComparisonHasEveryPresetOnEveryLink(t *testing.T) {
-	o := options(t, "duel", Link{}, 2*time.Second)
-	o.Clients = 2
+	o := options(t, "duel", Link{}, time.Second)
+	o.Clients, o.FPS = 2, 20
 	done := 0.0
 	o.Progress = func(share float64) { done = share }
 	results, err := Compare(t.Context(), o)

@@ -46,9 +46,6 @@ func checkDuel(t *testing.T, rung, serverFPS, fps int, length time.Duration) net
 }
 
 func TestDuelMeetsItsTargetsOnEveryLink(t *testing.T) {
-	if testing.Short() {
-		t.Skip("minutes of virtual time")
-	}
 	for rung := range ladder() {
 		t.Run(Describe(ladder()[rung]), func(t *testing.T) {
 			t.Parallel()
@@ -107,6 +104,7 @@ func checkUncorrected(t *testing.T, scenario string, link Link, length time.Dura
 }
 
 func TestCourseAndCrowdNeedNoCorrection(t *testing.T) {
+	t.Parallel()
 	checkUncorrected(t, "course", zeroPingLinks()[2], 45*time.Second, "rides", "doors", "rocket_jumps")
 	checkUncorrected(t, "crowd", zeroPingLinks()[2], 30*time.Second, "bumps")
 }
@@ -122,6 +120,7 @@ func checkSixDegrees(t *testing.T, link Link, length time.Duration) {
 }
 
 func TestAnyGravityAndFreeFlightAreExact(t *testing.T) {
+	t.Parallel()
 	checkSixDegrees(t, sixDegreeLinks()[1], 40*time.Second)
 }
 
