@@ -47,11 +47,10 @@ func (c *Conn) receiveReply(now time.Duration, packet []byte) error {
 		return ErrMalformed
 	}
 	body, ok := parseReply(packet, d.nonce)
-	ended := c.err != nil
 	switch k := kind(packet[0]); {
 	case !ok:
 		return ErrMalformed
-	case c.open || ended: // a copy
+	case c.answered(): // a copy
 	case k == kindRefusal:
 		c.err = peerReason(body)
 	case k == kindCookie && len(body) == cookieSize+keySize:
@@ -69,6 +68,9 @@ func (c *Conn) receiveReply(now time.Duration, packet []byte) error {
 	}
 	return nil
 }
+
+// answered tells whether the handshake is over, for better or worse.
+func (c *Conn) answered() bool { return c.open || c.err != nil }
 
 func (c *Conn) takeCookie(now time.Duration, cookie []byte, key PublicKey) {
 	d, settings := c.dialer, handshake()
