@@ -61,5 +61,6 @@ func TestLongEightHoursOfJoinsDropsAndMapChanges(t *testing.T) {
 	within(t, "heap in the last hour", heaps[7], 0, max(heaps[0], heaps[1], heaps[2])*5/4)
 	within(t, "goroutines", runtime.NumGoroutine(), 0, goroutines)
 	atLeast(t, "shots of the player who stayed", r.Shots, 10000)
-	within(t, "his disagreements and malformed packets", r.ShotsDisagreed+r.MalformedPackets, 0, 0)
+	within(t, "his disagreements", r.ShotsDisagreed, 0, 0)
+	within(t, "his malformed packets", r.MalformedPackets, 0, 0)
 }
