@@ -69,7 +69,7 @@ func behind(f *frame.Frame, victim *frame.Player, hit, shooter physics.Vec) fram
 	middle, way := physics.Lerp(victim.Pos, hit, 0.5), physics.Normalize(shooter.Sub(victim.Pos))
 	above, eye := physics.Rotate(victim.Body, physics.Vec{0, 0, 1}), victim.Pos
 	side := physics.Normalize(physics.Cross(way, above))
-	for _, from := range []physics.Vec{physics.MulAdd(physics.Vec{}, -1, way), side, physics.MulAdd(physics.Vec{}, -1, side)} {
+	for _, from := range []physics.Vec{physics.Scale(way, -1), side, physics.Scale(side, -1)} {
 		goal := physics.MulAdd(physics.MulAdd(middle, back+physics.Distance(victim.Pos, hit), from), up, above)
 		end := f.Trace(victim.Pos, goal, physics.Hull{Box: physics.Bounds{}.Grow(5)}, physics.Solid).End
 		if physics.Distance(victim.Pos, end) > physics.Distance(victim.Pos, eye) {
