@@ -53,7 +53,7 @@ func (w *stepWorld) prepare(scene *Scene, p *Player, id rules.PlayerID, msec rul
 	reach := hull.Bounds().Shift(p.Pos).Grow(stepReach + float64(physics.Length(p.Vel)*msec.Seconds()))
 	for i := range scene.Players {
 		other := &scene.Players[i]
-		if other.ID == id || other.Dead || !reach.Overlaps(other.Hull.Bounds().Shift(other.Pos)) {
+		if other.ID == id || other.Dead || !other.Hull.Touches(&other.Pos, &reach) {
 			continue
 		}
 		if physics.TraceBody(p.Pos, p.Pos, hull, other.Pos, other.Hull).StartSolid {

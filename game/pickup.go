@@ -1,6 +1,8 @@
 package game
 
 import (
+	"math"
+
 	"hindsight/game/frame"
 	"hindsight/game/rules"
 	"hindsight/maps"
@@ -77,9 +79,10 @@ func (s *Scene) poseItems(from *Snapshot) {
 	}
 }
 
-// pickupReach holds a player's origin, less an item's, when he can take it.
-func pickupReach() physics.Bounds {
-	return physics.Bounds{Min: physics.Vec{-50, -36, -36}, Max: physics.Vec{44, 36, 36}}
+// reaches tells whether he is near enough to take an item.
+func (p *Player) reaches(item *ItemPose) bool {
+	x := p.Pos[0] - item.Pos[0]
+	return x >= -50 && x <= 44 && math.Abs(p.Pos[1]-item.Pos[1]) <= 36 && math.Abs(p.Pos[2]-item.Pos[2]) <= 36
 }
 
 func (p *Player) hasTaken(item *ItemPose) bool {
@@ -107,7 +110,7 @@ func (p *Player) touchItems(scene *Scene, out *Outcome) {
 	}
 	for i := range scene.Items {
 		item := &scene.Items[i]
-		if !item.Present || !pickupReach().Contains(p.Pos.Sub(item.Pos)) || p.hasTouched(item) || !p.wants(item.Kind, scene.Find(out.player)) {
+		if !item.Present || !p.reaches(item) || p.hasTouched(item) || !p.wants(item.Kind, scene.Find(out.player)) {
 			continue
 		}
 		*oldest = Taken{Index: item.Index, Count: item.Count, Until: p.Clock + takenTime}

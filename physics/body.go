@@ -4,11 +4,11 @@ package physics
 // exact for any two hulls, keeps the same Gap as Tree.Trace, and reports
 // contents Body. The caller fills in Entity.
 func TraceBody(from, to Vec, hull Hull, at Vec, body Hull) Trace {
-	if !spanning(from, to).plus(hull.Bounds()).Grow(2 * Gap).Overlaps(body.Bounds().Shift(at)) {
+	if path := spanning(from, to).plus(hull.Bounds()).Grow(2 * Gap); !body.Touches(&at, &path) {
 		return Trace{Fraction: 1, End: to}
 	}
 	var s sweep
-	s.begin(from, to, &hull)
+	s.begin(&from, &to, &hull)
 	s.clipBody(at, &body)
 	return s.result()
 }
@@ -17,7 +17,8 @@ func TraceBody(from, to Vec, hull Hull, at Vec, body Hull) Trace {
 // at at, if it does within reach. It keeps no gap. From inside, the distance is 0.
 func RayHull(from, dir Vec, reach float64, at Vec, body Hull) (dist float64, hit bool) {
 	var s sweep
-	s.begin(from, MulAdd(from, reach, dir), &Hull{})
+	to := MulAdd(from, reach, dir)
+	s.begin(&from, &to, &Hull{})
 	s.gap = 0
 	s.clipBody(at, &body)
 	switch t := s.result(); {

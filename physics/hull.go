@@ -17,4 +17,20 @@ func (h Hull) Bounds() Bounds {
 	return h.Box.plus(spanning(h.A, h.B).Grow(h.Radius))
 }
 
-func (h Hull) isBox() bool { return h.Radius == 0 && h.A == Vec{} && h.B == Vec{} }
+// Touches reports whether the hull's bounds, around at, overlap a box. It copies
+// nothing for a box hull, as each step asks this of every other player.
+func (h *Hull) Touches(at *Vec, box *Bounds) bool {
+	own := &h.Box
+	if !h.isBox() {
+		grown := h.Bounds()
+		own = &grown
+	}
+	for i := range at {
+		if own.Min[i]+at[i] > box.Max[i] || own.Max[i]+at[i] < box.Min[i] {
+			return false
+		}
+	}
+	return true
+}
+
+func (h *Hull) isBox() bool { return h.Radius == 0 && h.A == Vec{} && h.B == Vec{} }

@@ -51,8 +51,9 @@ type sweep struct {
 	trace Trace
 }
 
-func (s *sweep) begin(from, to Vec, hull *Hull) {
-	s.from, s.to, s.hull, s.isBox = from, to, *hull, hull.isBox()
+func (s *sweep) begin(from, to *Vec, hull *Hull) {
+	s.from, s.to, s.hull = *from, *to, *hull
+	s.isBox = hull.isBox()
 	s.gap, s.outside, s.time = Gap, -slop, 1
 	if !s.isBox {
 		s.axis = Normalize(hull.B.Sub(hull.A))

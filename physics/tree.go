@@ -16,6 +16,7 @@ const leafSize = 4
 type Tree struct {
 	nodes   []node // the root is first
 	brushes []rankedBrush
+	grid    grid
 }
 
 type rankedBrush struct {
@@ -44,6 +45,7 @@ func NewTree(brushes []Brush) *Tree {
 	if len(items) > 0 {
 		t.brushes = make([]rankedBrush, 0, len(items))
 		t.build(brushes, items)
+		t.grid = newGrid(t)
 	}
 	return t
 }
@@ -100,11 +102,16 @@ func (t *Tree) Bounds() Bounds {
 }
 
 // Contents returns the contents of all the brushes that hold p.
-func (t *Tree) Contents(p Vec) Contents {
-	if len(t.nodes) == 0 {
-		return 0
+func (t *Tree) Contents(p Vec) (c Contents) {
+	point := Bounds{p, p}
+	near, listed := t.grid.near(&point)
+	if !listed && len(t.nodes) > 0 {
+		return t.contentsBelow(0, &point)
 	}
-	return t.contentsBelow(0, &Bounds{p, p})
+	for _, i := range near {
+		c |= t.brushes[i].contentsAt(&point)
+	}
+	return c
 }
 
 func (t *Tree) contentsBelow(at int32, point *Bounds) (c Contents) {
@@ -116,11 +123,16 @@ func (t *Tree) contentsBelow(at int32, point *Bounds) (c Contents) {
 		return t.contentsBelow(at+1, point) | t.contentsBelow(n.first, point)
 	}
 	for i := n.first; i < n.first+n.count; i++ {
-		if b := &t.brushes[i]; overlap(&b.bounds, point) && b.contains(point.Min) {
-			c |= b.contents
-		}
+		c |= t.brushes[i].contentsAt(point)
 	}
 	return c
+}
+
+func (b *Brush) contentsAt(point *Bounds) Contents {
+	if overlap(&b.bounds, point) && b.contains(point.Min) {
+		return b.contents
+	}
+	return 0
 }
 
 // Trace sweeps a hull's origin along a line, until the hull is Gap short of a
@@ -129,10 +141,14 @@ func (t *Tree) contentsBelow(at int32, point *Bounds) (c Contents) {
 // than rounded: it may stop early there, but never late.
 func (t *Tree) Trace(from, to Vec, hull Hull, mask Contents) Trace {
 	var w walk
-	w.begin(from, to, &hull)
-	if len(t.nodes) > 0 {
-		w.tree, w.mask = t, mask
-		w.prepare()
+	w.begin(&from, &to, &hull)
+	w.tree, w.mask = t, mask
+	w.prepare()
+	if near, listed := t.grid.near(&w.swept); listed {
+		for _, i := range near {
+			w.try(&t.brushes[i])
+		}
+	} else if len(t.nodes) > 0 {
 		w.visit(0)
 	}
 	return w.result()
@@ -146,14 +162,27 @@ type walk struct {
 	extent Bounds // of the hull, with room for the gap
 	swept  Bounds // of the whole sweep
 	long   bool   // whether swept is too loose a test by itself
+	pace   Vec    // of a long sweep: the share of it that each u takes, along each axis
 }
 
 func (w *walk) prepare() {
 	const longSweep = 64 // u
-	w.extent = w.hull.Bounds().Grow(2*Gap + float64(maxRim*w.hull.Radius))
-	w.swept = spanning(w.from, w.to).plus(w.extent)
-	delta := w.to.Sub(w.from)
-	w.long = Dot(delta, delta) > longSweep*longSweep
+	if w.extent = w.hull.Box; !w.isBox {
+		w.extent = w.hull.Bounds()
+	}
+	room := 2*Gap + float64(maxRim*w.hull.Radius)
+	for i := range 3 {
+		low, high := w.from[i], w.to[i]
+		if low > high {
+			low, high = high, low
+		}
+		w.extent.Min[i], w.extent.Max[i] = w.extent.Min[i]-room, w.extent.Max[i]+room
+		w.swept.Min[i], w.swept.Max[i] = low+w.extent.Min[i], high+w.extent.Max[i]
+		w.long = w.long || high-low > longSweep
+	}
+	if w.long {
+		w.pace = Vec{1 / (w.to[0] - w.from[0]), 1 / (w.to[1] - w.from[1]), 1 / (w.to[2] - w.from[2])}
+	}
 }
 
 func (w *walk) visit(at int32) {
@@ -171,9 +200,13 @@ func (w *walk) visit(at int32) {
 		return
 	}
 	for i := n.first; i < n.first+n.count; i++ {
-		if b := &w.tree.brushes[i]; b.contents&w.mask != 0 && overlap(&b.bounds, &w.swept) {
-			w.clip(b.planes, b.numSides, b.contents, b.rank)
-		}
+		w.try(&w.tree.brushes[i])
+	}
+}
+
+func (w *walk) try(b *rankedBrush) {
+	if b.contents&w.mask != 0 && overlap(&b.bounds, &w.swept) && (!w.long || w.reaches(&b.bounds)) {
+		w.clip(b.planes, b.numSides, b.contents, b.rank)
 	}
 }
 
@@ -182,13 +215,10 @@ func (w *walk) visit(at int32) {
 func (w *walk) reaches(b *Bounds) bool {
 	enter, leave := 0.0, max(w.time, 0)
 	for i := range 3 {
-		delta := w.to[i] - w.from[i]
-		if delta == 0 {
-			continue
-		}
-		t0 := (b.Min[i] - w.extent.Max[i] - w.from[i]) / delta
-		t1 := (b.Max[i] - w.extent.Min[i] - w.from[i]) / delta
-		if delta < 0 {
+		// Along an axis with no travel these are infinite or NaN, and so narrow nothing.
+		t0 := (b.Min[i] - w.extent.Max[i] - w.from[i]) * w.pace[i]
+		t1 := (b.Max[i] - w.extent.Min[i] - w.from[i]) * w.pace[i]
+		if w.pace[i] < 0 {
 			t0, t1 = t1, t0
 		}
 		if t0 > enter {

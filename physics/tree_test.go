@@ -10,7 +10,7 @@ import (
 
 func bruteTrace(scene []Brush, from, to Vec, hull Hull, mask Contents) Trace {
 	var s sweep
-	s.begin(from, to, &hull)
+	s.begin(&from, &to, &hull)
 	for i, b := range scene {
 		if b.contents&mask != 0 {
 			s.clip(b.planes, b.numSides, b.contents, int32(i))
@@ -119,7 +119,7 @@ func TestBoxStopsAtTheGapAndNeitherShortNorInside(t *testing.T) {
 		}
 		// The gap is mitred at sharp edges, so the bevels are judged without it.
 		var s sweep
-		s.begin(from, to, &hull)
+		s.begin(&from, &to, &hull)
 		s.gap = 0
 		if s.clip(b.planes, b.numSides, Solid, 0); s.result().Hit() {
 			near(rt, "clearance with no gap", boxClearance(hull.Box.Shift(s.result().End), b), 0, 1e-4)

@@ -177,6 +177,9 @@ func (r *Rig) Report(players ...*Player) meter.Report {
 // observer hands the server's decisions to the meters.
 type observer struct{ *Rig }
 
+// excuse takes the time since began off the server's: it was spent on the meters, which a real server lacks.
+func (o observer) excuse(began time.Time) { o.busy -= time.Since(began) }
+
 func (r *Rig) meterOf(id rules.PlayerID) *meter.Meter {
 	for _, p := range r.Players {
 		if p.ID() == id && p.Client.Err() == nil {
@@ -187,6 +190,7 @@ func (r *Rig) meterOf(id rules.PlayerID) *meter.Meter {
 }
 
 func (o observer) Ran(id rules.PlayerID, c *game.Command, p *game.Player, out *game.Outcome) {
+	defer o.excuse(time.Now())
 	o.truth.Ran(id, p, out)
 	if m := o.meterOf(id); m != nil {
 		m.Ran(c.ID, p)
@@ -197,16 +201,19 @@ func (o observer) Ran(id rules.PlayerID, c *game.Command, p *game.Player, out *g
 }
 
 func (o observer) Judged(id rules.PlayerID, v *wire.Verdict) {
+	defer o.excuse(time.Now())
 	if m := o.meterOf(id); m != nil {
 		m.Judged(v)
 	}
 }
 
 func (o observer) Published(id rules.PlayerID, at rules.Millis, clock time.Duration) {
+	defer o.excuse(time.Now())
 	o.truth.Published(id, at, clock)
 }
 
 func (o observer) Happened(e *rules.Event) {
+	defer o.excuse(time.Now())
 	for _, p := range o.Players {
 		if p.Client.Err() == nil && o.Server.Seat(p.ID()) != nil {
 			p.Meter.Happened(e)

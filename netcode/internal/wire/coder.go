@@ -6,9 +6,11 @@
 package wire
 
 import (
+	"encoding/binary"
 	"errors"
 	"math"
 	"math/bits"
+	"slices"
 )
 
 // ErrMalformed is the fault of a message that cannot be read.
@@ -55,17 +57,33 @@ func (c *coder) bits(v uint64, n int) uint64 {
 		return c.read(n)
 	}
 	v &= 1<<n - 1
-	rest, done := v, 0
-	if used := c.pos % 8; used != 0 {
-		c.data[len(c.data)-1] |= byte(rest << used)
-		rest, done = rest>>(8-used), 8-used
-	}
-	for ; done < n; done += 8 {
-		c.data = append(c.data, byte(rest))
-		rest >>= 8
-	}
-	c.pos += n
+	c.write(v, n)
 	return v
+}
+
+// write stores a whole word whatever n is, since a loop over bytes is mispredicted. v must fit in n bits.
+func (c *coder) write(v uint64, n int) {
+	const word = 9 // bytes that 64 bits can span
+	at, used := c.pos>>3, c.pos&7
+	if cap(c.data) < at+word {
+		c.data = slices.Grow(c.data, word)
+	}
+	to := c.data[at : at+word]
+	binary.LittleEndian.PutUint64(to, uint64(to[0])&(1<<used-1)|v<<used)
+	to[8] = byte(v >> 56 >> (8 - used))
+	c.pos += n
+	c.data = c.data[:(c.pos+7)>>3]
+}
+
+// splice writes all that another coder has written.
+func (c *coder) splice(from *coder) {
+	whole := from.pos / 64
+	for i := range whole {
+		c.write(binary.LittleEndian.Uint64(from.data[8*i:]), 64)
+	}
+	for i := 8 * whole; i < len(from.data); i++ {
+		c.write(uint64(from.data[i]), min(8, from.pos-8*i))
+	}
 }
 
 func (c *coder) read(n int) uint64 {
@@ -84,11 +102,15 @@ func (c *coder) read(n int) uint64 {
 
 // when writes cond, or reads it, and returns it.
 func (c *coder) when(cond bool) bool {
+	if c.reading {
+		return c.read(1) == 1
+	}
 	var bit uint64
 	if cond {
 		bit = 1
 	}
-	return c.bits(bit, 1) == 1
+	c.write(bit, 1)
+	return cond
 }
 
 func (c *coder) flag(v *bool) bool {
@@ -110,13 +132,17 @@ const maxGolombBits = 48
 // order+1 bits, and each doubling takes two more.
 func (c *coder) golomb(v uint64, order int) uint64 {
 	zeros := bits.Len64(v>>order+1) - 1
-	if c.reading {
+	switch length := 2*zeros + order + 1; {
+	case c.reading:
 		for zeros = 0; c.read(1) == 0; zeros++ {
 			if c.failed || !c.require(zeros+order < maxGolombBits) {
 				return 0
 			}
 		}
-	} else {
+	case length <= 64:
+		c.write((v+1<<order-1<<(zeros+order))<<(zeros+1)|1<<zeros, length)
+		return v
+	default:
 		c.bits(1<<zeros, zeros+1)
 	}
 	first := uint64(1)<<(zeros+order) - 1<<order

@@ -143,6 +143,7 @@ type Packer struct {
 	level    Level
 	executed rules.CommandID
 	send     func(datagram []byte)
+	deltas   deltas
 	notices  noticeChain
 	start    int // the size of an empty datagram, in bits
 	sent     int
@@ -189,11 +190,11 @@ func (p *Packer) add(tag part, write func(*coder)) {
 	}
 }
 
-// Snapshot adds a snapshot, as a difference from base unless that is nil.
+// Snapshot adds a snapshot, as a difference from base unless that is nil. One ID must always mean one snapshot.
 func (p *Packer) Snapshot(s, base *game.Snapshot, d Delivery) {
 	p.add(partSnapshot, func(c *coder) {
 		c.delivery(&d)
-		c.snapshot(s, base, nil, Guess{})
+		c.splice(p.deltas.get(s, base))
 	})
 }
 
