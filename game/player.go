@@ -44,6 +44,9 @@ func NewPlayer() Player {
 	}
 }
 
+// Unborn tells whether he is still waiting for his first spawn.
+func (p *Player) Unborn() bool { return p.Teleports == 0 && p.Mode == physics.Frozen }
+
 // Dead tells whether the warp of his death has reached his commands.
 func (p *Player) Dead() bool { return p.Mode == physics.Dead || p.Mode == physics.Gib }
 

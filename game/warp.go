@@ -73,6 +73,9 @@ func (p *Player) apply(w *Warp, scene *Scene, out *Outcome) {
 		p.push(impulse, physics.Vec{float64(w.Lever[0]), float64(w.Lever[1]), float64(w.Lever[2])}, int(w.Points))
 		out.Happened[rules.Knockbacks]++
 	case WarpSpawn:
+		if p.Unborn() {
+			p.Anchor = Anchor{} // his first frame has the view of this command, but not the eye that he had before it
+		}
 		p.State = physics.State{Mode: w.Mode, Flags: physics.Respawned, Timer: spawnTimer, TimerKind: physics.TimerKnockback}
 		shots := p.Gun.Shots
 		p.Gun, p.Missiles = w.Gun, [maxOwnMissiles]Missile{}

@@ -92,8 +92,8 @@ func (p *play) frame(in frame.Input, f *frame.Frame) {
 	look, orient := me.Look(view, p.body(), me.View(p.controls.Aim()))
 	p.shown = sight{Sight: look, eye: p.eye()}
 	p.lagometer.frame(view.At - p.history.Newest().Time)
-	if me.Teleports == 0 && me.Mode == physics.Frozen {
-		return // he has not spawned yet
+	if me.Unborn() {
+		return
 	}
 
 	f.ViewTime, f.Match = view.At, p.history.Newest().Status
