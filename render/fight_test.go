@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"hindsight/assets"
 	"hindsight/game/frame"
 	"hindsight/game/rules"
 	"hindsight/maps"
@@ -115,13 +116,21 @@ func paintedPixels(mesh *scene.Mesh, shader scene.Shader) float64 {
 
 // worldLayers returns how many times the world is painted on the average pixel.
 func worldLayers(mesh *scene.Mesh, view scene.View) float64 {
-	return (paintedPixels(mesh, scene.SurfaceShader) + paintedPixels(mesh, scene.SkyShader)) / float64(view.Width*view.Height)
+	var sum float64
+	for shader := range scene.LiquidShader {
+		sum += paintedPixels(mesh, shader)
+	}
+	return sum / float64(view.Width*view.Height)
+}
+
+func worldOf(m *maps.Map) *scene.World {
+	return scene.NewWorld(m.Scenery(), scene.NewAtlas(m.Scenery(), assets.Material.Texture))
 }
 
 func TestHiddenWallsAreNotPainted(t *testing.T) {
 	const cameras = 50
 	m := loadArena(t)
-	world := scene.NewWorld(m.Scenery(), scene.NewAtlas(nil))
+	world := worldOf(m)
 	var b scene.Builder
 	var layers float64
 	for seed := range uint64(cameras) {
@@ -135,7 +144,7 @@ func TestHiddenWallsAreNotPainted(t *testing.T) {
 
 func TestBuildingASceneAllocatesNothing(t *testing.T) {
 	m := loadMap(t, "works")
-	world, f := scene.NewWorld(m.Scenery(), scene.NewAtlas(nil)), newFight(m, 1, 640, 360)
+	world, f := worldOf(m), newFight(m, 1, 640, 360)
 	var b scene.Builder
 	if n := testing.AllocsPerRun(5, func() {
 		f.stage.Advance(&f.frame, time.Second)
@@ -153,7 +162,7 @@ func BenchmarkScene(b *testing.B) {
 }
 
 func benchmarkScene(b *testing.B, m *maps.Map, players int) {
-	world := scene.NewWorld(m.Scenery(), scene.NewAtlas(nil))
+	world := worldOf(m)
 	var builder scene.Builder
 	var fights [50]*fight
 	var layers, calls, triangles float64
@@ -181,7 +190,7 @@ func TestModelsBehindWallsAreSkipped(t *testing.T) {
 	m := loadArena(t)
 	var b scene.Builder
 	view := scene.View{Eye: vec{200, 0, 50}, Orient: physics.Quat{W: 1}, FOV: 100, Width: 1280, Height: 720}
-	b.Begin(view, scene.NewWorld(m.Scenery(), scene.NewAtlas(nil)), 0)
+	b.Begin(view, worldOf(m), 0)
 	if open, walled := b.InView(vec{800, 0, 24}, 40), b.InView(vec{740, -360, 24}, 40); !open || walled {
 		t.Errorf("seen through the gate: %v; through the wall beside it: %v", open, walled)
 	}

@@ -52,7 +52,7 @@ func TestGlassStopsShotsAndHidesNothing(t *testing.T) {
 	m := gallery(t)
 	eye, behind := vec{64, 160, 64}, vec{200, 160, 64}
 	var b scene.Builder
-	b.Begin(scene.View{Eye: eye, Orient: physics.Quat{W: 1}, FOV: 90, Width: 320, Height: 240}, scene.NewWorld(m.Scenery(), scene.NewAtlas(nil)), 0)
+	b.Begin(scene.View{Eye: eye, Orient: physics.Quat{W: 1}, FOV: 90, Width: 320, Height: 240}, worldOf(m), 0)
 	if stops, shows := m.Solid.Trace(eye, behind, physics.Hull{}, physics.Solid).Hit(), b.InView(behind, 8); !stops || !shows {
 		t.Errorf("stops a shot: %v; shows what is behind: %v", stops, shows)
 	}

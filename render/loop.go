@@ -9,6 +9,7 @@ import (
 
 	"hindsight/game/frame"
 	"hindsight/render/internal/device"
+	"hindsight/render/internal/gpu"
 	"hindsight/render/internal/input"
 	"hindsight/render/internal/sound"
 )
@@ -28,12 +29,16 @@ type loop struct {
 }
 
 func newLoop(w *Window, g Game) (*loop, error) {
-	picture, err := newPicture(&w.options.Vars.Window, w.options.Console, w.router, &w.tools)
+	shaders, err := gpu.Compile()
+	if err != nil {
+		return nil, err
+	}
+	picture, err := newPicture(w, shaders)
 	if err != nil {
 		return nil, err
 	}
 	l := &loop{Window: w, game: g, start: time.Now(), devices: device.New(), picture: picture}
-	l.menus, err = newMenus(w, l.devices)
+	l.menus, err = newMenus(w, l.devices, shaders)
 	return l, err
 }
 

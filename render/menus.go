@@ -3,6 +3,7 @@ package render
 import (
 	"hindsight/game/frame"
 	"hindsight/render/internal/device"
+	"hindsight/render/internal/gpu"
 	"hindsight/render/internal/menu"
 )
 
@@ -12,10 +13,10 @@ type menus struct {
 	canvas *canvas
 }
 
-func newMenus(w *Window, devices *device.Devices) (*menus, error) {
+func newMenus(w *Window, devices *device.Devices, shaders *gpu.Shaders) (*menus, error) {
 	o := w.options
 	// The maps' pictures have a renderer of their own, so a match's is left as it is.
-	stills, err := newPicture(&o.Vars.Window, o.Console, w.router, &w.tools)
+	stills, err := newPicture(w, shaders)
 	if err != nil {
 		return nil, err
 	}

@@ -39,13 +39,10 @@ type picture struct {
 	scaled  *ebiten.Image // holds the world when the scale is not 1
 }
 
-func newPicture(vars *config.Window, console *config.Console, router *input.Router, tools *tools) (*picture, error) {
-	renderer, err := gpu.New()
-	if err != nil {
-		return nil, err
-	}
-	overlay, err := hud.New(vars, console, router)
-	return &picture{vars: vars, router: router, renderer: renderer, hud: overlay, tools: tools}, err
+func newPicture(w *Window, shaders *gpu.Shaders) (*picture, error) {
+	vars := &w.options.Vars.Window
+	overlay, err := hud.New(vars, w.options.Console, w.router)
+	return &picture{vars: vars, router: w.router, renderer: gpu.New(shaders), hud: overlay, tools: &w.tools}, err
 }
 
 // advance is called once for each frame, however often that is then drawn.
@@ -64,12 +61,8 @@ func (p *picture) advance(f *frame.Frame) {
 
 func (p *picture) load(m *maps.Map) {
 	scenery := m.Scenery()
-	textures := make([]assets.Texture, len(scenery.Materials))
-	for i, material := range scenery.Materials {
-		textures[i] = material.Texture()
-	}
-	atlas := scene.NewAtlas(textures)
-	p.renderer.Load(atlas, scenery.Lightmap, scenery.Sky)
+	atlas := scene.NewAtlas(scenery, assets.Material.Texture)
+	p.renderer.Load(atlas, scenery.Sky)
 	p.loaded, p.world, p.stage = m, scene.NewWorld(scenery, atlas), actors.Stage{}
 }
 

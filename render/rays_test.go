@@ -85,12 +85,13 @@ func rayThrough(v scene.View, x, y int) vec {
 
 func upload(t *testing.T, s *maps.Scenery, texture assets.Texture) (*gpu.Renderer, *scene.World) {
 	t.Helper()
-	renderer, err := gpu.New()
+	shaders, err := gpu.Compile()
 	if err != nil {
 		t.Fatal(err)
 	}
-	atlas := scene.NewAtlas([]assets.Texture{texture})
-	renderer.Load(atlas, s.Lightmap, s.Sky)
+	renderer := gpu.New(shaders)
+	atlas := scene.NewAtlas(s, func(assets.Material) assets.Texture { return slices.Clone(texture) })
+	renderer.Load(atlas, s.Sky)
 	return renderer, scene.NewWorld(s, atlas)
 }
 

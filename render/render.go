@@ -83,7 +83,7 @@ func (w *Window) Run(g Game) error {
 	ebiten.SetScreenClearedEveryFrame(false)
 	ebiten.SetTPS(ebiten.SyncWithFPS)
 	l.display.open(&w.options.Vars.Window)
-	err = ebiten.RunGame(l)
+	err = ebiten.RunGameWithOptions(l, &ebiten.RunGameOptions{X11ClassName: "hindsight", X11InstanceName: "hindsight"}) // as the desktop entry is named
 	switch {
 	case err == nil:
 		return nil

@@ -1,13 +1,9 @@
 // Package gpu draws a scene's mesh. There is a shader for each kind of
-// polygon, because a software renderer pays for every branch of a shader on
-// every pixel.
+// polygon and each number of lights, because a software renderer pays for every
+// branch and every uniform of a shader on every pixel.
 package gpu
 
 import (
-	"embed"
-	"errors"
-	"fmt"
-	"image"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -17,20 +13,14 @@ import (
 	"hindsight/render/internal/scene"
 )
 
-//go:embed *.kage
-var sources embed.FS
-
-// litShader draws walls in place of scene.SurfaceShader when a light reaches them.
-const litShader = scene.Shaders
-
 // Target is an image or the window's own screen.
 type Target interface {
 	DrawTrianglesShader32(vertices []ebiten.Vertex, indices []uint32, shader *ebiten.Shader, options *ebiten.DrawTrianglesShaderOptions)
 }
 
-// Renderer holds the shaders and one map's pictures.
+// Renderer holds one map's pictures.
 type Renderer struct {
-	shaders  [litShader + 1]*ebiten.Shader
+	shaders  *Shaders
 	options  ebiten.DrawTrianglesShaderOptions
 	drift    [1]float32
 	places   [4 * scene.MaxLights]float32 // of each light, then one over its radius squared
@@ -38,31 +28,16 @@ type Renderer struct {
 	vertices []ebiten.Vertex
 }
 
-// New compiles the shaders. It needs no display.
-func New() (*Renderer, error) {
-	r := &Renderer{}
-	for i, name := range [...]string{
-		scene.SurfaceShader: "surface.kage", scene.SkyShader: "sky.kage", scene.LiquidShader: "liquid.kage", scene.PlainShader: "plain.kage", litShader: "lit.kage",
-	} {
-		shared, errShared := sources.ReadFile("shared.kage")
-		own, errOwn := sources.ReadFile(name)
-		shader, err := ebiten.NewShader(append(shared, own...))
-		if err = errors.Join(errShared, errOwn, err); err != nil {
-			return nil, fmt.Errorf("compiling %s: %w", name, err)
-		}
-		r.shaders[i] = shader
-	}
-	return r, nil
-}
+// New returns a renderer with no map.
+func New(shaders *Shaders) *Renderer { return &Renderer{shaders: shaders} }
 
 // Load replaces the map's pictures and its sky.
-func (r *Renderer) Load(atlas *scene.Atlas, lightmap *image.RGBA, sky maps.Sky) {
-	for i, picture := range [...]*image.RGBA{atlas.Image, lightmap} {
-		if old := r.options.Images[i]; old != nil {
-			old.Deallocate()
-		}
-		r.options.Images[i] = ebiten.NewImageFromImageWithOptions(picture, &ebiten.NewImageFromImageOptions{Unmanaged: true})
+func (r *Renderer) Load(atlas *scene.Atlas, sky maps.Sky) {
+	if old := r.options.Images[0]; old != nil {
+		old.Deallocate()
 	}
+	// An unmanaged image has a texture to itself, so the shaders need not ask where it begins.
+	r.options.Images[0] = ebiten.NewImageFromImageWithOptions(atlas.Image, &ebiten.NewImageFromImageOptions{Unmanaged: true})
 	density := 0.0
 	if sky.FogDistance > 0 {
 		density = 1 / sky.FogDistance
@@ -78,25 +53,25 @@ func (r *Renderer) Load(atlas *scene.Atlas, lightmap *image.RGBA, sky maps.Sky) 
 func (r *Renderer) Draw(to Target, mesh *scene.Mesh, now time.Duration) {
 	const driftPeriod = 200 * time.Second
 	r.drift[0] = float32(now%driftPeriod) / float32(driftPeriod)
-	r.setLights(mesh.Lights)
 	for i := range mesh.Batches {
 		batch := &mesh.Batches[i]
 		r.vertices = r.vertices[:0]
 		for _, v := range batch.Vertices {
 			r.vertices = append(r.vertices, ebiten.Vertex(v))
 		}
-		shader := batch.Shader
-		if batch.Lit && shader == scene.SurfaceShader {
-			shader = litShader
-		}
-		to.DrawTrianglesShader32(r.vertices, batch.Indices, r.shaders[shader], &r.options)
+		lights := r.setLights(mesh.Lights, batch.Lights)
+		to.DrawTrianglesShader32(r.vertices, batch.Indices, r.shaders[batch.Shader][lights], &r.options)
 	}
 }
 
-func (r *Renderer) setLights(lights []scene.Light) {
-	clear(r.colors[:])
+// setLights puts the chosen lights first in the uniforms, and returns how many they are.
+func (r *Renderer) setLights(lights []scene.Light, chosen scene.LightSet) (n int) {
 	for i, l := range lights {
-		copy(r.places[4*i:], []float32{float32(l.Pos[0]), float32(l.Pos[1]), float32(l.Pos[2]), float32(1 / (l.Radius * l.Radius))})
-		copy(r.colors[3*i:], l.Color[:])
+		if chosen&(1<<i) != 0 {
+			copy(r.places[4*n:], []float32{float32(l.Pos[0]), float32(l.Pos[1]), float32(l.Pos[2]), float32(1 / (l.Radius * l.Radius))})
+			copy(r.colors[3*n:], l.Color[:])
+			n++
+		}
 	}
+	return n
 }

@@ -2,64 +2,90 @@ package scene
 
 import (
 	"image"
+	"image/draw"
 
 	"hindsight/assets"
+	"hindsight/maps"
 )
 
-// A cell of the atlas holds one texture and, to its right, each halving of it
-// down to one pixel. Every level is followed by a border that repeats its
-// start, so that the shader can filter without wrapping. Level n, of size s,
-// begins 2*(TextureSize-s) + mipBorder*n pixels from the cell's left.
+// A cell of the atlas holds one texture and, in a column to its right, each
+// halving of it. The level of size s lies s pixels from the cell's top.
 const (
-	mipBorder    = 2
-	cellWidth    = 2*assets.TextureSize + 32
-	cellHeight   = assets.TextureSize + mipBorder
-	atlasColumns = 4
+	cellWidth  = assets.TextureSize * 3 / 2
+	cellHeight = assets.TextureSize
+	// Ebitengine rounds an image's sides up to powers of two. The built-in maps fit in a square of this many pixels.
+	usualSide = 2048
 )
 
-// Atlas is all the textures of a map in one picture, so that one call draws any of them.
+// Atlas is all the textures of a map in one picture, so that one call draws any
+// of them. The lightmap lies below them: a second image would cost on every pixel.
 type Atlas struct {
-	Image *image.RGBA // alpha holds glow
+	// Image has glow in its alpha, except in the cells of tinted textures (tinted.go).
+	Image    *image.RGBA
+	looks    []look
+	columns  int
+	lightTop int
 }
 
-// NewAtlas packs textures, which are in the order of the scenery's materials.
-func NewAtlas(textures []assets.Texture) *Atlas {
-	rows := max(1, (len(textures)+atlasColumns-1)/atlasColumns)
-	a := &Atlas{Image: image.NewRGBA(image.Rect(0, 0, atlasColumns*cellWidth, rows*cellHeight))}
-	for i, pixels := range textures {
+// look is what a face needs to know of its texture.
+type look struct {
+	glows, tinted bool
+	tint          assets.Color
+}
+
+// source is the SrcX and SrcY of a face's vertices: its cell, with a tinted
+// face's red and green in the fractions.
+type source struct{ x, y float32 }
+
+// NewAtlas packs the textures of the scenery's materials, which paint makes one at a time.
+func NewAtlas(s *maps.Scenery, paint func(assets.Material) assets.Texture) *Atlas {
+	a, light := &Atlas{looks: make([]look, len(s.Materials))}, s.Lightmap.Bounds()
+	for _, side := range [...]int{usualSide, 2 * usualSide} {
+		a.columns = side / cellWidth
+		if a.lightTop = (len(s.Materials) + a.columns - 1) / a.columns * cellHeight; a.lightTop+light.Dy() <= 2*side {
+			break
+		}
+	}
+	a.Image = image.NewRGBA(image.Rect(0, 0, max(a.columns*cellWidth, light.Dx()), a.lightTop+light.Dy()))
+	draw.Draw(a.Image, light.Add(image.Pt(0, a.lightTop)), s.Lightmap, image.Point{}, draw.Src)
+	for i, material := range s.Materials {
+		pixels, l := paint(material), &a.looks[i]
+		if material.Opacity >= 1 && !material.Flows && !material.Sky {
+			l.tint, l.tinted = tintOf(pixels)
+		}
 		at := a.cell(i)
 		for size := assets.TextureSize; size > 0; size /= 2 {
-			a.place(at, pixels, size)
-			at.X += size + mipBorder
-			pixels = halve(pixels, size)
+			if l.tinted {
+				a.placeShades(at, pixels, size)
+			} else {
+				a.place(at, pixels, size)
+			}
+			l.glows = pixels[3] == 255 // in the end, of the mean of all
+			at, pixels = a.cell(i).Add(image.Pt(assets.TextureSize, size/2)), halve(pixels, size)
 		}
 	}
 	return a
 }
 
 func (a *Atlas) cell(material int) image.Point {
-	return image.Pt(material%atlasColumns*cellWidth, material/atlasColumns*cellHeight)
+	return image.Pt(material%a.columns*cellWidth, material/a.columns*cellHeight)
 }
 
-// glows tells whether a material is all light, by its last level of one pixel.
-func (a *Atlas) glows(material int) bool {
-	const lastLevel = 8
-	at := a.cell(material)
-	return a.Image.RGBAAt(at.X+2*(assets.TextureSize-1)+mipBorder*lastLevel, at.Y).A == 255
+// source keeps a tint in the middle half of the fractions, where no rounding carries it over.
+func (a *Atlas) source(material int) source {
+	at, tint := a.cell(material), a.looks[material].tint
+	return source{float32(at.X) + 0.25 + tint[0]/2, float32(at.Y) + 0.25 + tint[1]/2}
 }
 
 func (a *Atlas) place(at image.Point, pixels []byte, size int) {
-	for y := range size + mipBorder {
-		from := pixels[4*size*(y%size):][:4*size]
-		to := a.Image.Pix[a.Image.PixOffset(at.X, at.Y+y):][:4*(size+mipBorder)]
-		for len(to) > 0 {
-			to = to[copy(to, from):]
-		}
+	for y := range size {
+		copy(a.Image.Pix[a.Image.PixOffset(at.X, at.Y+y):], pixels[4*size*y:][:4*size])
 	}
 }
 
+// halve works in place.
 func halve(pixels []byte, size int) []byte {
-	half := make([]byte, 0, size*size)
+	half := pixels[:0]
 	for y := range size / 2 {
 		upper, lower := pixels[8*size*y:], pixels[8*size*y+4*size:]
 		for x := range size / 2 {

@@ -5,14 +5,18 @@ import "slices"
 // Shader names what draws a batch.
 type Shader uint8
 
-// The shaders. PlainShader draws Flat, Disc and Ring.
+// The shaders.
 const (
-	SurfaceShader = Shader(surface)
-	SkyShader     = Shader(sky)
-	LiquidShader  = Shader(liquid)
-	PlainShader   = Shader(Flat)
-	Shaders       = PlainShader + 1
+	SurfaceShader Shader = iota // texture times lightmap; Color holds the lightmap position and the opacity
+	TintedShader                // an opaque surface in shades of one tint, whose blue takes the place of the opacity
+	SkyShader                   // Color holds the direction from the eye
+	LiquidShader                // a surface that ripples
+	PlainShader                 // every Style
+	Shaders
 )
+
+// TakesLights tells whether the shader can add the mesh's lights.
+func (s Shader) TakesLights() bool { return s == SurfaceShader || s == TintedShader }
 
 // Mesh is triangles in the order of drawing.
 type Mesh struct {
@@ -25,7 +29,7 @@ type Mesh struct {
 // Batch is what one call draws.
 type Batch struct {
 	Shader   Shader
-	Lit      bool // one of the mesh's lights reaches it
+	Lights   LightSet // that reach its polygons
 	Vertices []Vertex
 	Indices  []uint32
 	tiles    [tileRows]uint64 // a bit for each that its polygons touch
@@ -63,11 +67,11 @@ func (b *Batch) touches(r tileRect) bool {
 // batchFor returns the nearest batch that a polygon can join. It may pass any
 // batch that it does not overlap, so there are few, though walls and models
 // take turns in depth.
-func (m *Mesh) batchFor(shader Shader, r tileRect) *Batch {
+func (m *Mesh) batchFor(how paint, r tileRect) *Batch {
 	var found *Batch
 	for i := len(m.Batches) - 1; i >= 0; i-- {
 		b := &m.Batches[i]
-		if b.Shader == shader {
+		if b.Shader == how.shader && b.Lights == how.lights {
 			found = b
 		}
 		if b.touches(r) {
@@ -77,7 +81,7 @@ func (m *Mesh) batchFor(shader Shader, r tileRect) *Batch {
 	if found == nil {
 		m.Batches = slices.Grow(m.Batches, 1)[:len(m.Batches)+1]
 		found = &m.Batches[len(m.Batches)-1]
-		*found = Batch{Shader: shader, Vertices: found.Vertices[:0], Indices: found.Indices[:0]}
+		*found = Batch{Shader: how.shader, Lights: how.lights, Vertices: found.Vertices[:0], Indices: found.Indices[:0]}
 	}
 	for y := r.top; y < r.bottom; y++ {
 		found.tiles[y] |= r.columns

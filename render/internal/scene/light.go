@@ -1,12 +1,17 @@
 package scene
 
 import (
+	"math"
+
 	"hindsight/assets"
 	"hindsight/physics"
 )
 
-// MaxLights is the length of the arrays in the lit shader.
+// MaxLights is the length of the arrays in light.kage.
 const MaxLights = 3
+
+// LightSet has a bit for each of a mesh's lights.
+type LightSet uint8
 
 // Light is a passing light, such as a rocket's. It casts no shadows.
 type Light struct {
@@ -45,26 +50,34 @@ func (b *Builder) noteRays(batch *Batch, points []point) {
 	}
 }
 
-// inLight tells whether a light may reach the current polygon.
-func (b *Builder) inLight() bool {
+// lightsOn returns the lights that may reach the current polygon.
+func (b *Builder) lightsOn() (set LightSet) {
 	if len(b.mesh.Lights) == 0 {
-		return false
+		return 0
 	}
+	b.far = b.far[:0]
 	var bounds physics.Bounds
 	for i, p := range b.points {
 		right, down := b.lens.rayTo(p)
-		at := physics.Vec{right, down, 1}.Mul(b.poly[i].w)
-		if i == 0 {
+		depth := b.poly[i].w
+		at := physics.Vec{right * depth, down * depth, depth}
+		if b.far = append(b.far, Corner{Pos: at}); i == 0 {
 			bounds = physics.Bounds{Min: at, Max: at}
 		}
 		for axis, v := range at {
 			bounds.Min[axis], bounds.Max[axis] = widen(bounds.Min[axis], bounds.Max[axis], v)
 		}
 	}
-	for _, l := range b.mesh.Lights {
-		if bounds.Grow(l.Radius).Contains(l.Pos) {
-			return true
+	for i := range b.mesh.Lights {
+		l := &b.mesh.Lights[i]
+		if physics.Distance(bounds.Nearest(l.Pos), l.Pos) >= l.Radius {
+			continue
+		}
+		// The eye is the origin, so the offset's sign tells which side of the wall is seen.
+		wall, _ := planeOf(b.far)
+		if height := wall.height(&l.Pos); height*wall.offset > 0 && math.Abs(height) < l.Radius {
+			set |= 1 << i
 		}
 	}
-	return false
+	return set
 }

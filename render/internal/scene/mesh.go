@@ -1,7 +1,6 @@
 package scene
 
 import (
-	"image"
 	"math"
 	"slices"
 )
@@ -15,7 +14,7 @@ const bleed = 1.0 / 96
 // shader divides that out again.
 type Vertex struct {
 	DstX, DstY                     float32 // pixels
-	SrcX, SrcY                     float32 // the middle of the first pixel of the texture's cell
+	SrcX, SrcY                     float32 // a source: the texture's cell
 	ColorR, ColorG, ColorB, ColorA float32 // over the depth
 	Custom0, Custom1               float32 // texture coordinates over the depth
 	Custom2                        float32 // one over the depth
@@ -23,19 +22,28 @@ type Vertex struct {
 	// A wall has its ray from the eye in ColorB and Custom3 instead: right and down, at a depth of 1.
 }
 
+// paint says how a polygon is drawn.
+type paint struct {
+	shader Shader
+	style  Style  // for PlainShader
+	source source // for the others
+	lights LightSet
+	opaque bool
+}
+
 // add puts a polygon behind all that came before, and returns its batch.
-func (m *Mesh) add(poly []clipVertex, points []point, style Style, cell image.Point, opaque bool) *Batch {
-	b := m.batchFor(min(Shader(style), PlainShader), m.tilesOf(points))
+func (m *Mesh) add(poly []clipVertex, points []point, how paint) *Batch {
+	b := m.batchFor(how, m.tilesOf(points))
 	first := len(b.Vertices)
 	b.Vertices = slices.Grow(b.Vertices, len(poly))[:first+len(poly)]
 	for i := range poly {
 		v, to := &poly[i], &b.Vertices[first+i]
 		q := float32(1 / v.w)
-		to.DstX, to.DstY, to.SrcX, to.SrcY = float32(points[i].x), float32(points[i].y), float32(cell.X)+0.5, float32(cell.Y)+0.5
+		to.DstX, to.DstY, to.SrcX, to.SrcY = float32(points[i].x), float32(points[i].y), how.source.x, how.source.y
 		to.ColorR, to.ColorG, to.ColorB, to.ColorA = v.color[0]*q, v.color[1]*q, v.color[2]*q, v.color[3]*q
-		to.Custom0, to.Custom1, to.Custom2, to.Custom3 = v.u*q, v.v*q, q, float32(style)
+		to.Custom0, to.Custom1, to.Custom2, to.Custom3 = v.u*q, v.v*q, q, float32(how.style)
 	}
-	if opaque {
+	if how.opaque {
 		grow(b.Vertices[first:], points)
 	}
 	for i := uint32(first + 2); i < uint32(len(b.Vertices)); i++ {

@@ -1,7 +1,6 @@
 package scene
 
 import (
-	"image"
 	"math"
 
 	"hindsight/physics"
@@ -146,7 +145,7 @@ func (b *Builder) drawPieces(pieces []int32) {
 		case p.face != nil:
 			b.shade(p.face)
 		default:
-			b.mesh.add(b.poly, b.points, p.style, image.Point{}, p.style == Flat && corners[0].Color[3] >= 1)
+			b.mesh.add(b.poly, b.points, paint{shader: PlainShader, style: p.style, opaque: p.style == Flat && corners[0].Color[3] >= 1})
 		}
 	}
 }

@@ -21,17 +21,14 @@ import (
 	"hindsight/physics"
 )
 
-// Style says how a polygon is shaded. The plain shader has the same numbers.
+// Style says how a loose polygon is shaded. The plain shader has the same numbers.
 type Style uint8
 
 // The styles. Disc and Ring take texture coordinates from -1 to 1.
 const (
-	surface Style = iota // texture times lightmap; Color holds the lightmap position and the opacity
-	sky                  // Color holds the direction from the eye
-	liquid               // a surface that ripples
-	Flat                 // the colour as it is
-	Disc                 // fades out from the middle
-	Ring                 // brightest near the rim
+	Flat Style = iota // the colour as it is
+	Disc              // fades out from the middle
+	Ring              // brightest near the rim
 )
 
 // Color is red, green and blue, already multiplied by the alpha that follows

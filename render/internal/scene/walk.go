@@ -50,9 +50,9 @@ func (b *Builder) drawFace(f *face) {
 // shade draws the current polygon, which is a part of f.
 func (b *Builder) shade(f *face) {
 	switch {
-	case f.style == sky:
+	case f.shader == SkyShader:
 		b.aimAtSky()
-	case f.style == liquid:
+	case f.shader == LiquidShader:
 		for i := range b.poly {
 			b.poly[i].u += b.flow
 			b.poly[i].v += 2 * b.flow
@@ -60,9 +60,12 @@ func (b *Builder) shade(f *face) {
 	case f.glows:
 		b.thread(f)
 	}
-	if batch := b.mesh.add(b.poly, b.points, f.style, f.cell, f.opaque); f.style != sky {
+	how := f.paint
+	if how.shader.TakesLights() {
+		how.lights = b.lightsOn()
+	}
+	if batch := b.mesh.add(b.poly, b.points, how); how.shader != SkyShader {
 		b.noteRays(batch, b.points)
-		batch.Lit = batch.Lit || b.inLight()
 	}
 }
 
@@ -87,7 +90,7 @@ func (b *Builder) thread(f *face) {
 	x, y := half*n.x, half*n.y
 	b.mesh.add(
 		[]clipVertex{b.poly[from], b.poly[to], b.poly[to], b.poly[from]},
-		[]point{{p.x + x, p.y + y}, {q.x + x, q.y + y}, {q.x - x, q.y - y}, {p.x - x, p.y - y}}, f.style, f.cell, false)
+		[]point{{p.x + x, p.y + y}, {q.x + x, q.y + y}, {q.x - x, q.y - y}, {p.x - x, p.y - y}}, paint{shader: f.shader, source: f.source})
 }
 
 // backdrop shows the sky wherever no wall was drawn, as from outside the map.
@@ -102,7 +105,7 @@ func (b *Builder) backdrop() {
 	}
 	if b.clip(b.lens.screen) {
 		b.aimAtSky()
-		b.mesh.add(b.poly, b.points, sky, b.world.cloudsAt, true)
+		b.mesh.add(b.poly, b.points, paint{shader: SkyShader, source: b.world.clouds, opaque: true})
 	}
 }
 

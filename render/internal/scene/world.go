@@ -1,7 +1,6 @@
 package scene
 
 import (
-	"image"
 	"math"
 	"slices"
 
@@ -12,11 +11,11 @@ import (
 // World is a map's scenery, arranged for quick drawing. It is read-only, so
 // several views may share it.
 type World struct {
-	root     maps.Child
-	nodes    []node
-	movers   []mover
-	faces    int
-	cloudsAt image.Point
+	root   maps.Child
+	nodes  []node
+	movers []mover
+	faces  int
+	clouds source
 }
 
 type node struct {
@@ -37,15 +36,13 @@ func (n *node) seenFrom(eye *physics.Vec) (facing plane, near, far maps.Child, f
 type face struct {
 	index   int // counts the world's faces
 	corners []Corner
-	style   Style
-	cell    image.Point // where its texture lies in the atlas
-	opaque  bool
-	glows   bool
+	paint
+	glows bool
 }
 
 // NewWorld prepares scenery whose textures lie in the given atlas.
 func NewWorld(s *maps.Scenery, atlas *Atlas) *World {
-	w := &World{root: s.Root, nodes: make([]node, len(s.Nodes)), cloudsAt: atlas.cell(0)}
+	w := &World{root: s.Root, nodes: make([]node, len(s.Nodes))}
 	for i, from := range s.Nodes {
 		normal := from.Plane.Normal
 		n := &w.nodes[i]
@@ -55,7 +52,7 @@ func NewWorld(s *maps.Scenery, atlas *Atlas) *World {
 			made.index = w.faces
 			w.faces++
 			if f.Sky {
-				w.cloudsAt = made.cell
+				w.clouds = made.source
 			}
 			side := 0
 			if f.Back {
@@ -75,24 +72,23 @@ func NewWorld(s *maps.Scenery, atlas *Atlas) *World {
 }
 
 func newFace(f maps.Face, s *maps.Scenery, atlas *Atlas) face {
-	material := s.Materials[f.Material]
-	made := face{
-		corners: cornersOf(f.Vertices, material.Opacity),
-		cell:    atlas.cell(f.Material),
-		opaque:  material.Opacity >= 1,
-		glows:   atlas.glows(f.Material) && !f.Sky,
+	material, look := s.Materials[f.Material], atlas.looks[f.Material]
+	made, alpha := face{paint: paint{source: atlas.source(f.Material), opaque: material.Opacity >= 1}, glows: look.glows && !f.Sky}, material.Opacity
+	switch {
+	case f.Sky:
+		made.shader = SkyShader
+	case material.Flows:
+		made.shader = LiquidShader
+	case look.tinted:
+		made.shader, alpha = TintedShader, look.tint[2]
 	}
-	if f.Sky {
-		made.style = sky
-	} else if material.Flows {
-		made.style = liquid
-	}
+	made.corners = cornersOf(f.Vertices, float32(atlas.lightTop), alpha)
 	return made
 }
 
 // cornersOf leaves out the vertices that lie along a straight edge. They would
 // only make thin triangles: cracks are closed by mesh.go's bleed.
-func cornersOf(vertices []maps.Vertex, opacity float32) []Corner {
+func cornersOf(vertices []maps.Vertex, lightTop, alpha float32) []Corner {
 	corners := make([]Corner, 0, len(vertices))
 	for i, v := range vertices {
 		in := v.Pos.Sub(vertices[(i+len(vertices)-1)%len(vertices)].Pos)
@@ -106,7 +102,7 @@ func cornersOf(vertices []maps.Vertex, opacity float32) []Corner {
 			Pos:   v.Pos,
 			U:     v.Texture[0] - float32(math.Floor(float64(start[0]))),
 			V:     v.Texture[1] - float32(math.Floor(float64(start[1]))),
-			Color: Color{v.Light[0], v.Light[1], 0, opacity},
+			Color: Color{v.Light[0], v.Light[1] + lightTop, 0, alpha},
 		})
 	}
 	return corners

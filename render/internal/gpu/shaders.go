@@ -1,0 +1,46 @@
+package gpu
+
+import (
+	"embed"
+	"fmt"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"hindsight/render/internal/scene"
+)
+
+//go:embed *.kage
+var sources embed.FS
+
+// Shaders has each shader for each number of lights that it can take.
+type Shaders [scene.Shaders][scene.MaxLights + 1]*ebiten.Shader
+
+// Compile makes the shaders. It needs no display.
+func Compile() (*Shaders, error) {
+	var all Shaders
+	for shader, name := range [...]string{
+		scene.SurfaceShader: "surface.kage", scene.TintedShader: "tinted.kage",
+		scene.SkyShader: "sky.kage", scene.LiquidShader: "liquid.kage", scene.PlainShader: "plain.kage",
+	} {
+		for lights := 0; lights == 0 || lights <= scene.MaxLights && scene.Shader(shader).TakesLights(); lights++ {
+			var err error
+			if all[shader][lights], err = compile(name, lights); err != nil {
+				return nil, fmt.Errorf("compiling %s: %w", name, err)
+			}
+		}
+	}
+	return &all, nil
+}
+
+// compile makes the number of lights a constant, so that the code of the others is left out.
+func compile(name string, lights int) (*ebiten.Shader, error) {
+	var whole []byte
+	for _, name := range []string{"shared.kage", "texture.kage", "light.kage", name} {
+		part, err := sources.ReadFile(name)
+		if err != nil {
+			return nil, err
+		}
+		whole = append(whole, part...)
+	}
+	return ebiten.NewShader(fmt.Appendf(whole, "const lights = %d\n", lights))
+}

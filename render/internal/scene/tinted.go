@@ -1,0 +1,48 @@
+package scene
+
+import (
+	"image"
+
+	"hindsight/assets"
+)
+
+// Most textures are shades of one tint. Each pixel of such a texture's cell
+// holds four shades: its own, and those to its right, below it and between
+// them. The shader then filters with one read in place of four, and reads are
+// most of what a software renderer pays for.
+
+func shadeOf(pixel []byte) byte { return max(pixel[0], pixel[1], pixel[2]) }
+
+// tintOf returns the colour that a texture is shades of, if it is so within rounding and has no glow.
+func tintOf(pixels assets.Texture) (tint assets.Color, ok bool) {
+	const rounding = 1.25 // of 255
+	var sums [3]int
+	for i := 0; i < len(pixels); i += 4 {
+		for c := range sums {
+			sums[c] += int(pixels[i+c])
+		}
+	}
+	for c, sum := range sums {
+		tint[c] = float32(sum) / float32(max(1, sums[0], sums[1], sums[2]))
+	}
+	for i := 0; i < len(pixels); i += 4 {
+		for c := range tint {
+			if off := tint[c]*float32(shadeOf(pixels[i:])) - float32(pixels[i+c]); max(off, -off) > rounding || pixels[i+3] != 0 {
+				return assets.Color{}, false
+			}
+		}
+	}
+	return tint, true
+}
+
+func (a *Atlas) placeShades(at image.Point, pixels []byte, size int) {
+	for y := range size {
+		upper, lower := pixels[4*size*y:], pixels[4*size*((y+1)%size):]
+		to := a.Image.Pix[a.Image.PixOffset(at.X, at.Y+y):]
+		for x := range size {
+			left, right := 4*x, 4*((x+1)&(size-1))
+			to[left], to[left+1] = shadeOf(upper[left:]), shadeOf(upper[right:])
+			to[left+2], to[left+3] = shadeOf(lower[left:]), shadeOf(lower[right:])
+		}
+	}
+}
