@@ -14,7 +14,7 @@ HASH_TEST = -count=1 -run '^TestScriptedRunHash$$' ./physics ./game
 # Go's WebAssembly runtime refuses to start in a large environment.
 WASM_EXEC = env -i PATH=$(dir $(shell command -v node)):/usr/bin:/bin $(shell go env GOROOT)/lib/wasm/go_js_wasm_exec
 
-.PHONY: build run test race cpus lint cross docs screenshots panes lab bench help
+.PHONY: build run test race cpus lint install uninstall dist dist-check notices notices-check docs screenshots panes lab bench help
 .NOTPARALLEL:
 
 build: ## build ./hindsight
@@ -46,10 +46,28 @@ lint: ## run golangci-lint, installing the pinned version if needed
 		go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(LINT_VERSION)
 	$(LINT) run --allow-parallel-runners --build-tags long ./...
 
-cross: ## build for Windows and macOS, into dist/
-	GOOS=windows GOARCH=amd64 $(BUILD) -o dist/hindsight-windows-amd64.exe ./cmd/hindsight
-	GOOS=darwin GOARCH=arm64 $(BUILD) -o dist/hindsight-macos-arm64 ./cmd/hindsight
-	GOOS=darwin GOARCH=amd64 $(BUILD) -o dist/hindsight-macos-amd64 ./cmd/hindsight
+# sudo often hides go, and then the binary that 'make' built will do.
+install: $(if $(shell command -v go),build) ## install under PREFIX: /usr/local for root, or else ~/.local
+	@packaging/install hindsight
+
+uninstall: ## remove what 'make install' put under PREFIX
+	@packaging/install --remove
+
+dist: ## build archives, .deb packages and checksums into dist/; PLATFORMS picks some
+	@.ci/missing dist
+	packaging/dist '$(VERSION)' $(PLATFORMS)
+
+dist-check: ## make dist, then play a match with each build that can run here
+	@.ci/missing dist dist-check
+	$(MAKE) dist
+	packaging/check
+
+notices: ## rewrite NOTICES.txt from what the binary links
+	text=$$(packaging/notices) && printf '%s\n' "$$text" >NOTICES.txt
+
+notices-check: ## check that NOTICES.txt is current
+	@text=$$(packaging/notices) && { printf '%s\n' "$$text" | diff NOTICES.txt - || \
+		{ echo "NOTICES.txt is out of date: run 'make notices'" >&2; exit 1; }; }
 
 docs: ## rewrite docs/cvars.md from the code
 	UPDATE_DOCS=1 go test -count=1 -run '^TestCvarsPageIsCurrent$$' ./cmd/hindsight
@@ -67,4 +85,4 @@ bench: ## run the benchmarks
 	go test -p 1 -run '^$$' -bench . -benchmem ./...
 
 help: ## list these targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-11s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-13s %s\n", $$1, $$2 }' Makefile
