@@ -119,6 +119,16 @@ func (c *Console) unbind(args []string) error {
 // Bound returns the line that a key runs, which is empty if it has none.
 func (c *Console) Bound(key Key) string { return c.binds[key] }
 
+// KeysOf returns the keys that are bound to a line, in the order of Keys.
+func (c *Console) KeysOf(line string) (keys []Key) {
+	for _, key := range c.keys {
+		if c.binds[key] == line {
+			keys = append(keys, key)
+		}
+	}
+	return keys
+}
+
 func (c *Console) resetBinds(args []string) error {
 	if len(args) > 0 {
 		return ErrUsage
@@ -131,7 +141,7 @@ func (c *Console) resetBinds(args []string) error {
 }
 
 func (c *Console) bindlist([]string) error {
-	for _, key := range Keys() {
+	for _, key := range c.keys {
 		if c.binds[key] != "" {
 			c.describeBind(key)
 		}

@@ -40,6 +40,7 @@ type Console struct {
 	lent     map[string]bool    // the commands that Recall removes
 	aliases  map[string]string  // by lower-case name
 	binds    map[Key]string
+	keys     []Key // all that can be bound
 
 	out      io.Writer
 	terminal bool
@@ -67,6 +68,7 @@ func NewConsole(vars *Vars, out io.Writer) *Console {
 		lent:     map[string]bool{},
 		aliases:  map[string]string{},
 		binds:    defaultBinds(),
+		keys:     Keys(),
 		out:      out,
 		terminal: showsColour(out),
 		keyboard: keyboard{held: map[Key][]action{}},

@@ -20,7 +20,8 @@ type canvas struct {
 	scale    float64 // pixels in a unit
 	face     text.GoTextFace
 	glyphs   []text.Glyph
-	dot      *ebiten.Image // white
+	options  ebiten.DrawImageOptions // of the glyph at hand
+	dot      *ebiten.Image           // white
 	previews *previews
 }
 
@@ -80,9 +81,9 @@ func (c *canvas) Text(s string, x, y, size float64, ink menu.Ink) {
 	c.glyphs = text.AppendGlyphs(c.glyphs[:0], s, &c.face, nil)
 	for _, glyph := range c.glyphs {
 		if glyph.Image != nil {
-			options := tinted(ink)
-			options.GeoM.Translate(x+glyph.X, y+glyph.Y)
-			c.to.DrawImage(glyph.Image, &options)
+			c.options = tinted(ink)
+			c.options.GeoM.Translate(x+glyph.X, y+glyph.Y)
+			c.to.DrawImage(glyph.Image, &c.options)
 		}
 	}
 }

@@ -2,6 +2,7 @@ package render
 
 import (
 	"fmt"
+	"image"
 	"math"
 	"math/rand/v2"
 	"testing"
@@ -124,8 +125,13 @@ func worldLayers(mesh *scene.Mesh, view scene.View) float64 {
 }
 
 func worldOf(m *maps.Map) *scene.World {
-	return scene.NewWorld(m.Scenery(), scene.NewAtlas(m.Scenery(), assets.Material.Texture))
+	return scene.NewWorld(m.Scenery(), scene.NewAtlas(m.Scenery(), assets.Material.Texture, noSheet{}))
 }
+
+type noSheet struct{}
+
+func (noSheet) Resize(image.Point)            {}
+func (noSheet) Write(image.Rectangle, []byte) {}
 
 func TestHiddenWallsAreNotPainted(t *testing.T) {
 	const cameras = 50

@@ -20,6 +20,7 @@ type loop struct {
 	*Window
 	game    Game
 	start   time.Time
+	began   time.Time // the frame at hand
 	display display
 	devices *device.Devices
 	picture *picture
@@ -49,6 +50,7 @@ func (l *loop) Layout(width, height int) (int, int) {
 }
 
 func (l *loop) Update() error {
+	l.began = time.Now()
 	poll := l.devices.Poll()
 	poll.Now = time.Since(l.start)
 	l.menus.point(l.devices.Pointer())
@@ -82,6 +84,9 @@ func (l *loop) Draw(unused *ebiten.Image) {
 func (l *loop) DrawFinalScreen(screen ebiten.FinalScreen, _ *ebiten.Image, _ ebiten.GeoM) {
 	l.draw(screen)
 	l.menus.drawKeys(screen) // left out of screenshots
+	if l.frame.Map != nil {
+		l.built, l.building = l.built+1, l.building+time.Since(l.began)
+	}
 	l.takeScreenshots()
 	// Events are collected between here and Update, so a wait here does not make them stale.
 	l.display.pace(l.options.Vars.Client.MaxFPS)

@@ -61,8 +61,8 @@ func (p *picture) advance(f *frame.Frame) {
 
 func (p *picture) load(m *maps.Map) {
 	scenery := m.Scenery()
-	atlas := scene.NewAtlas(scenery, assets.Material.Texture)
-	p.renderer.Load(atlas, scenery.Sky)
+	atlas := scene.NewAtlas(scenery, assets.Material.Texture, p.renderer)
+	p.renderer.SetSky(scenery.Sky)
 	p.loaded, p.world, p.stage = m, scene.NewWorld(scenery, atlas), actors.Stage{}
 }
 

@@ -90,8 +90,8 @@ func upload(t *testing.T, s *maps.Scenery, texture assets.Texture) (*gpu.Rendere
 		t.Fatal(err)
 	}
 	renderer := gpu.New(shaders)
-	atlas := scene.NewAtlas(s, func(assets.Material) assets.Texture { return slices.Clone(texture) })
-	renderer.Load(atlas, s.Sky)
+	atlas := scene.NewAtlas(s, func(assets.Material) assets.Texture { return slices.Clone(texture) }, renderer)
+	renderer.SetSky(s.Sky)
 	return renderer, scene.NewWorld(s, atlas)
 }
 

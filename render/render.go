@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -48,7 +49,14 @@ type Window struct {
 	router      *input.Router
 	screenshots screenshots
 	tools       tools
+
+	built    int           // frames of a match
+	building time.Duration // that they took
 }
+
+// BuildTime returns the mean time from reading a frame's input to its last draw
+// call, over the frames of a match. The graphics driver's work comes after that.
+func (w *Window) BuildTime() time.Duration { return w.building / time.Duration(max(1, w.built)) }
 
 // New registers the window's commands with the console. It needs no display.
 func New(o Options) *Window {

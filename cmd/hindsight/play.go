@@ -115,7 +115,9 @@ func (m *match) play(ctx context.Context, std streams, address string) error {
 	if m.entered.IsZero() {
 		return errors.Join(m.err, m.console.Save())
 	}
-	return errors.Join(m.err, m.finish(m.player.Report()))
+	report := m.player.Report()
+	report.FrameBuildMs = float64(window.BuildTime().Microseconds()) / 1000
+	return errors.Join(m.err, m.finish(report))
 }
 
 // Frame implements render.Game.

@@ -27,6 +27,7 @@ type prediction struct {
 
 	scene   game.Scene
 	outcome game.Outcome
+	making  step // the one at hand, which would otherwise be allocated
 }
 
 // step is a command and the state after it.
@@ -96,7 +97,8 @@ func (p *play) predict() {
 
 func (p *play) predictStep(msec uint8) {
 	pr := &p.prediction
-	s := step{command: p.controls.Command(pr.player()), player: *pr.player()}
+	s := &pr.making
+	*s = step{command: p.controls.Command(pr.player()), player: *pr.player()}
 	c := &s.command
 	c.ID, c.Msec, c.View = pr.newest()+1, msec, p.shown.View
 	pr.acknowledgeWarps(c)
@@ -112,7 +114,7 @@ func (p *play) predictStep(msec uint8) {
 	}
 	p.clicked = false
 
-	out := p.run(&s)
+	out := p.run(s)
 	if !out.Aimed {
 		c.Sight, c.Sighted = game.Sight{}, false
 	}
@@ -122,7 +124,7 @@ func (p *play) predictStep(msec uint8) {
 	s.heard = s.made
 	p.announce(c, out, s.made)
 	p.probe.Predicted(c, &s.player, out)
-	pr.steps.Push(s)
+	pr.steps.Push(*s)
 }
 
 // run runs a step's command on its player, in the scene that the command names.

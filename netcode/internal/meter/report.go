@@ -64,6 +64,7 @@ type Report struct {
 	ServerFrameP99Ms float64 `json:"server_frame_p99_ms,omitempty"`
 	FPS              float64 `json:"fps,omitempty"`
 	FrameP99Ms       float64 `json:"frame_p99_ms,omitempty"`
+	FrameBuildMs     float64 `json:"frame_build_ms,omitempty"`
 }
 
 func ms(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }

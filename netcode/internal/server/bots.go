@@ -15,7 +15,7 @@ import (
 type botPlayer struct {
 	botRole
 	controls game.Controls
-	command  rules.CommandID
+	command  game.Command // the last
 	time     rules.Millis // that its commands have reached
 
 	// placed is set once a dummy has been put at his post in this life.
@@ -61,11 +61,11 @@ func (s *Server) runBot(m *member, f *frame.Frame, at rules.Millis) {
 	b.controls.Take(b.brain.Think(f))
 	b.time = max(b.time, at-maxCatchUp-s.frameTime())
 	for b.time < at {
-		b.command++
-		c := b.controls.Command(p)
-		c.ID, c.View, c.Msec = b.command, s.present.View, uint8(min(at-b.time, game.MaxStep))
+		c, id := &b.command, b.command.ID+1
+		*c = b.controls.Command(p)
+		c.ID, c.View, c.Msec = id, s.present.View, uint8(min(at-b.time, game.MaxStep))
 		before := p.Clock
-		s.execute(m, &c, &s.present, s.now)
+		s.execute(m, c, &s.present, s.now)
 		b.time += p.Clock - before
 		b.controls.Follow(p)
 	}

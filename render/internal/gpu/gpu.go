@@ -4,6 +4,7 @@
 package gpu
 
 import (
+	"image"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -31,13 +32,22 @@ type Renderer struct {
 // New returns a renderer with no map.
 func New(shaders *Shaders) *Renderer { return &Renderer{shaders: shaders} }
 
-// Load replaces the map's pictures and its sky.
-func (r *Renderer) Load(atlas *scene.Atlas, sky maps.Sky) {
+// Resize implements scene.Sheet.
+func (r *Renderer) Resize(size image.Point) {
 	if old := r.options.Images[0]; old != nil {
 		old.Deallocate()
 	}
 	// An unmanaged image has a texture to itself, so the shaders need not ask where it begins.
-	r.options.Images[0] = ebiten.NewImageFromImageWithOptions(atlas.Image, &ebiten.NewImageFromImageOptions{Unmanaged: true})
+	r.options.Images[0] = ebiten.NewImageWithOptions(image.Rectangle{Max: size}, &ebiten.NewImageOptions{Unmanaged: true})
+}
+
+// Write implements scene.Sheet.
+func (r *Renderer) Write(to image.Rectangle, pixels []byte) {
+	r.options.Images[0].SubImage(to).(*ebiten.Image).WritePixels(pixels)
+}
+
+// SetSky replaces the sky and the fog.
+func (r *Renderer) SetSky(sky maps.Sky) {
 	density := 0.0
 	if sky.FogDistance > 0 {
 		density = 1 / sky.FogDistance

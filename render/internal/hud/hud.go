@@ -49,6 +49,7 @@ func (h *HUD) Advance(f *frame.Frame) {
 // Draw paints over a picture of the frame.
 func (h *HUD) Draw(to Target, f *frame.Frame) {
 	h.begin(to)
+	defer h.flush()
 	if f.Map == nil {
 		h.title(f.Status)
 	} else {
@@ -62,6 +63,7 @@ func (h *HUD) Draw(to Target, f *frame.Frame) {
 // DrawPrompts paints what has the keyboard, which goes over all else.
 func (h *HUD) DrawPrompts(to Target) {
 	h.begin(to)
+	defer h.flush()
 	switch h.router.Mode {
 	case input.InConsole:
 		h.drawConsole()

@@ -67,7 +67,10 @@ type painter struct {
 	bold, mono    *text.GoTextFaceSource
 	face          text.GoTextFace
 	glyphs        []text.Glyph
-	dot           *ebiten.Image // white
+	options       ebiten.DrawImageOptions
+	dot           *ebiten.Image   // white
+	vertices      []ebiten.Vertex // of the quads that wait for flush
+	indices       []uint16
 }
 
 func newPainter() (*painter, error) {
@@ -104,15 +107,26 @@ func (p *painter) pixelBox(x0, y0, x1, y1 float64, i ink) {
 
 // quad takes pixels. Its first two corners have one ink, and its last two the other.
 func (p *painter) quad(corners [4][2]float64, first, last ink) {
-	var vertices [4]ebiten.Vertex
+	if len(p.vertices) > math.MaxUint16-len(corners) {
+		p.flush()
+	}
+	at := uint16(len(p.vertices))
+	p.indices = append(p.indices, at, at+1, at+2, at, at+2, at+3)
 	for n, at := range corners {
 		i := [...]ink{first, last}[n/2]
-		vertices[n] = ebiten.Vertex{
+		p.vertices = append(p.vertices, ebiten.Vertex{
 			DstX: float32(at[0]), DstY: float32(at[1]), SrcX: 1.5, SrcY: 1.5,
 			ColorR: i.color[0], ColorG: i.color[1], ColorB: i.color[2], ColorA: i.alpha,
-		}
+		})
 	}
-	p.to.DrawTriangles(vertices[:], []uint16{0, 1, 2, 0, 2, 3}, p.dot, nil)
+}
+
+// flush draws the quads that have gathered. It must follow the last of a picture.
+func (p *painter) flush() {
+	if len(p.vertices) > 0 {
+		p.to.DrawTriangles(p.vertices, p.indices, p.dot, nil)
+	}
+	p.vertices, p.indices = p.vertices[:0], p.indices[:0]
 }
 
 // shape is quad in units.
@@ -156,13 +170,15 @@ func (p *painter) text(s string, x, y float64, f font, a align, i ink) float64 {
 }
 
 func (p *painter) stamp(x, y float64, i ink) {
-	var options ebiten.DrawImageOptions
+	p.flush()
+	options := &p.options
+	options.ColorScale.Reset()
 	options.ColorScale.Scale(i.color[0]*i.alpha, i.color[1]*i.alpha, i.color[2]*i.alpha, i.alpha)
 	for _, glyph := range p.glyphs {
 		if glyph.Image != nil {
 			options.GeoM.Reset()
 			options.GeoM.Translate(x+glyph.X, y+glyph.Y)
-			p.to.DrawImage(glyph.Image, &options)
+			p.to.DrawImage(glyph.Image, options)
 		}
 	}
 }

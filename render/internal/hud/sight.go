@@ -4,7 +4,6 @@ import (
 	"math"
 	"strings"
 
-	"hindsight/config"
 	"hindsight/game/frame"
 	"hindsight/game/rules"
 	"hindsight/physics"
@@ -96,10 +95,8 @@ func (h *HUD) spectator(f *frame.Frame) {
 
 // keyFor names the first key that is bound to a command, or else the action.
 func (h *HUD) keyFor(command, action string) string {
-	for _, key := range config.Keys() {
-		if h.console.Bound(key) == command {
-			return strings.ToUpper(string(key))
-		}
+	if keys := h.console.KeysOf(command); len(keys) > 0 {
+		return strings.ToUpper(string(keys[0]))
 	}
 	return action
 }

@@ -91,7 +91,7 @@ func (m *Menu) unbind(command string, onPad bool) {
 }
 
 func (m *Menu) keysOf(command string, onPad bool) []config.Key {
-	return slices.DeleteFunc(config.Keys(), func(key config.Key) bool { return key.OnPad() != onPad || m.Console.Bound(key) != command })
+	return slices.DeleteFunc(m.Console.KeysOf(command), func(key config.Key) bool { return key.OnPad() != onPad })
 }
 
 func (m *Menu) keyNames(command string, onPad bool) string {
@@ -105,6 +105,9 @@ func (m *Menu) keyNames(command string, onPad bool) string {
 // spoken returns a key's name as a player would say it.
 func spoken(key config.Key) string {
 	name := string(key)
+	if len(name) == 1 {
+		return name // the hints that are drawn in play need no more
+	}
 	if button, ok := strings.CutPrefix(name, "pad_"); ok && len(button) <= 2 && button != "up" {
 		return "Pad " + strings.ToUpper(button)
 	}

@@ -83,11 +83,11 @@ type shortcut struct {
 
 // shortcut names a key of each command, or the command itself if it has none.
 func (m *Menu) shortcut(does string, commands ...string) shortcut {
-	signs := strings.NewReplacer("Left arrow", "←", "Right arrow", "→", "Period", ".", "Minus", "-", "Equal", "=")
+	signs := map[string]string{"Left arrow": "←", "Right arrow": "→", "Period": ".", "Minus": "-", "Equal": "="}
 	s := shortcut{does: does}
 	for _, command := range commands {
 		first, _, _ := strings.Cut(m.keyNames(command, false), ", ")
-		s.keys = append(s.keys, cmp.Or(signs.Replace(first), command))
+		s.keys = append(s.keys, cmp.Or(signs[first], first, command))
 	}
 	return s
 }

@@ -2,7 +2,6 @@ package scene
 
 import (
 	"image"
-	"image/draw"
 
 	"hindsight/assets"
 	"hindsight/maps"
@@ -17,11 +16,9 @@ const (
 	usualSide = 2048
 )
 
-// Atlas is all the textures of a map in one picture, so that one call draws any
-// of them. The lightmap lies below them: a second image would cost on every pixel.
+// Atlas says where a map's textures lie in one picture, so that one call draws
+// any of them. The lightmap lies below them: a second image would cost on every pixel.
 type Atlas struct {
-	// Image has glow in its alpha, except in the cells of tinted textures (tinted.go).
-	Image    *image.RGBA
 	looks    []look
 	columns  int
 	lightTop int
@@ -37,8 +34,15 @@ type look struct {
 // face's red and green in the fractions.
 type source struct{ x, y float32 }
 
-// NewAtlas packs the textures of the scenery's materials, which paint makes one at a time.
-func NewAtlas(s *maps.Scenery, paint func(assets.Material) assets.Texture) *Atlas {
+// Sheet takes an atlas's picture in parts, so that no copy of the whole is ever made.
+type Sheet interface {
+	Resize(size image.Point)
+	// Write must not keep the pixels. Their alpha is glow, except in a tinted texture (tinted.go).
+	Write(to image.Rectangle, pixels []byte)
+}
+
+// NewAtlas puts on a sheet the scenery's lightmap and its materials' textures, which paint makes one at a time.
+func NewAtlas(s *maps.Scenery, paint func(assets.Material) assets.Texture, sheet Sheet) *Atlas {
 	a, light := &Atlas{looks: make([]look, len(s.Materials))}, s.Lightmap.Bounds()
 	for _, side := range [...]int{usualSide, 2 * usualSide} {
 		a.columns = side / cellWidth
@@ -46,8 +50,9 @@ func NewAtlas(s *maps.Scenery, paint func(assets.Material) assets.Texture) *Atla
 			break
 		}
 	}
-	a.Image = image.NewRGBA(image.Rect(0, 0, max(a.columns*cellWidth, light.Dx()), a.lightTop+light.Dy()))
-	draw.Draw(a.Image, light.Add(image.Pt(0, a.lightTop)), s.Lightmap, image.Point{}, draw.Src)
+	sheet.Resize(image.Pt(max(a.columns*cellWidth, light.Dx()), a.lightTop+light.Dy()))
+	sheet.Write(light.Add(image.Pt(0, a.lightTop)), s.Lightmap.Pix)
+	var shades []byte
 	for i, material := range s.Materials {
 		pixels, l := paint(material), &a.looks[i]
 		if material.Opacity >= 1 && !material.Flows && !material.Sky {
@@ -55,11 +60,12 @@ func NewAtlas(s *maps.Scenery, paint func(assets.Material) assets.Texture) *Atla
 		}
 		at := a.cell(i)
 		for size := assets.TextureSize; size > 0; size /= 2 {
+			level := pixels
 			if l.tinted {
-				a.placeShades(at, pixels, size)
-			} else {
-				a.place(at, pixels, size)
+				shades = appendShades(shades[:0], pixels, size)
+				level = shades
 			}
+			sheet.Write(image.Rect(0, 0, size, size).Add(at), level)
 			l.glows = pixels[3] == 255 // in the end, of the mean of all
 			at, pixels = a.cell(i).Add(image.Pt(assets.TextureSize, size/2)), halve(pixels, size)
 		}
@@ -75,12 +81,6 @@ func (a *Atlas) cell(material int) image.Point {
 func (a *Atlas) source(material int) source {
 	at, tint := a.cell(material), a.looks[material].tint
 	return source{float32(at.X) + 0.25 + tint[0]/2, float32(at.Y) + 0.25 + tint[1]/2}
-}
-
-func (a *Atlas) place(at image.Point, pixels []byte, size int) {
-	for y := range size {
-		copy(a.Image.Pix[a.Image.PixOffset(at.X, at.Y+y):], pixels[4*size*y:][:4*size])
-	}
 }
 
 // halve works in place.

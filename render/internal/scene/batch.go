@@ -24,7 +24,16 @@ type Mesh struct {
 	// Lights are in the camera's frame: right, down and ahead.
 	Lights   []Light
 	perPixel point // tiles
+
+	// Polygons gather here from near to far, and are then sorted into the batches' shares of
+	// the last two. Buffers of its own would have each batch grow to the size of the largest.
+	polygons        []polygon
+	loose, vertices []Vertex
+	indices         []uint32
 }
+
+// polygon is a run of Mesh.loose.
+type polygon struct{ batch, count int32 }
 
 // Batch is what one call draws.
 type Batch struct {
@@ -33,6 +42,8 @@ type Batch struct {
 	Vertices []Vertex
 	Indices  []uint32
 	tiles    [tileRows]uint64 // a bit for each that its polygons touch
+
+	corners, triangles int
 }
 
 // The picture is divided into this many tiles, to tell what overlaps.
@@ -44,8 +55,7 @@ type tileRect struct {
 }
 
 func (m *Mesh) reset(screen rect) {
-	slices.Reverse(m.Batches) // each batch gets the buffers that it had before
-	m.Lights = m.Lights[:0]
+	m.Lights, m.polygons, m.loose = m.Lights[:0], m.polygons[:0], m.loose[:0]
 	m.Batches, m.perPixel = m.Batches[:0], point{tileColumns / screen.x1, tileRows / screen.y1}
 }
 
@@ -64,35 +74,48 @@ func (b *Batch) touches(r tileRect) bool {
 	return slices.ContainsFunc(b.tiles[r.top:r.bottom], func(row uint64) bool { return row&r.columns != 0 })
 }
 
-// batchFor returns the nearest batch that a polygon can join. It may pass any
+// file gives a polygon to the nearest batch that it can join. It may pass any
 // batch that it does not overlap, so there are few, though walls and models
 // take turns in depth.
-func (m *Mesh) batchFor(how paint, r tileRect) *Batch {
-	var found *Batch
+func (m *Mesh) file(how paint, points []point) {
+	r, found := m.tilesOf(points), len(m.Batches)
 	for i := len(m.Batches) - 1; i >= 0; i-- {
 		b := &m.Batches[i]
 		if b.Shader == how.shader && b.Lights == how.lights {
-			found = b
+			found = i
 		}
 		if b.touches(r) {
 			break
 		}
 	}
-	if found == nil {
-		m.Batches = slices.Grow(m.Batches, 1)[:len(m.Batches)+1]
-		found = &m.Batches[len(m.Batches)-1]
-		*found = Batch{Shader: how.shader, Lights: how.lights, Vertices: found.Vertices[:0], Indices: found.Indices[:0]}
+	if found == len(m.Batches) {
+		m.Batches = append(m.Batches, Batch{Shader: how.shader, Lights: how.lights})
 	}
+	b := &m.Batches[found]
 	for y := r.top; y < r.bottom; y++ {
-		found.tiles[y] |= r.columns
+		b.tiles[y] |= r.columns
 	}
-	return found
+	b.corners, b.triangles = b.corners+len(points), b.triangles+len(points)-2
+	m.polygons = append(m.polygons, polygon{int32(found), int32(len(points))})
 }
 
-// reverse turns near to far into far to near.
-func (m *Mesh) reverse() {
-	slices.Reverse(m.Batches)
+// finish fills the batches, and turns near to far into far to near.
+func (m *Mesh) finish() {
+	m.vertices, m.indices = slices.Grow(m.vertices[:0], len(m.loose)), slices.Grow(m.indices[:0], 3*len(m.loose))
+	vertices, indices := m.vertices, m.indices
 	for i := range m.Batches {
-		slices.Reverse(m.Batches[i].Indices)
+		b := &m.Batches[i]
+		b.Vertices, b.Indices = vertices[:0:b.corners], indices[:0:3*b.triangles]
+		vertices, indices = vertices[b.corners:b.corners], indices[3*b.triangles:3*b.triangles]
 	}
+	end := len(m.loose)
+	for _, p := range slices.Backward(m.polygons) {
+		b, start := &m.Batches[p.batch], end-int(p.count)
+		first := uint32(len(b.Vertices))
+		b.Vertices, end = append(b.Vertices, m.loose[start:end]...), start
+		for i := first + 2; i < uint32(len(b.Vertices)); i++ {
+			b.Indices = append(b.Indices, first, i-1, i)
+		}
+	}
+	slices.Reverse(m.Batches)
 }

@@ -41,9 +41,8 @@ func (l *lens) rayTo(p point) (right, down float64) {
 	return (p.x - l.screen.x1/2) * l.perFocal, (p.y - l.screen.y1/2) * l.perFocal
 }
 
-// noteRays gives the last vertices of a batch the rays through their points.
-func (b *Builder) noteRays(batch *Batch, points []point) {
-	vertices := batch.Vertices[len(batch.Vertices)-len(points):]
+// noteRays gives vertices the rays through their points.
+func (b *Builder) noteRays(vertices []Vertex, points []point) {
 	for i, p := range points {
 		right, down := b.lens.rayTo(p)
 		vertices[i].ColorB, vertices[i].Custom3 = float32(right), float32(down)

@@ -31,25 +31,23 @@ type paint struct {
 	opaque bool
 }
 
-// add puts a polygon behind all that came before, and returns its batch.
-func (m *Mesh) add(poly []clipVertex, points []point, how paint) *Batch {
-	b := m.batchFor(how, m.tilesOf(points))
-	first := len(b.Vertices)
-	b.Vertices = slices.Grow(b.Vertices, len(poly))[:first+len(poly)]
+// add puts a polygon behind all that came before, and returns its vertices.
+func (m *Mesh) add(poly []clipVertex, points []point, how paint) []Vertex {
+	m.file(how, points)
+	first := len(m.loose)
+	m.loose = slices.Grow(m.loose, len(poly))[:first+len(poly)]
+	vertices := m.loose[first:]
 	for i := range poly {
-		v, to := &poly[i], &b.Vertices[first+i]
+		v, to := &poly[i], &vertices[i]
 		q := float32(1 / v.w)
 		to.DstX, to.DstY, to.SrcX, to.SrcY = float32(points[i].x), float32(points[i].y), how.source.x, how.source.y
 		to.ColorR, to.ColorG, to.ColorB, to.ColorA = v.color[0]*q, v.color[1]*q, v.color[2]*q, v.color[3]*q
 		to.Custom0, to.Custom1, to.Custom2, to.Custom3 = v.u*q, v.v*q, q, float32(how.style)
 	}
 	if how.opaque {
-		grow(b.Vertices[first:], points)
+		grow(vertices, points)
 	}
-	for i := uint32(first + 2); i < uint32(len(b.Vertices)); i++ {
-		b.Indices = append(b.Indices, uint32(first), i-1, i)
-	}
-	return b
+	return vertices
 }
 
 // grow moves each edge outwards by bleed.

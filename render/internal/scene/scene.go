@@ -114,6 +114,6 @@ func (b *Builder) Finish() *Mesh {
 		b.walk(b.world.root, loose)
 		b.backdrop()
 	}
-	b.mesh.reverse()
+	b.mesh.finish()
 	return &b.mesh
 }

@@ -1,10 +1,6 @@
 package scene
 
-import (
-	"image"
-
-	"hindsight/assets"
-)
+import "hindsight/assets"
 
 // Most textures are shades of one tint. Each pixel of such a texture's cell
 // holds four shades: its own, and those to its right, below it and between
@@ -35,14 +31,13 @@ func tintOf(pixels assets.Texture) (tint assets.Color, ok bool) {
 	return tint, true
 }
 
-func (a *Atlas) placeShades(at image.Point, pixels []byte, size int) {
+func appendShades(to, pixels []byte, size int) []byte {
 	for y := range size {
 		upper, lower := pixels[4*size*y:], pixels[4*size*((y+1)%size):]
-		to := a.Image.Pix[a.Image.PixOffset(at.X, at.Y+y):]
 		for x := range size {
 			left, right := 4*x, 4*((x+1)&(size-1))
-			to[left], to[left+1] = shadeOf(upper[left:]), shadeOf(upper[right:])
-			to[left+2], to[left+3] = shadeOf(lower[left:]), shadeOf(lower[right:])
+			to = append(to, shadeOf(upper[left:]), shadeOf(upper[right:]), shadeOf(lower[left:]), shadeOf(lower[right:]))
 		}
 	}
+	return to
 }

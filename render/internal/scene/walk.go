@@ -64,8 +64,8 @@ func (b *Builder) shade(f *face) {
 	if how.shader.TakesLights() {
 		how.lights = b.lightsOn()
 	}
-	if batch := b.mesh.add(b.poly, b.points, how); how.shader != SkyShader {
-		b.noteRays(batch, b.points)
+	if vertices := b.mesh.add(b.poly, b.points, how); how.shader != SkyShader {
+		b.noteRays(vertices, b.points)
 	}
 }
 
