@@ -15,7 +15,7 @@ type desk struct {
 }
 
 // needWindowPackages skips a test on a machine that cannot run it. CI may not skip.
-func needWindowPackages(t *testing.T) {
+func needWindowPackages(t testing.TB) {
 	t.Helper()
 	out, err := exec.Command(projectRoot+"/.ci/missing", "window").CombinedOutput()
 	switch {
@@ -30,10 +30,10 @@ func needWindowPackages(t *testing.T) {
 // windowPixels is small, so that a software renderer leaves the CPU to the match.
 const windowPixels = "320x240"
 
-func virtualDisplay(t *testing.T) string {
+func virtualDisplay(t testing.TB, pixels string) string {
 	t.Helper()
 	needWindowPackages(t)
-	xvfb := exec.Command("Xvfb", "-screen", "0", windowPixels+"x24", "-displayfd", "1", "-noreset", "-nolisten", "tcp")
+	xvfb := exec.Command("Xvfb", "-screen", "0", pixels+"x24", "-displayfd", "1", "-noreset", "-nolisten", "tcp")
 	out, err := xvfb.StdoutPipe()
 	must(t, err)
 	must(t, xvfb.Start())
@@ -46,9 +46,9 @@ func virtualDisplay(t *testing.T) string {
 	return ":" + strings.TrimSpace(number)
 }
 
-func openDesk(t *testing.T, args ...string) desk {
+func openDesk(t testing.TB, args ...string) desk {
 	t.Helper()
-	display := virtualDisplay(t)
+	display := virtualDisplay(t, windowPixels)
 	args = append(args, "--size", windowPixels, "--set", "com_maxfps=30", "--set", "cl_timeout=60", "+bind", "p", "echo key p")
 	return desk{startOn(t, display, args...), display}
 }

@@ -11,7 +11,7 @@ import (
 	"hindsight/netcode"
 )
 
-func readReport(t *testing.T, path string) (r netcode.Report) {
+func readReport(t testing.TB, path string) (r netcode.Report) {
 	t.Helper()
 	must(t, json.Unmarshal([]byte(readFile(t, path)), &r))
 	return r

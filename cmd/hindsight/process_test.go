@@ -52,7 +52,7 @@ func buildAndRun(m *testing.M) error {
 
 // process is a running hindsight. It ends with the test.
 type process struct {
-	t      *testing.T
+	t      testing.TB
 	cmd    *exec.Cmd
 	stdin  io.WriteCloser
 	lines  chan string // of standard output; closed once the process has ended
@@ -61,12 +61,12 @@ type process struct {
 }
 
 // start runs the binary with no display, in an empty folder, with settings of its own.
-func start(t *testing.T, args ...string) *process {
+func start(t testing.TB, args ...string) *process {
 	t.Helper()
 	return startOn(t, "", args...)
 }
 
-func startOn(t *testing.T, display string, args ...string) *process {
+func startOn(t testing.TB, display string, args ...string) *process {
 	t.Helper()
 	p := &process{t: t, cmd: exec.Command(os.Getenv(binaryVariable), args...), lines: make(chan string, 4096)}
 	home := t.TempDir()
@@ -93,7 +93,7 @@ func startOn(t *testing.T, display string, args ...string) *process {
 	return p
 }
 
-func must(t *testing.T, err error) {
+func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
@@ -156,7 +156,12 @@ func (p *process) kill() {
 // exits waits for the process to end with this code, and returns its standard output.
 func (p *process) exits(code int) string {
 	p.t.Helper()
-	watchdog := time.AfterFunc(patience, func() { _ = p.cmd.Process.Kill() })
+	return p.exitsWithin(code, patience)
+}
+
+func (p *process) exitsWithin(code int, limit time.Duration) string {
+	p.t.Helper()
+	watchdog := time.AfterFunc(limit, func() { _ = p.cmd.Process.Kill() })
 	defer watchdog.Stop()
 	p.drain()
 	if p.cmd.ProcessState.ExitCode() != code {
@@ -176,7 +181,7 @@ func (p *process) fails(parts ...string) {
 	wantParts(p.t, message, parts...)
 }
 
-func wantParts(t *testing.T, text string, parts ...string) {
+func wantParts(t testing.TB, text string, parts ...string) {
 	t.Helper()
 	for _, part := range parts {
 		if !strings.Contains(text, part) {
@@ -186,28 +191,28 @@ func wantParts(t *testing.T, text string, parts ...string) {
 }
 
 // serve starts a dedicated server on loopback, and returns it with its address.
-func serve(t *testing.T, args ...string) (*process, string) {
+func serve(t testing.TB, args ...string) (*process, string) {
 	t.Helper()
 	server := start(t, append([]string{"serve", "--listen", anyPort}, args...)...)
 	return server, server.address()
 }
 
 // join returns a client with no window, once it is in the match.
-func join(t *testing.T, address string, args ...string) *process {
+func join(t testing.TB, address string, args ...string) *process {
 	t.Helper()
 	client := start(t, append([]string{"join", address, "--headless"}, args...)...)
 	client.expect("playing on .*")
 	return client
 }
 
-func writeFile(t *testing.T, name, text string) string {
+func writeFile(t testing.TB, name, text string) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), name)
 	must(t, os.WriteFile(path, []byte(text), 0o666))
 	return path
 }
 
-func readFile(t *testing.T, path string) string {
+func readFile(t testing.TB, path string) string {
 	t.Helper()
 	text, err := os.ReadFile(path)
 	must(t, err)
@@ -215,7 +220,7 @@ func readFile(t *testing.T, path string) string {
 }
 
 // corridor returns the path of the test map.
-func corridor(t *testing.T) string {
+func corridor(t testing.TB) string {
 	t.Helper()
 	path, err := filepath.Abs(filepath.Join("testdata", "corridor.toml"))
 	must(t, err)

@@ -17,11 +17,11 @@ func (s *shell) startServer(seats int) (*netcode.Host, error) {
 	if err != nil {
 		return nil, err
 	}
-	if need := s.bots + seats; need > s.vars.Server.MaxPlayers {
-		if s.vars.Server.MaxPlayers != config.Defaults().Server.MaxPlayers || s.flags.Changed("max-players") {
-			return nil, usagef("%d bots need more than the %d slots of --max-players", s.bots, s.vars.Server.MaxPlayers)
-		}
-		s.vars.Server.MaxPlayers = min(need+spareSlots, rules.MaxPlayers)
+	need, slots := s.bots+seats, &s.vars.Server.MaxPlayers
+	if chosen := *slots != config.Defaults().Server.MaxPlayers || s.flags.Changed("max-players"); !chosen && need >= *slots {
+		*slots = min(need+spareSlots, rules.MaxPlayers)
+	} else if need > *slots {
+		return nil, usagef("%d bots need more than the %d slots of --max-players", s.bots, *slots)
 	}
 	host, err := netcode.Listen(netcode.HostOptions{Listen: s.listen, Map: m, Bots: s.bots, Seed: s.seedOrRandom(), Vars: s.vars.Server, Dir: s.console.Dir(), Log: s.daemon.log})
 	if err != nil {
@@ -33,7 +33,7 @@ func (s *shell) startServer(seats int) (*netcode.Host, error) {
 	return host, nil
 }
 
-// spareSlots is the room left for players when --bots outgrows the default number of slots.
+// spareSlots is the room left for players when --bots fills the default number of slots.
 const spareSlots = 4
 
 func runServe(ctx context.Context, o *options, std streams) error {

@@ -56,6 +56,7 @@ type Report struct {
 	DownBytesPerS      float64 `json:"down_bytes_per_s"`
 	UpBytesPerS        float64 `json:"up_bytes_per_s"`
 	MalformedPackets   int     `json:"malformed_packets"`
+	LargestPacket      int     `json:"largest_packet,omitempty"`
 
 	Happened  map[string]int `json:"happened"`
 	StateHash string         `json:"state_hash"`

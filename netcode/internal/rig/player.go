@@ -72,7 +72,7 @@ func (r *Rig) Join(vars config.Client, link Link, fps int, pilot Pilot) *Player 
 		Probe: probe{Meter: p.Meter, player: p},
 		Print: func(_ config.Colour, line string) { p.Printed = append(p.Printed, line) },
 		Write: func(packet []byte) {
-			r.Largest = max(r.Largest, len(packet))
+			r.largest = max(r.largest, len(packet))
 			p.Up.Send(r.Now, packet)
 		},
 	})

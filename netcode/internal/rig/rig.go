@@ -37,11 +37,10 @@ type Rig struct {
 	// KCP gives new clients the real reliable stream. That reads the process's clock, so
 	// virtual time then sleeps as it passes, and belongs inside testing/synctest.
 	KCP bool
-	// Largest is the largest packet so far, in bytes.
-	Largest int
 
 	key       transport.Key
 	joined    int
+	largest   int // packet so far, in bytes
 	seed      uint64
 	truth     meter.Truth
 	nextFrame time.Duration
@@ -58,7 +57,7 @@ func NewAt(now time.Duration, m *maps.Map, vars config.Server, seed uint64) *Rig
 	r.Server = server.New(now, server.Options{
 		Vars: &r.Vars, Map: m, Seed: seed, Observer: observer{r}, Key: r.key,
 		Write: func(to netip.AddrPort, packet []byte) {
-			r.Largest = max(r.Largest, len(packet))
+			r.largest = max(r.largest, len(packet))
 			if p := r.at(to); p != nil {
 				p.Down.Send(r.Now, packet)
 			}
@@ -169,7 +168,7 @@ func (r *Rig) Report(players ...*Player) meter.Report {
 		totals, malformed = append(totals, t), malformed+p.Client.Malformed
 	}
 	report := meter.Sum(r.Server.Tally(rules.Nobody), totals...)
-	report.MalformedPackets = malformed
+	report.MalformedPackets, report.LargestPacket = malformed, r.largest
 	report.AddServer(&r.frames, r.Now)
 	return report
 }
