@@ -95,4 +95,6 @@ func (w *stepWorld) Trace(from, to physics.Vec, hull physics.Hull, mask physics.
 }
 
 // Contents implements physics.World.
-func (w *stepWorld) Contents(p physics.Vec) physics.Contents { return w.scene.Map.Solid.Contents(p) }
+func (w *stepWorld) Contents(p physics.Vec, mask physics.Contents) physics.Contents {
+	return w.scene.Map.Solid.Contents(p, mask)
+}

@@ -1,9 +1,6 @@
 package game
 
 import (
-	"github.com/go-gl/mathgl/mgl64"
-
-	"hindsight/game/frame"
 	"hindsight/game/rules"
 	"hindsight/physics"
 )
@@ -29,16 +26,20 @@ func (s *Scene) Set(from, to *Snapshot, at rules.Millis) {
 		if !a.Has(Present) {
 			continue
 		}
-		b := to.Body(id)
+		b := a
+		if i < len(to.Bodies) {
+			b = &to.Bodies[i]
+		}
 		// Nobody slides across a teleport: he stays on this side until the
 		// view reaches the snapshot that has him on the other.
-		continuous := b.Has(Present) && b.Teleports == a.Teleports && b.Life == a.Life
+		continuous := i < len(to.Bodies) && b.Has(Present) && b.Teleports == a.Teleports && b.Life == a.Life
 		later := to
 		if !continuous {
-			b, later = *a, from
+			b, later = a, from
 		}
-		s.Players = append(s.Players, blend(id, a, &b, s.Frac))
+		s.Players = append(s.Players, Pose{})
 		pose := &s.Players[len(s.Players)-1]
+		pose.blend(id, a, b, s.Frac)
 		// A rider is blended in his mover's frame, so he stays on it wherever it has turned or stopped.
 		if ridden := int(a.Mover) - 1; ridden >= 0 && ridden < len(s.Movers) && b.Mover == a.Mover {
 			local := physics.Lerp(from.MoverPose(s.Map, ridden).ToLocal(pose.From), later.MoverPose(s.Map, ridden).ToLocal(pose.To), s.Frac)
@@ -53,19 +54,23 @@ func (s *Scene) Set(from, to *Snapshot, at rules.Millis) {
 	}
 }
 
-func blend(id rules.PlayerID, a, b *Body, frac float64) Pose {
-	p := Pose{Flags: a.Flags, Life: a.Life, Teleports: a.Teleports, From: a.Origin(), To: b.Origin()}
-	p.Player = frame.Player{
-		ID: id, Aim: BlendAim(a.aim(), b.aim(), frac), Weapon: a.Weapon, Body: mgl64.QuatIdent(),
-		Pos: physics.Lerp(p.From, p.To, frac), Vel: physics.Lerp(a.velocity(), b.velocity(), frac),
-		Ducked: a.Has(Ducked), OnGround: a.Has(OnGround), Dead: a.Has(Dead), Stalled: a.Has(Stalled),
-		Team: a.team(), Quad: a.Has(HasQuad), Swimming: a.Has(Swimming), Free: a.Has(Flies),
+// blend fills an empty pose. It runs for every player in every command's view, so it copies no vector.
+func (p *Pose) blend(id rules.PlayerID, a, b *Body, frac float64) {
+	p.ID, p.Flags, p.Life, p.Teleports, p.Weapon, p.Team = id, a.Flags, a.Life, a.Teleports, a.Weapon, a.team()
+	p.Ducked, p.OnGround, p.Dead, p.Stalled = a.Has(Ducked), a.Has(OnGround), a.Has(Dead), a.Has(Stalled)
+	p.Quad, p.Swimming, p.Free = a.Has(HasQuad), a.Has(Swimming), a.Has(Flies)
+	p.Aim, p.Body.W = BlendAim(a.aim(), b.aim(), frac), 1
+	for i := range p.Pos {
+		// These lie on grids, so the differences are exact, and a frac of 1 gives just the later one.
+		from, to := float64(float64(a.Pos[i])/PosGrid), float64(float64(b.Pos[i])/PosGrid)
+		p.From[i], p.To[i], p.Pos[i] = from, to, from+float64(frac*(to-from))
+		from, to = float64(int(a.Vel[i])*VelGrid), float64(int(b.Vel[i])*VelGrid)
+		p.Vel[i] = from + float64(frac*(to-from))
 	}
 	if upright := [4]int16{}; a.Tilt != upright || b.Tilt != upright {
 		p.Body = physics.Nlerp(a.tilt(), b.tilt(), frac)
 	}
 	p.Hull = physics.HullOf(p.Body, p.Ducked, p.Dead)
-	return p
 }
 
 // BlendAim turns from one aim towards another. Angles wrap, so their difference is the short way round.

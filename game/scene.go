@@ -72,7 +72,9 @@ func (s *Scene) Trace(from, to physics.Vec, hull physics.Hull, mask physics.Cont
 }
 
 // Contents returns what fills a point. With Trace it makes a scene a physics.World.
-func (s *Scene) Contents(p physics.Vec) physics.Contents { return s.Map.Solid.Contents(p) }
+func (s *Scene) Contents(p physics.Vec, mask physics.Contents) physics.Contents {
+	return s.Map.Solid.Contents(p, mask)
+}
 
 // Clear tells whether no wall stands between two points.
 func (s *Scene) Clear(from, to physics.Vec) bool {
@@ -83,9 +85,10 @@ func (s *Scene) Clear(from, to physics.Vec) bool {
 // firstBody returns the nearest living body on a ray, and its distance.
 func (s *Scene) firstBody(from, dir physics.Vec, reach float64, ignore rules.PlayerID, passed []*Pose) (*Pose, float64) {
 	var first *Pose
+	path := physics.Spanning(from, physics.MulAdd(from, reach, dir)).Grow(1)
 	for i := range s.Players {
 		p := &s.Players[i]
-		if p.ID == ignore || p.Dead || slices.Contains(passed, p) {
+		if p.ID == ignore || p.Dead || !p.Hull.Touches(&p.Pos, &path) || slices.Contains(passed, p) {
 			continue
 		}
 		if dist, hit := physics.RayHull(from, dir, reach, p.Pos, p.Hull); hit && (first == nil || dist < reach) {

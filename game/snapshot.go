@@ -123,10 +123,6 @@ func (b *Body) team() rules.Team {
 	return rules.Free
 }
 
-func (b *Body) velocity() physics.Vec {
-	return physics.Vec{float64(int(b.Vel[0]) * VelGrid), float64(int(b.Vel[1]) * VelGrid), float64(int(b.Vel[2]) * VelGrid)}
-}
-
 func (b *Body) aim() physics.Aim {
 	return physics.Aim{Yaw: physics.Angle(b.Aim[0] * AimGrid), Pitch: physics.Angle(b.Aim[1] * AimGrid)}
 }

@@ -35,7 +35,7 @@ func swept(from, to physics.Vec, hull, box physics.Bounds) bool {
 	if grown.Contains(to) {
 		return true
 	}
-	if !grown.Overlaps(physics.Bounds{Min: from, Max: from}.Union(physics.Bounds{Min: to, Max: to})) || grown.Contains(from) {
+	if !grown.Overlaps(physics.Spanning(from, to)) || grown.Contains(from) {
 		return false
 	}
 	_, hit := physics.RayHull(from, physics.Normalize(to.Sub(from)), physics.Distance(from, to), physics.Vec{}, physics.Hull{Box: grown})
@@ -45,8 +45,12 @@ func swept(from, to physics.Vec, hull, box physics.Bounds) bool {
 func (p *Player) touchTriggers(from physics.Vec, msec rules.Millis, scene *Scene, out *Outcome) {
 	lastPad, hull := p.Exposure.Pad, p.Hull().Bounds()
 	p.Exposure.Pad = 0
+	path := hull.Shift(from).Union(hull.Shift(p.Pos)).Grow(1)
 	for i := range scene.Map.Triggers {
 		t := &scene.Map.Triggers[i]
+		if !path.Overlaps(t.Box) {
+			continue
+		}
 		// A spectator uses teleporters, and nothing else.
 		if p.Mode != physics.Normal && (p.Mode != physics.Spectator || t.Kind != maps.Teleporter) || !swept(from, p.Pos, hull, t.Box) {
 			continue

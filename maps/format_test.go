@@ -67,7 +67,7 @@ slick = true`)
 	if plain, ice := drop(m, 250, 0).Surface, drop(m, 260, 0).Surface; plain != 0 || ice != physics.Slick {
 		t.Errorf("surfaces %v and %v", plain, ice)
 	}
-	if got := m.Solid.Contents(physics.Vec{9, 9, 9}); got != physics.Lava {
+	if got := m.Solid.Contents(physics.Vec{9, 9, 9}, physics.MaskAll); got != physics.Lava {
 		t.Errorf("contents %v", got)
 	}
 }

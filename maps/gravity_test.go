@@ -64,7 +64,7 @@ func TestASphereIsRoundAndHasNoGap(t *testing.T) {
 		corner := 100 / math.Pow(math.Cos(degrees*math.Pi/360), 2)
 		for range 500 {
 			out := randomPoint(rng, physics.Bounds{}.Grow(1)).Normalize()
-			if m.Solid.Contents(physics.MulAdd(centre, 99.9, out)) == 0 || m.Solid.Contents(physics.MulAdd(centre, corner, out)) != 0 {
+			if m.Solid.Contents(physics.MulAdd(centre, 99.9, out), physics.MaskAll) == 0 || m.Solid.Contents(physics.MulAdd(centre, corner, out), physics.MaskAll) != 0 {
 				t.Fatalf("%q is not round towards %v", keys, out)
 			}
 		}

@@ -113,7 +113,7 @@ func checkSight(t *testing.T, m *Map, rays int) {
 		}
 		// A shot also stops at an edge that it only brushes, so a face is due only where it would then be in a solid.
 		within := physics.MulAdd(shot.End, (physics.Gap+0.02)/math.Abs(shot.Normal.Dot(direction)), direction)
-		due := shot.Fraction < 1 && m.Solid.Contents(within)&physics.Solid != 0
+		due := shot.Fraction < 1 && m.Solid.Contents(within, physics.Solid) != 0
 		if math.IsInf(nearest, 1) || due && nearest > physics.Distance(eye, within) {
 			t.Errorf("from %v along %v, a shot stops at %v but the first face is %v away", eye, direction, shot.End, nearest)
 		}

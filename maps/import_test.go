@@ -134,7 +134,7 @@ func TestSpecialTexturesDecideWhatStopsAndShows(t *testing.T) {
 	for i, c := range cases {
 		got, x := c, at(i)+13
 		got.player, got.shot, got.picture = floorAt(m, x, 9, physics.MaskPlayer), floorAt(m, x, 9, physics.MaskShot), drawnAt(m, x, 9)
-		if got.contents = m.Solid.Contents(physics.Vec{x, 9, 32}); got != c {
+		if got.contents = m.Solid.Contents(physics.Vec{x, 9, 32}, physics.MaskAll); got != c {
 			t.Errorf("got %v, want %v", got, c)
 		}
 	}

@@ -65,7 +65,7 @@ func TestADoorOpensToAPlayerUnlessAButtonWorksIt(t *testing.T) {
 func TestMoversAndFakeWallsAreNoPartOfTheFixedWorld(t *testing.T) {
 	m := mustParse(t, machinery)
 	disc := physics.Vec{-200, -300, 4}
-	if m.Solid.Contents(disc) != 0 || m.Movers[7].Solid.Contents(disc) != physics.Solid || m.Solid.Contents(physics.Vec{-250, 208, 9}) != 0 {
+	if m.Solid.Contents(disc, physics.MaskAll) != 0 || m.Movers[7].Solid.Contents(disc, physics.MaskAll) != physics.Solid || m.Solid.Contents(physics.Vec{-250, 208, 9}, physics.MaskAll) != 0 {
 		t.Error("the fixed world holds what it should not, or the rotator lacks its part")
 	}
 }

@@ -67,7 +67,7 @@ func movesFrom(m *Map, pos physics.Vec, climb float64) (ends []physics.Vec) {
 // harmful tells whether a player who stands at pos gets hurt.
 func harmful(m *Map, pos physics.Vec) bool {
 	body := standing().Box.Shift(pos)
-	feet := m.Solid.Contents(pos.Sub(physics.Vec{0, 0, 23}))
+	feet := m.Solid.Contents(pos.Sub(physics.Vec{0, 0, 23}), physics.MaskAll)
 	return m.touches(body, Void) || m.touches(body, Hazard) || feet&(physics.Lava|physics.Slime) != 0
 }
 

@@ -73,11 +73,11 @@ func isFake(s *Scenery, f seen) bool {
 func checkWall(t *testing.T, m *Map, wall seen, eye, direction physics.Vec, distance float64) {
 	at := func(d float64) physics.Vec { return physics.MulAdd(eye, d, direction) }
 	for d := distance - 0.001; d > 0; d -= 4 {
-		if m.Solid.Contents(at(d))&physics.Solid != 0 {
+		if m.Solid.Contents(at(d), physics.Solid) != 0 {
 			t.Fatalf("from %v along %v, the solid at %v is not drawn", eye, direction, d)
 		}
 	}
-	if m.Solid.Contents(at(distance+0.001))&physics.Solid == 0 {
+	if m.Solid.Contents(at(distance+0.001), physics.Solid) == 0 {
 		t.Fatalf("from %v along %v, nothing solid is behind the face at %v", eye, direction, distance)
 	}
 	p := at(distance)
@@ -99,7 +99,7 @@ func checkLeaves(t *testing.T, m *Map) {
 				at = node.Back
 			}
 		}
-		if solid := m.Solid.Contents(p)&physics.Solid != 0; solid != (at == SolidLeaf) || !solid && !bounded {
+		if solid := m.Solid.Contents(p, physics.Solid) != 0; solid != (at == SolidLeaf) || !solid && !bounded {
 			t.Fatalf("%v: solid %v, leaf %v, within its nodes' bounds %v", p, solid, at, bounded)
 		}
 	}
@@ -126,7 +126,7 @@ func checkExposed(t *testing.T, m *Map) {
 	for _, f := range allFaces(m.Scenery()) {
 		// Off centre, where the edge of a brush is unlikely to touch.
 		within := physics.Lerp(physics.Lerp(f.polygon().Centre(), f.Vertices[0].Pos, 0.137), f.Vertices[1].Pos, 0.071)
-		if p := physics.MulAdd(within, 0.001, f.plane.Normal); m.Solid.Contents(p)&physics.Solid != 0 {
+		if p := physics.MulAdd(within, 0.001, f.plane.Normal); m.Solid.Contents(p, physics.Solid) != 0 {
 			t.Errorf("the face at %v looks into a solid", p)
 		}
 	}

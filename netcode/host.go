@@ -51,6 +51,7 @@ type Host struct {
 	Self func() rules.PlayerID
 
 	socket       *net.UDPConn
+	port         *port // reads and writes it
 	start        time.Time
 	lines        chan string
 	done         chan struct{}
@@ -104,7 +105,7 @@ func Listen(o HostOptions) (*Host, error) {
 		return nil, fmt.Errorf("cannot listen on %s: %w", addr, cause(err))
 	}
 	_ = socket.SetReadBuffer(socketBuffer) // the system's own size works too
-	h.socket = socket
+	h.socket, h.port = socket, newPort(socket)
 	h.server = server.New(0, server.Options{Vars: &h.vars, Map: o.Map, Seed: o.Seed, Key: key, Log: h.log, Write: h.write, Print: h.print, Observer: &h.tap})
 	h.server.SetBans(h.bans)
 	for range o.Bots {
@@ -120,7 +121,7 @@ func Listen(o HostOptions) (*Host, error) {
 
 func (h *Host) write(to netip.AddrPort, packet []byte) {
 	h.sent += len(packet)
-	_, _ = h.socket.WriteToUDPAddrPort(packet, to) // a packet that cannot be sent is a lost packet
+	h.port.write(packet, to)
 }
 
 func (h *Host) print(line string) {
@@ -136,7 +137,7 @@ func (h *Host) run() {
 	buffer := make([]byte, limits.Packet+1)
 	var next, busy time.Duration
 	for {
-		n, from, err := h.socket.ReadFromUDPAddrPort(buffer)
+		n, from, err := h.port.read(buffer)
 		if errors.Is(err, net.ErrClosed) {
 			return
 		}

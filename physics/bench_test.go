@@ -28,7 +28,7 @@ func TestMovesAndQueriesAllocateNothing(t *testing.T) {
 func rubble(n int) (scene []Brush, reach float64) {
 	d, reach := newDice(3), 100*math.Cbrt(float64(n))
 	for range n {
-		scene = append(scene, posed(BoxBrush(spanning(d.vec(64), d.vec(64)).Grow(4), Solid), d.quat(), d.vec(reach)))
+		scene = append(scene, posed(BoxBrush(Spanning(d.vec(64), d.vec(64)).Grow(4), Solid), d.quat(), d.vec(reach)))
 	}
 	return scene, reach
 }

@@ -4,7 +4,7 @@ package physics
 // exact for any two hulls, keeps the same Gap as Tree.Trace, and reports
 // contents Body. The caller fills in Entity.
 func TraceBody(from, to Vec, hull Hull, at Vec, body Hull) Trace {
-	if path := spanning(from, to).plus(hull.Bounds()).Grow(2 * Gap); !body.Touches(&at, &path) {
+	if path := Spanning(from, to).plus(hull.Bounds()).Grow(2 * Gap); !body.Touches(&at, &path) {
 		return Trace{Fraction: 1, End: to}
 	}
 	var s sweep

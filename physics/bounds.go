@@ -6,11 +6,25 @@ type Bounds struct{ Min, Max Vec }
 // Overlaps reports whether the boxes share a point.
 func (b Bounds) Overlaps(o Bounds) bool { return overlap(&b, &o) }
 
-// overlap takes pointers because the tree's inner loop cannot afford the copies.
+// overlap takes pointers because the tree's inner loop cannot afford the copies,
+// and joins its tests without the branches that would be mispredicted.
 func overlap(a, b *Bounds) bool {
-	return a.Min[0] <= b.Max[0] && a.Max[0] >= b.Min[0] &&
-		a.Min[1] <= b.Max[1] && a.Max[1] >= b.Min[1] &&
-		a.Min[2] <= b.Max[2] && a.Max[2] >= b.Min[2]
+	return bit(a.Min[0] <= b.Max[0])&bit(a.Max[0] >= b.Min[0])&
+		bit(a.Min[1] <= b.Max[1])&bit(a.Max[1] >= b.Min[1])&
+		bit(a.Min[2] <= b.Max[2])&bit(a.Max[2] >= b.Min[2]) != 0
+}
+
+func bit(set bool) uint8 {
+	if set {
+		return 1
+	}
+	return 0
+}
+
+// surface returns half the area of the box's faces.
+func (b Bounds) surface() float64 {
+	size := b.Max.Sub(b.Min)
+	return Dot(size, Vec{size[1], size[2], size[0]})
 }
 
 // Contains reports whether p is in the box.
@@ -48,8 +62,8 @@ func (b Bounds) Nearest(p Vec) Vec {
 	return p
 }
 
-// spanning returns the least box that holds both points.
-func spanning(a, b Vec) Bounds { return Bounds{a, a}.Union(Bounds{b, b}) }
+// Spanning returns the least box that holds both points.
+func Spanning(a, b Vec) Bounds { return Bounds{a, a}.Union(Bounds{b, b}) }
 
 // plus returns the box that b covers as its origin moves all over o.
 func (b Bounds) plus(o Bounds) Bounds { return Bounds{b.Min.Add(o.Min), b.Max.Add(o.Max)} }

@@ -46,6 +46,7 @@ const (
 	MaskPlayer = Solid | PlayerClip | Body
 	MaskShot   = Solid | Body
 	MaskLiquid = Water | Slime | Lava
+	MaskAll    = MaskPlayer | MaskLiquid
 )
 
 // Surface holds the properties of a brush's side.
@@ -124,7 +125,7 @@ func unitSides(sides []Side) ([]Side, error) {
 
 // BoxBrush returns an axial box. Its sides face -X, +X, -Y, +Y, -Z and +Z, in that order.
 func BoxBrush(b Bounds, c Contents) Brush {
-	b = spanning(b.Min, b.Max)
+	b = Spanning(b.Min, b.Max)
 	sides := b.sides()
 	return Brush{bounds: b, planes: sides[:], numSides: len(sides), contents: c}
 }

@@ -41,7 +41,7 @@ func drawVec(t *rapid.T, reach float64) Vec {
 func drawQuat(t *rapid.T) Quat { return AxisAngle(drawVec(t, 1), drawFloat(t, 3.2)) }
 
 func drawBounds(t *rapid.T, reach float64) Bounds {
-	return spanning(drawVec(t, reach), drawVec(t, reach)).Grow(1)
+	return Spanning(drawVec(t, reach), drawVec(t, reach)).Grow(1)
 }
 
 // drawBrush gives a box, perhaps cut by planes and perhaps turned, within about reach of the origin.

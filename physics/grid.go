@@ -23,8 +23,13 @@ type grid struct {
 	lists   []int32 // of indices in Tree.brushes
 }
 
-// gridCell is a part of grid.lists. Its count is negative if the cell is crowded.
-type gridCell struct{ first, count int32 }
+// gridCell is a part of grid.lists.
+type gridCell struct {
+	first    int32
+	count    uint8
+	crowded  bool
+	contents Contents // of all that it lists
+}
 
 func newGrid(t *Tree) (g grid) {
 	if len(t.brushes) <= mostInCell {
@@ -47,9 +52,11 @@ func newGrid(t *Tree) (g grid) {
 		middle, first := MulAdd(g.origin, edge, at.Add(Vec{0.5, 0.5, 0.5})), len(g.lists)
 		box := Bounds{middle, middle}.Grow(edge/2 + gridReach + 1) // the 1 is for rounding
 		if g.gather(t, 0, &box, first+mostInCell); len(g.lists) > first+mostInCell {
-			g.lists, g.cells[i].count = g.lists[:first], -1
-		} else {
-			g.cells[i] = gridCell{int32(first), int32(len(g.lists) - first)}
+			g.lists, g.cells[i].crowded = g.lists[:first], true
+		}
+		g.cells[i].first, g.cells[i].count = int32(first), uint8(len(g.lists)-first)
+		for _, listed := range g.lists[first:] {
+			g.cells[i].contents |= t.brushes[listed].contents
 		}
 	}
 	return g
@@ -73,8 +80,8 @@ func (g *grid) gather(t *Tree, at int32, box *Bounds, limit int) {
 	}
 }
 
-// near returns a list that has every brush that overlaps a box, if the grid holds one.
-func (g *grid) near(box *Bounds) ([]int32, bool) {
+// near returns a list that has every brush in mask that overlaps a box, if the grid holds one.
+func (g *grid) near(box *Bounds, mask Contents) ([]int32, bool) {
 	index := 0
 	for i := 2; i >= 0; i-- {
 		at := ((box.Min[i]+box.Max[i])/2 - g.origin[i]) * g.perUnit
@@ -84,8 +91,8 @@ func (g *grid) near(box *Bounds) ([]int32, bool) {
 		index = index*g.size[i] + int(at)
 	}
 	cell := g.cells[index]
-	if cell.count < 0 {
-		return nil, false
+	if cell.contents&mask == 0 {
+		return nil, !cell.crowded
 	}
-	return g.lists[cell.first : cell.first+cell.count], true
+	return g.lists[cell.first:][:cell.count], true
 }

@@ -14,7 +14,7 @@ func (h Hull) Bounds() Bounds {
 	if h.isBox() {
 		return h.Box
 	}
-	return h.Box.plus(spanning(h.A, h.B).Grow(h.Radius))
+	return h.Box.plus(Spanning(h.A, h.B).Grow(h.Radius))
 }
 
 // Touches reports whether the hull's bounds, around at, overlap a box. It copies

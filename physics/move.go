@@ -4,7 +4,7 @@ package physics
 // players and movers.
 type World interface {
 	Trace(from, to Vec, hull Hull, mask Contents) Trace
-	Contents(p Vec) Contents
+	Contents(p Vec, mask Contents) Contents
 }
 
 // Input is what a player asks for in one step.

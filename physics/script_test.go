@@ -30,7 +30,7 @@ func junkyard(d dice) *Tree {
 		scene = append(scene, mustBrush(slab, Solid))
 	}
 	for i := range 60 {
-		block := surfaced(BoxBrush(spanning(d.vec(90), d.vec(90)).Grow(4), Solid), Surface(i%4))
+		block := surfaced(BoxBrush(Spanning(d.vec(90), d.vec(90)).Grow(4), Solid), Surface(i%4))
 		scene = append(scene, posed(block, d.quat(), Vec{d.float(600), d.float(600), 100 + d.float(100)}))
 	}
 	for i, b := range scene {

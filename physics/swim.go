@@ -14,7 +14,7 @@ func (m *mover) findWater() {
 	eye := m.EyeHeight()
 	m.WaterLevel, m.WaterType = 0, 0
 	for _, height := range [3]float64{feet + 1, (feet + eye) / 2, eye} {
-		liquid := m.world.Contents(MulAdd(m.Pos, height, m.up)) & MaskLiquid
+		liquid := m.world.Contents(MulAdd(m.Pos, height, m.up), MaskLiquid)
 		if liquid == 0 {
 			return
 		}
@@ -50,8 +50,8 @@ func (m *mover) facesLedge() bool {
 		return false
 	}
 	ahead := MulAdd(m.Pos, ledgeReach, m.levelForward())
-	return m.world.Contents(MulAdd(ahead, ledgeLow, m.up))&Solid != 0 &&
-		m.world.Contents(MulAdd(ahead, ledgeHigh, m.up)) == 0
+	return m.world.Contents(MulAdd(ahead, ledgeLow, m.up), Solid) != 0 &&
+		m.world.Contents(MulAdd(ahead, ledgeHigh, m.up), MaskAll) == 0
 }
 
 // waterJump carries the player out of the water. Its timer keeps his speed

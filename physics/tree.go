@@ -2,6 +2,7 @@ package physics
 
 import (
 	"cmp"
+	"math"
 	"slices"
 )
 
@@ -68,9 +69,10 @@ func (t *Tree) build(brushes []Brush, items []buildItem) int32 {
 			n.bounds, n.contents = n.bounds.Union(b.bounds), n.contents|b.contents
 		}
 	} else {
-		n.axis = sortAlongWidestAxis(items)
-		t.build(brushes, items[:len(items)/2])
-		n.first = t.build(brushes, items[len(items)/2:])
+		var lowers int
+		n.axis, lowers = part(brushes, items)
+		t.build(brushes, items[:lowers])
+		n.first = t.build(brushes, items[lowers:])
 		lower, upper := t.nodes[at+1], t.nodes[n.first]
 		n.bounds, n.contents = lower.bounds.Union(upper.bounds), lower.contents|upper.contents
 	}
@@ -78,19 +80,30 @@ func (t *Tree) build(brushes []Brush, items []buildItem) int32 {
 	return at
 }
 
-func sortAlongWidestAxis(items []buildItem) (axis uint8) {
-	spread := Bounds{items[0].centre, items[0].centre}
-	for _, it := range items {
-		spread = spread.Union(Bounds{it.centre, it.centre})
+// part sorts items along an axis, and says how many go to the lower child. It
+// takes the cut that a ray would pay least for: each side's surface times its brushes.
+func part(brushes []Brush, items []buildItem) (axis uint8, lowers int) {
+	sortAlong := func(axis uint8) {
+		slices.SortFunc(items, func(a, b buildItem) int { return cmp.Compare(a.centre[axis], b.centre[axis]) })
 	}
-	size := spread.Max.Sub(spread.Min)
-	for i := range uint8(3) {
-		if size[i] > size[axis] {
-			axis = i
+	least, costs := math.Inf(1), make([]float64, len(items))
+	fewest := max(1, len(items)/8) // on a side, which bounds the tree's depth
+	for try := range uint8(3) {
+		sortAlong(try)
+		lower, upper := brushes[items[0].index].bounds, brushes[items[len(items)-1].index].bounds
+		for i := len(items) - 1; i >= fewest; i-- {
+			upper = upper.Union(brushes[items[i].index].bounds)
+			costs[i] = float64(upper.surface() * float64(len(items)-i))
+		}
+		for i := 1; i <= len(items)-fewest; i++ {
+			lower = lower.Union(brushes[items[i-1].index].bounds)
+			if cost := costs[i] + float64(lower.surface()*float64(i)); i >= fewest && cost < least {
+				least, axis, lowers = cost, try, i
+			}
 		}
 	}
-	slices.SortFunc(items, func(a, b buildItem) int { return cmp.Compare(a.centre[axis], b.centre[axis]) })
-	return axis
+	sortAlong(axis)
+	return axis, lowers
 }
 
 // Bounds returns the least box that holds every brush, or the zero box if there are none.
@@ -101,17 +114,17 @@ func (t *Tree) Bounds() Bounds {
 	return t.nodes[0].bounds
 }
 
-// Contents returns the contents of all the brushes that hold p.
-func (t *Tree) Contents(p Vec) (c Contents) {
+// Contents returns the contents of the brushes that hold p, as far as they are in mask.
+func (t *Tree) Contents(p Vec, mask Contents) (c Contents) {
 	point := Bounds{p, p}
-	near, listed := t.grid.near(&point)
+	near, listed := t.grid.near(&point, mask)
 	if !listed && len(t.nodes) > 0 {
-		return t.contentsBelow(0, &point)
+		return t.contentsBelow(0, &point) & mask
 	}
 	for _, i := range near {
 		c |= t.brushes[i].contentsAt(&point)
 	}
-	return c
+	return c & mask
 }
 
 func (t *Tree) contentsBelow(at int32, point *Bounds) (c Contents) {
@@ -133,100 +146,4 @@ func (b *Brush) contentsAt(point *Bounds) Contents {
 		return b.contents
 	}
 	return 0
-}
-
-// Trace sweeps a hull's origin along a line, until the hull is Gap short of a
-// brush with contents in mask. Rays and boxes are exact. A capsule is exact
-// against faces, and passes edges and corners as if they were bevelled rather
-// than rounded: it may stop early there, but never late.
-func (t *Tree) Trace(from, to Vec, hull Hull, mask Contents) Trace {
-	var w walk
-	w.begin(&from, &to, &hull)
-	w.tree, w.mask = t, mask
-	w.prepare()
-	if near, listed := t.grid.near(&w.swept); listed {
-		for _, i := range near {
-			w.try(&t.brushes[i])
-		}
-	} else if len(t.nodes) > 0 {
-		w.visit(0)
-	}
-	return w.result()
-}
-
-// walk is a sweep on its way through a tree.
-type walk struct {
-	sweep
-	tree   *Tree
-	mask   Contents
-	extent Bounds // of the hull, with room for the gap
-	swept  Bounds // of the whole sweep
-	long   bool   // whether swept is too loose a test by itself
-	pace   Vec    // of a long sweep: the share of it that each u takes, along each axis
-}
-
-func (w *walk) prepare() {
-	const longSweep = 64 // u
-	if w.extent = w.hull.Box; !w.isBox {
-		w.extent = w.hull.Bounds()
-	}
-	room := 2*Gap + float64(maxRim*w.hull.Radius)
-	for i := range 3 {
-		low, high := w.from[i], w.to[i]
-		if low > high {
-			low, high = high, low
-		}
-		w.extent.Min[i], w.extent.Max[i] = w.extent.Min[i]-room, w.extent.Max[i]+room
-		w.swept.Min[i], w.swept.Max[i] = low+w.extent.Min[i], high+w.extent.Max[i]
-		w.long = w.long || high-low > longSweep
-	}
-	if w.long {
-		w.pace = Vec{1 / (w.to[0] - w.from[0]), 1 / (w.to[1] - w.from[1]), 1 / (w.to[2] - w.from[2])}
-	}
-}
-
-func (w *walk) visit(at int32) {
-	n := &w.tree.nodes[at]
-	if n.contents&w.mask == 0 || !overlap(&n.bounds, &w.swept) || w.long && !w.reaches(&n.bounds) {
-		return
-	}
-	if n.count == 0 {
-		near, far := at+1, n.first
-		if w.to[n.axis] < w.from[n.axis] {
-			near, far = far, near
-		}
-		w.visit(near)
-		w.visit(far)
-		return
-	}
-	for i := n.first; i < n.first+n.count; i++ {
-		w.try(&w.tree.brushes[i])
-	}
-}
-
-func (w *walk) try(b *rankedBrush) {
-	if b.contents&w.mask != 0 && overlap(&b.bounds, &w.swept) && (!w.long || w.reaches(&b.bounds)) {
-		w.clip(b.planes, b.numSides, b.contents, b.rank)
-	}
-}
-
-// reaches reports whether the hull meets b no later than its first hit so far.
-// The caller has checked that b overlaps the whole sweep.
-func (w *walk) reaches(b *Bounds) bool {
-	enter, leave := 0.0, max(w.time, 0)
-	for i := range 3 {
-		// Along an axis with no travel these are infinite or NaN, and so narrow nothing.
-		t0 := (b.Min[i] - w.extent.Max[i] - w.from[i]) * w.pace[i]
-		t1 := (b.Max[i] - w.extent.Min[i] - w.from[i]) * w.pace[i]
-		if w.pace[i] < 0 {
-			t0, t1 = t1, t0
-		}
-		if t0 > enter {
-			enter = t0
-		}
-		if t1 < leave {
-			leave = t1
-		}
-	}
-	return enter <= leave
 }

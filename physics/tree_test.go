@@ -63,7 +63,7 @@ func TestTreeContentsEqualBruteForce(t *testing.T) {
 					possible |= b.Contents()
 				}
 			}
-			if got := tree.Contents(p); sure&^got != 0 || got&^possible != 0 {
+			if got := tree.Contents(p, MaskAll); sure&^got != 0 || got&^possible != 0 {
 				rt.Errorf("contents at %v = %b, want from %b to %b", p, got, sure, possible)
 			}
 		}
@@ -147,7 +147,7 @@ func TestSweepNeverEndsInsideABrush(t *testing.T) {
 				for _, end := range []Vec{hull.A, hull.B} {
 					p := MulAdd(at.Add(end).Add(hull.Box.Nearest(Scale(dir, 1e6))), hull.Radius, dir)
 					p = Lerp(p, at.Add(end).Add(hull.Box.Centre()), 1e-6)
-					equal(rt, "contents on the hull", tree.Contents(p)&MaskPlayer, 0)
+					equal(rt, "contents on the hull", tree.Contents(p, MaskPlayer), 0)
 				}
 			}
 		}
@@ -175,7 +175,7 @@ func TestRayCannotSlipThroughASeam(t *testing.T) {
 func TestEmptyTreeHoldsNothing(t *testing.T) {
 	tree := NewTree([]Brush{{}})
 	equal(t, "hit", tree.Trace(Vec{}, Vec{1, 2, 3}, Hull{}, Solid).Hit(), false)
-	equal(t, "contents", tree.Contents(Vec{}), 0)
+	equal(t, "contents", tree.Contents(Vec{}, MaskAll), 0)
 	equal(t, "bounds", tree.Bounds(), Bounds{})
 }
 

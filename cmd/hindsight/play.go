@@ -3,8 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"os"
-	"runtime/debug"
 	"time"
 
 	"hindsight/config"
@@ -97,6 +95,7 @@ func (m *match) prepare(ctx context.Context) *render.Window {
 
 // play runs a client until it quits. With no address it starts in the menu.
 func (m *match) play(ctx context.Context, std streams, address string) error {
+	saveMemory()
 	window := m.prepare(ctx)
 	defer m.leave()
 	if err := m.checkReport(); err != nil {
@@ -110,7 +109,7 @@ func (m *match) play(ctx context.Context, std streams, address string) error {
 	}
 	if m.headless {
 		m.runHeadless()
-	} else if err := m.runWindow(window); err != nil {
+	} else if err := window.Run(m); err != nil {
 		return err
 	}
 	m.endTour() // before the settings are saved
@@ -120,16 +119,6 @@ func (m *match) play(ctx context.Context, std streams, address string) error {
 	report := m.player.Report()
 	report.FrameBuildMs = float64(window.BuildTime().Microseconds()) / 1000
 	return errors.Join(m.err, m.finish(report))
-}
-
-// windowGCPercent halves Go's usual headroom. A window makes little garbage, so that costs a short collection every ten seconds or so.
-const windowGCPercent = 50
-
-func (m *match) runWindow(window *render.Window) error {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(windowGCPercent)
-	}
-	return window.Run(m)
 }
 
 // Frame implements render.Game.

@@ -37,6 +37,7 @@ func (s *shell) startServer(seats int) (*netcode.Host, error) {
 const spareSlots = 4
 
 func runServe(ctx context.Context, o *options, std streams) error {
+	saveMemory()
 	if err := o.daemon.openLog(std); err != nil {
 		return err
 	}

@@ -117,7 +117,7 @@ func (p *play) drawSpectator(f *frame.Frame) (frame.Player, bool) {
 	f.Self = seen.Self(body.ID, body.Aim, report.vitals)
 	f.Self.Eye = physics.MulAdd(body.Pos, physics.EyeHeightOf(body.Ducked, body.Dead), seen.Up())
 	f.Self.Team, f.Self.OnGround, f.Self.Dead, f.Self.Spectating, f.Self.Following = body.Team, body.OnGround, body.Dead, true, true
-	if f.Self.WaterType = p.scene.Map.Solid.Contents(f.Self.Eye) & physics.MaskLiquid; f.Self.WaterType != 0 {
+	if f.Self.WaterType = p.scene.Map.Solid.Contents(f.Self.Eye, physics.MaskLiquid); f.Self.WaterType != 0 {
 		f.Self.WaterLevel = 3
 	}
 	f.Camera = frame.Camera{Eye: f.Self.Eye, Orient: body.Aim.Orient(body.Body)}

@@ -105,11 +105,7 @@ func (c *coder) when(cond bool) bool {
 	if c.reading {
 		return c.read(1) == 1
 	}
-	var bit uint64
-	if cond {
-		bit = 1
-	}
-	c.write(bit, 1)
+	c.write(uint64(bit(cond)), 1)
 	return cond
 }
 

@@ -1,8 +1,6 @@
 package wire
 
 import (
-	"hash/crc32"
-
 	"hindsight/game"
 	"hindsight/game/rules"
 	"hindsight/maps"
@@ -16,26 +14,6 @@ type State struct {
 	Player  game.Player
 }
 
-// Digest stands for a player's state.
-type Digest uint32
-
-// Fold adds one step's digest to a hash of all steps, in the manner of FNV.
-func Fold(hash uint64, id rules.PlayerID, d Digest) uint64 {
-	const prime = 1099511628211
-	return (hash ^ uint64(d) ^ uint64(id)<<32) * prime
-}
-
-// Digester makes digests without allocating. They cover exactly what a State
-// carries, so whatever makes two differ, a veto mends.
-type Digester struct{ coder coder }
-
-// Sum returns p's digest.
-func (d *Digester) Sum(p *game.Player) Digest {
-	d.coder.reset(d.coder.data[:0], false)
-	d.coder.playerState(p)
-	return Digest(crc32.ChecksumIEEE(d.coder.data))
-}
-
 func (c *coder) state(s *State, executed rules.CommandID) {
 	set(c, &s.Command, executed)
 	fixed(c, &s.Veto, 8)
@@ -43,7 +21,7 @@ func (c *coder) state(s *State, executed rules.CommandID) {
 	c.tuning(&s.Player.Tuning)
 }
 
-// playerState leaves out the tuning, which follows from the last warp's ID.
+// playerState leaves out the tuning.
 func (c *coder) playerState(p *game.Player) {
 	c.movement(&p.State)
 	c.gun(&p.Gun)

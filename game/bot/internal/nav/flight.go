@@ -86,7 +86,7 @@ func (g *Graph) calm(from, to physics.Vec) bool {
 	for step := 1.0; step <= steps; step++ {
 		p := physics.Lerp(from, to, step/steps)
 		body := physics.Bounds{Min: p, Max: p}.Grow(reach)
-		if !g.weightless(p) || !g.Map.Bounds.Contains(p) || g.world.crushes(body) || g.world.Contents(p)&(physics.Lava|physics.Slime) != 0 {
+		if !g.weightless(p) || !g.Map.Bounds.Contains(p) || g.world.crushes(body) || g.world.Contents(p, physics.Lava|physics.Slime) != 0 {
 			return false
 		}
 		for i := range g.Map.Triggers {

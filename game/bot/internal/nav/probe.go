@@ -35,7 +35,7 @@ func (g *Graph) Probe(now Tracer, s *physics.State, way physics.Vec) Footing {
 	}
 	floor := now.Trace(run.End, physics.MulAdd(run.End, -deepest, pull.Up), physics.Hull{}, physics.MaskPlayer)
 	swept := hull.Bounds().Shift(run.End).Union(hull.Bounds().Shift(physics.MulAdd(floor.End, 24, pull.Up)))
-	if !floor.Hit() || g.world.Contents(floor.End.Add(pull.Up))&(physics.Lava|physics.Slime) != 0 || g.world.crushes(swept) {
+	if !floor.Hit() || g.world.Contents(floor.End.Add(pull.Up), physics.Lava|physics.Slime) != 0 || g.world.crushes(swept) {
 		return Danger
 	}
 	for i := range g.Map.Triggers {

@@ -71,7 +71,7 @@ func (g *Graph) setDown(s *physics.State, from physics.Vec) bool {
 	depth := stairDrop + physics.Dot(s.Pos.Sub(from), up)
 	floor := g.world.Trace(s.Pos, physics.MulAdd(s.Pos, -max(depth, 8), up), s.Hull(), physics.MaskPlayer)
 	feet := physics.MulAdd(floor.End, -23, up)
-	if physics.Dot(floor.Normal, up) < 0.7 || g.world.Contents(feet)&physics.MaskLiquid != 0 {
+	if physics.Dot(floor.Normal, up) < 0.7 || g.world.Contents(feet, physics.MaskLiquid) != 0 {
 		return false
 	}
 	t := trial{State: *s}
@@ -168,7 +168,7 @@ func (g *Graph) scoutSwim(id NodeID, to physics.Vec) {
 	if t.ending <= blocked && !Airborne(&t.State) {
 		g.connect(id, &t, l)
 	}
-	shallow := g.world.Contents(physics.MulAdd(start.Pos, 1.5*spacing, start.Up()))&physics.Water == 0
+	shallow := g.world.Contents(physics.MulAdd(start.Pos, 1.5*spacing, start.Up()), physics.Water) == 0
 	if !shallow || t.ending == arrived && swimming(&t.State) || Flat(to.Sub(start.Pos), start.Up()) == (physics.Vec{}) {
 		return
 	}

@@ -157,7 +157,7 @@ func (g *Graph) updraught(t *maps.Trigger) bool {
 	}
 	at := t.Box.Centre()
 	lift := t.Force * physics.Dot(physics.Normalize(t.Target), g.Map.PullAt(at).Up)
-	return !g.weightless(at) && lift > g.gravityAt(at, &g.Params) && g.world.Contents(at)&physics.MaskLiquid == 0
+	return !g.weightless(at) && lift > g.gravityAt(at, &g.Params) && g.world.Contents(at, physics.MaskLiquid) == 0
 }
 
 func (t *trial) blow(wind *maps.Trigger) {

@@ -94,7 +94,9 @@ func (w *world) with(mover int, phase int64, trials func()) {
 	w.parts[mover] = usual
 }
 
-func (w *world) Contents(p physics.Vec) physics.Contents { return w.solid.Contents(p) }
+func (w *world) Contents(p physics.Vec, mask physics.Contents) physics.Contents {
+	return w.solid.Contents(p, mask)
+}
 
 func (w *world) Trace(from, to physics.Vec, hull physics.Hull, mask physics.Contents) physics.Trace {
 	best := w.solid.Trace(from, to, hull, mask)
