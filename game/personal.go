@@ -26,6 +26,9 @@ const (
 // personalise makes the match's tuning his own.
 func (s *Seat) personalise(t *Tuning, now rules.Millis) {
 	t.AwaitItems, t.Unpredicted = s.AwaitItems, s.unpredicted
+	if s.OwnSteps {
+		t.FixedStep = 0
+	}
 	if len(s.own) > 0 {
 		move := t.Move
 		params := move.List()

@@ -51,6 +51,8 @@ type Standing struct {
 	Ticket rules.Millis
 	// Dummy marks a practice target. He is nobody's opponent: he has no team, no place in the queue, and is worth no frag.
 	Dummy bool
+	// OwnSteps has each of his commands carry its length, whatever pmove_fixed says.
+	OwnSteps bool
 }
 
 // Alive tells whether he can shoot and be shot. Death counts at once, and a

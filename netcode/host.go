@@ -10,7 +10,6 @@ import (
 	"log/slog"
 	"net"
 	"net/netip"
-	"os"
 	"reflect"
 	"sync"
 	"sync/atomic"
@@ -21,7 +20,6 @@ import (
 	"hindsight/config"
 	"hindsight/game/rules"
 	"hindsight/maps"
-	"hindsight/netcode/internal/limits"
 	"hindsight/netcode/internal/meter"
 	"hindsight/netcode/internal/server"
 	"hindsight/netcode/internal/store"
@@ -44,7 +42,7 @@ type HostOptions struct {
 	Log *slog.Logger
 }
 
-// Host is a running server. It has a goroutine of its own, so that a slow or
+// Host is a running server. It has goroutines of its own, so that a slow or
 // minimised window beside it never stalls the guests.
 type Host struct {
 	// Self, if set, returns the admin's own slot, for commands that name no player.
@@ -52,6 +50,7 @@ type Host struct {
 
 	socket       *net.UDPConn
 	port         *port // reads and writes it
+	alarm        *alarm
 	start        time.Time
 	lines        chan string
 	done         chan struct{}
@@ -64,6 +63,8 @@ type Host struct {
 	mutex          sync.Mutex // guards the rest
 	vars           config.Server
 	server         *server.Server
+	next           time.Duration // when a frame is due
+	busy           time.Duration // spent on packets since the last
 	frames         meter.Durations
 	told           config.Server // by SetVars
 	recording      recordingFile
@@ -113,7 +114,10 @@ func Listen(o HostOptions) (*Host, error) {
 			return nil, errors.Join(fmt.Errorf("cannot add %d bots: %w", o.Bots, err), socket.Close())
 		}
 	}
-	_ = socket.SetReadDeadline(h.start) // so that the first frame runs at once
+	if h.alarm, err = newAlarm(); err != nil {
+		return nil, errors.Join(fmt.Errorf("cannot time the server's frames: %w", err), socket.Close())
+	}
+	h.alarm.set(0)
 	go h.run()
 	go h.serveOrders()
 	return h, nil
@@ -129,49 +133,6 @@ func (h *Host) print(line string) {
 	case h.lines <- line:
 	default:
 	}
-}
-
-func (h *Host) run() {
-	defer close(h.done)
-	defer close(h.orders)
-	buffer := make([]byte, limits.Packet+1)
-	var next, busy time.Duration
-	for {
-		n, from, err := h.port.read(buffer)
-		if errors.Is(err, net.ErrClosed) {
-			return
-		}
-		h.mutex.Lock()
-		now := time.Since(h.start)
-		idle := h.server.Idle()
-		if err == nil {
-			h.received += n
-			h.server.Receive(now, from, buffer[:n])
-		}
-		due := now >= next || errors.Is(err, os.ErrDeadlineExceeded) || idle && !h.server.Idle()
-		if due {
-			next = h.tick(now)
-		}
-		if busy += time.Since(h.start) - now; due {
-			h.frames.Add(busy)
-			h.frameSeconds.Observe(busy.Seconds())
-			busy = 0
-		}
-		h.mutex.Unlock()
-	}
-}
-
-func (h *Host) tick(now time.Duration) (next time.Duration) {
-	next = h.server.Tick(now)
-	h.ticked.Store(int64(now))
-	_ = h.socket.SetReadDeadline(h.start.Add(next)) // fails only once closed
-	for _, order := range h.server.TakeOrders() {
-		select {
-		case h.orders <- order:
-		default:
-		}
-	}
-	return next
 }
 
 // Addr returns the address that the server listens on.
@@ -194,7 +155,7 @@ func (h *Host) do(f func(*server.Server)) {
 	defer h.mutex.Unlock()
 	idle := h.server.Idle()
 	if f(h.server); idle && !h.server.Idle() {
-		_ = h.socket.SetReadDeadline(h.start) // wakes the loop
+		h.alarm.set(0)
 	}
 }
 

@@ -58,7 +58,7 @@ func newPort(socket *net.UDPConn) *port {
 	return p
 }
 
-// read waits for a packet until the socket's deadline.
+// read waits for a packet.
 func (p *port) read(buffer []byte) (int, netip.AddrPort, error) {
 	in := &p.in
 	in.packet = buffer

@@ -12,7 +12,7 @@ type port struct{ socket *net.UDPConn }
 
 func newPort(socket *net.UDPConn) *port { return &port{socket} }
 
-// read waits for a packet until the socket's deadline.
+// read waits for a packet.
 func (p *port) read(buffer []byte) (int, netip.AddrPort, error) {
 	return p.socket.ReadFromUDPAddrPort(buffer)
 }

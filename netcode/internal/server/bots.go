@@ -54,16 +54,21 @@ func (s *Server) runBots(at rules.Millis) {
 	}
 }
 
+// botStep is a frame at sv_fps 60. A bot's input changes only once a frame and
+// nobody predicts him, so shorter steps would cost the server and gain nothing.
+const botStep rules.Millis = 16
+
 func (s *Server) runBot(m *member, f *frame.Frame, at rules.Millis) {
 	b, p := m.bot, &m.seat.Player
 	f.Self = p.Self(m.id, b.controls.Aim(), m.seat.Vitals)
 	f.Camera = frame.Camera{Eye: p.Eye(), Orient: p.View(f.Self.Aim).Orient(p.Body)}
 	b.controls.Take(b.brain.Think(f))
 	b.time = max(b.time, at-maxCatchUp-s.frameTime())
+	longest := max(botStep, rules.Millis(s.vars.PmoveMsec))
 	for b.time < at {
 		c, id := &b.command, b.command.ID+1
 		*c = b.controls.Command(p)
-		c.ID, c.View, c.Msec = id, s.present.View, uint8(min(at-b.time, game.MaxStep))
+		c.ID, c.View, c.Msec = id, s.present.View, uint8(min(at-b.time, longest))
 		before := p.Clock
 		s.execute(m, c, &s.present, s.now)
 		b.time += p.Clock - before

@@ -26,7 +26,7 @@ func (s *Server) addBot(role botRole, skill bot.Skill, name string) error {
 		name = bot.Name(s.bots.count)
 	}
 	role.brain = bot.New(&s.bots.atlas, skill, s.seed<<8+uint64(s.bots.count)+1)
-	if err := s.enrol(&member{bot: &botPlayer{botRole: role}}, name); err != nil {
+	if err := s.enrol(&member{bot: &botPlayer{botRole: role}, standing: game.Standing{OwnSteps: true}}, name); err != nil {
 		return err
 	}
 	s.bots.count++
