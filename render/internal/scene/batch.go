@@ -23,6 +23,7 @@ type Mesh struct {
 	Batches []Batch
 	// Lights are in the camera's frame: right, down and ahead.
 	Lights   []Light
+	size     point // in pixels
 	perPixel point // tiles
 
 	// Polygons gather here from near to far, and are then sorted into the batches' shares of
@@ -56,6 +57,7 @@ type tileRect struct {
 
 func (m *Mesh) reset(screen rect) {
 	m.Lights, m.polygons, m.loose = m.Lights[:0], m.polygons[:0], m.loose[:0]
+	m.size = point{screen.x1, screen.y1}
 	m.Batches, m.perPixel = m.Batches[:0], point{tileColumns / screen.x1, tileRows / screen.y1}
 }
 

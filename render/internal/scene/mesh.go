@@ -45,13 +45,14 @@ func (m *Mesh) add(poly []clipVertex, points []point, how paint) []Vertex {
 		to.Custom0, to.Custom1, to.Custom2, to.Custom3 = v.u*q, v.v*q, q, float32(how.style)
 	}
 	if how.opaque {
-		grow(vertices, points)
+		grow(vertices, points, m.size)
 	}
 	return vertices
 }
 
-// grow moves each edge outwards by bleed.
-func grow(vertices []Vertex, points []point) {
+// grow moves each edge outwards by bleed, but no corner out of the picture: the
+// driver would cut it off, and leave a sliver that it shades wrongly.
+func grow(vertices []Vertex, points []point, size point) {
 	const sharpest = 0.02 // limits how far the tip of a thin polygon shoots out
 	outward := math.Copysign(bleed, area(points))
 	before := edgeNormal(points[len(points)-1], points[0])
@@ -62,10 +63,20 @@ func grow(vertices []Vertex, points []point) {
 		}
 		after := edgeNormal(p, next)
 		mitre := outward / max(1+before.x*after.x+before.y*after.y, sharpest)
-		vertices[i].DstX += float32((before.x + after.x) * mitre)
-		vertices[i].DstY += float32((before.y + after.y) * mitre)
+		vertices[i].DstX = within(p.x+(before.x+after.x)*mitre, size.x)
+		vertices[i].DstY = within(p.y+(before.y+after.y)*mitre, size.y)
 		before = after
 	}
+}
+
+func within(v, limit float64) float32 {
+	if v < 0 {
+		return 0
+	}
+	if v > limit {
+		return float32(limit)
+	}
+	return float32(v)
 }
 
 func edgeNormal(from, to point) point {
