@@ -6,6 +6,7 @@ package gpu
 import (
 	"image"
 	"time"
+	"unsafe"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -21,12 +22,11 @@ type Target interface {
 
 // Renderer holds one map's pictures.
 type Renderer struct {
-	shaders  *Shaders
-	options  ebiten.DrawTrianglesShaderOptions
-	drift    [1]float32
-	places   [4 * scene.MaxLights]float32 // of each light, then one over its radius squared
-	colors   [3 * scene.MaxLights]float32
-	vertices []ebiten.Vertex
+	shaders *Shaders
+	options ebiten.DrawTrianglesShaderOptions
+	drift   [1]float32
+	places  [4 * scene.MaxLights]float32 // of each light, then one over its radius squared
+	colors  [3 * scene.MaxLights]float32
 }
 
 // New returns a renderer with no map.
@@ -65,12 +65,10 @@ func (r *Renderer) Draw(to Target, mesh *scene.Mesh, now time.Duration) {
 	r.drift[0] = float32(now%driftPeriod) / float32(driftPeriod)
 	for i := range mesh.Batches {
 		batch := &mesh.Batches[i]
-		r.vertices = r.vertices[:0]
-		for _, v := range batch.Vertices {
-			r.vertices = append(r.vertices, ebiten.Vertex(v))
-		}
+		// The cast compiles only while the two types have the same fields.
+		vertices := unsafe.Slice((*ebiten.Vertex)(unsafe.SliceData(batch.Vertices)), len(batch.Vertices))
 		lights := r.setLights(mesh.Lights, batch.Lights)
-		to.DrawTrianglesShader32(r.vertices, batch.Indices, r.shaders[batch.Shader][lights], &r.options)
+		to.DrawTrianglesShader32(vertices, batch.Indices, r.shaders[batch.Shader][lights], &r.options)
 	}
 }
 

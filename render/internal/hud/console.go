@@ -23,8 +23,7 @@ type notice struct {
 func consoleFont() font { return font{mono: true, size: 15} }
 
 func (h *HUD) rowHeight() float64 {
-	h.use(consoleFont())
-	return h.face.Size * 1.25 / h.scale
+	return h.pixelsHigh(consoleFont()) * 1.25 / h.scale
 }
 
 // columns returns how many letters of a monospaced font fit in a width.

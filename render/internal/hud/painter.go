@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"image"
-	"image/color"
 	"math"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -65,16 +64,14 @@ type painter struct {
 	scale         float64 // pixels in a unit
 	width, height float64 // in units
 	bold, mono    *text.GoTextFaceSource
-	face          text.GoTextFace
-	glyphs        []text.Glyph
-	options       ebiten.DrawImageOptions
-	dot           *ebiten.Image   // white
+	lines         map[lineKey]line
+	sheet         *sheet
 	vertices      []ebiten.Vertex // of the quads that wait for flush
 	indices       []uint16
 }
 
 func newPainter() (*painter, error) {
-	p := &painter{}
+	p := &painter{lines: map[lineKey]line{}, sheet: newSheet()}
 	var err error
 	if p.bold, err = text.NewGoTextFaceSource(bytes.NewReader(gobold.TTF)); err == nil {
 		p.mono, err = text.NewGoTextFaceSource(bytes.NewReader(gomono.TTF))
@@ -82,9 +79,6 @@ func newPainter() (*painter, error) {
 	if err != nil {
 		return nil, fmt.Errorf("reading the fonts: %w", err)
 	}
-	block := ebiten.NewImage(3, 3)
-	block.Fill(color.White)
-	p.dot = block.SubImage(image.Rect(1, 1, 2, 2)).(*ebiten.Image)
 	return p, nil
 }
 
@@ -107,24 +101,32 @@ func (p *painter) pixelBox(x0, y0, x1, y1 float64, i ink) {
 
 // quad takes pixels. Its first two corners have one ink, and its last two the other.
 func (p *painter) quad(corners [4][2]float64, first, last ink) {
+	const dot = dotSide / 2.0
+	p.paste(corners, [4]float32{dot, dot, dot, dot}, first, last)
+}
+
+// paste stretches a part of the sheet over a quad: its left, top, right and bottom.
+func (p *painter) paste(corners [4][2]float64, from [4]float32, first, last ink) {
 	if len(p.vertices) > math.MaxUint16-len(corners) {
 		p.flush()
 	}
 	at := uint16(len(p.vertices))
 	p.indices = append(p.indices, at, at+1, at+2, at, at+2, at+3)
-	for n, at := range corners {
-		i := [...]ink{first, last}[n/2]
-		p.vertices = append(p.vertices, ebiten.Vertex{
-			DstX: float32(at[0]), DstY: float32(at[1]), SrcX: 1.5, SrcY: 1.5,
-			ColorR: i.color[0], ColorG: i.color[1], ColorB: i.color[2], ColorA: i.alpha,
-		})
+	p.vertices = append(p.vertices, make([]ebiten.Vertex, len(corners))...)
+	for n := range corners {
+		v, i := &p.vertices[int(at)+n], &first
+		if n >= 2 {
+			i = &last
+		}
+		v.DstX, v.DstY, v.SrcX, v.SrcY = float32(corners[n][0]), float32(corners[n][1]), from[(n+1)&2], from[1+n&2]
+		v.ColorR, v.ColorG, v.ColorB, v.ColorA = i.color[0], i.color[1], i.color[2], i.alpha
 	}
 }
 
 // flush draws the quads that have gathered. It must follow the last of a picture.
 func (p *painter) flush() {
 	if len(p.vertices) > 0 {
-		p.to.DrawTriangles(p.vertices, p.indices, p.dot, nil)
+		p.to.DrawTriangles(p.vertices, p.indices, p.sheet.image, nil)
 	}
 	p.vertices, p.indices = p.vertices[:0], p.indices[:0]
 }
@@ -144,41 +146,28 @@ func (p *painter) tag(s string, y float64, f font, i ink) {
 	p.text(s, p.width/2, y, f, centre, i)
 }
 
-func (p *painter) use(f font) {
-	const smallest = 9 // pixels
-	p.face.Source, p.face.Size = p.bold, max(smallest, p.pixels(f.size))
-	if f.mono {
-		p.face.Source = p.mono
-	}
-}
-
 // measure returns the width of a text in units.
 func (p *painter) measure(s string, f font) float64 {
-	p.use(f)
-	return text.AdvanceAt(s, len(s), &p.face) / p.scale
+	return p.layOut(s, f).width / p.scale
 }
 
 // text draws a line with a shadow, on a baseline at y, and returns its width.
 func (p *painter) text(s string, x, y float64, f font, a align, i ink) float64 {
-	width := p.measure(s, f)
-	x, y = p.pixels(x-width*float64(a)), p.pixels(y)-math.Round(p.face.Metrics().HAscent)
-	p.glyphs = text.AppendGlyphs(p.glyphs[:0], s, &p.face, nil)
-	drop := max(1, math.Round(p.face.Size/24))
-	p.stamp(x+drop, y+drop, night().faded(0.8*float64(i.alpha)))
-	p.stamp(x, y, i)
+	l := p.layOut(s, f)
+	width, drop := l.width/p.scale, max(1, math.Round(p.pixels(f.size)/24))
+	x, y = p.pixels(x-width*float64(a)), p.pixels(y)-math.Round(l.ascent)
+	p.stamp(l, x+drop, y+drop, night().faded(0.8*float64(i.alpha)))
+	p.stamp(l, x, y, i)
 	return width
 }
 
-func (p *painter) stamp(x, y float64, i ink) {
-	p.flush()
-	options := &p.options
-	options.ColorScale.Reset()
-	options.ColorScale.Scale(i.color[0]*i.alpha, i.color[1]*i.alpha, i.color[2]*i.alpha, i.alpha)
-	for _, glyph := range p.glyphs {
-		if glyph.Image != nil {
-			options.GeoM.Reset()
-			options.GeoM.Translate(x+glyph.X, y+glyph.Y)
-			p.to.DrawImage(glyph.Image, options)
+func (p *painter) stamp(l line, x, y float64, i ink) {
+	for n := range l.glyphs {
+		if glyph := &l.glyphs[n]; glyph.Image != nil {
+			from := p.sheet.place(glyph.Image, p.flush)
+			x0, y0 := x+glyph.X, y+glyph.Y
+			x1, y1 := x0+float64(from.Dx()), y0+float64(from.Dy())
+			p.paste([4][2]float64{{x0, y0}, {x1, y0}, {x1, y1}, {x0, y1}}, [4]float32{float32(from.Min.X), float32(from.Min.Y), float32(from.Max.X), float32(from.Max.Y)}, i, i)
 		}
 	}
 }

@@ -1,6 +1,9 @@
 package scene
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // clipVertex is a corner whose pixel is x/w, y/w; w is its depth. Every field
 // is still linear across the polygon, so it can be cut.
@@ -13,9 +16,9 @@ type clipVertex struct {
 // point is a place in the picture, in pixels.
 type point struct{ x, y float64 }
 
-// project makes corners the current polygon, cut to the picture. It reports
-// whether any is left.
-func (b *Builder) project(corners []Corner) bool {
+// project makes corners the current polygon, cut to a part of the picture. It
+// reports whether any is left.
+func (b *Builder) project(corners []Corner, to rect) bool {
 	l := &b.lens
 	b.poly = slices.Grow(b.poly[:0], len(corners))[:len(corners)]
 	for i := range corners {
@@ -23,20 +26,26 @@ func (b *Builder) project(corners []Corner) bool {
 		v.x, v.y, v.w = l.x.height(&c.Pos), l.y.height(&c.Pos), l.depth.height(&c.Pos)
 		v.u, v.v, v.color = c.U, c.V, c.Color
 	}
-	return b.clip(l.screen)
+	return b.clip(to)
 }
 
 // clip cuts the current polygon to a rectangle and to what is ahead of the eye,
 // and works out its points. It reports whether any is left.
 func (b *Builder) clip(to rect) bool {
-	within := true
+	var anyBeyond, allBeyond uint64 = 0, math.MaxUint64 // a bit for each edge
 	for i := range b.poly {
 		v := &b.poly[i]
-		within = within && v.w >= nearDepth && v.x >= to.x0*v.w && v.x <= to.x1*v.w && v.y >= to.y0*v.w && v.y <= to.y1*v.w
+		beyond := sign(v.w-nearDepth) | sign(v.x-to.x0*v.w)<<1 | sign(to.x1*v.w-v.x)<<2 | sign(v.y-to.y0*v.w)<<3 | sign(to.y1*v.w-v.y)<<4
+		anyBeyond, allBeyond = anyBeyond|beyond, allBeyond&beyond
 	}
-	if !within {
-		for _, edge := range [...]plane{{0, 0, 1, -nearDepth}, {1, 0, -to.x0, 0}, {-1, 0, to.x1, 0}, {0, 1, -to.y0, 0}, {0, -1, to.y1, 0}} {
-			b.keepAbove(edge)
+	if allBeyond != 0 {
+		return false
+	}
+	if anyBeyond != 0 {
+		for i, edge := range [...]plane{{0, 0, 1, -nearDepth}, {1, 0, -to.x0, 0}, {-1, 0, to.x1, 0}, {0, 1, -to.y0, 0}, {0, -1, to.y1, 0}} {
+			if anyBeyond&(1<<i) != 0 {
+				b.keepAbove(edge)
+			}
 		}
 	}
 	b.points = b.points[:0]
@@ -46,6 +55,9 @@ func (b *Builder) clip(to rect) bool {
 	}
 	return len(b.poly) >= 3
 }
+
+// sign is 1 for a negative number, without a branch.
+func sign(v float64) uint64 { return math.Float64bits(v) >> 63 }
 
 func (b *Builder) keepAbove(edge plane) {
 	if len(b.poly) == 0 {

@@ -18,10 +18,10 @@ const (
 type cover struct {
 	step          float64 // pixels from one sample to the next
 	width, height int     // in samples
-	stride        int     // words in a row
-	open          []uint64
-	rowOpen       []int32 // how many samples are open in each row
-	spans         []span  // of the polygon at hand, for each row
+	// open is in columns 64 samples wide, each from top to bottom.
+	open  []uint64
+	found []uint64 // in each column, by the scan at hand
+	spans []span   // of the polygon at hand, for each row
 }
 
 // span is the samples of a row from lo up to, but without, hi.
@@ -30,15 +30,12 @@ type span struct{ lo, hi int32 }
 func (c *cover) reset(width, height int) {
 	step := max(1, (height+maxCoverRows-1)/maxCoverRows)
 	c.step, c.width, c.height = float64(step), width/step, height/step
-	c.stride = c.width/64 + 1
-	c.open = slices.Grow(c.open[:0], c.stride*c.height)[:c.stride*c.height]
-	c.rowOpen = slices.Grow(c.rowOpen[:0], c.height)[:c.height]
+	columns := c.width/64 + 1
+	c.open = slices.Grow(c.open[:0], columns*c.height)[:columns*c.height]
+	c.found = slices.Grow(c.found[:0], columns)[:columns]
 	c.spans = slices.Grow(c.spans[:0], c.height)[:c.height]
 	for i := range c.open {
 		c.open[i] = math.MaxUint64
-	}
-	for y := range c.rowOpen {
-		c.rowOpen[y] = int32(c.width)
 	}
 }
 
@@ -57,18 +54,16 @@ func (c *cover) samplesIn(a, b float64, n int) (lo, hi int) {
 func (c *cover) anyOpen(r rect) bool {
 	lo, hi := c.samplesIn(r.x0, r.x1, c.width)
 	top, bottom := c.samplesIn(r.y0, r.y1, c.height)
-	for y := top; y < bottom && lo < hi; y++ {
-		if c.rowOpen[y] == 0 {
-			continue
+	mask := uint64(math.MaxUint64) << (lo & 63)
+	for column := lo >> 6; column <= hi>>6 && lo < hi && top < bottom; column, mask = column+1, math.MaxUint64 {
+		if column == hi>>6 {
+			mask &= 1<<(hi&63) - 1
 		}
-		row, mask := c.open[y*c.stride:], uint64(math.MaxUint64)<<(lo&63)
-		for word := lo >> 6; word < hi>>6; word++ {
-			if row[word]&mask != 0 {
-				return true
-			}
-			mask = math.MaxUint64
+		var open uint64
+		for _, word := range c.open[column*c.height+top : column*c.height+bottom] {
+			open |= word
 		}
-		if row[hi>>6]&mask&(1<<(hi&63)-1) != 0 {
+		if open&mask != 0 {
 			return true
 		}
 	}
@@ -146,27 +141,34 @@ func (c *cover) narrow(a, b point, right bool, margin float64) {
 // scan returns a rectangle around the open samples of the spans, and closes
 // them if asked to.
 func (c *cover) scan(top, bottom int, closing bool) (rect, bool) {
-	x0, y0, x1, y1 := c.width, c.height, 0, 0
+	var closes uint64
+	if closing {
+		closes = math.MaxUint64
+	}
+	clear(c.found)
+	open, found, height, y0, y1 := c.open, c.found, c.height, c.height, 0
 	for y := top; y < bottom; y++ {
 		lo, hi := int(c.spans[y].lo), int(c.spans[y].hi)
-		if lo >= hi || c.rowOpen[y] == 0 {
+		if lo >= hi {
 			continue
 		}
-		row, mask := c.open[y*c.stride:], uint64(math.MaxUint64)<<(lo&63)
-		for word := lo >> 6; word <= hi>>6; word, mask = word+1, math.MaxUint64 {
-			if word == hi>>6 {
-				mask &= 1<<(hi&63) - 1
-			}
-			found := row[word] & mask
-			if found == 0 {
-				continue
-			}
-			x0, x1 = min(x0, word<<6+bits.TrailingZeros64(found)), max(x1, word<<6+bits.Len64(found))
+		var inRow uint64
+		column, mask := lo>>6, uint64(math.MaxUint64)<<(lo&63)
+		for ; column < hi>>6; column, mask = column+1, math.MaxUint64 {
+			word := &open[column*height+y]
+			found[column], inRow, *word = found[column]|*word&mask, inRow|*word&mask, *word&^(mask&closes)
+		}
+		mask &= 1<<(hi&63) - 1
+		word := &open[column*height+y]
+		found[column], inRow, *word = found[column]|*word&mask, inRow|*word&mask, *word&^(mask&closes)
+		if inRow != 0 {
 			y0, y1 = min(y0, y), y+1
-			if closing {
-				row[word] &^= found
-				c.rowOpen[y] -= int32(bits.OnesCount64(found))
-			}
+		}
+	}
+	x0, x1 := c.width, 0
+	for column, bitsFound := range found {
+		if bitsFound != 0 {
+			x0, x1 = min(x0, column<<6+bits.TrailingZeros64(bitsFound)), column<<6+bits.Len64(bitsFound)
 		}
 	}
 	return rect{float64(x0-1) * c.step, float64(y0-1) * c.step, float64(x1+1) * c.step, float64(y1+1) * c.step}, y0 < y1

@@ -141,7 +141,7 @@ func widen(low, high, v float64) (float64, float64) {
 func (b *Builder) drawPieces(pieces []int32) {
 	for _, index := range pieces {
 		switch corners, p := b.cornersOf(index), &b.pieces[index]; {
-		case !b.project(corners):
+		case !b.project(corners, b.lens.screen):
 		case p.face != nil:
 			b.shade(p.face)
 		default:

@@ -51,7 +51,7 @@ func (b *Builder) surveyNode(at maps.Child) {
 }
 
 func (b *Builder) surveyFace(f *face, facing plane) rect {
-	if !b.project(f.corners) {
+	if !b.project(f.corners, b.lens.screen) {
 		return rect{}
 	}
 	open, ok := b.cover.show(b.points, f.opaque)
@@ -65,7 +65,8 @@ func (b *Builder) surveyFace(f *face, facing plane) rect {
 		}
 		b.deepen(open, b.lens.nearnessOf(facing), 1/deepest)
 	}
-	return open
+	screen := b.lens.screen
+	return rect{max(open.x0, 0), max(open.y0, 0), min(open.x1, screen.x1), min(open.y1, screen.y1)}
 }
 
 // deepen notes that a wall shows within r. Its nearness is linear in the pixel, and never below least.

@@ -42,7 +42,7 @@ func (b *Builder) leaf(pieces []int32) {
 
 // drawFace draws the part of a face that lies around its uncovered pixels.
 func (b *Builder) drawFace(f *face) {
-	if open := b.survey.faces[f.index]; open != (rect{}) && b.project(f.corners) && b.clip(open) {
+	if open := b.survey.faces[f.index]; open != (rect{}) && b.project(f.corners, open) {
 		b.shade(f)
 	}
 }
