@@ -73,7 +73,11 @@ func (m *Mesh) tilesOf(points []point) tileRect {
 }
 
 func (b *Batch) touches(r tileRect) bool {
-	return slices.ContainsFunc(b.tiles[r.top:r.bottom], func(row uint64) bool { return row&r.columns != 0 })
+	var filled uint64
+	for _, row := range b.tiles[r.top:r.bottom] {
+		filled |= row
+	}
+	return filled&r.columns != 0
 }
 
 // file gives a polygon to the nearest batch that it can join. It may pass any

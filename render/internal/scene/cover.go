@@ -21,10 +21,11 @@ type cover struct {
 	// open is in columns 64 samples wide, each from top to bottom.
 	open  []uint64
 	found []uint64 // in each column, by the scan at hand
+	left  []span   // for each column, rows outside which none is open
 	spans []span   // of the polygon at hand, for each row
 }
 
-// span is the samples of a row from lo up to, but without, hi.
+// span is the samples of a row, or the rows of a column, from lo up to, but without, hi.
 type span struct{ lo, hi int32 }
 
 func (c *cover) reset(width, height int) {
@@ -34,6 +35,10 @@ func (c *cover) reset(width, height int) {
 	c.open = slices.Grow(c.open[:0], columns*c.height)[:columns*c.height]
 	c.found = slices.Grow(c.found[:0], columns)[:columns]
 	c.spans = slices.Grow(c.spans[:0], c.height)[:c.height]
+	c.left = c.left[:0]
+	for range columns {
+		c.left = append(c.left, span{0, int32(c.height)})
+	}
 	for i := range c.open {
 		c.open[i] = math.MaxUint64
 	}
@@ -59,19 +64,33 @@ func (c *cover) anyOpen(r rect) bool {
 		if column == hi>>6 {
 			mask &= 1<<(hi&63) - 1
 		}
-		var open uint64
-		for _, word := range c.open[column*c.height+top : column*c.height+bottom] {
-			open |= word
-		}
-		if open&mask != 0 {
-			return true
+		words, left := c.open[column*c.height:], c.rowsLeft(column)
+		for y := max(top, int(left.lo)); y < min(bottom, int(left.hi)); y++ {
+			if words[y]&mask != 0 {
+				return true
+			}
 		}
 	}
 	return false
 }
 
+// rowsLeft returns the rows of a column between its first and last open sample.
+func (c *cover) rowsLeft(column int) span {
+	words, left := c.open[column*c.height:], &c.left[column]
+	for left.lo < left.hi && words[left.lo] == 0 {
+		left.lo++
+	}
+	for left.lo < left.hi && words[left.hi-1] == 0 {
+		left.hi--
+	}
+	return *left
+}
+
 // openBounds returns a rectangle around all that is still open.
 func (c *cover) openBounds() (rect, bool) {
+	if !c.anyOpen(rect{0, 0, float64(c.width) * c.step, float64(c.height) * c.step}) {
+		return rect{}, false
+	}
 	for y := range c.spans {
 		c.spans[y] = span{0, int32(c.width)}
 	}
