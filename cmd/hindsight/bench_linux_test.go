@@ -184,17 +184,18 @@ func BenchmarkWindow(b *testing.B) {
 	}
 }
 
-// With r_vsync the driver draws between our frames and not beside them, so the time is ours alone.
+// Mesa is told to draw nothing, so that it leaves the cores and their caches to us, as a graphics card would.
 // HINDSIGHT_BENCH_MAP names a further map file.
 func BenchmarkBuildingAFrame(b *testing.B) {
+	b.Setenv("GALLIUM_NOOP", "true")
 	names := maps.Builtin()
 	if path := os.Getenv("HINDSIGHT_BENCH_MAP"); path != "" {
 		names = append(names, path)
 	}
 	for _, name := range names {
 		b.Run(filepath.Base(name), func(b *testing.B) {
-			r, _, _, _ := watchBots(b, measured, "--map", name, "--set", "r_vsync=1")
-			figures(b, map[string]float64{"build-ms": r.FrameBuildMs})
+			r, _, _, _ := watchBots(b, measured, "--map", name, "--set", "r_vsync=0")
+			figures(b, map[string]float64{"build-ms": r.FrameBuildMs, "frames/s": r.FPS})
 		})
 	}
 }
