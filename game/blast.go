@@ -63,7 +63,7 @@ func (p *Player) takeOwnBlast(m *Missile, hit Impact, scene *Scene, out *Outcome
 	p.push(p.Tuning.knock(blastDirection(m.Pos, p.Pos, p.Up()), points), lever(m.Pos, p.Pos, p.Hull()), points)
 	out.Harm = append(out.Harm, Harm{Cause: rules.CauseWeapon, Weapon: m.Weapon, Amount: max(1, damage/2)})
 	out.emit(m.Explosion(out.player, hit))
-	out.Happened[rules.RocketJumps]++
+	out.happened[rules.RocketJumps]++
 }
 
 // push applies one impulse, linear and angular.
@@ -99,7 +99,7 @@ func (s *Scene) splash(m *Missile, pos physics.Vec, hull physics.Hull) int {
 }
 
 func (s *Scene) exposed(blast, centre physics.Vec) bool {
-	if s.Clear(blast, centre) {
+	if s.clear(blast, centre) {
 		return true
 	}
 	for corner := range 8 {
@@ -107,7 +107,7 @@ func (s *Scene) exposed(blast, centre physics.Vec) bool {
 		for axis := range probe {
 			probe[axis] += float64((corner>>axis&1*2 - 1) * splashProbe)
 		}
-		if s.Clear(blast, probe) {
+		if s.clear(blast, probe) {
 			return true
 		}
 	}

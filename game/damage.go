@@ -44,10 +44,10 @@ func (m *Match) Judge(shot *Shot, scene *Scene) Verdict {
 		ray := scene.Cast(shot, i)
 		verdict[i] = ray.First()
 		m.Events = append(m.Events, ray.Trail(shot))
-		for _, body := range ray.Hits[:ray.Count] {
+		for _, body := range ray.hits[:ray.Count] {
 			damage[body.ID] += boosted(spec.Damage, shot.Quad)
 		}
-		if ray.Count > 0 && !shooter.Team.Allied(ray.Hits[0].Team) {
+		if ray.Count > 0 && !shooter.Team.Allied(ray.hits[0].Team) {
 			shooter.hits++
 		}
 	}
@@ -64,7 +64,7 @@ func (m *Match) Judge(shot *Shot, scene *Scene) Verdict {
 // It tells whether that was an enemy.
 func (m *Match) strike(body *Pose, b blow) bool {
 	target, by := m.Seat(body.ID), m.Seat(b.by)
-	if target == nil || by == nil || !target.Alive() || target.life != body.Life || m.status.Phase == rules.Intermission {
+	if target == nil || by == nil || !target.Alive() || target.life != body.life || m.status.Phase == rules.Intermission {
 		return false
 	}
 	allied := by.Team.Allied(target.Team)

@@ -40,7 +40,7 @@ func (m *Match) flyMissiles() {
 func (m *Match) fly(f *Flight) {
 	hit := m.present.Fly(&f.Missile, m.now-f.Time, f.Owner, true)
 	f.Time = m.now
-	if hit.Bounced {
+	if hit.bounced {
 		m.Flights = append(m.Flights, *f)
 		m.Events = append(m.Events, rules.Event{Kind: rules.EventBounce, Player: f.Owner, Other: rules.Nobody, Weapon: f.Weapon, Pos: f.Pos})
 	}

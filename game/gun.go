@@ -39,8 +39,8 @@ const (
 // Usable tells whether he has w and something to fire from it.
 func (g *Gun) Usable(w rules.Weapon) bool { return g.Owned.Has(w) && g.Ammo[w] != 0 }
 
-// Ready tells whether the gun would fire now.
-func (g *Gun) Ready() bool { return g.Wait <= 0 && g.Weapon == g.Next && g.Ammo[g.Weapon] != 0 }
+// ready tells whether the gun would fire now.
+func (g *Gun) ready() bool { return g.Wait <= 0 && g.Weapon == g.Next && g.Ammo[g.Weapon] != 0 }
 
 func (p *Player) useGun(c *Command, msec rules.Millis, scene *Scene, out *Outcome) {
 	g := &p.Gun

@@ -9,11 +9,11 @@ import (
 
 // Ray is the path of one bullet, pellet or beam through a scene.
 type Ray struct {
-	Dir    physics.Vec
+	dir    physics.Vec
 	End    physics.Vec
-	Normal physics.Vec // of the wall at End; zero if there is none
-	// Hits are the bodies that it met, nearest first.
-	Hits  [rules.MaxPierced]*Pose
+	normal physics.Vec // of the wall at End; zero if there is none
+	// hits are the bodies that it met, nearest first.
+	hits  [rules.MaxPierced]*Pose
 	Count int
 }
 
@@ -22,14 +22,14 @@ func (r *Ray) First() rules.PlayerID {
 	if r.Count == 0 {
 		return rules.Nobody
 	}
-	return r.Hits[0].ID
+	return r.hits[0].ID
 }
 
 // Trail returns the event that shows the ray.
 func (r *Ray) Trail(s *Shot) rules.Event {
 	return rules.Event{
 		Kind: rules.EventTrail, Player: s.Shooter, Other: r.First(), Weapon: s.Weapon,
-		Pos: s.Eye, End: r.End, Normal: r.Normal, Shot: s.Number, Command: s.Command,
+		Pos: s.Eye, End: r.End, Normal: r.normal, Shot: s.Number, Command: s.Command,
 	}
 }
 
@@ -65,22 +65,22 @@ func (s *Scene) Cast(shot *Shot, i int) Ray {
 		roll := physics.AxisAngle(forward, shot.Roll.Radians())
 		right, up = physics.Rotate(roll, right), physics.Rotate(roll, up)
 	}
-	ray := Ray{Dir: physics.Normalize(physics.MulAdd(physics.MulAdd(forward, x, right), y, up))}
-	wall := s.Trace(shot.Eye, physics.MulAdd(shot.Eye, spec.Range, ray.Dir), physics.Hull{}, physics.MaskShot)
+	ray := Ray{dir: physics.Normalize(physics.MulAdd(physics.MulAdd(forward, x, right), y, up))}
+	wall := s.Trace(shot.Eye, physics.MulAdd(shot.Eye, spec.Range, ray.dir), physics.Hull{}, physics.MaskShot)
 	ray.End = wall.End
 	if wall.Hit() && wall.Surface&physics.Sky == 0 {
-		ray.Normal = wall.Normal
+		ray.normal = wall.Normal
 	}
 	reach := float64(wall.Fraction * spec.Range)
 	for ray.Count < spec.Bodies {
-		body, dist := s.firstBody(shot.Eye, ray.Dir, reach, shot.Shooter, ray.Hits[:ray.Count])
+		body, dist := s.firstBody(shot.Eye, ray.dir, reach, shot.Shooter, ray.hits[:ray.Count])
 		if body == nil {
 			break
 		}
-		ray.Hits[ray.Count] = body
+		ray.hits[ray.Count] = body
 		ray.Count++
 		if ray.Count == spec.Bodies {
-			ray.End, ray.Normal = physics.MulAdd(shot.Eye, dist, ray.Dir), physics.Vec{}
+			ray.End, ray.normal = physics.MulAdd(shot.Eye, dist, ray.dir), physics.Vec{}
 		}
 	}
 	return ray

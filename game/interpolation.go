@@ -5,9 +5,9 @@ import (
 	"hindsight/physics"
 )
 
-// MaxExtrapolation is how far past its snapshot a view carries players on.
+// maxExtrapolation is how far past its snapshot a view carries players on.
 // After that they hold still.
-const MaxExtrapolation rules.Millis = 250
+const maxExtrapolation rules.Millis = 250
 
 // Set poses the world at time at, between two snapshots, or past one that is
 // given twice. This is the one function that both ends must agree on for "what
@@ -18,7 +18,7 @@ func (s *Scene) Set(from, to *Snapshot, at rules.Millis) {
 	if to.Time > from.Time {
 		s.Frac = max(0, min(1, float64(at-from.Time)/float64(to.Time-from.Time)))
 	}
-	s.Players, s.Items = s.Players[:0], s.Items[:0]
+	s.Players, s.items = s.Players[:0], s.items[:0]
 	s.poseItems(from)
 	s.poseMovers(from, to, at)
 	for i := range from.Bodies {
@@ -46,7 +46,7 @@ func (s *Scene) Set(from, to *Snapshot, at rules.Millis) {
 			pose.Pos = s.Movers[ridden].Pose.ToWorld(local)
 		}
 		if ahead := at - from.Time; ahead > 0 && (from.ID == to.ID || !continuous) {
-			s.extrapolate(pose, a, min(ahead, MaxExtrapolation), float64(from.Gravity))
+			s.extrapolate(pose, a, min(ahead, maxExtrapolation), float64(from.Gravity))
 		}
 		if from.Capsules {
 			pose.Hull = physics.CapsuleOf(pose.Body, pose.Ducked, pose.Dead)
@@ -56,7 +56,7 @@ func (s *Scene) Set(from, to *Snapshot, at rules.Millis) {
 
 // blend fills an empty pose. It runs for every player in every command's view, so it copies no vector.
 func (p *Pose) blend(id rules.PlayerID, a, b *Body, frac float64) {
-	p.ID, p.Flags, p.Life, p.Teleports, p.Weapon, p.Team = id, a.Flags, a.Life, a.Teleports, a.Weapon, a.team()
+	p.ID, p.flags, p.life, p.teleports, p.Weapon, p.Team = id, a.Flags, a.Life, a.Teleports, a.Weapon, a.team()
 	p.Ducked, p.OnGround, p.Dead, p.Stalled = a.Has(Ducked), a.Has(OnGround), a.Has(Dead), a.Has(Stalled)
 	p.Quad, p.Swimming, p.Free = a.Has(HasQuad), a.Has(Swimming), a.Has(Flies)
 	p.Aim, p.Body.W = BlendAim(a.aim(), b.aim(), frac), 1

@@ -108,7 +108,7 @@ func TestTheGauntletOnlyStrikesAndRecoversOnTouch(t *testing.T) {
 		b := newBout(t, rules.Gauntlet, 0, x)
 		b.run(b.Seats[0], Command{Attack: true})
 		equal(t, "health", b.Seats[1].Health, health)
-		equal(t, "it is ready again", b.Seats[0].Player.Gun.Ready(), health == 100)
+		equal(t, "it is ready again", b.Seats[0].Player.Gun.ready(), health == 100)
 	}
 }
 

@@ -94,4 +94,4 @@ func (m *Match) AddBlock(b Block) error {
 }
 
 // ClearBlocks removes all blocks.
-func (m *Match) ClearBlocks() { m.blocks = [MaxBlocks]Block{} }
+func (m *Match) ClearBlocks() { m.blocks = [maxBlocks]Block{} }

@@ -27,7 +27,7 @@ type Match struct {
 	missiles []Flight
 	stock    stock
 	machines []machine
-	blocks   [MaxBlocks]Block
+	blocks   [maxBlocks]Block
 	outcome  Outcome
 }
 
@@ -78,7 +78,7 @@ func (m *Match) Run(s *Seat, c *Command, scene *Scene) *Outcome {
 	out := &m.outcome
 	s.Player.Step(s.ID, c, s.Warps, scene, out)
 	s.Warps = slices.DeleteFunc(s.Warps, func(w Warp) bool { return !w.ID.After(s.Player.Warp) })
-	m.Happened.Add(out.Happened)
+	m.Happened.Add(out.happened)
 	if !s.Alive() {
 		m.runDead(s, c, out)
 		return out
@@ -99,7 +99,7 @@ func (m *Match) Run(s *Seat, c *Command, scene *Scene) *Outcome {
 	if out.blocked != 0 {
 		m.unblock(out.blocked-1, out.blockedOpening)
 	}
-	if out.Arrived {
+	if out.arrived {
 		s.gibbed = false
 		m.telefrag(s)
 	}

@@ -54,7 +54,7 @@ func TestADeathCountsAtOnceAndOnlyOnce(t *testing.T) {
 	equal(t, "dead in his own commands", victim.Player.Dead(), false)
 	b.Seats[0].Health = 200
 	b.run(b.Seats[2], Command{Attack: true})
-	equal(t, "the frags and deaths", [3]int{b.Seats[0].Frags, b.Seats[2].Frags, victim.Deaths}, [3]int{1, 0, 1})
+	equal(t, "the frags and deaths", [3]int{b.Seats[0].frags, b.Seats[2].frags, victim.Deaths}, [3]int{1, 0, 1})
 }
 
 func TestDyingByOnesOwnHandOrTheVoidCostsAFrag(t *testing.T) {
@@ -65,7 +65,7 @@ func TestDyingByOnesOwnHandOrTheVoidCostsAFrag(t *testing.T) {
 	b.Seats[2].Player.Pos[2] = -5000
 	b.run(b.Seats[2], Command{})
 	for _, s := range b.Seats {
-		equal(t, "the frags and deaths", [2]int{s.Frags, s.Deaths}, [2]int{-1, 1})
+		equal(t, "the frags and deaths", [2]int{s.frags, s.Deaths}, [2]int{-1, 1})
 	}
 }
 
@@ -132,9 +132,9 @@ func TestWarpsApplyOnceAndInOrderByAcknowledgementOrDeadline(t *testing.T) {
 		s := newSolo(t, rules.Rail)
 		s.Warp, s.Clock = c.last, c.clock
 		s.warps = []Warp{{ID: c.last}, {ID: c.last + 1, Deadline: 100}, {ID: c.last + 2, Deadline: 200}, {ID: c.last + 4}}
-		equal(t, c.name, s.run(c.cmd).Happened[rules.Knockbacks], c.knockbacks)
+		equal(t, c.name, s.run(c.cmd).happened[rules.Knockbacks], c.knockbacks)
 		s.Clock = c.clock
-		equal(t, c.name+", again", s.run(c.cmd).Happened[rules.Knockbacks], 0)
+		equal(t, c.name+", again", s.run(c.cmd).happened[rules.Knockbacks], 0)
 	}
 }
 

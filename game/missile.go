@@ -19,8 +19,8 @@ type Missile struct {
 // Impact is how a stretch of flight ended.
 type Impact struct {
 	Exploded bool
-	Bounced  bool
-	Normal   physics.Vec
+	bounced  bool
+	normal   physics.Vec
 	Body     *Pose // hit directly
 }
 
@@ -56,10 +56,10 @@ func (s *Scene) Fly(m *Missile, msec rules.Millis, owner rules.PlayerID, bodies 
 	up := pull.Up
 	if m.Age >= m.Weapon.Spec().Life {
 		m.Live = false
-		return Impact{Exploded: true, Normal: up}
+		return Impact{Exploded: true, normal: up}
 	}
 	// It lies still until what it lies on moves away.
-	if m.Resting = m.Resting && (len(s.Movers) == 0 || !s.Clear(m.Pos, m.Pos.Sub(up))); m.Resting {
+	if m.Resting = m.Resting && (len(s.Movers) == 0 || !s.clear(m.Pos, m.Pos.Sub(up))); m.Resting {
 		return Impact{}
 	}
 	dt, start, endVel := msec.Seconds(), m.Pos, m.Vel
@@ -73,7 +73,7 @@ func (s *Scene) Fly(m *Missile, msec rules.Millis, owner rules.PlayerID, bodies 
 		dir := physics.Normalize(travel)
 		if body, dist := s.firstBody(start, dir, physics.Distance(start, wall.End), owner, nil); body != nil {
 			m.Pos, m.Live = physics.MulAdd(start, dist, dir), false
-			return Impact{Exploded: true, Normal: physics.Scale(dir, -1), Body: body}
+			return Impact{Exploded: true, normal: physics.Scale(dir, -1), Body: body}
 		}
 	}
 	if !wall.Hit() && !wall.StartSolid {
@@ -81,10 +81,10 @@ func (s *Scene) Fly(m *Missile, msec rules.Millis, owner rules.PlayerID, bodies 
 	}
 	if m.Weapon != rules.Grenade || wall.StartSolid {
 		m.Live = false
-		return Impact{Exploded: true, Normal: wall.Normal}
+		return Impact{Exploded: true, normal: wall.Normal}
 	}
 	m.bounce(wall.Normal, up)
-	return Impact{Bounced: true, Normal: wall.Normal}
+	return Impact{bounced: true, normal: wall.Normal}
 }
 
 func (m *Missile) bounce(normal, up physics.Vec) {
@@ -96,5 +96,5 @@ func (m *Missile) bounce(normal, up physics.Vec) {
 
 // Explosion returns the event that shows m's end.
 func (m *Missile) Explosion(owner rules.PlayerID, hit Impact) rules.Event {
-	return rules.Event{Kind: rules.EventExplosion, Player: owner, Other: rules.Nobody, Weapon: m.Weapon, Pos: m.Pos, Normal: hit.Normal, Shot: m.Shot}
+	return rules.Event{Kind: rules.EventExplosion, Player: owner, Other: rules.Nobody, Weapon: m.Weapon, Pos: m.Pos, Normal: hit.normal, Shot: m.Shot}
 }

@@ -37,8 +37,8 @@ type MoverPose struct {
 // Block is a solid, invisible box that the server has put in the world. The zero Block is none.
 type Block struct{ Min, Max [3]int16 }
 
-// MaxBlocks is how many blocks there can be.
-const MaxBlocks = 8
+// maxBlocks is how many blocks there can be.
+const maxBlocks = 8
 
 // Hull returns the block as a shape around the world's origin.
 func (b Block) Hull() (h physics.Hull) {

@@ -37,7 +37,7 @@ func (m *Match) reset() {
 	m.status.TeamFrags = [2]int{}
 	m.restock()
 	for _, s := range m.Seats {
-		s.Frags, s.Deaths, s.shots, s.hits = 0, 0, 0, 0
+		s.frags, s.Deaths, s.shots, s.hits = 0, 0, 0, 0
 		m.cancelMissiles(s)
 		s.Team = m.teamFor(s)
 		m.spawn(s)
@@ -89,8 +89,8 @@ func (m *Match) lead() (best int, tied bool) {
 	}
 	first := true
 	for _, s := range m.Seats {
-		if !s.Spectating() && !s.Dummy && (first || s.Frags >= best) {
-			best, tied, first = s.Frags, !first && s.Frags == best, false
+		if !s.Spectating() && !s.Dummy && (first || s.frags >= best) {
+			best, tied, first = s.frags, !first && s.frags == best, false
 		}
 	}
 	return best, tied
@@ -106,7 +106,7 @@ func (m *Match) finish(best int) {
 		if s.Health > 0 {
 			s.warp(Warp{Kind: WarpMode, Mode: physics.Frozen})
 		}
-		if s.Frags < best {
+		if s.frags < best {
 			s.Ticket = m.now // the loser goes to the back of the queue
 		}
 	}
@@ -114,7 +114,7 @@ func (m *Match) finish(best int) {
 
 // credit changes a player's frags, and his team's.
 func (m *Match) credit(s *Seat, frags int) {
-	s.Frags += frags
+	s.frags += frags
 	if s.Team == rules.Red || s.Team == rules.Blue {
 		m.status.TeamFrags[s.Team-rules.Red] += frags
 	}

@@ -49,7 +49,7 @@ func TestWarmupWaitsForAnOpponentAndItsFragsDoNotCount(t *testing.T) {
 	equal(t, "with two", b.status.Phase, rules.Countdown)
 	b.settled(100)
 	equal(t, "after 5 s", b.status.Phase, rules.Playing)
-	equal(t, "frags", b.Seats[0].Frags, 0)
+	equal(t, "frags", b.Seats[0].frags, 0)
 }
 
 func TestTheFragLimitEndsAMatchAndFreezesIt(t *testing.T) {
@@ -62,7 +62,7 @@ func TestTheFragLimitEndsAMatchAndFreezesIt(t *testing.T) {
 	equal(t, "at 20", b.status.Phase, rules.Intermission)
 	equal(t, "the winner", b.Seats[0].Player.Mode, physics.Frozen)
 	b.Suicide(b.Seats[0])
-	equal(t, "his frags", b.Seats[0].Frags, 20)
+	equal(t, "his frags", b.Seats[0].frags, 20)
 	equal(t, "over", b.Over(), false)
 	b.settled(10000)
 	equal(t, "over after 10 s", b.Over(), true)

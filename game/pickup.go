@@ -75,7 +75,7 @@ func (s *Scene) poseItems(from *Snapshot) {
 		} else {
 			continue
 		}
-		s.Items = append(s.Items, pose)
+		s.items = append(s.items, pose)
 	}
 }
 
@@ -108,8 +108,8 @@ func (p *Player) touchItems(scene *Scene, out *Outcome) {
 			oldest = &p.Taken[i]
 		}
 	}
-	for i := range scene.Items {
-		item := &scene.Items[i]
+	for i := range scene.items {
+		item := &scene.items[i]
 		if !item.Present || !p.reaches(item) || p.hasTouched(item) || !p.wants(item.Kind, scene.Find(out.player)) {
 			continue
 		}
@@ -141,7 +141,7 @@ func (p *Player) wants(kind maps.ItemKind, published *Pose) bool {
 	default:
 		return spec.Arms || spec.Ammo == 0 || p.Gun.Ammo[spec.Weapon] != rules.Endless && p.Gun.Ammo[spec.Weapon] < rules.MaxAmmo
 	}
-	return published != nil && published.Flags&full == 0
+	return published != nil && published.flags&full == 0
 }
 
 // receive gives him the part of an item that he predicts, and notes in k what that added.

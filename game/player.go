@@ -109,6 +109,6 @@ func (p *Player) Self(id rules.PlayerID, aim physics.Aim, v Vitals) frame.Self {
 		ID: id, Pos: p.Pos, Vel: p.Vel, Eye: p.Eye(), Body: p.Body, Aim: aim, Health: v.Health, Armour: v.Armour,
 		Quad: p.Quad, Owned: p.Gun.Owned, Ammo: p.Gun.Ammo, Next: p.Gun.Next, WaterLevel: p.WaterLevel, WaterType: p.WaterType,
 		Riding: int(p.Ride.Mover), Team: v.Team, Spectating: p.Mode == physics.Spectator, Pointed: rules.Nobody,
-		Weapon: p.Gun.Weapon, Ready: p.Gun.Ready(), OnGround: p.Flags&physics.OnGround != 0, Dead: p.Dead(),
+		Weapon: p.Gun.Weapon, Ready: p.Gun.ready(), OnGround: p.Flags&physics.OnGround != 0, Dead: p.Dead(),
 	}
 }

@@ -85,7 +85,7 @@ func (p *Player) noteRide(scene *Scene, out *Outcome) {
 	if i := int(p.Ground - moverEntity(0)); p.Flags&physics.OnGround != 0 && i >= 0 && i < len(scene.Movers) && p.Mode != physics.Frozen {
 		p.Ride = Ride{Mover: uint8(i + 1), Phase: scene.Movers[i].Phase}
 		if p.Ride.Mover != last {
-			out.Happened[rules.Rides]++
+			out.happened[rules.Rides]++
 		}
 	}
 }

@@ -16,9 +16,9 @@ type Scene struct {
 	Map     *maps.Map
 	View    View
 	Players []Pose
-	Items   []ItemPose
+	items   []ItemPose
 	Movers  []MoverPose
-	Blocks  [MaxBlocks]Block
+	Blocks  [maxBlocks]Block
 	// FromTime and ToTime are the two snapshots' times, and Frac is how far
 	// the view is between them.
 	FromTime, ToTime rules.Millis
@@ -32,9 +32,9 @@ type Scene struct {
 // Pose is a player in a scene.
 type Pose struct {
 	frame.Player
-	Flags     BodyFlags
-	Life      Life
-	Teleports uint8
+	flags     BodyFlags
+	life      Life
+	teleports uint8
 	From, To  physics.Vec // where the two snapshots have him
 }
 
@@ -55,13 +55,13 @@ func (s *Scene) Show(f *frame.Frame, except rules.PlayerID, p *Player) {
 		f.Movers = append(f.Movers, s.Movers[i].Mover)
 	}
 	for i := range s.Players {
-		if pose := &s.Players[i]; pose.ID != except && pose.Flags&Gibbed == 0 {
+		if pose := &s.Players[i]; pose.ID != except && pose.flags&Gibbed == 0 {
 			f.Players = append(f.Players, pose.Player)
 		}
 	}
-	for i := range s.Items {
-		item := s.Items[i].Item
-		item.Present = item.Present && (p == nil || !p.hasTaken(&s.Items[i]))
+	for i := range s.items {
+		item := s.items[i].Item
+		item.Present = item.Present && (p == nil || !p.hasTaken(&s.items[i]))
 		f.Items = append(f.Items, item)
 	}
 }
@@ -76,24 +76,25 @@ func (s *Scene) Contents(p physics.Vec, mask physics.Contents) physics.Contents 
 	return s.Map.Solid.Contents(p, mask)
 }
 
-// Clear tells whether no wall stands between two points.
-func (s *Scene) Clear(from, to physics.Vec) bool {
+// clear tells whether no wall stands between two points.
+func (s *Scene) clear(from, to physics.Vec) bool {
 	t := s.Trace(from, to, physics.Hull{}, physics.MaskShot)
 	return !t.Hit() && !t.StartSolid
 }
 
-// firstBody returns the nearest living body on a ray, and its distance.
+// firstBody returns the nearest living body on a ray, and its distance. Each is tested
+// against the whole ray, so that two with a side in one plane round alike, and the lower slot has it.
 func (s *Scene) firstBody(from, dir physics.Vec, reach float64, ignore rules.PlayerID, passed []*Pose) (*Pose, float64) {
-	var first *Pose
+	first, nearest := (*Pose)(nil), reach
 	path := physics.Spanning(from, physics.MulAdd(from, reach, dir)).Grow(1)
 	for i := range s.Players {
 		p := &s.Players[i]
 		if p.ID == ignore || p.Dead || !p.Hull.Touches(&p.Pos, &path) || slices.Contains(passed, p) {
 			continue
 		}
-		if dist, hit := physics.RayHull(from, dir, reach, p.Pos, p.Hull); hit && (first == nil || dist < reach) {
-			first, reach = p, dist
+		if dist, hit := physics.RayHull(from, dir, reach, p.Pos, p.Hull); hit && (first == nil || dist < nearest) {
+			first, nearest = p, dist
 		}
 	}
-	return first, reach
+	return first, nearest
 }

@@ -20,8 +20,8 @@ func posed(t *testing.T, at rules.Millis, bodies ...Body) *Pose {
 
 func TestAPoseIsBlendedByTimeAndTurnsTheShortWay(t *testing.T) {
 	a, b := bodyAt(976, 1875, 264), bodyAt(966, 1868, 264)
-	a.Aim[0], b.Aim[0] = int16(physics.AngleOf(170)/AimGrid), int16(physics.AngleOf(-170)/AimGrid)
-	for at, want := range map[rules.Millis]physics.Vec{900: a.Origin(), 1010: {974, 1873.6, 264}, 1050: b.Origin(), 1100: b.Origin()} {
+	a.Aim[0], b.Aim[0] = int16(physics.AngleOf(170)/aimGrid), int16(physics.AngleOf(-170)/aimGrid)
+	for at, want := range map[rules.Millis]physics.Vec{900: a.origin(), 1010: {974, 1873.6, 264}, 1050: b.origin(), 1100: b.origin()} {
 		near(t, "the error", physics.Distance(posed(t, at, a, b).Pos, want), 0, 1e-9)
 	}
 	near(t, "the yaw", posed(t, 1010, a, b).Aim.Yaw.Degrees(), 174, 0.7)
@@ -31,7 +31,7 @@ func TestNobodySlidesAcrossATeleportASpawnOrALeaving(t *testing.T) {
 	here, teleported, respawned := bodyAt(0, 0, standing), bodyAt(800, 0, standing), bodyAt(800, 0, standing)
 	teleported.Teleports, respawned.Life = 1, 1
 	for _, next := range []Body{teleported, respawned, {}} {
-		equal(t, "the place", posed(t, 1049, here, next).Pos, here.Origin())
+		equal(t, "the place", posed(t, 1049, here, next).Pos, here.origin())
 	}
 	equal(t, "one who has yet to come", posed(t, 1049, Body{}, here), nil)
 }
@@ -74,4 +74,9 @@ func TestPlayersInOnePlaceArePushedApart(t *testing.T) {
 	s := newSolo(t, rules.Rail, bodyAt(0, 0, standing))
 	took := s.until(Command{}, func() bool { return s.Pos[0] < -30 })
 	near(t, "the ms that it takes", float64(took), 500, 300)
+}
+
+// origin returns the body's position in u.
+func (b *Body) origin() physics.Vec {
+	return physics.Vec{float64(b.Pos[0]) / PosGrid, float64(b.Pos[1]) / PosGrid, float64(b.Pos[2]) / PosGrid}
 }

@@ -79,7 +79,7 @@ func TestScriptedRunHash(t *testing.T) {
 	var happened rules.Counts
 	for range 30000 {
 		out := s.step()
-		happened.Add(out.Happened)
+		happened.Add(out.happened)
 		fmt.Fprintf(hash, "%b %b %b %b", s.Pos, s.Vel, s.Body, s.Anchor.Slack)
 		for _, m := range s.Missiles {
 			if m.Live {
@@ -92,7 +92,7 @@ func TestScriptedRunHash(t *testing.T) {
 		for i := 0; out.Fired && i < out.Shot.Weapon.Spec().Rays; i++ {
 			ray := s.scene.Cast(&out.Shot, i)
 			hits += ray.Count
-			fmt.Fprintf(hash, "%b %b %d", ray.Dir, ray.End, ray.First())
+			fmt.Fprintf(hash, "%b %b %d", ray.dir, ray.End, ray.First())
 		}
 	}
 	if min(hits, happened[rules.Bumps], happened[rules.Knockbacks], happened[rules.RocketJumps], happened[rules.Rides]) < 10 {

@@ -12,7 +12,7 @@ type Seat struct {
 	Player Player
 	Vitals
 	Standing
-	Frags, Deaths int
+	frags, Deaths int
 
 	// Warps are those that have not reached his commands yet.
 	Warps []Warp
@@ -84,7 +84,7 @@ func (s *Seat) Flags() BodyFlags {
 
 // Score returns the match's part of a player's row on the scoreboard.
 func (m *Match) Score(s *Seat) frame.Score {
-	row := frame.Score{ID: s.ID, Frags: s.Frags, Deaths: s.Deaths, Team: s.Team, Accuracy: 100 * s.hits / max(1, s.shots, s.hits)}
+	row := frame.Score{ID: s.ID, Frags: s.frags, Deaths: s.Deaths, Team: s.Team, Accuracy: 100 * s.hits / max(1, s.shots, s.hits)}
 	if s.Spectating() && s.Wish != rules.Spectators {
 		row.Queue = m.placeInLine(s) - duellists + 1
 	}

@@ -23,7 +23,7 @@ type Snapshot struct {
 	Items  []ItemCount
 	Drops  [MaxDrops]Drop
 	Movers []MoverState
-	Blocks [MaxBlocks]Block
+	Blocks [maxBlocks]Block
 }
 
 // Body is a published player.
@@ -44,7 +44,7 @@ type Body struct {
 const (
 	PosGrid  = 8
 	VelGrid  = 4
-	AimGrid  = 128
+	aimGrid  = 128
 	tiltGrid = 1024
 	spinGrid = 8
 )
@@ -76,7 +76,7 @@ const (
 // Publish quantises a player's movement and aim.
 func Publish(s *physics.State, aim physics.Aim) Body {
 	aim = s.View(aim)
-	b := Body{Flags: Present, Aim: [2]int16{int16(aim.Yaw / AimGrid), int16(aim.Pitch / AimGrid)}}
+	b := Body{Flags: Present, Aim: [2]int16{int16(aim.Yaw / aimGrid), int16(aim.Pitch / aimGrid)}}
 	for i := range b.Pos {
 		b.Pos[i] = int32(max(-MaxCoordinate, min(MaxCoordinate, math.Round(s.Pos[i]*PosGrid))))
 		b.Vel[i] = int16(max(-MaxVelocity, min(MaxVelocity, math.Round(s.Vel[i]/VelGrid))))
@@ -108,11 +108,6 @@ const (
 // Has tells whether all of the flags are set.
 func (b *Body) Has(f BodyFlags) bool { return b.Flags&f == f }
 
-// Origin returns the body's position in u.
-func (b *Body) Origin() physics.Vec {
-	return physics.Vec{float64(b.Pos[0]) / PosGrid, float64(b.Pos[1]) / PosGrid, float64(b.Pos[2]) / PosGrid}
-}
-
 func (b *Body) team() rules.Team {
 	switch {
 	case b.Has(OnRed):
@@ -124,7 +119,7 @@ func (b *Body) team() rules.Team {
 }
 
 func (b *Body) aim() physics.Aim {
-	return physics.Aim{Yaw: physics.Angle(b.Aim[0] * AimGrid), Pitch: physics.Angle(b.Aim[1] * AimGrid)}
+	return physics.Aim{Yaw: physics.Angle(b.Aim[0] * aimGrid), Pitch: physics.Angle(b.Aim[1] * aimGrid)}
 }
 
 // tilt returns the body's rotation, not quite of unit length.

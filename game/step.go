@@ -13,7 +13,7 @@ type Outcome struct {
 	Harm    []Harm      // what he did to himself; only the server deducts it
 
 	Pickups []Pickup // at most one
-	Arrived bool     // by a teleporter or a spawn, which kills whoever stands there
+	arrived bool     // by a teleporter or a spawn, which kills whoever stands there
 
 	Shot  Shot
 	Fired bool
@@ -22,7 +22,7 @@ type Outcome struct {
 	// EyeRefused tells that the shot claimed an eye that he cannot have had.
 	EyeRefused bool
 
-	Happened rules.Counts
+	happened rules.Counts
 
 	blocked        int // the mover that he is in the way of, from 1
 	blockedOpening bool
@@ -92,7 +92,7 @@ func (p *Player) move(c *Command, msec rules.Millis, scene *Scene, out *Outcome)
 		p.face(0)
 	}
 	if out.world.bumped {
-		out.Happened[rules.Bumps]++
+		out.happened[rules.Bumps]++
 	}
 	if p.Mode != physics.Normal {
 		return

@@ -63,7 +63,7 @@ func (m *Match) teamFor(s *Seat) rules.Team {
 func (m *Match) assignTeam(s *Seat) {
 	if team := m.teamFor(s); team != s.Team && m.status.Phase != rules.Intermission {
 		m.cancelMissiles(s)
-		s.Team, s.Frags, s.Deaths = team, 0, 0
+		s.Team, s.frags, s.Deaths = team, 0, 0
 		m.spawn(s)
 	}
 }

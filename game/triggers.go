@@ -61,7 +61,7 @@ func (p *Player) touchTriggers(from physics.Vec, msec rules.Millis, scene *Scene
 			p.Vel = physics.PadVelocity(t.Box.Centre(), t.Target, pull.Up, float64(p.Tuning.Move.Gravity*pull.Strength))
 			if p.Exposure.Pad = uint16(i + 1); p.Exposure.Pad != lastPad {
 				out.emit(rules.Event{Kind: rules.EventPad, Pos: p.Pos})
-				out.Happened[rules.Pads]++
+				out.happened[rules.Pads]++
 			}
 		case maps.Teleporter:
 			p.teleport(t, scene, out)
@@ -90,8 +90,8 @@ func (p *Player) teleport(t *maps.Trigger, scene *Scene, out *Outcome) {
 	p.Timer, p.TimerKind = teleportTimer, physics.TimerTeleport
 	if p.Mode == physics.Normal {
 		out.emit(rules.Event{Kind: rules.EventTeleport, Pos: from, End: p.Pos})
-		out.Arrived = true
-		out.Happened[rules.Teleports]++
+		out.arrived = true
+		out.happened[rules.Teleports]++
 	}
 }
 

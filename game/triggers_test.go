@@ -19,8 +19,8 @@ func TestAPadThrowsToItsApexAndSoundsOnce(t *testing.T) {
 	s.scene.Map.Triggers = []maps.Trigger{{Kind: maps.Pad, Box: box, Target: physics.Vec{512, 0, 260}}}
 	s.run(Command{})
 	equal(t, "velocity", s.Vel, physics.Vec{640, 0, 640})
-	equal(t, "pads", s.out.Happened[rules.Pads], 1)
-	equal(t, "pads in the next step", s.run(Command{}).Happened[rules.Pads], 0)
+	equal(t, "pads", s.out.happened[rules.Pads], 1)
+	equal(t, "pads in the next step", s.run(Command{}).happened[rules.Pads], 0)
 }
 
 func TestAThinTriggerFiresAtAnySpeed(t *testing.T) {
@@ -40,7 +40,7 @@ func TestArrivingKillsWhoeverStandsThere(t *testing.T) {
 	b.Map.Triggers = []maps.Trigger{{Kind: maps.Teleporter, Box: thinWallAt(0), Target: physics.Vec{510, 0, standing}}}
 	b.run(b.Seats[0], Command{})
 	equal(t, "alive", [2]bool{b.Seats[0].Alive(), b.Seats[1].Alive()}, [2]bool{true, false})
-	equal(t, "frags", b.Seats[0].Frags, 1)
+	equal(t, "frags", b.Seats[0].frags, 1)
 }
 
 // harmsOver returns the damage that the world does in some time, blow by blow.

@@ -71,7 +71,7 @@ func (p *Player) apply(w *Warp, scene *Scene, out *Outcome) {
 	case WarpKnock:
 		impulse := physics.Vec{float64(w.Impulse[0]), float64(w.Impulse[1]), float64(w.Impulse[2])}
 		p.push(impulse, physics.Vec{float64(w.Lever[0]), float64(w.Lever[1]), float64(w.Lever[2])}, int(w.Points))
-		out.Happened[rules.Knockbacks]++
+		out.happened[rules.Knockbacks]++
 	case WarpSpawn:
 		if p.Unborn() {
 			p.Anchor = Anchor{} // his first frame has the view of this command, but not the eye that he had before it
@@ -83,7 +83,7 @@ func (p *Player) apply(w *Warp, scene *Scene, out *Outcome) {
 		p.arrive(w.Pos, w.Facing, scene)
 		if w.Mode == physics.Normal {
 			out.emit(rules.Event{Kind: rules.EventSpawn, Pos: p.Pos})
-			out.Arrived = true
+			out.arrived = true
 		}
 	case WarpTeleport:
 		p.arrive(w.Pos, w.Facing, scene)

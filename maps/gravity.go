@@ -23,8 +23,8 @@ const (
 	Weightless // players fly freely
 )
 
-// MaxGravities is the most gravity volumes in a map.
-const MaxGravities = 256
+// maxGravities is the most gravity volumes in a map.
+const maxGravities = 256
 
 // PullAt returns the gravity at a point: that of the last volume that holds it, or else straight down.
 func (m *Map) PullAt(p physics.Vec) physics.Pull {

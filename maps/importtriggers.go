@@ -69,8 +69,8 @@ func (im *importer) addTrigger(e *quake.Entity, t Trigger) { im.addBoxes(e, im.b
 func (im *importer) addBoxes(e *quake.Entity, boxes []physics.Bounds, t Trigger) {
 	im.used[e] = true
 	for _, t.Box = range boxes {
-		if len(im.Triggers) == MaxTriggers {
-			im.warn(e.Line, "the %s is left out: a map may have at most %d triggers", e.Class, MaxTriggers)
+		if len(im.Triggers) == maxTriggers {
+			im.warn(e.Line, "the %s is left out: a map may have at most %d triggers", e.Class, maxTriggers)
 			return
 		}
 		im.Triggers = append(im.Triggers, t)

@@ -19,7 +19,7 @@ func (m *Map) readGravities(top document.Table) {
 			if !placed.Box.Overlaps(m.Bounds) {
 				t.Fail("min", "the gravity at %s %s", written(placed.Box.Centre()), outside)
 			}
-			m.Gravities = addOnce(t, m.Gravities, placed, MaxGravities, "gravity volumes")
+			m.Gravities = addOnce(t, m.Gravities, placed, maxGravities, "gravity volumes")
 		})
 	}
 }

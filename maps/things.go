@@ -55,7 +55,7 @@ func (k ItemKind) String() string {
 // The most items and triggers in a map.
 const (
 	MaxItems    = 512
-	MaxTriggers = 512
+	maxTriggers = 512
 )
 
 // Trigger is a box that acts on a player who touches it.

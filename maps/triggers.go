@@ -43,7 +43,7 @@ func (m *Map) readTrigger(t document.Table, ownKeys string, read func(placement)
 		if !trigger.Box.Overlaps(m.Bounds) {
 			t.Fail("min", "the trigger at %s %s", written(trigger.Box.Centre()), outside)
 		}
-		m.Triggers = addOnce(t, m.Triggers, trigger, MaxTriggers, "pads, teleporters, winds, hazards and voids")
+		m.Triggers = addOnce(t, m.Triggers, trigger, maxTriggers, "pads, teleporters, winds, hazards and voids")
 	})
 }
 

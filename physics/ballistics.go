@@ -2,9 +2,9 @@ package physics
 
 import "math"
 
-// FallSeverity rates a landing: from 1 it is a footstep, above 7 it is a thud,
+// fallSeverity rates a landing: from 1 it is a footstep, above 7 it is a thud,
 // and above 40 it hurts.
-func FallSeverity(impactSpeed float64, ducked bool, waterLevel uint8) float64 {
+func fallSeverity(impactSpeed float64, ducked bool, waterLevel uint8) float64 {
 	if waterLevel >= 3 {
 		return 0
 	}
@@ -17,7 +17,7 @@ func FallSeverity(impactSpeed float64, ducked bool, waterLevel uint8) float64 {
 
 // FallDamage returns what a landing costs on a surface that is not Harmless.
 func FallDamage(impactSpeed float64, ducked bool, waterLevel uint8) int {
-	switch d := FallSeverity(impactSpeed, ducked, waterLevel); {
+	switch d := fallSeverity(impactSpeed, ducked, waterLevel); {
 	case d > 60:
 		return 10
 	case d > 40:

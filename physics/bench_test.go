@@ -36,7 +36,7 @@ func rubble(n int) (scene []Brush, reach float64) {
 func BenchmarkNewBrush(b *testing.B) {
 	scene, _ := rubble(1)
 	for b.Loop() {
-		mustBrush(scene[0].Sides(), Solid)
+		mustBrush(scene[0].sides(), Solid)
 	}
 }
 

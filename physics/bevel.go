@@ -43,7 +43,7 @@ func (b *Brush) tryEdgeBevel(normal, v Vec, corners []Vec) {
 // ridge of a slick roof is slick too.
 func (b *Brush) addBevel(p Plane) {
 	like := b.planes[0]
-	for _, s := range b.Sides() {
+	for _, s := range b.sides() {
 		if s.Plane == p {
 			return
 		}

@@ -9,14 +9,14 @@ import (
 
 // Limits of a brush.
 const (
-	MaxCoord = 1 << 18 // u from the origin along each axis
-	MaxSides = 1024
+	maxCoord = 1 << 18 // u from the origin along each axis
+	maxSides = 1024
 )
 
 // The ways in which sound planes can fail to make a brush.
 var (
-	ErrEmptyBrush     = errors.New("brush has no volume")
-	ErrUnboundedBrush = fmt.Errorf("brush is open on one side or reaches past %d units", MaxCoord)
+	errEmptyBrush     = errors.New("brush has no volume")
+	errUnboundedBrush = fmt.Errorf("brush is open on one side or reaches past %d units", maxCoord)
 )
 
 // Plane is the points p with Dot(Normal, p) = Dist. Normal points to its front.
@@ -88,17 +88,17 @@ func NewBrush(sides []Side, c Contents) (Brush, error) {
 	}
 	corners := slices.Concat(faces...)
 	if len(corners) == 0 {
-		return Brush{}, ErrEmptyBrush
+		return Brush{}, errEmptyBrush
 	}
 	b := Brush{bounds: Bounds{corners[0], corners[0]}, planes: sides, numSides: len(sides), contents: c}
 	for _, v := range corners {
 		b.bounds = b.bounds.Union(Bounds{v, v})
 	}
-	if world := (Bounds{}).Grow(MaxCoord); !world.Contains(b.bounds.Min) || !world.Contains(b.bounds.Max) {
-		return Brush{}, ErrUnboundedBrush
+	if world := (Bounds{}).Grow(maxCoord); !world.Contains(b.bounds.Min) || !world.Contains(b.bounds.Max) {
+		return Brush{}, errUnboundedBrush
 	}
 	if len(faces) < 4 {
-		return Brush{}, ErrEmptyBrush
+		return Brush{}, errEmptyBrush
 	}
 	b.bevel(faces, corners)
 	return b, nil
@@ -106,8 +106,8 @@ func NewBrush(sides []Side, c Contents) (Brush, error) {
 
 // unitSides returns a copy of sides with normals of unit length.
 func unitSides(sides []Side) ([]Side, error) {
-	if len(sides) > MaxSides {
-		return nil, fmt.Errorf("brush has %d sides; the limit is %d", len(sides), MaxSides)
+	if len(sides) > maxSides {
+		return nil, fmt.Errorf("brush has %d sides; the limit is %d", len(sides), maxSides)
 	}
 	sides = slices.Clone(sides)
 	for i, s := range sides {
@@ -136,15 +136,11 @@ func (b Brush) Bounds() Bounds { return b.bounds }
 // Contents returns what fills the brush.
 func (b Brush) Contents() Contents { return b.contents }
 
-// Sides returns the sides in the order given, with unit normals. The caller must not change them.
-func (b Brush) Sides() []Side { return b.planes[:b.numSides:b.numSides] }
-
-// Winding computes the corners of a side, counter-clockwise seen from outside.
-// It returns nil for a redundant side.
-func (b Brush) Winding(side int) []Vec { return winding(b.Sides(), side) }
+// sides returns the sides in the order given, with unit normals. The caller must not change them.
+func (b Brush) sides() []Side { return b.planes[:b.numSides:b.numSides] }
 
 func (b *Brush) contains(p Vec) bool {
-	for _, s := range b.Sides() {
+	for _, s := range b.sides() {
 		if s.Height(p) > 0 {
 			return false
 		}

@@ -9,14 +9,14 @@ import (
 	"pgregory.net/rapid"
 )
 
-func cubeSides() []Side { return slices.Clone(box(-8, -8, -8, 8, 8, 8).Sides()) }
+func cubeSides() []Side { return slices.Clone(box(-8, -8, -8, 8, 8, 8).sides()) }
 
 func TestWindingsCloseTheBrushAndFaceOutward(t *testing.T) {
 	check(t, 300, func(rt *rapid.T) {
 		b := drawBrush(rt, 65536)
 		var total Vec
-		for i, s := range b.Sides() {
-			w := b.Winding(i)
+		for i, s := range b.sides() {
+			w := winding(b.sides(), i)
 			var area Vec
 			for j, v := range w {
 				near(rt, "height of a corner", s.Height(v), 0, 1e-5)
@@ -37,7 +37,7 @@ func TestRedundantSidesHaveNoWinding(t *testing.T) {
 		Side{Plane: Plane{Vec{1, 2, 3}, 1e9}},
 	), Solid)
 	for i, want := range []int{4, 4, 4, 4, 4, 4, 0, 0, 0} {
-		equal(t, "corners", len(b.Winding(i)), want)
+		equal(t, "corners", len(winding(b.sides(), i)), want)
 	}
 	equal(t, "bounds", b.Bounds(), Bounds{}.Grow(8))
 }
@@ -53,11 +53,11 @@ func TestBadBrushesAreRefusedWithTheCause(t *testing.T) {
 		{with(Vec{1, 0, 0}, -8), "no volume"},
 		{cubeSides()[:1], "open"},
 		{cubeSides()[:5], "open"},
-		{box(0, 0, 0, 1, 1, 2*MaxCoord).Sides(), "reaches past"},
+		{box(0, 0, 0, 1, 1, 2*maxCoord).sides(), "reaches past"},
 		{with(Vec{}, 0), "side 7"},
 		{with(Vec{math.Inf(1), 0, 0}, 1), "side 7"},
 		{with(Vec{1, 0, 0}, math.NaN()), "side 7"},
-		{make([]Side, MaxSides+1), "limit"},
+		{make([]Side, maxSides+1), "limit"},
 	} {
 		if _, err := NewBrush(c.sides, Solid); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("error = %v, want one with %q", err, c.want)

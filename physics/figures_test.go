@@ -214,7 +214,7 @@ func TestFallThresholds(t *testing.T) {
 		for drop, speed := range map[float64]float64{43.75: 264.6, 250: 632.5, 375: 774.6} {
 			near(t, "impact speed", impact(drop), speed, 0.05)
 		}
-		near(t, "severity of a thud", FallSeverity(impact(43.75), false, 0), 7, 1e-6)
+		near(t, "severity of a thud", fallSeverity(impact(43.75), false, 0), 7, 1e-6)
 		for drop, damage := range map[float64]int{249.99: 0, 250.01: 5, 374.99: 5, 375.01: 10} {
 			equal(t, fmt.Sprint("damage from ", drop), FallDamage(impact(drop), false, 0), damage)
 		}
@@ -222,9 +222,9 @@ func TestFallThresholds(t *testing.T) {
 }
 
 func TestDuckingWorsensAFallAndWaterSoftensIt(t *testing.T) {
-	equal(t, "ducked", FallSeverity(1000, true, 0), 200)
+	equal(t, "ducked", fallSeverity(1000, true, 0), 200)
 	for level, want := range []float64{100, 50, 25, 0} {
-		equal(t, fmt.Sprint("water level ", level), FallSeverity(1000, false, uint8(level)), want)
+		equal(t, fmt.Sprint("water level ", level), fallSeverity(1000, false, uint8(level)), want)
 	}
 }
 

@@ -54,7 +54,6 @@ func (m *mover) findGround() {
 		}
 		m.Flags |= OnGround
 		m.Ground, m.groundNormal, m.out.GroundSurface = t.Entity, t.Normal, t.Surface
-		m.touch(t.Entity)
 		if m.TimerKind == TimerWaterJump {
 			m.stopTimer()
 		}

@@ -32,7 +32,6 @@ type Outcome struct {
 	Stepped        float64 // height of a stair climbed; 0 for 2 u or less
 	// Levelled tells that free flight has ended. From now on an Aim of zero looks where he did.
 	Levelled bool
-	Touched  [8]Entity // bumped or stood on, each once; the unused rest is Static
 }
 
 // Move advances a player by one step. It depends on its arguments alone and
@@ -176,13 +175,4 @@ func (m *mover) trace(from, to Vec) Trace { return m.world.Trace(from, to, m.hul
 // traceUp sweeps the player along his up; a negative height sweeps down.
 func (m *mover) traceUp(from Vec, height float64) Trace {
 	return m.trace(from, MulAdd(from, height, m.up))
-}
-
-func (m *mover) touch(e Entity) {
-	for i, known := range m.out.Touched {
-		if known == e || known == Static {
-			m.out.Touched[i] = e
-			return
-		}
-	}
 }

@@ -179,7 +179,6 @@ func TestPlayersBlockAndCarryTheLivingOnly(t *testing.T) {
 		other := State{Pos: Rotate(body, Vec{100, 0, restHeight}), Body: body}
 		p.world = &crowd{p.world, other}
 		p.run(60, ahead())
-		equal(t, "touched", p.step(ahead()).Touched, [8]Entity{otherEntity})
 		near(t, "X", p.pos()[0], 70-Gap, 0.01)
 
 		p.Pos, p.Vel = MulAdd(other.Pos, 80, p.Up()), Vec{}

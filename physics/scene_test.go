@@ -31,7 +31,7 @@ func mustBrush(sides []Side, c Contents) Brush {
 // posed returns b turned about the origin and then moved.
 func posed(b Brush, q Quat, at Vec) Brush {
 	var sides []Side
-	for _, s := range b.Sides() {
+	for _, s := range b.sides() {
 		n := Rotate(q, s.Normal)
 		sides = append(sides, Side{Plane{n, s.Dist + Dot(n, at)}, s.Surface})
 	}
@@ -40,7 +40,7 @@ func posed(b Brush, q Quat, at Vec) Brush {
 
 func surfaced(b Brush, s Surface) Brush {
 	var sides []Side
-	for _, side := range b.Sides() {
+	for _, side := range b.sides() {
 		sides = append(sides, Side{side.Plane, s})
 	}
 	return mustBrush(sides, b.contents)

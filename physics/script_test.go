@@ -26,7 +26,7 @@ func (d dice) quat() Quat            { return AxisAngle(d.vec(1), d.float(3.2)) 
 func junkyard(d dice) *Tree {
 	scene := append(stairs(14), filled(box(-600, -600, 0, -100, 0, 130), Water), box(-300, -600, 0, -100, -200, 138))
 	for _, s := range (Bounds{Vec{-600, -600, 0}, Vec{600, 600, 700}}).sides() {
-		slab := append(BoxBrush(Bounds{}.Grow(2000), Solid).Sides(), Side{Plane: Plane{Scale(s.Normal, -1), -s.Dist}})
+		slab := append(BoxBrush(Bounds{}.Grow(2000), Solid).sides(), Side{Plane: Plane{Scale(s.Normal, -1), -s.Dist}})
 		scene = append(scene, mustBrush(slab, Solid))
 	}
 	for i := range 60 {
@@ -76,7 +76,7 @@ func script(each func(p *player, in Input, out Outcome)) {
 // TestScriptedRunHash must pass unchanged on amd64, GOAMD64=v3, arm64 and wasm.
 // A new hash means that builds before and after the change disagree in play.
 func TestScriptedRunHash(t *testing.T) {
-	const want = "e17db835a3c1a2c2aad644e46fb58c2ebd246c73dffff281df4905b0e7706808"
+	const want = "a1395f1161257cd38bb7f178a057932fcc6f572b37ea6918b2ecef8c9f1f4bb2"
 	hash, seen := sha256.New(), map[string]bool{}
 	script(func(p *player, in Input, out Outcome) {
 		forward, _, _ := in.Aim.Axes(p.Body)
@@ -87,13 +87,13 @@ func TestScriptedRunHash(t *testing.T) {
 			Outcome
 			Shot      Trace
 			Dist, Sev float64
-		}{p.State, out, p.world.Trace(p.Eye(), MulAdd(p.Eye(), 8192, forward), Hull{}, MaskShot), dist, FallSeverity(out.ImpactSpeed, true, 1)}
+		}{p.State, out, p.world.Trace(p.Eye(), MulAdd(p.Eye(), 8192, forward), Hull{}, MaskShot), dist, fallSeverity(out.ImpactSpeed, true, 1)}
 		if err := binary.Write(hash, binary.LittleEndian, &record); err != nil {
 			t.Fatal(err)
 		}
 		for what, happened := range map[string]bool{
 			"a jump": out.Jumped, "a hard landing": out.ImpactSpeed > 600, "a stair": out.Stepped > 0,
-			"slick ground": out.GroundSurface&Slick != 0, "a bump": out.Touched[0] != Static, "a hit": hit,
+			"slick ground": out.GroundSurface&Slick != 0, "another player underfoot": p.Ground != Static, "a hit": hit,
 			"free flight": p.Flags&Free != 0, "a tumble": p.Flags&Tumbling != 0, "a turn to a new up": out.Levelled,
 			"a dive": p.WaterLevel == 3, "a water jump": p.TimerKind == TimerWaterJump,
 		} {

@@ -105,7 +105,6 @@ func (m *mover) sweepAlong(v motion) (_ motion, blocked bool) {
 			break
 		}
 		blocked, left = true, left-float64(left*t.Fraction)
-		m.touch(t.Entity)
 		if m.walkable(t.Normal) {
 			m.fall.touch(t.End)
 		}

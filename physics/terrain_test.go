@@ -104,7 +104,7 @@ func TestStairsAreReportedAndCostNoSpeed(t *testing.T) {
 
 func TestRampLeadsOntoItsPlatform(t *testing.T) {
 	eachUp(t, func(t *testing.T, body Quat) {
-		sides := append(box(100, -200, 0, 2000, 200, 128).Sides(), Side{Plane: Plane{Vec{-1, 0, 2}, -100}})
+		sides := append(box(100, -200, 0, 2000, 200, 128).sides(), Side{Plane: Plane{Vec{-1, 0, 2}, -100}})
 		p := standing(body, mustBrush(sides, Solid))
 		p.run(300, ahead())
 		near(t, "height", p.height(), 128, groundProbe)

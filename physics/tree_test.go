@@ -53,7 +53,7 @@ func TestTreeContentsEqualBruteForce(t *testing.T) {
 			var sure, possible Contents
 			for _, b := range scene {
 				height := math.Inf(-1)
-				for _, s := range b.Sides() {
+				for _, s := range b.sides() {
 					height = max(height, s.Height(p))
 				}
 				if height < -1e-6 {
@@ -76,8 +76,8 @@ func TestTreeContentsEqualBruteForce(t *testing.T) {
 func boxClearance(box Bounds, b Brush) float64 {
 	axes := []Vec{unitAxis(0), unitAxis(1), unitAxis(2)}
 	var corners []Vec
-	for i, s := range b.Sides() {
-		w := b.Winding(i)
+	for i, s := range b.sides() {
+		w := winding(b.sides(), i)
 		corners, axes = append(corners, w...), append(axes, s.Normal)
 		for j := range w {
 			for k := range 3 {

@@ -31,7 +31,7 @@ func winding(sides []Side, i int) []Vec {
 
 // hugeSquare returns a square on p that reaches past MaxCoord, counter-clockwise from the front.
 func hugeSquare(p Plane) []Vec {
-	const half = 4 * MaxCoord
+	const half = 4 * maxCoord
 	weakest := 0
 	for i := range 3 {
 		if math.Abs(p.Normal[i]) < math.Abs(p.Normal[weakest]) {

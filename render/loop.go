@@ -61,6 +61,9 @@ func (l *loop) Update() error {
 	l.frame = f
 	l.picture.advance(f)
 	l.menus.Advance(f)
+	if l.router.Ticked {
+		l.sound.Click()
+	}
 	l.sound.Update(f)
 	if quit || l.router.Quit {
 		l.takeScreenshots() // for "screenshot; quit"

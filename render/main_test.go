@@ -24,6 +24,8 @@ func TestMain(m *testing.M) {
 		err = ebiten.RunGame(insideUpdate{m})
 	case "window":
 		err = runEchoWindow()
+	case "mouse":
+		err = runMouseWindow()
 	default:
 		m.Run()
 	}

@@ -153,6 +153,11 @@ func (p *player) screenshot() image.Image {
 	path := filepath.Join(t.TempDir(), "shot.png")
 	p.do("key", "shift+Escape", "type", "--delay", "2", "toggleconsole; screenshot "+path+"\r")
 	p.expect("wrote " + path)
+	return readPNG(t, path)
+}
+
+func readPNG(t *testing.T, path string) image.Image {
+	t.Helper()
 	file, err := os.Open(path)
 	if err != nil {
 		t.Fatal(err)

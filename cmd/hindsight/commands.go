@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/spf13/pflag"
+
+	"hindsight/netcode/lab"
 )
 
 // command is a way to run the binary.
@@ -63,6 +65,12 @@ func usage(o *options) string {
 		}
 	})
 	b.WriteString("\nFlags, before or after the arguments:\n" + shown.FlagUsages())
+	if o.command.takes("scenario") {
+		b.WriteString("\nScenarios:\n")
+		for _, s := range lab.Scenarios() {
+			fmt.Fprintf(&b, "  %-9s %s\n", s.Name, s.About)
+		}
+	}
 	b.WriteString("\n+COMMAND ARGS runs a console command, as in '+set cg_drawBBox 1'.\n")
 	if o.command.name == "" {
 		b.WriteString("'hindsight COMMAND --help' lists the flags of one command.\n")

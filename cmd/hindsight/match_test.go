@@ -127,3 +127,10 @@ func TestSettingsOutlastTheRunAndFlagsDoNot(t *testing.T) {
 	second.expect(`bind q \+attack`)
 	second.expect(`cg_fov is 100 .*`)
 }
+
+func TestBotsThatFillTheDefaultSlotsLeaveRoomForAPlayer(t *testing.T) {
+	server, address := serve(t, "--map", corridor(t), "--bots", "16")
+	join(t, address)
+	server.send("status")
+	server.expect("map corridor, 17 players.*")
+}

@@ -39,7 +39,7 @@ func SpecOf(kind maps.ItemKind) ItemSpec {
 		return ItemSpec{Weapon: w, Arms: true, Ammo: w.Spec().Ammo, Respawn: 5000}
 	}
 	w := Machinegun + Weapon(kind-maps.Bullets)
-	return ItemSpec{Weapon: w, Ammo: w.Spec().BoxAmmo, Respawn: 40000}
+	return ItemSpec{Weapon: w, Ammo: w.Spec().boxAmmo, Respawn: 40000}
 }
 
 // Item returns the item that gives the weapon. The gauntlet has none.

@@ -38,7 +38,7 @@ type WeaponSpec struct {
 	Splash int
 	Radius float64 // u
 
-	Ammo, BoxAmmo int // what the weapon and a box give
+	Ammo, boxAmmo int // what the weapon and a box give
 }
 
 // SpreadDistance is where WeaponSpec.Spread is measured, in u.
@@ -50,19 +50,19 @@ func (w Weapon) Spec() WeaponSpec {
 	case Gauntlet:
 		return WeaponSpec{Damage: 50, Refire: 400, Rays: 1, Range: 32, Bodies: 1}
 	case Machinegun:
-		return WeaponSpec{Damage: 7, Refire: 100, Rays: 1, Range: 131072, Spread: 200, Bodies: 1, Ammo: 40, BoxAmmo: 50}
+		return WeaponSpec{Damage: 7, Refire: 100, Rays: 1, Range: 131072, Spread: 200, Bodies: 1, Ammo: 40, boxAmmo: 50}
 	case Shotgun:
-		return WeaponSpec{Damage: 10, Refire: 1000, Rays: MaxRays, Range: 131072, Spread: 700, Bodies: 1, Ammo: 10, BoxAmmo: 10}
+		return WeaponSpec{Damage: 10, Refire: 1000, Rays: MaxRays, Range: 131072, Spread: 700, Bodies: 1, Ammo: 10, boxAmmo: 10}
 	case Grenade:
-		return WeaponSpec{Damage: 100, Refire: 800, Speed: 700, Life: 2500, Splash: 100, Radius: 150, Ammo: 10, BoxAmmo: 5}
+		return WeaponSpec{Damage: 100, Refire: 800, Speed: 700, Life: 2500, Splash: 100, Radius: 150, Ammo: 10, boxAmmo: 5}
 	case Rocket:
-		return WeaponSpec{Damage: 100, Refire: 800, Speed: 900, Life: 15000, Splash: 100, Radius: 120, Ammo: 10, BoxAmmo: 5}
+		return WeaponSpec{Damage: 100, Refire: 800, Speed: 900, Life: 15000, Splash: 100, Radius: 120, Ammo: 10, boxAmmo: 5}
 	case Lightning:
-		return WeaponSpec{Damage: 8, Refire: 50, Rays: 1, Range: 768, Bodies: 1, Ammo: 100, BoxAmmo: 60}
+		return WeaponSpec{Damage: 8, Refire: 50, Rays: 1, Range: 768, Bodies: 1, Ammo: 100, boxAmmo: 60}
 	case Rail:
-		return WeaponSpec{Damage: 100, Refire: 1500, Rays: 1, Range: 8192, Bodies: MaxPierced, Ammo: 10, BoxAmmo: 10}
+		return WeaponSpec{Damage: 100, Refire: 1500, Rays: 1, Range: 8192, Bodies: MaxPierced, Ammo: 10, boxAmmo: 10}
 	case Plasma:
-		return WeaponSpec{Damage: 20, Refire: 100, Speed: 2000, Life: 10000, Splash: 15, Radius: 20, Ammo: 50, BoxAmmo: 30}
+		return WeaponSpec{Damage: 20, Refire: 100, Speed: 2000, Life: 10000, Splash: 15, Radius: 20, Ammo: 50, boxAmmo: 30}
 	}
 	return WeaponSpec{}
 }

@@ -77,7 +77,7 @@ func (r *Result) run(ctx context.Context, o Options) (err error) {
 		r.Report, err = Run(ctx, o)
 	}
 	if err != nil {
-		return fmt.Errorf("%s at %s: %w", r.Preset, Describe(r.link), err)
+		return fmt.Errorf("%s at %s: %w", r.Preset, describe(r.link), err)
 	}
 	return nil
 }
@@ -92,7 +92,7 @@ func (c Comparison) WriteTable(w io.Writer) error {
 	for i, r := range c {
 		link := ""
 		if i == 0 || c[i-1].link != r.link {
-			link = Describe(r.link)
+			link = describe(r.link)
 		}
 		fmt.Fprintf(t, "%s\t%s\t%d\t%.1f%%\t%d\t%d\t%d\t%.2f%%\t%.0f\t%.0f\t%.0f\n", link, r.Preset, r.Shots, r.wrong(),
 			r.ShotsVoid+r.ShotsUnmatched, r.Corrections, r.CommandsLost, r.RemoteRoughPercent,

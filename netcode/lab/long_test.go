@@ -23,7 +23,7 @@ func TestLongDuelMeetsItsTargetsAtEveryRate(t *testing.T) {
 
 func TestLongBrawlAgreesOnEveryLink(t *testing.T) {
 	for _, link := range ladder() {
-		t.Run(Describe(link), func(t *testing.T) {
+		t.Run(describe(link), func(t *testing.T) {
 			t.Parallel()
 			checkBrawl(t, link, 5*time.Minute)
 		})
@@ -33,13 +33,13 @@ func TestLongBrawlAgreesOnEveryLink(t *testing.T) {
 func TestLongMovementFeelsLocalOnEveryLink(t *testing.T) {
 	const minutes, clients = 5, 4
 	for _, link := range zeroPingLinks() {
-		t.Run(Describe(link), func(t *testing.T) {
+		t.Run(describe(link), func(t *testing.T) {
 			t.Parallel()
 			checkUncorrected(t, "course", link, minutes*time.Minute, "rides", "doors", "pads", "teleports", "rocket_jumps")
 			checkUncorrected(t, "crowd", link, minutes*time.Minute, "bumps")
 			with := mustRun(t, options(t, "brawl", link, minutes*time.Minute))
 			without := mustRun(t, options(t, "brawl", link, minutes*time.Minute, "cl_movement_ex=0"))
-			t.Logf("brawl at %s: %d corrections, and %d with cl_movement_ex 0; %s", Describe(link), with.Corrections, without.Corrections, happened(with))
+			t.Logf("brawl at %s: %d corrections, and %d with cl_movement_ex 0; %s", describe(link), with.Corrections, without.Corrections, happened(with))
 			mustHappen(t, with, "knockbacks", "deaths", "pickups")
 			if with.Corrections > minutes*clients || without.Corrections < 10*max(1, with.Corrections) {
 				t.Error("too many corrections")
@@ -50,7 +50,7 @@ func TestLongMovementFeelsLocalOnEveryLink(t *testing.T) {
 
 func TestLongAnyGravityAndFreeFlightAreExact(t *testing.T) {
 	for _, link := range sixDegreeLinks() {
-		t.Run(Describe(link), func(t *testing.T) {
+		t.Run(describe(link), func(t *testing.T) {
 			t.Parallel()
 			checkSixDegrees(t, link, 5*time.Minute)
 		})
@@ -63,5 +63,11 @@ func TestLongDuelIsExactOnEachImportedMap(t *testing.T) {
 			t.Parallel()
 			checkImportedDuel(t, name, 5*time.Minute)
 		})
+	}
+}
+
+func TestLongSixtyFourClientsAgreeOnEveryLink(t *testing.T) {
+	for _, link := range ladder() {
+		t.Run(describe(link), func(t *testing.T) { checkFullServer(t, link, 30*time.Second) })
 	}
 }

@@ -10,8 +10,8 @@ import (
 	"hindsight/netcode"
 )
 
-// Describe returns a link in words.
-func Describe(l Link) string {
+// describe returns a link in words.
+func describe(l Link) string {
 	text := fmt.Sprintf("%d ms, %d jitter, %g%%", l.Ping.Milliseconds(), l.Jitter.Milliseconds(), l.LossPercent)
 	if l.Burst > 0 {
 		text += fmt.Sprintf(" in %d ms bursts", l.Burst.Milliseconds())
@@ -25,7 +25,7 @@ func percent(part, whole int) float64 { return 100 * float64(part) / float64(max
 func WriteTable(w io.Writer, o Options, r netcode.Report) error {
 	t := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	fmt.Fprintf(t, "%s on %s: %d clients at %d frames/s for %g s, seed %d\nlink: %s\n\n",
-		o.Scenario.Name, o.Map.Name, o.Clients, o.FPS, o.Length.Seconds(), o.Seed, Describe(o.Link))
+		o.Scenario.Name, o.Map.Name, o.Clients, o.FPS, o.Length.Seconds(), o.Seed, describe(o.Link))
 	row := func(name string, value float64, meaning string) { fmt.Fprintf(t, "%s\t%g\t%s\n", name, value, meaning) }
 	count := func(name string, value int, meaning string) { fmt.Fprintf(t, "%s\t%d\t%s\n", name, value, meaning) }
 	count("shots", r.Shots, "hitscan rays that both ends ran")

@@ -31,7 +31,7 @@ func checkDuel(t *testing.T, rung, serverFPS, fps int, length time.Duration) net
 	r := mustRun(t, o)
 	delay := r.ViewDelayMs + r.PublishDelayMs
 	t.Logf("%s, sv_fps %d, %d frames/s: %d shots, %.0f%% hit, rough %.3f%%, up %.0f B/s, down %.0f B/s, delay %.0f ms",
-		Describe(o.Link), serverFPS, fps, r.Shots, percent(r.ShotsSeenHit, r.Shots), r.RemoteRoughPercent, r.UpBytesPerS, r.DownBytesPerS, delay)
+		describe(o.Link), serverFPS, fps, r.Shots, percent(r.ShotsSeenHit, r.Shots), r.RemoteRoughPercent, r.UpBytesPerS, r.DownBytesPerS, delay)
 	mustBeZero(t, map[string]int{
 		"disagreed": r.ShotsDisagreed, "unmatched": r.ShotsUnmatched, "void": r.ShotsVoid, "commands lost": r.CommandsLost,
 		"frozen": int(r.FrozenMs), "refused": r.Refused, "corrections": r.Corrections, "events lost": r.EventsLost, "doubled": r.EventsDoubled,
@@ -47,7 +47,7 @@ func checkDuel(t *testing.T, rung, serverFPS, fps int, length time.Duration) net
 
 func TestDuelMeetsItsTargetsOnEveryLink(t *testing.T) {
 	for rung := range ladder() {
-		t.Run(Describe(ladder()[rung]), func(t *testing.T) {
+		t.Run(describe(ladder()[rung]), func(t *testing.T) {
 			t.Parallel()
 			checkDuel(t, rung, 60, 144, 40*time.Second)
 		})
@@ -59,7 +59,7 @@ func checkBrawl(t *testing.T, link Link, length time.Duration) {
 	o.Clients = 8
 	r := mustRun(t, o)
 	t.Logf("%s: %d shots, %d void, %d by a veto, %d corrections, down %.0f B/s, up %.0f B/s, %s",
-		Describe(link), r.Shots, r.ShotsVoid, r.ShotsVetoed, r.Corrections, r.DownBytesPerS, r.UpBytesPerS, happened(r))
+		describe(link), r.Shots, r.ShotsVoid, r.ShotsVetoed, r.Corrections, r.DownBytesPerS, r.UpBytesPerS, happened(r))
 	mustBeZero(t, map[string]int{
 		"disagreed": r.ShotsDisagreed, "unmatched": r.ShotsUnmatched, "events lost": r.EventsLost, "doubled": r.EventsDoubled, "refused": r.Refused,
 	})
@@ -80,7 +80,7 @@ func mustHappen(t *testing.T, r netcode.Report, kinds ...string) {
 
 func TestBrawlAgreesOnTheWorstLinks(t *testing.T) {
 	for _, link := range ladder()[3:5] {
-		t.Run(Describe(link), func(t *testing.T) {
+		t.Run(describe(link), func(t *testing.T) {
 			t.Parallel()
 			checkBrawl(t, link, 30*time.Second)
 		})
@@ -97,7 +97,7 @@ func zeroPingLinks() []Link {
 
 func checkUncorrected(t *testing.T, scenario string, link Link, length time.Duration, happens ...string) netcode.Report {
 	r := mustRun(t, options(t, scenario, link, length))
-	t.Logf("%s at %s: %d corrections, %d shots, %s", scenario, Describe(link), r.Corrections, r.Shots, happened(r))
+	t.Logf("%s at %s: %d corrections, %d shots, %s", scenario, describe(link), r.Corrections, r.Shots, happened(r))
 	mustBeZero(t, map[string]int{"corrections": r.Corrections, "frozen": int(r.FrozenMs), "disagreed": r.ShotsDisagreed, "refused": r.Refused})
 	mustHappen(t, r, happens...)
 	return r
@@ -141,4 +141,19 @@ func TestScenariosChangeParametersMidRun(t *testing.T) {
 	if changes < 2 {
 		t.Errorf("his parameters changed %d times", changes)
 	}
+}
+
+func checkFullServer(t *testing.T, link Link, length time.Duration) {
+	o := options(t, "brawl", link, length)
+	o.Clients, o.Vars.Server.MaxPlayers, o.FPS = 64, 64, 30
+	r := mustRun(t, o)
+	t.Logf("%s: %d shots, down %.0f B/s, the largest packet %d B", describe(link), r.Shots, r.DownBytesPerS, r.LargestPacket)
+	mustBeZero(t, map[string]int{"disagreed": r.ShotsDisagreed, "unmatched": r.ShotsUnmatched, "malformed": r.MalformedPackets})
+	if r.Shots < 100 || r.LargestPacket > 1200 {
+		t.Errorf("%d shots, and a packet of %d bytes", r.Shots, r.LargestPacket)
+	}
+}
+
+func TestSixtyFourClientsAgreeInPacketsThatFit(t *testing.T) {
+	checkFullServer(t, Link{Ping: 200 * ms, Jitter: 30 * ms, LossPercent: 5}, 8*time.Second)
 }

@@ -17,7 +17,7 @@ type Convex []Facet
 func NewConvex(planes []physics.Plane) Convex {
 	var c Convex
 	for i, plane := range planes {
-		polygon := Cover(plane)
+		polygon := cover(plane)
 		for j, other := range planes {
 			if j == i || polygon == nil {
 				continue
@@ -47,8 +47,8 @@ func BoxPlanes(b physics.Bounds) []physics.Plane {
 	return planes
 }
 
-// Where tells on which side of the plane the solid lies.
-func (c Convex) Where(plane physics.Plane) Where {
+// where tells on which side of the plane the solid lies.
+func (c Convex) where(plane physics.Plane) Where {
 	where := On
 	for _, f := range c {
 		where |= f.Polygon.Where(plane)
@@ -58,12 +58,12 @@ func (c Convex) Where(plane physics.Plane) Where {
 
 // Split cuts the solid by a plane.
 func (c Convex) Split(plane physics.Plane) (front, back Convex) {
-	if where := c.Where(plane); where == Front {
+	if where := c.where(plane); where == Front {
 		return c, nil
 	} else if where != Across {
 		return nil, c
 	}
-	lid := Cover(plane)
+	lid := cover(plane)
 	for _, f := range c {
 		ahead, behind := f.Polygon.Split(plane)
 		if ahead != nil {

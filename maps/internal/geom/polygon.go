@@ -48,8 +48,8 @@ func Axes(normal physics.Vec) (right, down physics.Vec) {
 	return right, physics.Cross(right, normal)
 }
 
-// Cover returns a square on the plane that is larger than any map.
-func Cover(plane physics.Plane) Polygon {
+// cover returns a square on the plane that is larger than any map.
+func cover(plane physics.Plane) Polygon {
 	const reach = 1 << 16
 	right, down := Axes(plane.Normal)
 	centre := physics.Scale(plane.Normal, plane.Dist)

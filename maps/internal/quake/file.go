@@ -67,8 +67,8 @@ type Point struct {
 	U, V float64 // in tiles
 }
 
-// Numbers returns the numbers that a key's value starts with.
-func (e *Entity) Numbers(key string) (numbers []float64) {
+// numbers returns the numbers that a key's value starts with.
+func (e *Entity) numbers(key string) (numbers []float64) {
 	for field := range strings.FieldsSeq(e.Keys[key]) {
 		v, ok := number(field)
 		if !ok || len(numbers) == 4 {
@@ -81,7 +81,7 @@ func (e *Entity) Numbers(key string) (numbers []float64) {
 
 // Number returns a key's number. Zero means the usual one, as it does in those games.
 func (e *Entity) Number(key string, usual float64) float64 {
-	if n := e.Numbers(key); len(n) > 0 && n[0] != 0 {
+	if n := e.numbers(key); len(n) > 0 && n[0] != 0 {
 		return n[0]
 	}
 	return usual
@@ -89,7 +89,7 @@ func (e *Entity) Number(key string, usual float64) float64 {
 
 // Vec returns a key's three numbers, if it has them.
 func (e *Entity) Vec(key string) (v physics.Vec, ok bool) {
-	if n := e.Numbers(key); len(n) >= 3 {
+	if n := e.numbers(key); len(n) >= 3 {
 		return physics.Vec(n), true
 	}
 	return v, false

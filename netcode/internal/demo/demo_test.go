@@ -44,7 +44,7 @@ func rewritten(t *testing.T, file []byte, alter func(*wire.Record)) []byte {
 }
 
 func sealed(records []byte) []byte {
-	b := binary.BigEndian.AppendUint32(append([]byte(magic), Version), uint32(len(records)))
+	b := binary.BigEndian.AppendUint32(append([]byte(magic), version), uint32(len(records)))
 	return append(binary.BigEndian.AppendUint32(b, crc32.ChecksumIEEE(records)), records...)
 }
 

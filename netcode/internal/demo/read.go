@@ -23,8 +23,8 @@ func read(in io.Reader, each func(*wire.Record) error) error {
 	if _, err := io.ReadFull(in, head[:len(magic)+1]); err != nil || string(head[:len(magic)]) != magic {
 		return errors.New("not a Hindsight recording")
 	}
-	if version := head[len(magic)]; version != Version {
-		return fmt.Errorf("the recording has format version %d, and this Hindsight reads version %d", version, Version)
+	if found := head[len(magic)]; found != version {
+		return fmt.Errorf("the recording has format version %d, and this Hindsight reads version %d", found, version)
 	}
 	var codec wire.Recording
 	for offset := len(magic) + 1; ; {

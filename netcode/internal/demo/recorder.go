@@ -19,8 +19,8 @@ import (
 // A file is the magic, the version, and then blocks: a length, a CRC-32, and records.
 const (
 	magic = "HSDM"
-	// Version is the format's. The files in testdata hold it to its promise.
-	Version = 1
+	// version is the format's. The files in testdata hold it to its promise.
+	version = 1
 
 	blockHeader = 8
 	// blockTime is how much play a crash can lose.
@@ -52,7 +52,7 @@ func (h *runningHash) add(id rules.PlayerID, p *game.Player) {
 // NewRecorder starts a recording.
 func NewRecorder(out io.Writer) *Recorder {
 	r := &Recorder{out: out}
-	_, r.err = out.Write(append([]byte(magic), Version))
+	_, r.err = out.Write(append([]byte(magic), version))
 	return r
 }
 

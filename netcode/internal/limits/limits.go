@@ -23,10 +23,9 @@ const (
 
 // Lengths of text, in characters.
 const (
-	Name     = 32
-	Chat     = 200
-	Password = 128
-	Printed  = 400 // a line from the server's console
+	Name    = 32
+	Chat    = 200
+	Printed = 400 // a line from the server's console
 )
 
 // Counts.

@@ -11,8 +11,8 @@ type Playhead struct {
 }
 
 const (
-	// SlowestRate and fastestRate bound a playhead's speed against the clock.
-	SlowestRate = 0.6
+	// slowestRate and fastestRate bound a playhead's speed against the clock.
+	slowestRate = 0.6
 	fastestRate = 1.25
 
 	// The time constants for growing and shrinking the delay. Running dry is
@@ -28,7 +28,7 @@ func (p *Playhead) Advance(now, want time.Duration) time.Duration {
 	}
 	dt, off := float64(now-p.last), float64(want-p.delay)
 	if off > 0 {
-		p.delay += time.Duration(min(off, dt*min(off/float64(growTime), 1-SlowestRate)))
+		p.delay += time.Duration(min(off, dt*min(off/float64(growTime), 1-slowestRate)))
 	} else {
 		p.delay += time.Duration(max(off, dt*max(off/float64(shrinkTime), 1-fastestRate)))
 	}

@@ -158,13 +158,13 @@ func (c *Conn) Receive(now time.Duration, packet []byte) ([]byte, error) {
 	id, sealed := sealedID(packet)
 	switch {
 	case len(packet) == 0 || len(packet) > limits.Packet:
-		return nil, ErrMalformed
+		return nil, errMalformed
 	case !sealed:
 		return nil, c.receiveReply(now, packet)
 	case !c.open:
 		return nil, nil // it overtook the welcome
 	case id != c.id:
-		return nil, ErrMalformed
+		return nil, errMalformed
 	}
 	return c.receiveSealed(now, c.Addr, packet)
 }
@@ -172,14 +172,14 @@ func (c *Conn) Receive(now time.Duration, packet []byte) ([]byte, error) {
 func (c *Conn) receiveSealed(now time.Duration, from netip.AddrPort, packet []byte) ([]byte, error) {
 	number, k := c.expand(binary.BigEndian.Uint16(packet[3:])), kind(packet[0])
 	if len(packet) > limits.Packet {
-		return nil, ErrMalformed
+		return nil, errMalformed
 	}
 	if c.replayed(number) {
 		return nil, nil
 	}
 	opened, err := c.in.Decrypt(c.opened[:0], number, packet[:sealedHeader], packet[sealedHeader:])
 	if err != nil {
-		return nil, ErrMalformed
+		return nil, errMalformed
 	}
 	c.opened, c.now, c.lastIn = opened, max(c.now, now), now
 	c.BytesIn += len(packet)
@@ -200,7 +200,7 @@ func (c *Conn) dispatch(k kind, payload []byte) ([]byte, error) {
 		return payload, nil
 	case kindSegment:
 		if !c.stream.Input(payload) {
-			return nil, ErrMalformed
+			return nil, errMalformed
 		}
 	case kindBye:
 		c.err, c.ended = peerReason(payload), c.now

@@ -44,12 +44,12 @@ func (c *Conn) sendRequest() {
 func (c *Conn) receiveReply(now time.Duration, packet []byte) error {
 	d := c.dialer
 	if d == nil {
-		return ErrMalformed
+		return errMalformed
 	}
 	body, ok := parseReply(packet, d.nonce)
 	switch k := kind(packet[0]); {
 	case !ok:
-		return ErrMalformed
+		return errMalformed
 	case c.answered(): // a copy
 	case k == kindRefusal:
 		c.err = peerReason(body)
@@ -60,11 +60,11 @@ func (c *Conn) receiveReply(now time.Duration, packet []byte) error {
 	case k == kindWelcome && d.open != nil:
 		id, out, in, err := d.noise.ReadMessage(nil, body)
 		if err != nil || len(id) != 2 {
-			return ErrMalformed
+			return errMalformed
 		}
 		c.establish(now, connID(binary.BigEndian.Uint16(id)), in, out)
 	default:
-		return ErrMalformed
+		return errMalformed
 	}
 	return nil
 }

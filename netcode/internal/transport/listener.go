@@ -63,7 +63,7 @@ func (l *Listener) Receive(now time.Duration, from netip.AddrPort, packet []byte
 	}
 	c := l.conns[id]
 	if c == nil {
-		return nil, nil, ErrMalformed
+		return nil, nil, errMalformed
 	}
 	datagram, err := c.receiveSealed(now, from, packet)
 	return c, datagram, err
@@ -82,13 +82,13 @@ func (l *Listener) answer(now time.Duration, from netip.AddrPort, packet []byte)
 	protocol, nonce, rest, ok := parseRequest(packet)
 	switch {
 	case !ok || len(packet) > limits.Packet:
-		return ErrMalformed
+		return errMalformed
 	case kind(packet[0]) == kindQuery && len(packet) == limits.Packet:
 		if l.queries.Take(now) {
 			l.Write(from, append(reply(kindStatus, nonce), l.Status()...))
 		}
 	case kind(packet[0]) != kindHello && kind(packet[0]) != kindOpen:
-		return ErrMalformed
+		return errMalformed
 	case protocol != Protocol:
 		l.refuse(from, nonce, fmt.Errorf("the server speaks protocol %d and this game %d: one of them needs an update", Protocol, protocol))
 	case kind(packet[0]) == kindHello:
@@ -96,7 +96,7 @@ func (l *Listener) answer(now time.Duration, from netip.AddrPort, packet []byte)
 	case hmac.Equal(rest[:cookieSize], l.cookie(now, from, nonce)), hmac.Equal(rest[:cookieSize], l.cookie(now-limits.Cookie, from, nonce)):
 		return l.connect(now, from, nonce, rest[cookieSize:][:firstMessage])
 	default:
-		return ErrMalformed
+		return errMalformed
 	}
 	return nil
 }
@@ -134,7 +134,7 @@ func (l *Listener) connect(now time.Duration, from netip.AddrPort, nonce uint32,
 		_, _, _, err = state.ReadMessage(nil, first)
 	}
 	if err != nil {
-		return ErrMalformed
+		return errMalformed
 	}
 	id := connID(randomWord())
 	for l.conns[id] != nil {
@@ -142,7 +142,7 @@ func (l *Listener) connect(now time.Duration, from netip.AddrPort, nonce uint32,
 	}
 	welcome, in, out, err := state.WriteMessage(reply(kindWelcome, nonce), binary.BigEndian.AppendUint16(nil, uint16(id)))
 	if err != nil {
-		return ErrMalformed
+		return errMalformed
 	}
 	c := newConn(now, l.NewStream(from), nil)
 	c.write = func(packet []byte) { l.Write(c.Addr, packet) }

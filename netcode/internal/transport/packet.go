@@ -45,8 +45,8 @@ const (
 	tagSize    = 16
 )
 
-// ErrMalformed is the fault of a packet that was dropped unread.
-var ErrMalformed = errors.New("malformed packet")
+// errMalformed is the fault of a packet that was dropped unread.
+var errMalformed = errors.New("malformed packet")
 
 // connID tells the server which key opens a packet, from whatever address it comes.
 type connID uint16

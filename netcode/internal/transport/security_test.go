@@ -47,7 +47,7 @@ func TestAnUnprovenAddressCostsNothingAndGetsNoMoreThanItSent(t *testing.T) {
 func TestACookieRunsOut(t *testing.T) {
 	p, sent := recorded()
 	open := sent[slices.IndexFunc(sent, func(b []byte) bool { return kind(b[0]) == kindOpen })]
-	if _, _, err := p.listener.Receive(p.now+2*limits.Cookie, clientAddr(), open); !errors.Is(err, ErrMalformed) {
+	if _, _, err := p.listener.Receive(p.now+2*limits.Cookie, clientAddr(), open); !errors.Is(err, errMalformed) {
 		t.Errorf("an old open gave %v", err)
 	}
 }

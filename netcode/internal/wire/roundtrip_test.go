@@ -120,7 +120,7 @@ func TestSnapshotCodingDoesNotAllocate(t *testing.T) {
 		}
 	}
 	for _, from := range []*game.Snapshot{nil, base} {
-		if n := testing.AllocsPerRun(10, func() { p.Begin(0, 0, read); p.Snapshot(s, from, Delivery{}); p.Flush() }); n != 0 {
+		if n := testing.AllocsPerRun(10, func() { p.deltas.of = 0; p.Begin(0, 0, read); p.Snapshot(s, from, Delivery{}); p.Flush() }); n != 0 {
 			t.Errorf("%v allocations, with a baseline: %v", n, from != nil)
 		}
 	}
@@ -274,5 +274,56 @@ func TestItemsAndTheMatchRoundTripAgainstABaseline(t *testing.T) {
 		}
 		base, s := draw(1), draw(2)
 		same(t, "after reading", text(*s), deliver(t, held{base}, Guess{}, func(p *Packer) { p.Snapshot(s, base, Delivery{}) }).Snapshot)
+	})
+}
+
+func TestOnePackerServesEachBaselineAndEachFrame(t *testing.T) {
+	older, old := crowd(1, -1), crowd(2, 1)
+	var p Packer
+	for _, s := range []*game.Snapshot{crowd(3, 1), crowd(4, -1)} {
+		for health, base := range []*game.Snapshot{older, nil, old, older, old} {
+			delivery := Delivery{Vitals: game.Vitals{Health: 70 * health}} // of several lengths, which shift the snapshot's bits
+			var shared [][]byte
+			p.Begin(0, 0, func(b []byte) { shared = append(shared, slices.Clone(b)) })
+			p.Snapshot(s, base, delivery)
+			p.Flush()
+			var d Down
+			if err := d.Parse(shared[0], held{older, old}, Guess{}); err != nil {
+				t.Fatal(err)
+			}
+			same(t, "the snapshot", text(*s), d.Snapshot)
+		}
+	}
+}
+
+func BenchmarkSnapshotOf64Players(b *testing.B) {
+	base, next := crowd(1, 1), [...]*game.Snapshot{crowd(2, 1), crowd(3, 1)}
+	for _, s := range next {
+		for i := range s.Bodies {
+			s.Bodies[i].Vel[0], s.Bodies[i].Aim[0] = s.Bodies[i].Vel[0]/2, int16(i)
+		}
+	}
+	var p Packer
+	var datagram []byte
+	keep := func(sent []byte) { datagram = append(datagram[:0], sent...) }
+	write := func(i int) {
+		p.Begin(0, 0, keep)
+		p.Snapshot(next[i%len(next)], base, Delivery{}) // by turns, or the packer would code it only once
+		p.Flush()
+	}
+	write(0)
+	b.Run("write", func(b *testing.B) {
+		for i := 1; b.Loop(); i++ {
+			write(i)
+		}
+	})
+	b.Run("read", func(b *testing.B) {
+		var d Down
+		var baselines Baselines = held{base}
+		for b.Loop() {
+			if err := d.Parse(datagram, baselines, Guess{}); err != nil {
+				b.Fatal(err)
+			}
+		}
 	})
 }

@@ -7,10 +7,10 @@ import (
 	"hindsight/maps"
 )
 
-// PlayerColor returns the colour of a player's armour, name and rail trail.
+// playerColor returns the colour of a player's armour, name and rail trail.
 // The teams are orange-red and blue, which stay apart in every common kind of
 // colour blindness.
-func PlayerColor(id rules.PlayerID, team rules.Team) assets.Color {
+func playerColor(id rules.PlayerID, team rules.Team) assets.Color {
 	switch team {
 	case rules.Red:
 		return assets.Color{1, 0.36, 0.08}
@@ -26,14 +26,14 @@ func PlayerColor(id rules.PlayerID, team rules.Team) assets.Color {
 }
 
 // ChosenColor returns the colour that the cvar color names, from 1.
-func ChosenColor(choice uint8) assets.Color { return PlayerColor(rules.PlayerID(choice-1), rules.Free) }
+func ChosenColor(choice uint8) assets.Color { return playerColor(rules.PlayerID(choice-1), rules.Free) }
 
 // WornColor is PlayerColor, unless he is in no team and has chosen a colour.
 func WornColor(id rules.PlayerID, team rules.Team, choice uint8) assets.Color {
 	if choice > 0 && team != rules.Red && team != rules.Blue {
 		return ChosenColor(choice)
 	}
-	return PlayerColor(id, team)
+	return playerColor(id, team)
 }
 
 // colorOf is WornColor for one who may have no body in the frame.
@@ -43,7 +43,7 @@ func colorOf(id rules.PlayerID, f *frame.Frame) assets.Color {
 			return WornColor(id, f.Scores[i].Team, f.Scores[i].Colour)
 		}
 	}
-	return PlayerColor(id, rules.Free)
+	return playerColor(id, rules.Free)
 }
 
 // WeaponColor returns the colour that a weapon shares with its shots, its

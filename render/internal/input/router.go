@@ -6,7 +6,6 @@ package input
 import (
 	"math"
 	"slices"
-	"strings"
 	"time"
 
 	"hindsight/config"
@@ -72,6 +71,7 @@ type Router struct {
 	ChatCommand string
 	Scroll      int  // console lines hidden below the view
 	Quit        bool // the player has asked to leave
+	Ticked      bool // the menu had a use for a press in the last Read
 
 	console     *config.Console
 	vars        *config.Window
@@ -123,7 +123,7 @@ func (r *Router) Captures() bool {
 // Read handles a frame's events, and returns what they mean for the game.
 func (r *Router) Read(p Poll) frame.Input {
 	elapsed := min(p.Now-r.last.Now, time.Second/4)
-	if !p.Focused {
+	if r.Ticked = false; !p.Focused {
 		p.Pad = Pad{} // unlike keys, a gamepad reaches every window
 	}
 	if r.Captures() {
@@ -196,81 +196,3 @@ func (r *Router) toggleConsole() {
 	r.underneath, r.Scroll = r.Mode, 0
 	r.enter(InConsole)
 }
-
-func (r *Router) handle(e Event, now time.Duration) {
-	switch e.Key {
-	case "shift":
-		r.shift = e.Down
-	case "ctrl":
-		r.ctrl = e.Down
-	case "mouse2":
-		r.aiming = e.Down && r.Pointing
-	}
-	if r.Overlay != nil && !e.Down {
-		r.Overlay.Handle(e, r.ctrl)
-	}
-	if r.Mode == InMenu && !e.Down {
-		r.Menu.Handle(e, r.ctrl) // a character or a release
-	}
-	switch {
-	case e.Char != 0:
-		if line := r.line(); line != nil {
-			line.Insert(e.Char)
-		}
-	case !e.Down:
-		r.repeat.release(e.Key)
-		r.console.KeyUp(e.Key)
-	case e.Key == ConsoleKey, e.Key == Escape && (r.shifted || r.Mode == InConsole):
-		r.toggleConsole()
-	default:
-		r.press(e.Key, now)
-	}
-}
-
-func (r *Router) press(key config.Key, now time.Duration) {
-	switch {
-	case r.Mode == InMenu && r.pressInMenu(key, now):
-	case r.Mode == Playing && r.pressInOverlay(key, now):
-	case key == Escape && r.Mode == Playing:
-		r.enter(InMenu)
-	case key == Escape, (key == "mouse1" || key == "pad_a") && r.Mode == Paused:
-		r.Chat.Set("")
-		r.enter(Playing)
-	case key == "f10" && (r.Mode == Paused || r.Mode == InMenu):
-		r.Quit = true
-	case r.Mode == Playing || isFunctionKey(key):
-		r.console.KeyUp(key) // in case its release fell in the same frame
-		r.console.KeyDown(key)
-	case r.line() != nil:
-		r.repeat.press(key, now)
-		r.edit(key)
-	}
-}
-
-// pressInMenu reports whether the key is used up.
-func (r *Router) pressInMenu(key config.Key, now time.Duration) bool {
-	if key == "mouse1" && r.away {
-		return true // this click only brings the focus back
-	}
-	if repeatsInMenu(key) {
-		r.repeat.press(key, now)
-	}
-	return r.Menu.Handle(Event{Key: key, Down: true}, r.ctrl)
-}
-
-// pressInOverlay reports whether the key is used up.
-func (r *Router) pressInOverlay(key config.Key, now time.Duration) bool {
-	used := r.Overlay != nil && r.Overlay.Handle(Event{Key: key, Down: true}, r.ctrl)
-	if used && repeatsInMenu(key) {
-		r.repeat.press(key, now)
-	}
-	return used || key == "mouse2" && r.Pointing
-}
-
-func repeatsInMenu(key config.Key) bool {
-	return strings.HasSuffix(string(key), "arrow") ||
-		slices.Contains([]config.Key{"backspace", "del", "pad_up", "pad_down", "pad_left", "pad_right"}, key)
-}
-
-// isFunctionKey holds for F1 to F12, whose binds work in every mode.
-func isFunctionKey(key config.Key) bool { return len(key) > 1 && strings.HasPrefix(string(key), "f") }

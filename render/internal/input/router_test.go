@@ -242,3 +242,15 @@ func TestTeamChatGoesOnlyToTheTeam(t *testing.T) {
 		t.Errorf("to the team %q, to all %q", team, d.said)
 	}
 }
+
+func TestOnlyAPressInTheMenuTicks(t *testing.T) {
+	d := newDesk()
+	var ticks []bool
+	for _, step := range []string{"w", "escape", "+downarrow", "-downarrow"} {
+		d.frame(step)
+		ticks = append(ticks, d.Ticked)
+	}
+	if !slices.Equal(ticks, []bool{false, false, true, false}) {
+		t.Errorf("ticks: %v", ticks)
+	}
+}

@@ -44,15 +44,15 @@ func (m *Menu) bindsPage() *page {
 			all = append(all, action{line, line}) // one that was made at the console
 		}
 	}
-	return newPage("Keys and buttons", func() (rows []Row) {
+	return newPage("Keys and buttons", func() (rows []row) {
 		for _, a := range all {
-			row := Row{Label: a.label}
+			row := row{Label: a.label}
 			if a.command != "" {
 				row.Hint, row.Control = "A key that is in use moves here.", binding{m, a.command}
 			}
 			rows = append(rows, row)
 		}
-		return append(rows, Row{}, Row{"Reset all", "Put every bind back to its default.", m.command("resetbinds")}, m.backRow())
+		return append(rows, row{}, row{"Reset all", "Put every bind back to its default.", m.command("resetbinds")}, m.backRow())
 	})
 }
 
@@ -147,8 +147,8 @@ func (m *Menu) basics() [][3]string {
 }
 
 func (m *Menu) keysPage() *page {
-	p := newPage("How to play", func() []Row {
-		return []Row{{"Continue", "You can change every key in the settings.", Button{Do: m.back, Main: true}}}
+	p := newPage("How to play", func() []row {
+		return []row{{"Continue", "You can change every key in the settings.", button{Do: m.back, Main: true}}}
 	})
 	p.extra = func(c Canvas) {
 		for i, row := range m.basics() {

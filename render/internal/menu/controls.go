@@ -6,33 +6,33 @@ import (
 	"unicode/utf8"
 )
 
-// Control is what a row does, and what it shows on its right.
-type Control interface {
+// control is what a row does, and what it shows on its right.
+type control interface {
 	draw(c Canvas, r Rect)
 	press()
 	step(way int)        // left is -1, and right is 1
 	click(along float64) // 0 to 1 across the control, and less on the label
 }
 
-// Button does something.
-type Button struct {
+// button does something.
+type button struct {
 	Do   func()
 	Note string
 	Main bool // it is what the page is for
 }
 
-func (b Button) draw(c Canvas, r Rect) { write(c, b.Note, r, smallText, right, grey()) }
-func (b Button) press()                { b.Do() }
-func (b Button) step(int)              {}
-func (b Button) click(float64)         { b.Do() }
+func (b button) draw(c Canvas, r Rect) { write(c, b.Note, r, smallText, right, grey()) }
+func (b button) press()                { b.Do() }
+func (b button) step(int)              {}
+func (b button) click(float64)         { b.Do() }
 
-// Switch is on or off.
-type Switch struct {
+// onOff is on or off.
+type onOff struct {
 	On  bool
 	Set func(on bool)
 }
 
-func (s Switch) draw(c Canvas, r Rect) {
+func (s onOff) draw(c Canvas, r Rect) {
 	track := Rect{r.right() - 44, r.Y, 44, r.H}.bar(min(20, r.H-6))
 	knob, word, fill, ink := Rect{track.X + 3, track.Y + 3, 18, track.H - 6}, "Off", white().faded(0.16), grey()
 	if s.On {
@@ -43,38 +43,38 @@ func (s Switch) draw(c Canvas, r Rect) {
 	r.W -= track.W + 12
 	write(c, word, r, textSize(r), right, white())
 }
-func (s Switch) press()        { s.Set(!s.On) }
-func (s Switch) step(int)      { s.press() }
-func (s Switch) click(float64) { s.press() }
+func (s onOff) press()        { s.Set(!s.On) }
+func (s onOff) step(int)      { s.press() }
+func (s onOff) click(float64) { s.press() }
 
-// Locked stands in for a control that cannot be used, and says why.
-type Locked string
+// locked stands in for a control that cannot be used, and says why.
+type locked string
 
-func (l Locked) draw(c Canvas, r Rect) { write(c, string(l), r, smallText-1, right, grey().faded(0.7)) }
-func (l Locked) press()                {}
-func (l Locked) step(int)              {}
-func (l Locked) click(float64)         {}
+func (l locked) draw(c Canvas, r Rect) { write(c, string(l), r, smallText-1, right, grey().faded(0.7)) }
+func (l locked) press()                {}
+func (l locked) step(int)              {}
+func (l locked) click(float64)         {}
 
 // textSize is smaller in a control of little height.
 func textSize(r Rect) float64 { return min(rowText, 0.62*r.H) }
 
-// Choice is one of a few named values.
-type Choice struct {
+// choice is one of a few named values.
+type choice struct {
 	Names  []string
 	Index  int
 	Set    func(index int)
 	Swatch Ink // shown under the name
 }
 
-func (ch Choice) draw(c Canvas, r Rect) {
+func (ch choice) draw(c Canvas, r Rect) {
 	write(c, "◄", r, smallText-2, left, accent())
 	write(c, "►", r, smallText-2, right, accent())
 	write(c, ch.Names[ch.Index], r, textSize(r), centre, white())
 	c.Box(Rect{r.X + r.W/4, r.Y + r.H - 6, r.W / 2, 4}, ch.Swatch)
 }
-func (ch Choice) press()       { ch.step(1) }
-func (ch Choice) step(way int) { ch.Set((ch.Index + way + len(ch.Names)) % len(ch.Names)) }
-func (ch Choice) click(along float64) {
+func (ch choice) press()       { ch.step(1) }
+func (ch choice) step(way int) { ch.Set((ch.Index + way + len(ch.Names)) % len(ch.Names)) }
+func (ch choice) click(along float64) {
 	if along > -0.1 && along < 0.3 {
 		ch.step(-1)
 	} else {
@@ -82,8 +82,8 @@ func (ch Choice) click(along float64) {
 	}
 }
 
-// Slider is a number. Value may lie outside its range, if it was set elsewhere.
-type Slider struct {
+// slider is a number. Value may lie outside its range, if it was set elsewhere.
+type slider struct {
 	Value, Low, High, Step float64
 	Text                   string // the value, with its unit
 	Set                    func(value float64)
@@ -92,7 +92,7 @@ type Slider struct {
 // trackShare is the part of a slider's width that the track takes.
 const trackShare = 0.68
 
-func (s Slider) draw(c Canvas, r Rect) {
+func (s slider) draw(c Canvas, r Rect) {
 	track := r.bar(4)
 	track.W *= trackShare
 	c.Box(track, white().faded(0.2))
@@ -101,21 +101,21 @@ func (s Slider) draw(c Canvas, r Rect) {
 	c.Box(Rect{track.right() - 4, r.Y, 8, r.H}.bar(18), white())
 	write(c, s.Text, r, textSize(r), right, white())
 }
-func (s Slider) press()       {}
-func (s Slider) step(way int) { s.moveTo(s.Value + float64(way)*s.Step) }
-func (s Slider) click(along float64) {
+func (s slider) press()       {}
+func (s slider) step(way int) { s.moveTo(s.Value + float64(way)*s.Step) }
+func (s slider) click(along float64) {
 	if along > -0.1 && along < trackShare+0.1 {
 		s.moveTo(s.Low + (s.High-s.Low)*along/trackShare)
 	}
 }
 
-func (s Slider) moveTo(value float64) {
+func (s slider) moveTo(value float64) {
 	const places = 1e6 // so that 0.3 is not saved as 0.30000000000000004
 	s.Set(max(s.Low, min(s.High, math.Round(math.Round(value/s.Step)*s.Step*places)/places)))
 }
 
-// Field is a line of text. Set is called when the focus leaves it, or on Enter.
-type Field struct {
+// field is a line of text. Set is called when the focus leaves it, or on Enter.
+type field struct {
 	Text   string
 	Empty  string // shown in place of no text
 	Limit  int    // in characters
@@ -124,17 +124,17 @@ type Field struct {
 	Enter  func() // if set, follows Set on Enter
 }
 
-func (f Field) draw(c Canvas, r Rect) { f.drawLine(c, r, f.Text, -1) }
-func (f Field) step(int)              {}
-func (f Field) click(float64)         {}
-func (f Field) press() {
+func (f field) draw(c Canvas, r Rect) { f.drawLine(c, r, f.Text, -1) }
+func (f field) step(int)              {}
+func (f field) click(float64)         {}
+func (f field) press() {
 	if f.Enter != nil {
 		f.Enter()
 	}
 }
 
 // drawLine shows the part of the text that holds the cursor, if that is not negative.
-func (f Field) drawLine(c Canvas, r Rect, text string, cursor int) {
+func (f field) drawLine(c Canvas, r Rect, text string, cursor int) {
 	const size = rowText - 2
 	c.Box(r.bar(r.H-8), night())
 	c.Box(Rect{r.X, r.Y + r.H - 5, r.W, 1}, grey().faded(0.5))

@@ -16,16 +16,16 @@ const (
 )
 
 // newPage makes a page of settings and lists.
-func newPage(title string, rows func() []Row) *page {
+func newPage(title string, rows func() []row) *page {
 	return &page{
-		Form:  Form{Area: Rect{margin, rowsTop, textWidth, rowsBottom - rowsTop}, RowHeight: 38},
+		form:  form{Area: Rect{margin, rowsTop, textWidth, rowsBottom - rowsTop}, RowHeight: 38},
 		title: title, heading: Rect{margin, 42, textWidth, 40},
 		rows: rows, picture: func() string { return maps.Default },
 	}
 }
 
 // newFrontPage makes a page of a few large buttons.
-func newFrontPage(title string, rows func() []Row) *page {
+func newFrontPage(title string, rows func() []row) *page {
 	const top = 220
 	p := newPage(title, rows)
 	p.Area.Y, p.Area.H, p.RowHeight = top, rowsBottom-top, 54
@@ -50,7 +50,7 @@ func (m *Menu) Draw(c Canvas, size Point) {
 	if p.extra != nil {
 		p.extra(c)
 	}
-	hint := lines(c, p.Focused().Hint, smallText, textWidth)
+	hint := lines(c, p.focused().Hint, smallText, textWidth)
 	paragraph(c, hint, Rect{margin, rowsBottom + 6, textWidth, 20}, smallText, white().faded(0.9))
 	write(c, m.prompts(p), Rect{margin, size.Y - 38, textWidth, 20}, smallText-2, left, grey())
 	drawProblem(c, m.Lobby.Problem, beside)
@@ -66,14 +66,14 @@ func (m *Menu) prompts(p *page) string {
 		return "Esc or Start  cancel"
 	}
 	all := []string{"↑ ↓  move"}
-	switch p.Focused().Control.(type) {
-	case Button:
+	switch p.focused().Control.(type) {
+	case button:
 		all = append(all, choose+"  choose")
 	case binding:
 		all = append(all, choose+"  change", clearKey+"  clear")
 	case listing:
 		all = append(all, choose+"  join", change+"  favourite")
-	case Field:
+	case field:
 		all = append(all, "Type to change")
 	default:
 		all = append(all, change+"  change")

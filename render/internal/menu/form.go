@@ -7,18 +7,18 @@ import (
 	"hindsight/render/internal/input"
 )
 
-// Row is a line of a Form. With no Control it is a heading, which takes no focus.
-type Row struct {
+// row is a line of a Form. With no Control it is a heading, which takes no focus.
+type row struct {
 	Label   string
 	Hint    string // shown while the row has the focus
-	Control Control
+	Control control
 }
 
-// Form is a column of rows, worked by mouse, keyboard or gamepad. It keeps
+// form is a column of rows, worked by mouse, keyboard or gamepad. It keeps
 // only the focus and what is being typed: its owner makes the rows afresh from
 // the true values before each use, so the two cannot drift apart.
-type Form struct {
-	Rows      []Row
+type form struct {
+	Rows      []row
 	Area      Rect
 	RowHeight float64
 	Explained bool // every row shows its Hint, under its label
@@ -33,8 +33,8 @@ type Form struct {
 // padding is the gap between a row's edge and its text.
 const padding = 16
 
-// Focused returns the row that has the focus, or the zero Row if none can.
-func (f *Form) Focused() Row {
+// focused returns the row that has the focus, or the zero Row if none can.
+func (f *form) focused() row {
 	// The rows may have changed since the focus was set.
 	for range f.Rows {
 		if f.focus %= len(f.Rows); f.Rows[f.focus].Control != nil {
@@ -42,15 +42,15 @@ func (f *Form) Focused() Row {
 		}
 		f.focus++
 	}
-	return Row{}
+	return row{}
 }
 
-// Point tells where the mouse is. Only a mouse that moves takes the focus, and never from a text being typed.
-func (f *Form) Point(p Point, moved bool) {
+// point tells where the mouse is. Only a mouse that moves takes the focus, and never from a text being typed.
+func (f *form) point(p Point, moved bool) {
 	if f.pointer = p; !moved {
 		return
 	}
-	if slider, ok := f.Focused().Control.(Slider); ok && f.dragging {
+	if slider, ok := f.focused().Control.(slider); ok && f.dragging {
 		slider.click(f.along())
 	} else if i, ok := f.pointed(); ok && !f.typing {
 		f.focus = i
@@ -58,9 +58,9 @@ func (f *Form) Point(p Point, moved bool) {
 }
 
 // Handle takes an event, and reports whether it had a use for it.
-func (f *Form) Handle(e input.Event, ctrl bool) bool {
-	control := f.Focused().Control
-	if field, ok := control.(Field); ok && f.edit(field, e, ctrl) {
+func (f *form) Handle(e input.Event, ctrl bool) bool {
+	control := f.focused().Control
+	if field, ok := control.(field); ok && f.edit(field, e, ctrl) {
 		return true
 	}
 	if control == nil || !e.Down {
@@ -91,7 +91,7 @@ func (f *Form) Handle(e input.Event, ctrl bool) bool {
 	return true
 }
 
-func (f *Form) edit(field Field, e input.Event, ctrl bool) bool {
+func (f *form) edit(field field, e input.Event, ctrl bool) bool {
 	if !f.typing {
 		f.editor.Set(field.Text)
 	}
@@ -104,14 +104,14 @@ func (f *Form) edit(field Field, e input.Event, ctrl bool) bool {
 }
 
 // Commit hands over the text that is being typed, if any is.
-func (f *Form) Commit() {
-	if field, ok := f.Focused().Control.(Field); ok && f.typing {
+func (f *form) Commit() {
+	if field, ok := f.focused().Control.(field); ok && f.typing {
 		field.Set(strings.TrimSpace(config.CleanText(f.editor.Text(), field.Limit)))
 	}
 	f.typing = false
 }
 
-func (f *Form) move(way int) {
+func (f *form) move(way int) {
 	f.Commit()
 	for {
 		if f.focus = (f.focus + way + len(f.Rows)) % len(f.Rows); f.Rows[f.focus].Control != nil {
@@ -122,7 +122,7 @@ func (f *Form) move(way int) {
 	f.scroll(max(min(f.top, f.focus-1), f.focus+2-f.visible()))
 }
 
-func (f *Form) click() {
+func (f *form) click() {
 	if i, ok := f.pointed(); ok {
 		f.Commit()
 		f.focus, f.dragging = i, true
@@ -130,21 +130,21 @@ func (f *Form) click() {
 	}
 }
 
-func (f *Form) visible() int { return int(f.Area.H / f.RowHeight) }
+func (f *form) visible() int { return int(f.Area.H / f.RowHeight) }
 
-func (f *Form) scroll(top int) { f.top = max(0, min(top, len(f.Rows)-f.visible())) }
+func (f *form) scroll(top int) { f.top = max(0, min(top, len(f.Rows)-f.visible())) }
 
-func (f *Form) place(i int) Rect {
+func (f *form) place(i int) Rect {
 	return Rect{f.Area.X, f.Area.Y + float64(i-f.top)*f.RowHeight, f.Area.W, f.RowHeight - 2}
 }
 
-func (f *Form) pointed() (int, bool) {
+func (f *form) pointed() (int, bool) {
 	i := f.top + int((f.pointer.Y-f.Area.Y)/f.RowHeight)
 	return i, f.Area.holds(f.pointer) && i < min(len(f.Rows), f.top+f.visible()) && f.Rows[i].Control != nil
 }
 
 // along returns how far the mouse is across the controls' column: 0 to 1 within it.
-func (f *Form) along() float64 {
+func (f *form) along() float64 {
 	column := controlArea(f.Area)
 	return (f.pointer.X - column.X) / column.W
 }
@@ -152,8 +152,8 @@ func (f *Form) along() float64 {
 func controlArea(row Rect) Rect { return Rect{row.X + 0.42*row.W, row.Y, 0.58*row.W - padding, row.H} }
 
 // Draw paints the rows that are in view.
-func (f *Form) Draw(c Canvas) {
-	f.Focused()
+func (f *form) Draw(c Canvas) {
+	f.focused()
 	f.scroll(f.top)
 	for i := f.top; i < min(len(f.Rows), f.top+f.visible()); i++ {
 		f.drawRow(c, f.Rows[i], f.place(i), i == f.focus)
@@ -165,7 +165,7 @@ func (f *Form) Draw(c Canvas) {
 	}
 }
 
-func (f *Form) drawRow(c Canvas, row Row, r Rect, focused bool) {
+func (f *form) drawRow(c Canvas, row row, r Rect, focused bool) {
 	label := Rect{r.X + padding, r.Y, r.W - 2*padding, r.H}
 	if row.Control == nil {
 		label.Y += r.H / 8
@@ -176,7 +176,7 @@ func (f *Form) drawRow(c Canvas, row Row, r Rect, focused bool) {
 	if focused {
 		plate = accent().faded(0.22)
 	}
-	if button, ok := row.Control.(Button); !ok {
+	if button, ok := row.Control.(button); !ok {
 		label.W = controlArea(r).X - label.X - 6
 	} else if button.Main && focused {
 		plate, ink = accent(), night()
@@ -188,7 +188,7 @@ func (f *Form) drawRow(c Canvas, row Row, r Rect, focused bool) {
 		c.Box(Rect{r.X, r.Y, 4, r.H}, accent())
 	}
 	size := f.RowHeight / 2
-	if _, locked := row.Control.(Locked); locked {
+	if _, locked := row.Control.(locked); locked {
 		ink = grey().faded(0.7)
 	}
 	if f.Explained {
@@ -196,7 +196,7 @@ func (f *Form) drawRow(c Canvas, row Row, r Rect, focused bool) {
 		size, label.H, r.H = smallText, r.H-12, r.H-12
 	}
 	write(c, row.Label, label, size, left, ink)
-	if field, ok := row.Control.(Field); ok && focused {
+	if field, ok := row.Control.(field); ok && focused {
 		if !f.typing {
 			f.editor.Set(field.Text)
 		}

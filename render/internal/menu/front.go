@@ -9,8 +9,8 @@ import (
 )
 
 func (m *Menu) mainPage() *page {
-	p := newFrontPage("Hindsight", func() []Row {
-		return []Row{
+	p := newFrontPage("Hindsight", func() []row {
+		return []row{
 			{"Play against bots", "A match on this machine. Nobody else can join it.", m.link(m.botsPage)},
 			{"Join a game", "By its address, from your favourites, or on the local network.", m.link(m.joinPage)},
 			{"Host a game", "Start a server that your friends can join, and play on it.", m.link(m.hostPage)},
@@ -31,26 +31,26 @@ func subtitle(text func() string) func(Canvas) {
 }
 
 func (m *Menu) pausePage() *page {
-	p := newFrontPage("Menu", func() []Row {
+	p := newFrontPage("Menu", func() []row {
 		leave := "Go back to the main menu."
 		if m.Lobby.Hosting {
 			leave = "This stops your server, and ends the match for everyone."
 		}
-		rows := append([]Row{{"Resume", "", Button{Do: m.back}}}, m.teamRows()...)
+		rows := append([]row{{"Resume", "", button{Do: m.back}}}, m.teamRows()...)
 		return append(rows,
-			Row{"Settings", "", m.link(m.settingsPage)},
-			Row{"Leave the match", leave, m.command("disconnect")},
-			Row{"Quit", "Close the game.", m.command("quit")})
+			row{"Settings", "", m.link(m.settingsPage)},
+			row{"Leave the match", leave, m.command("disconnect")},
+			row{"Quit", "Close the game.", m.command("quit")})
 	})
 	p.extra = subtitle(func() string { return m.frame.Map.Title + ": the match does not wait for you." })
 	return p
 }
 
 // teamRows offers every side but the player's own.
-func (m *Menu) teamRows() (rows []Row) {
+func (m *Menu) teamRows() (rows []row) {
 	self := &m.frame.Self
 	offer := func(label string, team rules.Team) {
-		rows = append(rows, Row{Label: label, Control: Button{Do: func() {
+		rows = append(rows, row{Label: label, Control: button{Do: func() {
 			if m.run("team", team.String()) {
 				m.back()
 			}
@@ -72,7 +72,7 @@ func (m *Menu) teamRows() (rows []Row) {
 }
 
 func (m *Menu) loadingPage() *page {
-	p := newFrontPage("Loading", func() []Row { return []Row{{Label: "Cancel", Control: Button{Do: m.back}}} })
+	p := newFrontPage("Loading", func() []row { return []row{{Label: "Cancel", Control: button{Do: m.back}}} })
 	p.Area.Y, p.Area.H = 320, p.RowHeight
 	p.picture = func() string { return m.setup.started }
 	status := subtitle(func() string { return m.frame.Status })

@@ -14,25 +14,25 @@ func (m *Menu) joinPage() *page {
 		m.address = recent[0]
 	}
 	m.run("pingservers")
-	return newPage("Join a game", func() []Row {
+	return newPage("Join a game", func() []row {
 		join := func() { m.join(m.address) }
 		password := m.password("password")
 		password.Enter = join
 		favourites := strings.Fields(m.Vars.Window.Favourites)
 		recent := slices.DeleteFunc(strings.Fields(m.Vars.Window.Recent), func(a string) bool { return slices.Contains(favourites, a) })
 		return slices.Concat(
-			[]Row{
-				{"Address", "Such as 192.168.1.7. Add :PORT unless it is " + defaultPort + ".", Field{
+			[]row{
+				{"Address", "Such as 192.168.1.7. Add :PORT unless it is " + defaultPort + ".", field{
 					Text: m.address, Empty: "host or host:port", Limit: maxAddress, Set: func(text string) { m.address = text }, Enter: join,
 				}},
 				{"Password", "Only if the server asks for one. It is not saved.", password},
-				{"Join", "", Button{Do: join, Main: true}},
-				{"Search the local network", "Asks the machines near you for games, once.", Button{Do: func() { m.run("searchlan") }, Note: m.searchNote()}},
+				{"Join", "", button{Do: join, Main: true}},
+				{"Search the local network", "Asks the machines near you for games, once.", button{Do: func() { m.run("searchlan") }, Note: m.searchNote()}},
 			},
 			m.serverRows("On the local network", m.Lobby.Local),
 			m.serverRows("Favourites", favourites),
 			m.serverRows("Recent", recent),
-			[]Row{{}, m.backRow()})
+			[]row{{}, m.backRow()})
 	})
 }
 
@@ -55,18 +55,18 @@ func (m *Menu) searchNote() string {
 	return ""
 }
 
-func (m *Menu) serverRows(heading string, addresses []string) []Row {
+func (m *Menu) serverRows(heading string, addresses []string) []row {
 	if len(addresses) == 0 {
 		return nil
 	}
-	rows := []Row{{Label: heading}}
+	rows := []row{{Label: heading}}
 	for _, address := range addresses {
 		l := listing{
 			favourite: slices.Contains(strings.Fields(m.Vars.Window.Favourites), address),
 			join:      func() { m.join(address) },
 			mark:      func() { m.run("favourite", address) },
 		}
-		row := Row{Label: address, Hint: address}
+		row := row{Label: address, Hint: address}
 		switch server, asked := m.Lobby.Servers[address]; {
 		case !asked:
 			l.ping = "…"

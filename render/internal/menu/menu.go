@@ -55,10 +55,10 @@ const (
 
 // page is one screen of the menus.
 type page struct {
-	Form
+	form
 	title   string
 	heading Rect // where the title goes
-	rows    func() []Row
+	rows    func() []row
 	picture func() string // names the map beside it, outside a match
 	extra   func(Canvas)  // draws what is not a row
 	closed  func()
@@ -161,9 +161,9 @@ func (m *Menu) back() {
 // Point tells where the mouse is. Call it for each frame, before the events.
 func (m *Menu) Point(p Point, moved bool) {
 	if m.Router.Mode == input.InMenu && m.rebinding == "" {
-		m.page().Point(p, moved)
+		m.page().point(p, moved)
 	} else if m.Router.Mode == input.Playing && m.showsPanel() && !m.Router.Captures() {
-		m.panelForm().Point(p, moved)
+		m.panelForm().point(p, moved)
 	}
 }
 
@@ -173,7 +173,7 @@ func (m *Menu) Handle(e input.Event, ctrl bool) bool {
 		m.onPad = e.Key.OnPad()
 	}
 	p := m.page()
-	bound, isBinding := p.Focused().Control.(binding)
+	bound, isBinding := p.focused().Control.(binding)
 	switch {
 	case !e.Down:
 		return p.Handle(e, ctrl)
@@ -211,14 +211,14 @@ func (m *Menu) setNumber(cvar string) func(float64) {
 	return func(n float64) { m.run("set", cvar, number(n)) }
 }
 
-func (m *Menu) toggle(cvar string, on bool) Switch {
-	return Switch{On: on, Set: func(on bool) { m.run("set", cvar, strconv.FormatBool(on)) }}
+func (m *Menu) toggle(cvar string, on bool) onOff {
+	return onOff{On: on, Set: func(on bool) { m.run("set", cvar, strconv.FormatBool(on)) }}
 }
 
-func (m *Menu) command(words ...string) Button { return Button{Do: func() { m.run(words...) }} }
+func (m *Menu) command(words ...string) button { return button{Do: func() { m.run(words...) }} }
 
-func (m *Menu) link(to func() *page) Button { return Button{Do: func() { m.open(to()) }} }
+func (m *Menu) link(to func() *page) button { return button{Do: func() { m.open(to()) }} }
 
-func (m *Menu) backRow() Row { return Row{Label: "Back", Control: Button{Do: m.back}} }
+func (m *Menu) backRow() row { return row{Label: "Back", Control: button{Do: m.back}} }
 
 func number(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) }

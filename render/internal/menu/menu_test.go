@@ -63,7 +63,7 @@ func (r *rig) do(steps ...string) {
 func (r *rig) at(label string, steps ...string) {
 	r.t.Helper()
 	for range r.page().Rows {
-		if r.page().Focused().Label == label {
+		if r.page().focused().Label == label {
 			r.do(steps...)
 			return
 		}
@@ -181,8 +181,8 @@ func TestAMouseAtRestLeavesTheFocusAlone(t *testing.T) {
 	r := newRig(t, false)
 	over := Point{200, r.page().place(2).middle()}
 	for i, want := range []string{"Play against bots", "Host a game"} {
-		if r.Point(over, i == 1); r.page().Focused().Label != want {
-			t.Errorf("the focus is on %s, not %s", r.page().Focused().Label, want)
+		if r.Point(over, i == 1); r.page().focused().Label != want {
+			t.Errorf("the focus is on %s, not %s", r.page().focused().Label, want)
 		}
 	}
 }

@@ -17,7 +17,7 @@ const (
 
 // netPanel is the switches of the netcode. Unlike a page, it leaves the player his movement keys.
 type netPanel struct {
-	Form
+	form
 	problem string // why the last change was refused
 
 	preset   int // the one of config.Presets that presetOf matches, or -1
@@ -26,7 +26,7 @@ type netPanel struct {
 
 func newNetPanel() netPanel {
 	area := Rect{edge + 6, netRowsTop, netPanelWidth - 12, netRows * netRowHeight}
-	return netPanel{Form: Form{Area: area, RowHeight: netRowHeight, Explained: true}}
+	return netPanel{form: form{Area: area, RowHeight: netRowHeight, Explained: true}}
 }
 
 func (m *Menu) showsPanel() bool {
@@ -34,9 +34,9 @@ func (m *Menu) showsPanel() bool {
 }
 
 // panelForm returns the panel's form, with its rows up to date.
-func (m *Menu) panelForm() *Form {
+func (m *Menu) panelForm() *form {
 	client, server := &m.Vars.Client, &m.Vars.Server
-	m.panel.Rows = []Row{
+	m.panel.Rows = []row{
 		{"Ping", "Adds to your round trip.", m.linkSlider("net_ping", float64(client.NetPing), 1000, 10, "ms")},
 		{"Jitter", "Delays each packet by a different amount.", m.linkSlider("net_jitter", float64(client.NetJitter), 200, 5, "ms")},
 		{"Loss", "Drops this share of the packets, each way.", m.linkSlider("net_loss", client.NetLoss, 50, 1, "%")},
@@ -53,7 +53,7 @@ func (m *Menu) panelForm() *Form {
 		{"Show ghosts", "Outlines each player where each end has him.", m.cheat("cg_drawGhosts", client.DrawGhosts)},
 		{"Show impacts", "Leaves your ray and box, and the server's, for each shot.", m.cheat("cg_showImpacts", client.ShowImpacts)},
 	}
-	return &m.panel.Form
+	return &m.panel.form
 }
 
 func (m *Menu) runInPanel(words ...string) {
@@ -63,8 +63,8 @@ func (m *Menu) runInPanel(words ...string) {
 	}
 }
 
-func (m *Menu) linkSlider(cvar string, value, high, step float64, unit string) Slider {
-	return Slider{Value: value, High: high, Step: step, Text: number(value) + " " + unit,
+func (m *Menu) linkSlider(cvar string, value, high, step float64, unit string) slider {
+	return slider{Value: value, High: high, Step: step, Text: number(value) + " " + unit,
 		Set: func(n float64) { m.runInPanel("set", cvar, number(n)) }}
 }
 
@@ -73,11 +73,11 @@ func (m *Menu) refuses(cvar config.Cvar) bool {
 }
 
 // technique shows no state for a cvar of another's server: the value here is not the one there.
-func (m *Menu) technique(cvar string, isOn bool, on, off string) Control {
+func (m *Menu) technique(cvar string, isOn bool, on, off string) control {
 	if m.refuses(config.Cvar{Name: cvar, Server: config.IsServerCvar(cvar)}) {
-		return Locked("Up to the host")
+		return locked("Up to the host")
 	}
-	return Switch{On: isOn, Set: func(turnOn bool) {
+	return onOff{On: isOn, Set: func(turnOn bool) {
 		value := off
 		if turnOn {
 			value = on
@@ -86,16 +86,16 @@ func (m *Menu) technique(cvar string, isOn bool, on, off string) Control {
 	}}
 }
 
-func (m *Menu) cheat(cvar string, isOn bool) Control {
+func (m *Menu) cheat(cvar string, isOn bool) control {
 	if m.refuses(config.Cvar{Name: cvar, Cheat: true}) {
-		return Locked("Needs sv_cheats 1")
+		return locked("Needs sv_cheats 1")
 	}
 	return m.technique(cvar, isOn, "1", "0")
 }
 
-func (m *Menu) presetChoice() Control {
+func (m *Menu) presetChoice() control {
 	if m.refuses(config.Cvar{Name: "preset", Server: true}) {
-		return Locked("Up to the host")
+		return locked("Up to the host")
 	}
 	presets := config.Presets()
 	if m.panel.presetOf != *m.Vars { // reading the presets is too slow for every frame
@@ -105,7 +105,7 @@ func (m *Menu) presetChoice() Control {
 			return applied.ApplyPreset(name) == nil && applied == *m.Vars
 		})
 	}
-	choice := Choice{Names: capitalised(presets), Index: m.panel.preset, Set: func(i int) { m.runInPanel("preset", presets[i]) }}
+	choice := choice{Names: capitalised(presets), Index: m.panel.preset, Set: func(i int) { m.runInPanel("preset", presets[i]) }}
 	if choice.Index < 0 {
 		choice.Names, choice.Index = append(choice.Names, "Custom"), len(presets)
 	}

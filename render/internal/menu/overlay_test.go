@@ -52,7 +52,7 @@ func (r *rig) wantAmong(texts []string, parts ...string) {
 // pointAt moves the mouse along the control of one of the panel's rows.
 func (r *rig) pointAt(label string, along float64) {
 	form := r.panelForm()
-	area := controlArea(form.place(slices.IndexFunc(form.Rows, func(row Row) bool { return row.Label == label })))
+	area := controlArea(form.place(slices.IndexFunc(form.Rows, func(row row) bool { return row.Label == label })))
 	r.Point(Point{area.X + along*area.W, area.middle()}, true)
 }
 
@@ -89,9 +89,9 @@ func TestEverySwitchOfThePanelTurnsBothWays(t *testing.T) {
 	r := withPanel(t)
 	start := *r.Vars
 	for i, row := range r.panelForm().Rows {
-		if before, ok := row.Control.(Switch); ok {
+		if before, ok := row.Control.(onOff); ok {
 			r.do("rightarrow")
-			flipped := r.panelForm().Rows[i].Control.(Switch).On != before.On
+			flipped := r.panelForm().Rows[i].Control.(onOff).On != before.On
 			if r.do("enter"); !flipped || *r.Vars != start {
 				t.Errorf("%s: flipped %t, restored %t; %s", row.Label, flipped, *r.Vars == start, r.panel.problem)
 			}
@@ -122,14 +122,14 @@ func TestAGuestCannotWorkTheServersSwitches(t *testing.T) {
 		}
 		return nil
 	}
-	var locked []string
+	var labels []string
 	for _, row := range r.panelForm().Rows {
-		if _, ok := row.Control.(Locked); ok {
-			locked = append(locked, row.Label)
+		if _, ok := row.Control.(locked); ok {
+			labels = append(labels, row.Label)
 		}
 	}
-	if want := []string{"Preset", "Warps", "Rewinding", "Skip correction", "Show ghosts", "Show impacts"}; !slices.Equal(locked, want) {
-		t.Errorf("locked %q, want %q", locked, want)
+	if want := []string{"Preset", "Warps", "Rewinding", "Skip correction", "Show ghosts", "Show impacts"}; !slices.Equal(labels, want) {
+		t.Errorf("locked %q, want %q", labels, want)
 	}
 }
 

@@ -25,28 +25,28 @@ type setup struct {
 }
 
 func (m *Menu) botsPage() *page {
-	return m.setupPage("Play against bots", func() []Row {
+	return m.setupPage("Play against bots", func() []row {
 		start := func() {
 			if m.run("set", "sv_maxPlayers", strconv.Itoa(soloSlots)) {
 				m.start(soloSlots)
 			}
 		}
 		return slices.Concat(
-			[]Row{{"Start", "The match stays on this machine.", Button{Do: start, Main: true}}, {Label: "Match"}},
-			m.matchRows(soloSlots), []Row{{}, m.backRow()})
+			[]row{{"Start", "The match stays on this machine.", button{Do: start, Main: true}}, {Label: "Match"}},
+			m.matchRows(soloSlots), []row{{}, m.backRow()})
 	})
 }
 
 func (m *Menu) hostPage() *page {
-	return m.setupPage("Host a game", func() []Row {
+	return m.setupPage("Host a game", func() []row {
 		server := &m.Vars.Server
 		return slices.Concat(
-			[]Row{{"Start", "Anyone who can reach this machine's port may join.", Button{Do: m.host, Main: true}}},
+			[]row{{"Start", "Anyone who can reach this machine's port may join.", button{Do: m.host, Main: true}}},
 			m.matchRows(server.MaxPlayers),
-			[]Row{
+			[]row{
 				{Label: "Server"},
-				{"Name", "As other players see it in their lists.", Field{Text: server.Hostname, Limit: 64, Set: m.setText("sv_hostname")}},
-				{"Port", "For players outside your network, forward this UDP port on your router.", Field{
+				{"Name", "As other players see it in their lists.", field{Text: server.Hostname, Limit: 64, Set: m.setText("sv_hostname")}},
+				{"Port", "For players outside your network, forward this UDP port on your router.", field{
 					Text: m.setup.port, Limit: 5, Set: func(text string) { m.setup.port = text },
 				}},
 				{"Players", "The most at once, with you and the bots.", count(server.MaxPlayers, 2, rules.MaxPlayers, m.setNumber("sv_maxPlayers"))},
@@ -56,25 +56,25 @@ func (m *Menu) hostPage() *page {
 	})
 }
 
-func (m *Menu) setupPage(title string, rows func() []Row) *page {
+func (m *Menu) setupPage(title string, rows func() []row) *page {
 	p := newPage(title, rows)
 	p.picture = func() string { return m.setup.mapName }
 	return p
 }
 
-func (m *Menu) matchRows(slots int) []Row {
+func (m *Menu) matchRows(slots int) []row {
 	server, names := &m.Vars.Server, maps.Builtin()
 	modes := []string{"ffa", "team", "duel"}
 	modeHints := []string{"Everyone against everyone.", "Red against blue.", "One against one. The others wait for their turn."}
-	return []Row{
-		{"Map", "", Choice{Names: capitalised(names), Index: slices.Index(names, m.setup.mapName), Set: func(i int) { m.setup.mapName = names[i] }}},
-		{"Mode", modeHints[server.GameType], Choice{
+	return []row{
+		{"Map", "", choice{Names: capitalised(names), Index: slices.Index(names, m.setup.mapName), Set: func(i int) { m.setup.mapName = names[i] }}},
+		{"Mode", modeHints[server.GameType], choice{
 			Names: []string{"Free for all", "Teams", "Duel"}, Index: int(server.GameType),
 			Set: func(i int) { m.run("set", "g_gametype", modes[i]) },
 		}},
 		{"Instagib", "Everyone has a railgun with endless ammunition.", m.toggle("g_instagib", server.Instagib)},
 		{"Bots", "", count(min(m.setup.bots, slots-1), 0, slots-1, func(n float64) { m.setup.bots = int(n) })},
-		{"Skill", "How well the bots aim and move.", Choice{
+		{"Skill", "How well the bots aim and move.", choice{
 			Names: []string{"Beginner", "Easy", "Average", "Hard", "Expert"}, Index: server.BotSkill - 1,
 			Set: func(i int) { m.run("set", "bot_skill", strconv.Itoa(i+1)) },
 		}},
@@ -89,9 +89,9 @@ func (m *Menu) host() {
 	m.start(m.Vars.Server.MaxPlayers, ":"+m.setup.port)
 }
 
-func (m *Menu) password(cvar string) Field {
+func (m *Menu) password(cvar string) field {
 	text, _ := m.Vars.Get(cvar) // the name is one of ours
-	return Field{Text: text, Empty: "None", Limit: maxPassword, Secret: true, Set: m.setText(cvar)}
+	return field{Text: text, Empty: "None", Limit: maxPassword, Secret: true, Set: m.setText(cvar)}
 }
 
 func (m *Menu) start(slots int, listen ...string) {
@@ -99,6 +99,6 @@ func (m *Menu) start(slots int, listen ...string) {
 	m.run(append([]string{"startserver", m.setup.mapName, strconv.Itoa(min(m.setup.bots, slots-1))}, listen...)...)
 }
 
-func count(value, low, high int, set func(float64)) Slider {
-	return Slider{Value: float64(value), Low: float64(low), High: float64(high), Step: 1, Text: strconv.Itoa(value), Set: set}
+func count(value, low, high int, set func(float64)) slider {
+	return slider{Value: float64(value), Low: float64(low), High: float64(high), Step: 1, Text: strconv.Itoa(value), Set: set}
 }

@@ -28,7 +28,7 @@ func (l *Light) At(pos physics.Vec) assets.Color {
 
 // Shine lights the walls of this picture by at most MaxLights lights.
 func (b *Builder) Shine(lights []Light) {
-	ahead, left, up := b.lens.Axes()
+	ahead, left, up := b.lens.axes()
 	for _, l := range lights {
 		offset := l.Pos.Sub(b.lens.Eye)
 		l.Pos = physics.Vec{-offset.Dot(left), -offset.Dot(up), offset.Dot(ahead)}

@@ -23,8 +23,8 @@ func (v View) Focal() float64 {
 	return float64(v.Height) * 2 / 3 / math.Tan(v.FOV*math.Pi/360)
 }
 
-// Axes returns the directions that are ahead, left and up in the picture.
-func (v View) Axes() (ahead, left, up physics.Vec) {
+// axes returns the directions that are ahead, left and up in the picture.
+func (v View) axes() (ahead, left, up physics.Vec) {
 	q := v.Orient.Normalize()
 	return q.Rotate(physics.Vec{1, 0, 0}), q.Rotate(physics.Vec{0, 1, 0}), q.Rotate(physics.Vec{0, 0, 1})
 }
@@ -72,7 +72,7 @@ type lens struct {
 }
 
 func newLens(v View) lens {
-	ahead, left, up := v.Axes()
+	ahead, left, up := v.axes()
 	w, h, focal := float64(v.Width), float64(v.Height), v.Focal()
 	x := ahead.Mul(w / 2).Sub(left.Mul(focal))
 	y := ahead.Mul(h / 2).Sub(up.Mul(focal))

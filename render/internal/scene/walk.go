@@ -111,7 +111,7 @@ func (b *Builder) backdrop() {
 
 // aimAtSky gives each corner of the current polygon its offset from the eye.
 func (b *Builder) aimAtSky() {
-	ahead, left, up := b.lens.Axes()
+	ahead, left, up := b.lens.axes()
 	focal, middle := b.lens.Focal(), physics.Vec{b.lens.screen.x1 / 2, b.lens.screen.y1 / 2}
 	for i := range b.poly {
 		v := &b.poly[i]

@@ -52,7 +52,7 @@ func (g *Graph) scoutFlight(id NodeID, dir physics.Vec, hop float64) {
 			s.Flags = physics.Free
 			g.linkFlight(id, g.add(&s))
 		}
-	case !slices.ContainsFunc(g.Nodes[id].Links, func(known Link) bool { return known.To == l.To }) && g.Clear(from, g.Nodes[l.To].Pos):
+	case !slices.ContainsFunc(g.Nodes[id].Links, func(known Link) bool { return known.To == l.To }) && g.clear(from, g.Nodes[l.To].Pos):
 		g.linkFlight(id, l.To)
 	}
 }
@@ -74,8 +74,8 @@ func (g *Graph) sweep(from, to physics.Vec) physics.Trace {
 	return g.world.Trace(from, to, physics.Hull{Radius: snug}, physics.MaskPlayer)
 }
 
-// Clear tells whether a flier can go straight from one point to another.
-func (g *Graph) Clear(from, to physics.Vec) bool {
+// clear tells whether a flier can go straight from one point to another.
+func (g *Graph) clear(from, to physics.Vec) bool {
 	return !g.sweep(from, to).Hit() && g.calm(from, to)
 }
 
@@ -113,7 +113,7 @@ func (g *Graph) inSpace(p physics.Vec) NodeID {
 func (g *Graph) Shortcut(from physics.Vec, first NodeID, goal *Goal) NodeID {
 	for range 3 {
 		next, ok := g.Next(first, goal)
-		if !ok || next.Kind != Fly || next.door != 0 || !g.Clear(from, g.Nodes[next.To].Pos) {
+		if !ok || next.Kind != Fly || next.door != 0 || !g.clear(from, g.Nodes[next.To].Pos) {
 			break
 		}
 		first = next.To

@@ -59,8 +59,8 @@ func mediumOf(s *physics.State) medium {
 	return land
 }
 
-// Up returns the way that a player's head points here.
-func (n *Node) Up() physics.Vec { return UpOf(n.Body) }
+// up returns the way that a player's head points here.
+func (n *Node) up() physics.Vec { return upOf(n.Body) }
 
 // On tells whether the node's floor is a certain mover.
 func (n *Node) On(mover int) bool { return int(n.on) == mover+1 }
@@ -138,7 +138,7 @@ func (g *Graph) add(s *physics.State) NodeID {
 	if n.medium == land {
 		n.Brink, n.on = !g.supported(s), uint8(s.Ground)
 	}
-	n.crushed, n.curved = g.world.crushes(n.room()), curved(n.Up())
+	n.crushed, n.curved = g.world.crushes(n.room()), curved(n.up())
 	g.Nodes = append(g.Nodes, n)
 	g.cells[cellOf(s.Pos)] = append(g.cells[cellOf(s.Pos)], id)
 	return id
@@ -164,7 +164,7 @@ func (g *Graph) nearest(p physics.Vec, reach float64, passes func(*Node) bool) N
 
 // InReach tells whether nothing higher than a stair lies between a player at p and a node.
 func (g *Graph) InReach(p physics.Vec, n *Node) bool {
-	hull, lift := physics.HullOf(n.Body, true, false), physics.Scale(n.Up(), 16)
+	hull, lift := physics.HullOf(n.Body, true, false), physics.Scale(n.up(), 16)
 	return !g.world.Trace(p.Add(lift), n.Pos.Add(lift), hull, physics.MaskPlayer).Hit()
 }
 
@@ -175,7 +175,7 @@ func (g *Graph) Locate(p physics.Vec) NodeID {
 	}
 	up := g.Map.PullAt(p).Up
 	inReach := func(n *Node) bool {
-		return (n.medium == water || physics.Dot(n.Pos.Sub(p), up) < 30) && n.medium != space && physics.Dot(n.Up(), up) > 0.7 &&
+		return (n.medium == water || physics.Dot(n.Pos.Sub(p), up) < 30) && n.medium != space && physics.Dot(n.up(), up) > 0.7 &&
 			g.InReach(p, n)
 	}
 	if id := g.nearest(p, spacing, inReach); id != None {
@@ -189,8 +189,8 @@ func (g *Graph) Shore(p physics.Vec) NodeID {
 	return g.nearest(p, 8*spacing, func(n *Node) bool { return !n.Brink })
 }
 
-// UpOf returns a body's up.
-func UpOf(body physics.Quat) physics.Vec { return physics.Rotate(body, physics.Vec{0, 0, 1}) }
+// upOf returns a body's up.
+func upOf(body physics.Quat) physics.Vec { return physics.Rotate(body, physics.Vec{0, 0, 1}) }
 
 // Flat returns v without its part along up.
 func Flat(v, up physics.Vec) physics.Vec { return physics.MulAdd(v, -physics.Dot(v, up), up) }

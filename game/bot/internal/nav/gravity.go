@@ -73,8 +73,8 @@ func (g *Graph) rejoin(id NodeID, to physics.Vec) bool {
 		return g.link(id, l, &trial{})
 	}
 	way, start := end.Pos.Sub(from.Pos), g.restingAt(id)
-	climb := physics.Dot(way, physics.Normalize(from.Up().Add(end.Up())))
-	start.Vel = physics.Scale(physics.Normalize(Flat(way, from.Up())), g.Params.RunSpeed)
+	climb := physics.Dot(way, physics.Normalize(from.up().Add(end.up())))
+	start.Vel = physics.Scale(physics.Normalize(Flat(way, from.up())), g.Params.RunSpeed)
 	t, ok := g.travel(start, g.Start(id, l))
 	l.level = math.Abs(climb) < g.Params.StepHeight/2 && !from.Brink
 	return ok && math.Abs(climb) < stairDrop/2 && g.link(id, l, &t)
@@ -97,7 +97,7 @@ func (g *Graph) scoutCrossing(id NodeID, dir physics.Vec) {
 func (g *Graph) scoutOverhead(id NodeID) {
 	n, p := &g.Nodes[id], &g.Params
 	height := min(p.JumpSpeed*p.JumpSpeed/max(2*g.gravityAt(n.Pos, p), 1), 256)
-	if breaks(g.Map.PullAt(n.Pos), g.Map.PullAt(physics.MulAdd(n.Pos, height, n.Up()))) {
+	if breaks(g.Map.PullAt(n.Pos), g.Map.PullAt(physics.MulAdd(n.Pos, height, n.up()))) {
 		g.scoutCrossing(id, physics.Vec{})
 	}
 }

@@ -98,8 +98,8 @@ func (g *Graph) expandWater(id NodeID) {
 	for _, d := range compass() {
 		g.scoutSwim(id, n.neighbour(d))
 	}
-	g.scoutSwim(id, physics.MulAdd(n.Pos, spacing, n.Up()))
-	g.scoutSwim(id, physics.MulAdd(n.Pos, -spacing, n.Up()))
+	g.scoutSwim(id, physics.MulAdd(n.Pos, spacing, n.up()))
+	g.scoutSwim(id, physics.MulAdd(n.Pos, -spacing, n.up()))
 }
 
 // neighbour returns the next point of the lattice in a direction of the node's own frame.
@@ -127,7 +127,7 @@ func (g *Graph) connect(from NodeID, scout *trial, l Link) bool {
 	if curved(up) {
 		reach *= sparse
 	}
-	if l.To = g.nearest(scout.Pos, reach, func(n *Node) bool { return n.medium == in && (in == space || physics.Dot(n.Up(), up) > 0.7) }); l.To != None {
+	if l.To = g.nearest(scout.Pos, reach, func(n *Node) bool { return n.medium == in && (in == space || physics.Dot(n.up(), up) > 0.7) }); l.To != None {
 		gap := physics.Distance(scout.Pos, g.Nodes[l.To].Pos)
 		switch {
 		case l.To == from:

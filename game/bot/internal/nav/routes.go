@@ -107,7 +107,7 @@ func (g *Graph) anchor(goal *Goal) {
 		return
 	}
 	id := g.nearest(goal.Pos, 2*spacing, func(n *Node) bool {
-		way, up := goal.Pos.Sub(n.Pos), n.Up()
+		way, up := goal.Pos.Sub(n.Pos), n.up()
 		height := physics.Dot(way, up)
 		across := physics.Length(Flat(way, up))
 		return (across < spacing || n.curved && across < sparse*spacing) && n.entered && height > -itemReach && height < 2*itemReach &&

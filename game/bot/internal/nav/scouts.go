@@ -124,7 +124,7 @@ func (g *Graph) scoutLeap(id NodeID, to physics.Vec, ledge, dropDepth float64) {
 // worthALeap spares a trial where no floor or floating item lies along the way of a jump.
 func (g *Graph) worthALeap(n *Node, dir physics.Vec, dropDepth float64) bool {
 	const deepest = 400 // u
-	p, up := &g.Params, n.Up()
+	p, up := &g.Params, n.up()
 	reach := 2 * p.RunSpeed * p.JumpSpeed / max(g.gravityAt(n.Pos, p), 50) // on the level
 	if slices.ContainsFunc(g.floating, func(i int) bool { return physics.Distance(g.Map.Items[i].Pos, n.Pos) < 2*reach }) {
 		return true
