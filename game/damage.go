@@ -45,7 +45,7 @@ func (m *Match) Judge(shot *Shot, scene *Scene) Verdict {
 		verdict[i] = ray.First()
 		m.Events = append(m.Events, ray.Trail(shot))
 		for _, body := range ray.hits[:ray.Count] {
-			damage[body.ID] += boosted(spec.Damage, shot.Quad)
+			damage[body.ID] += boosted(spec.Damage, shot.quad)
 		}
 		if ray.Count > 0 && !shooter.Team.Allied(ray.hits[0].Team) {
 			shooter.hits++

@@ -101,7 +101,7 @@ func (p *Player) fire(c *Command, scene *Scene, out *Outcome) {
 	g := &p.Gun
 	shot := Shot{
 		Shooter: out.player, Weapon: g.Weapon, Number: g.Shots + 1, Command: c.ID,
-		Eye: SnapEye(p.Eye()), Body: p.Body, Aim: p.View(out.Aim), Quad: p.Quad > 0,
+		Eye: SnapEye(p.Eye()), Body: p.Body, Aim: p.View(out.Aim), quad: p.Quad > 0,
 	}
 	shot.Seed = mix(uint64(g.Seed)<<16 | uint64(shot.Number))
 	if c.Sighted {
@@ -133,7 +133,7 @@ type Shot struct {
 	Number  uint16
 	Command rules.CommandID
 	Seed    uint64
-	Quad    bool
+	quad    bool
 	Eye     physics.Vec
 	Body    physics.Quat
 	Aim     physics.Aim

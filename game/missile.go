@@ -45,7 +45,7 @@ func (s *Scene) Launch(shot *Shot) Missile {
 			dir = physics.Normalize(physics.MulAdd(dir, grenadeLift, pull.Up))
 		}
 	}
-	return Missile{Live: true, Quad: shot.Quad, Weapon: shot.Weapon, Shot: shot.Number, Pos: muzzle, Vel: physics.Scale(dir, shot.Weapon.Spec().Speed)}
+	return Missile{Live: true, Quad: shot.quad, Weapon: shot.Weapon, Shot: shot.Number, Pos: muzzle, Vel: physics.Scale(dir, shot.Weapon.Spec().Speed)}
 }
 
 // Fly moves m on by msec. It passes through its owner, and through everyone if

@@ -27,13 +27,13 @@ type Drop struct {
 // MaxDrops is how many dropped weapons can lie about.
 const MaxDrops = 16
 
-// ItemPose is an item in a scene.
-type ItemPose struct {
+// itemPose is an item in a scene.
+type itemPose struct {
 	frame.Item
-	Index uint16 // in Snapshot.Items
-	Count ItemCount
-	// Full tells that a weapon gives all its ammunition, rather than topping up.
-	Full bool
+	index uint16 // in Snapshot.Items
+	count ItemCount
+	// full tells that a weapon gives all its ammunition, rather than topping up.
+	full bool
 }
 
 // Pickup is a player's taking of an item.
@@ -65,13 +65,13 @@ const (
 func (s *Scene) poseItems(from *Snapshot) {
 	team := from.Status.Mode == teamDeathmatch
 	for i, count := range from.Items {
-		pose := ItemPose{Index: uint16(i), Count: count, Full: team}
+		pose := itemPose{index: uint16(i), count: count, full: team}
 		if slot := i - len(s.Map.Items); slot < 0 {
 			pose.Item = frame.Item{Kind: s.Map.Items[i].Kind, Pos: s.Map.Items[i].Pos, Present: count.present()}
 		} else if slot < MaxDrops && count.present() {
 			d := from.Drops[slot]
 			pose.Item = frame.Item{Kind: d.Weapon.Item(), Pos: physics.Vec{float64(d.Pos[0]), float64(d.Pos[1]), float64(d.Pos[2])}, Present: true}
-			pose.Full = true
+			pose.full = true
 		} else {
 			continue
 		}
@@ -80,18 +80,18 @@ func (s *Scene) poseItems(from *Snapshot) {
 }
 
 // reaches tells whether he is near enough to take an item.
-func (p *Player) reaches(item *ItemPose) bool {
+func (p *Player) reaches(item *itemPose) bool {
 	x := p.Pos[0] - item.Pos[0]
 	return x >= -50 && x <= 44 && math.Abs(p.Pos[1]-item.Pos[1]) <= 36 && math.Abs(p.Pos[2]-item.Pos[2]) <= 36
 }
 
-func (p *Player) hasTaken(item *ItemPose) bool {
+func (p *Player) hasTaken(item *itemPose) bool {
 	return !p.Tuning.AwaitItems && p.hasTouched(item)
 }
 
-func (p *Player) hasTouched(item *ItemPose) bool {
+func (p *Player) hasTouched(item *itemPose) bool {
 	for i := range p.Taken {
-		if t := &p.Taken[i]; t.Until != 0 && t.Index == item.Index && t.Count == item.Count {
+		if t := &p.Taken[i]; t.Until != 0 && t.Index == item.index && t.Count == item.count {
 			return true
 		}
 	}
@@ -113,8 +113,8 @@ func (p *Player) touchItems(scene *Scene, out *Outcome) {
 		if !item.Present || !p.reaches(item) || p.hasTouched(item) || !p.wants(item.Kind, scene.Find(out.player)) {
 			continue
 		}
-		*oldest = Taken{Index: item.Index, Count: item.Count, Until: p.Clock + takenTime}
-		pickup := Pickup{Kind: item.Kind, Index: item.Index, Count: item.Count, Full: item.Full}
+		*oldest = Taken{Index: item.index, Count: item.count, Until: p.Clock + takenTime}
+		pickup := Pickup{Kind: item.Kind, Index: item.index, Count: item.count, Full: item.full}
 		if !p.Tuning.AwaitItems {
 			// The quad waits for the server: three times the damage is too much to lend.
 			if item.Kind != maps.Quad {

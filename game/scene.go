@@ -16,7 +16,7 @@ type Scene struct {
 	Map     *maps.Map
 	View    View
 	Players []Pose
-	items   []ItemPose
+	items   []itemPose
 	Movers  []MoverPose
 	Blocks  [maxBlocks]Block
 	// FromTime and ToTime are the two snapshots' times, and Frac is how far
