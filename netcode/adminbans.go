@@ -24,7 +24,7 @@ func (h *Host) registerBanCommands(console *config.Console) {
 		for _, b := range bans {
 			console.Printf(config.White, "%s %s", b.Address, b.Reason)
 		}
-		console.Printf(config.Grey, "%d bans", len(bans))
+		console.Printf(config.Grey, "bans: %d", len(bans))
 		return nil
 	}})
 }

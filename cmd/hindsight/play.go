@@ -102,7 +102,7 @@ func (m *match) play(ctx context.Context, std streams, address string) error {
 		return err
 	}
 	m.typed = readLines(std.in)
-	if !m.scripted {
+	if m.runEarly(); !m.scripted {
 		m.runLater()
 	} else if err := m.begin(address); err != nil {
 		return err

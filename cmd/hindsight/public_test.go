@@ -44,3 +44,14 @@ func TestAServersRecordingVerifiesAndADamagedOneDoesNot(t *testing.T) {
 	damaged[len(damaged)/2] ^= 0x55
 	start(t, "demo", writeFile(t, "damaged.hsdemo", string(damaged)), "--verify").fails("damaged.hsdemo")
 }
+
+func TestAScriptCanAcceptAServersNewKey(t *testing.T) {
+	dir, flags := t.TempDir(), []string{"--map", corridor(t), "--password", "secret"}
+	server, address := serve(t, flags...)
+	guest := []string{"--config", dir, "--password", "secret"}
+	join(t, address, guest...).kill()
+	server.kill()
+	start(t, append([]string{"serve", "--listen", address}, flags...)...).address()
+	start(t, append([]string{"join", address, "--headless"}, guest...)...).fails("forget_key")
+	join(t, address, append(guest, "+forget_key", address)...)
+}

@@ -9,6 +9,7 @@ import (
 	"io"
 	"math/rand/v2"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -115,6 +116,17 @@ func (s *shell) runLater() {
 		_ = s.console.Run(words)
 	}
 	s.later = nil
+}
+
+// runEarly runs those +COMMANDs that a join depends on.
+func (s *shell) runEarly() {
+	s.later = slices.DeleteFunc(s.later, func(words []string) bool {
+		early := strings.EqualFold(words[0], "forget_key")
+		if early {
+			_ = s.console.Run(words)
+		}
+		return early
+	})
 }
 
 func (s *shell) seedOrRandom() uint64 {

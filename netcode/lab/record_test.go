@@ -46,6 +46,11 @@ func TestRecordedBrawlVerifiesAndShowsEachShotAsItsClientTracedIt(t *testing.T) 
 	for id := range rules.PlayerID(o.Clients) {
 		moments = append(moments, reel.Moments(id)...)
 	}
+	for _, m := range moments {
+		if m.Ping < 550 {
+			t.Errorf("a shot of weapon %d has a ping of %d ms and a rewind of %d", m.Weapon, m.Ping, m.Rewind)
+		}
+	}
 	shots := 0
 	for lines := bufio.NewScanner(&trace); lines.Scan(); {
 		var s tracedShot

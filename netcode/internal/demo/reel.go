@@ -114,8 +114,10 @@ func (l *level) take(r *wire.Record, sim *simulation, who wire.Roster) {
 		l.takeStep(r, sim, now)
 	case wire.RecordVerdict:
 		for i := len(l.shots) - 1; i >= max(0, len(l.shots)-rules.MaxPlayers); i-- {
-			if s := &l.shots[i]; s.Shooter == r.Player && s.Command == r.Verdict.Command && !r.Verdict.Void {
-				s.hit, s.ping = slices.Max(r.Verdict.Hits[:max(1, s.Weapon.Spec().Rays)]), r.Ping
+			if s := &l.shots[i]; s.Shooter == r.Player && s.Command == r.Verdict.Command {
+				if s.ping = r.Ping; !r.Verdict.Void {
+					s.hit = slices.Max(r.Verdict.Hits[:max(1, s.Weapon.Spec().Rays)])
+				}
 			}
 		}
 	}

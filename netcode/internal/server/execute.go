@@ -36,6 +36,10 @@ func (s *Server) execute(m *member, c *game.Command, scene *game.Scene, arrived 
 	if out.EyeRefused {
 		m.tally.Refused++
 	}
+	if out.Fired && (!out.Shot.Weapon.Hitscan() || !m.seat.Alive()) {
+		// No ray is cast, but "why did that hit?" shows the shooter's ping for these too.
+		s.recorder.Verdict(m.id, &wire.Verdict{Command: c.ID, Weapon: out.Shot.Weapon, Void: true}, game.View{}, false, m.ping())
+	}
 	if out.Fired && out.Shot.Weapon.Hitscan() {
 		s.judge(m, c, &out.Shot)
 	}

@@ -126,7 +126,9 @@ func (s *Server) remove(m *member, reason string) {
 	}
 	s.members[m.id] = nil
 	s.tell(wire.Message{Roster: &wire.Roster{Player: m.id}})
-	s.announce(m.name + " left: " + reason)
+	if !m.isDummy() {
+		s.announce(m.name + " left: " + reason)
+	}
 }
 
 // tell sends a message to every guest who has a slot.
