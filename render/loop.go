@@ -10,6 +10,7 @@ import (
 	"hindsight/game/frame"
 	"hindsight/render/internal/device"
 	"hindsight/render/internal/gpu"
+	"hindsight/render/internal/hud"
 	"hindsight/render/internal/input"
 	"hindsight/render/internal/sound"
 )
@@ -24,6 +25,7 @@ type loop struct {
 	display display
 	devices *device.Devices
 	picture *picture
+	hud     *hud.HUD
 	menus   *menus
 	sound   *sound.System
 	frame   *frame.Frame // nil until the first Update
@@ -34,11 +36,12 @@ func newLoop(w *Window, g Game) (*loop, error) {
 	if err != nil {
 		return nil, err
 	}
-	picture, err := newPicture(w, shaders)
+	overlay, err := hud.New(&w.options.Vars.Window, w.options.Console, w.router)
 	if err != nil {
 		return nil, err
 	}
-	l := &loop{Window: w, game: g, start: time.Now(), devices: device.New(), picture: picture}
+	l := &loop{Window: w, game: g, start: time.Now(), devices: device.New(), picture: newPicture(w, shaders), hud: overlay}
+	l.picture.built = overlay.NoteScene
 	l.menus, err = newMenus(w, l.devices, shaders)
 	return l, err
 }
@@ -59,6 +62,7 @@ func (l *loop) Update() error {
 		f = &frame.Frame{}
 	}
 	l.frame = f
+	l.hud.Advance(f)
 	l.picture.advance(f)
 	l.menus.Advance(f)
 	if l.router.Ticked {
@@ -113,7 +117,8 @@ func (l *loop) draw(to target) {
 		l.menus.drawMoment(to, l.picture, l.frame.Moment)
 	default:
 		l.picture.draw(to, l.frame)
+		l.hud.Draw(to, l.frame)
 		l.menus.drawOverlays(to)
 	}
-	l.picture.hud.DrawPrompts(to)
+	l.hud.DrawPrompts(to)
 }

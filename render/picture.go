@@ -23,14 +23,14 @@ type target interface {
 	hud.Target
 }
 
-// picture draws frames: the world and what moves in it, then the HUD.
+// picture draws frames: the world and what moves in it.
 type picture struct {
 	vars     *config.Window
 	router   *input.Router
 	renderer *gpu.Renderer
-	hud      *hud.HUD
-
-	tools *tools
+	tools    *tools
+	// built, if set, is told of each scene and how long it took.
+	built func(mesh *scene.Mesh, took time.Duration)
 
 	loaded  *maps.Map
 	world   *scene.World
@@ -39,15 +39,12 @@ type picture struct {
 	scaled  *ebiten.Image // holds the world when the scale is not 1
 }
 
-func newPicture(w *Window, shaders *gpu.Shaders) (*picture, error) {
-	vars := &w.options.Vars.Window
-	overlay, err := hud.New(vars, w.options.Console, w.router)
-	return &picture{vars: vars, router: w.router, renderer: gpu.New(shaders), hud: overlay, tools: &w.tools}, err
+func newPicture(w *Window, shaders *gpu.Shaders) *picture {
+	return &picture{vars: &w.options.Vars.Window, router: w.router, renderer: gpu.New(shaders), tools: &w.tools}
 }
 
 // advance is called once for each frame, however often that is then drawn.
 func (p *picture) advance(f *frame.Frame) {
-	p.hud.Advance(f)
 	if f.Map == nil {
 		p.tools.answer(f, &p.stage)
 		return
@@ -74,7 +71,6 @@ func (p *picture) draw(to target, f *frame.Frame) {
 	default:
 		p.drawScaled(to, f)
 	}
-	p.hud.Draw(to, f)
 }
 
 // shot is a frame, with what is needed to draw it.
@@ -100,7 +96,9 @@ func (p *picture) drawShot(to target, s shot) {
 		s.stage.Draw(&p.builder, view, f)
 	}
 	mesh := p.builder.Finish()
-	p.hud.NoteScene(mesh, time.Since(start))
+	if p.built != nil {
+		p.built(mesh, time.Since(start))
+	}
 	p.renderer.Draw(to, mesh, f.Time)
 }
 

@@ -179,7 +179,7 @@ func BenchmarkWindow(b *testing.B) {
 			traceCollector(b)
 			r, game, launch, peak := watchBots(b, warmUp+measured, "--set", "r_vsync=0", "--set", "r_quality="+quality)
 			count, pause := game.collections()
-			figures(b, map[string]float64{"frames/s": r.FPS, "launch-s": launch.Seconds(), "peak-MiB": peak, "collections": count, "pause-ms": pause})
+			figures(b, map[string]float64{"frames/s": r.FPS, "build-ms": r.FrameBuildMs, "launch-s": launch.Seconds(), "peak-MiB": peak, "collections": count, "pause-ms": pause})
 		})
 	}
 }
@@ -194,8 +194,10 @@ func BenchmarkBuildingAFrame(b *testing.B) {
 	}
 	for _, name := range names {
 		b.Run(filepath.Base(name), func(b *testing.B) {
-			r, _, _, _ := watchBots(b, measured, "--map", name, "--set", "r_vsync=0")
-			figures(b, map[string]float64{"build-ms": r.FrameBuildMs, "frames/s": r.FPS})
+			traceCollector(b)
+			r, game, _, _ := watchBots(b, measured, "--map", name, "--set", "r_vsync=0")
+			count, pause := game.collections()
+			figures(b, map[string]float64{"build-ms": r.FrameBuildMs, "frames/s": r.FPS, "collections": count, "pause-ms": pause})
 		})
 	}
 }
