@@ -81,7 +81,7 @@ panes: ## be shot at for a minute, and keep the clearest death as the README's t
 lab: ## run the long netcode tests
 	go test -tags long -timeout 60m ./netcode/...
 
-bench: ## measure the figures of docs/performance.md, in 12 minutes on a quiet machine
+bench: ## measure the figures of docs/performance.md, in 8 minutes on a quiet machine
 	@.ci/missing window
 	@go test -p 1 -run '^$$' -bench '^Benchmark(Trace|Move|SnapshotOf64Players|Scene)$$' -benchmem ./physics ./netcode/internal/wire ./render
 	@go test -run '^$$' -bench . -benchtime 1x -timeout 30m ./cmd/hindsight

@@ -45,13 +45,19 @@ func (s *Server) post(n *wire.Notice, except rules.PlayerID) {
 // pingPeriod is how often the scoreboard's ping, loss and accuracy change.
 const pingPeriod = time.Second
 
+// nextTurn gives each slot its own moment in the period, so that no one frame sends every score to everyone.
+func nextTurn(now time.Duration, id rules.PlayerID) time.Duration {
+	phase := pingPeriod * time.Duration(id) / rules.MaxPlayers
+	return now + pingPeriod - (now+pingPeriod-phase)%pingPeriod
+}
+
 func (s *Server) spreadScores() {
 	for _, seat := range s.match.Seats {
 		m := s.members[seat.ID]
 		score := s.match.Score(seat)
 		if s.now < m.scoreDue {
 			score.Ping, score.LossPercent, score.Accuracy = m.score.Ping, m.score.LossPercent, m.score.Accuracy
-		} else if m.scoreDue = s.now + pingPeriod; m.guest != nil {
+		} else if m.scoreDue = nextTurn(s.now, seat.ID); m.guest != nil {
 			g := m.guest
 			score.Ping, score.LossPercent = timing.Millis(g.conn.RoundTrip()), int(100*g.conn.MeasuredLoss()+0.5)
 			if s.vars.TruePing {

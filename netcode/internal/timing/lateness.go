@@ -123,9 +123,8 @@ func (l *Lateness) update(now time.Duration) {
 func (l *Lateness) dry(delay time.Duration) time.Duration {
 	var sum time.Duration
 	for i := range l.waits.Len() {
-		if w := l.waits.At(i); w.peak > delay {
-			sum += min(w.length, w.peak-delay)
-		}
+		w := l.waits.At(i)
+		sum += max(0, min(w.length, w.peak-delay))
 	}
 	return sum
 }

@@ -80,7 +80,7 @@ func (b *Batch) touches(r tileRect) bool {
 	return filled&r.columns != 0
 }
 
-// file gives a polygon to the nearest batch that it can join. It may pass any
+// file gives a polygon to the latest batch that it can join. It may pass any
 // batch that it does not overlap, so there are few, though walls and models
 // take turns in depth.
 func (m *Mesh) file(how paint, points []point) {
@@ -90,7 +90,7 @@ func (m *Mesh) file(how paint, points []point) {
 		if b.Shader == how.shader && b.Lights == how.lights {
 			found = i
 		}
-		if b.touches(r) {
+		if found == i || b.touches(r) {
 			break
 		}
 	}

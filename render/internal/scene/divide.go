@@ -12,6 +12,9 @@ const thickness = 1e-4
 // divide sorts pieces by a plane, and cuts those that cross it. It overwrites
 // pieces. Those on the plane come last first, so that later ones are on top.
 func (b *Builder) divide(pieces []int32, by plane) (above, on, below []int32) {
+	if len(pieces) == 0 {
+		return nil, nil, nil
+	}
 	rest := b.lists.take(len(pieces))
 	above, below = pieces[:0], rest[:0]
 	firstOn := len(rest)

@@ -2,6 +2,7 @@ package scene
 
 import (
 	"math"
+	"slices"
 
 	"hindsight/assets"
 	"hindsight/physics"
@@ -54,29 +55,32 @@ func (b *Builder) lightsOn() (set LightSet) {
 	if len(b.mesh.Lights) == 0 {
 		return 0
 	}
-	b.far = b.far[:0]
-	var bounds physics.Bounds
+	b.far = slices.Grow(b.far[:0], len(b.points))[:len(b.points)]
 	for i, p := range b.points {
 		right, down := b.lens.rayTo(p)
-		depth := b.poly[i].w
-		at := physics.Vec{right * depth, down * depth, depth}
-		if b.far = append(b.far, Corner{Pos: at}); i == 0 {
-			bounds = physics.Bounds{Min: at, Max: at}
-		}
-		for axis, v := range at {
-			bounds.Min[axis], bounds.Max[axis] = widen(bounds.Min[axis], bounds.Max[axis], v)
-		}
+		depth, at := b.poly[i].w, &b.far[i].Pos
+		at[0], at[1], at[2] = right*depth, down*depth, depth
 	}
+	wall, _ := planeOf(b.far)
 	for i := range b.mesh.Lights {
-		l := &b.mesh.Lights[i]
-		if physics.Distance(bounds.Nearest(l.Pos), l.Pos) >= l.Radius {
-			continue
-		}
 		// The eye is the origin, so the offset's sign tells which side of the wall is seen.
-		wall, _ := planeOf(b.far)
-		if height := wall.height(&l.Pos); height*wall.offset > 0 && math.Abs(height) < l.Radius {
+		l := &b.mesh.Lights[i]
+		if height := wall.height(&l.Pos); height*wall.offset > 0 && math.Abs(height) < l.Radius && l.reachesBoxOf(b.far) {
 			set |= 1 << i
 		}
 	}
 	return set
+}
+
+func (l *Light) reachesBoxOf(corners []Corner) bool {
+	left := l.Radius * l.Radius
+	for axis, at := range &l.Pos {
+		low, high := corners[0].Pos[axis], corners[0].Pos[axis]
+		for i := range corners {
+			low, high = widen(low, high, corners[i].Pos[axis])
+		}
+		gap := max(low-at, at-high, 0)
+		left -= gap * gap
+	}
+	return left > 0
 }

@@ -55,13 +55,13 @@ func (m *Mesh) add(poly []clipVertex, points []point, how paint) []Vertex {
 func grow(vertices []Vertex, points []point, size point) {
 	const sharpest = 0.02 // limits how far the tip of a thin polygon shoots out
 	outward := math.Copysign(bleed, area(points))
-	before := edgeNormal(points[len(points)-1], points[0])
+	closing := edgeNormal(points[len(points)-1], points[0])
+	before := closing
 	for i, p := range points {
-		next := points[0]
+		after := closing
 		if i+1 < len(points) {
-			next = points[i+1]
+			after = edgeNormal(p, points[i+1])
 		}
-		after := edgeNormal(p, next)
 		mitre := outward / max(1+before.x*after.x+before.y*after.y, sharpest)
 		vertices[i].DstX = within(p.x+(before.x+after.x)*mitre, size.x)
 		vertices[i].DstY = within(p.y+(before.y+after.y)*mitre, size.y)

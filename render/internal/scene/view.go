@@ -141,8 +141,7 @@ func (l *lens) outline(b *box) (rect, bool) {
 func boundsOfPoints(points []point) rect {
 	r := rect{points[0].x, points[0].y, points[0].x, points[0].y}
 	for _, p := range points[1:] {
-		r.x0, r.x1 = widen(r.x0, r.x1, p.x)
-		r.y0, r.y1 = widen(r.y0, r.y1, p.y)
+		r = rect{min(r.x0, p.x), min(r.y0, p.y), max(r.x1, p.x), max(r.y1, p.y)}
 	}
 	return r
 }
