@@ -13,7 +13,7 @@ import (
 
 // port is a server's socket. It makes raw system calls, which is safe because the socket never
 // blocks. An ordinary call wakes Go's monitor thread, which then polls every 20 µs while the
-// server works, and that is a fifth of a small server's CPU time.
+// server works, and that is a sixth of a small server's CPU time.
 //
 // One goroutine may read while another writes.
 type port struct {
