@@ -35,7 +35,7 @@ type Body struct {
 	Mover     uint8    // that he moves with, from 1
 	Pos       [3]int32 // in 1/PosGrid u
 	Vel       [3]int16 // in VelGrid u/s
-	Aim       [2]int16 // yaw and pitch in AimGrid Angle steps
+	Aim       [2]int16 // yaw and pitch in aimGrid Angle steps
 	Tilt      [4]int16 // his body's quaternion less the identity, in 1/tiltGrid
 	Spin      [3]int8  // in 1/spinGrid radians/s
 }

@@ -29,7 +29,7 @@ func winding(sides []Side, i int) []Vec {
 	return tidy(w)
 }
 
-// hugeSquare returns a square on p that reaches past MaxCoord, counter-clockwise from the front.
+// hugeSquare returns a square on p that reaches past maxCoord, counter-clockwise from the front.
 func hugeSquare(p Plane) []Vec {
 	const half = 4 * maxCoord
 	weakest := 0

@@ -14,7 +14,7 @@ type commandChain struct {
 	orders [2]int // how large the last turn was, in bits, for yaw and pitch
 }
 
-// first codes what the packet's first command is compared with.
+// first codes the packet's first command, as a difference from its own aim and view.
 func (ch *commandChain) first(c *coder, cmd *game.Command, guess Guess) {
 	*ch = commandChain{last: game.Command{Msec: usualMsec, Aim: cmd.Aim, View: cmd.View}, orders: [2]int{5, 5}}
 	signed(c, &ch.last.Aim.Yaw, 16)
@@ -22,6 +22,9 @@ func (ch *commandChain) first(c *coder, cmd *game.Command, guess Guess) {
 	near(c, &ch.last.View.At, guess.Time, 16)
 	near(c, &ch.last.View.From, guess.Snapshot, 14)
 	delta(c, &ch.last.View.To, ch.last.View.From+1, 1)
+	view := ch.last.View
+	ch.next(c, cmd)
+	c.require(cmd.View == view) // no writer makes another, and one far from the guess could not be written again
 }
 
 const usualMsec = 8

@@ -102,11 +102,11 @@ func (u *Up) codeCommands(c *coder, guess Guess) {
 			natural(c, &back, 3)
 			set(c, &cmd.ID, u.Newest-back)
 			chain.first(c, cmd, guess)
-		} else {
-			gap := cmd.ID - chain.last.ID - 1
-			natural(c, &gap, 0)
-			set(c, &cmd.ID, chain.last.ID+1+gap)
+			continue
 		}
+		gap := cmd.ID - chain.last.ID - 1
+		natural(c, &gap, 0)
+		set(c, &cmd.ID, chain.last.ID+1+gap)
 		chain.next(c, cmd)
 	}
 }
