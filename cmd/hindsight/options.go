@@ -113,7 +113,7 @@ func (o *options) takeCommand(words []string) ([]string, error) {
 		}
 		names = append(names, c.name)
 	}
-	if o.help && words[0] == "map" { // the first word of several commands
+	if o.help && slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(name, words[0]+" ") }) {
 		return nil, nil
 	}
 	return nil, usagef("unknown command %q; there are: %s", strings.Join(words[:min(2, len(words))], " "), strings.Join(names, ", "))
