@@ -3,6 +3,8 @@ package transport
 import (
 	"crypto/ecdh"
 	"crypto/rand"
+	"crypto/sha256"
+	"encoding/base64"
 	"encoding/binary"
 
 	"github.com/flynn/noise"
@@ -24,6 +26,12 @@ func NewKey() (k Key) {
 func (k Key) Public() PublicKey {
 	private, _ := ecdh.X25519().NewPrivateKey(k[:]) // only a wrong length fails
 	return PublicKey(private.PublicKey().Bytes())
+}
+
+// Fingerprint returns the text by which people compare keys, in the style of OpenSSH's.
+func (k PublicKey) Fingerprint() string {
+	sum := sha256.Sum256(k[:])
+	return "SHA256:" + base64.RawStdEncoding.EncodeToString(sum[:])
 }
 
 func randomWord() uint32 {
