@@ -1,6 +1,8 @@
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo development)
 BUILD = CGO_ENABLED=0 go build -trimpath -ldflags '-X main.version=$(VERSION)'
 
+FUZZTIME ?= 5m
+
 LINT_VERSION = 2.15.0
 LINT = $(or $(shell go env GOBIN),$(firstword $(subst :, ,$(shell go env GOPATH)))/bin)/golangci-lint
 
@@ -14,7 +16,7 @@ HASH_TEST = -count=1 -run '^TestScriptedRunHash$$' ./physics ./game
 # Go's WebAssembly runtime refuses to start in a large environment.
 WASM_EXEC = env -i PATH=$(dir $(shell command -v node)):/usr/bin:/bin $(shell go env GOROOT)/lib/wasm/go_js_wasm_exec
 
-.PHONY: build run test race cpus lint install uninstall dist dist-check notices notices-check docs screenshots panes lab bench help
+.PHONY: build run test race cpus lint install uninstall dist dist-check notices notices-check docs screenshots panes lab real-maps fuzz bench help
 .NOTPARALLEL:
 
 build: ## build ./hindsight
@@ -44,7 +46,7 @@ cpus: ## check that a scripted run has one hash on amd64, amd64 v3, arm64 and wa
 lint: ## run golangci-lint, installing the pinned version if needed
 	@$(LINT) version 2>/dev/null | grep -qF 'version $(LINT_VERSION) ' || \
 		go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(LINT_VERSION)
-	$(LINT) run --allow-parallel-runners --build-tags long ./...
+	$(LINT) run --allow-parallel-runners --build-tags long,realmaps ./...
 
 # sudo often hides go, and then the binary that 'make' built will do.
 install: $(if $(shell command -v go),build) ## install under PREFIX: /usr/local for root, or else ~/.local
@@ -80,6 +82,13 @@ panes: ## be shot at for a minute, and keep the clearest death as the README's t
 
 lab: ## run the long netcode tests
 	go test -tags long -timeout 60m ./netcode/...
+
+real-maps: ## load, draw and play every .map file in the folder MAPS
+	@.ci/missing window
+	@.ci/real-maps '$(MAPS)'
+
+fuzz: ## run each fuzz target in turn, for FUZZTIME each
+	@.ci/fuzz '$(FUZZTIME)'
 
 bench: ## measure the figures of docs/performance.md, in 8 minutes on a quiet machine
 	@.ci/missing window

@@ -3,7 +3,6 @@ package maps
 import (
 	"fmt"
 	"math"
-	"os"
 	"reflect"
 	"slices"
 	"strings"
@@ -172,22 +171,6 @@ func TestSliversAndDegenerateBrushesHideNoWall(t *testing.T) {
 			t.Errorf("warnings %q", m.Warnings)
 		}
 		checkSight(t, m, 1000)
-	}
-}
-
-func TestRealMapsHaveTheirSpawnsAndNoHoles(t *testing.T) {
-	for name, want := range map[string][2]int{"lq-old-start": {208, 1}, "lqdm1": {808, 8}, "lqdm2": {609, 8}, "lqdm3": {2191, 10}} {
-		t.Run(name, func(t *testing.T) {
-			path := "../../shared/maps/" + name + ".map"
-			if _, err := os.Stat(path); err != nil {
-				t.Skipf("the sample map is absent: %v", err)
-			}
-			m := mustLoad(t, path)
-			if got := [2]int{m.Brushes, len(m.Spawns)}; got != want || m.Warnings != nil || m.Name != name {
-				t.Errorf("%s has brushes and spawns %v, and warnings %q", m.Name, got, m.Warnings)
-			}
-			checkSight(t, mustParse(t, strings.ReplaceAll(string(m.Source), " skip ", " clip ")), 400) // so that no unseen wall stops a shot
-		})
 	}
 }
 

@@ -1,37 +1,16 @@
 package render
 
-import (
-	"os"
-	"testing"
-)
+import "testing"
 
-// importedMaps returns the paths of LibreQuake's deathmatch maps, which are no part of the project.
-func importedMaps(tb testing.TB) map[string]string {
-	tb.Helper()
-	paths := map[string]string{}
-	for _, name := range []string{"lqdm1", "lqdm2", "lqdm3"} {
-		paths[name] = "../../shared/maps/" + name + ".map"
-		if _, err := os.Stat(paths[name]); err != nil {
-			tb.Skipf("LibreQuake's maps are absent: %v", err)
-		}
-	}
-	return paths
-}
-
-func TestImportedMapsAgreeWithRays(t *testing.T) {
-	paths := importedMaps(t)
+// checkImportedAgainstRays draws a .map file from some places, and compares each picture with rays cast into the map.
+func checkImportedAgainstRays(t *testing.T, path string, places int) {
 	onGPU(t, func() {
-		for name, path := range paths {
-			t.Log(name)
-			if all, loose, _ := compareWithRays(t, path, 50, 320, 180, false); all.percent() < leastAgreement || loose.percent() < leastAgreement {
-				t.Errorf("%s is drawn in the wrong order", name)
-			}
+		if all, loose, _ := compareWithRays(t, path, places, 320, 180, false); all.percent() < leastAgreement || loose.percent() < leastAgreement {
+			t.Errorf("%s is drawn in the wrong order", path)
 		}
 	})
 }
 
-func BenchmarkImportedScene(b *testing.B) {
-	for name, path := range importedMaps(b) {
-		b.Run(name, func(b *testing.B) { benchmarkScene(b, loadMap(b, path), 2) })
-	}
+func TestAnImportedMapAgreesWithRays(t *testing.T) {
+	checkImportedAgainstRays(t, "../maps/editor/yard.map", 10)
 }

@@ -1,19 +1,14 @@
 package lab
 
 import (
-	"os"
 	"testing"
 	"time"
 
 	"hindsight/maps"
 )
 
-// checkImportedDuel plays on one of LibreQuake's deathmatch maps, which are no part of the project.
-func checkImportedDuel(t *testing.T, name string, length time.Duration) {
-	path := "../../../shared/maps/" + name + ".map"
-	if _, err := os.Stat(path); err != nil {
-		t.Skipf("LibreQuake's maps are absent: %v", err)
-	}
+// checkImportedDuel plays a duel on a .map file.
+func checkImportedDuel(t *testing.T, path string, length time.Duration) {
 	o := options(t, "duel", Link{Ping: 300 * ms}, length)
 	var err error
 	if o.Map, err = maps.Load(path); err != nil {
@@ -27,4 +22,6 @@ func checkImportedDuel(t *testing.T, name string, length time.Duration) {
 	}
 }
 
-func TestDuelIsExactOnAnImportedMap(t *testing.T) { checkImportedDuel(t, "lqdm2", 40*time.Second) }
+func TestDuelIsExactOnAnImportedMap(t *testing.T) {
+	checkImportedDuel(t, "../../maps/editor/yard.map", 40*time.Second)
+}

@@ -57,15 +57,6 @@ func TestLongAnyGravityAndFreeFlightAreExact(t *testing.T) {
 	}
 }
 
-func TestLongDuelIsExactOnEachImportedMap(t *testing.T) {
-	for _, name := range []string{"lqdm1", "lqdm2", "lqdm3"} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			checkImportedDuel(t, name, 5*time.Minute)
-		})
-	}
-}
-
 func TestLongSixtyFourClientsAgreeOnEveryLink(t *testing.T) {
 	for _, link := range ladder() {
 		t.Run(describe(link), func(t *testing.T) { checkFullServer(t, link, 30*time.Second) })

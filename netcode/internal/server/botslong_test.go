@@ -22,7 +22,3 @@ func TestEachSkillBeatsTheOneBelow(t *testing.T) {
 		}
 	}
 }
-
-func TestBotsPlayFiveMinutesOnEachImportedMap(t *testing.T) {
-	tourImported(t, 5*time.Minute, "lqdm1", "lqdm2", "lqdm3")
-}
