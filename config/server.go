@@ -4,6 +4,7 @@ package config
 type Server struct {
 	Hostname      string `cvar:"sv_hostname" default:"Hindsight" range:"1..64" help:"The server's name, as players see it."`
 	MaxPlayers    int    `cvar:"sv_maxPlayers" default:"16" range:"1..64" help:"Most players in the match, bots included."`
+	MaxPerAddress int    `cvar:"sv_maxPlayersPerAddress" default:"8" range:"1..128" help:"Most connections from one IPv4 address or IPv6 /64, loopback aside. Raise it for a LAN party behind one router."`
 	Password      string `cvar:"sv_password" default:"" range:"0..128" help:"What a player must give to join; empty lets anyone in."`
 	AdminPassword string `cvar:"sv_adminPassword" default:"" range:"0..128" help:"What a player must give to use the admin command; empty turns that off."`
 	AllowVote     bool   `cvar:"sv_allowVote" default:"1" help:"Let players call votes on the map and on kicking a player."`

@@ -1,6 +1,7 @@
 package netcode
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
@@ -8,6 +9,7 @@ import (
 	"hindsight/game"
 	"hindsight/game/frame"
 	"hindsight/maps"
+	"hindsight/netcode/internal/names"
 	"hindsight/netcode/internal/server"
 )
 
@@ -29,7 +31,7 @@ func (h *Host) Register(console *config.Console) {
 	})
 	console.Register(config.Command{
 		Name: "nextmap", Help: "Go on to the next map of sv_mapRotation.",
-		Run: func([]string) error { h.do((*server.Server).NextMatch); return nil },
+		Run: h.nextMap,
 	})
 	console.Register(config.Command{
 		Name: "block", Usage: "X Y Z X Y Z|clear", Run: h.block,
@@ -43,7 +45,7 @@ func (h *Host) Register(console *config.Console) {
 	console.Register(config.Command{
 		Name: "say", Usage: "TEXT", Help: "Send a line of chat.",
 		Run: func(args []string) error {
-			h.do(func(s *server.Server) { s.Say("server", strings.Join(args, " ")) })
+			h.do(func(s *server.Server) { s.Say(names.Server, strings.Join(args, " ")) })
 			return nil
 		},
 	})
@@ -53,11 +55,40 @@ func (h *Host) changeMap(args []string) error {
 	if len(args) != 1 {
 		return config.ErrUsage
 	}
-	m, err := maps.Load(args[0])
+	var m *maps.Map
+	var err error
+	loaded := make(chan struct{})
+	go func() {
+		defer close(loaded)
+		m, err = maps.Load(args[0])
+	}()
+	if stopped := h.await(loaded); stopped != nil {
+		return stopped
+	}
 	if err == nil {
 		h.do(func(s *server.Server) { s.ChangeMap(m) })
 	}
 	return err
+}
+
+func (h *Host) nextMap([]string) error {
+	var loaded <-chan struct{}
+	h.do(func(s *server.Server) { loaded = s.NextMatch() })
+	if err := h.await(loaded); err != nil {
+		return err
+	}
+	h.do((*server.Server).TendMaps)
+	return nil
+}
+
+// await holds up the console until a map has loaded, so that a script's next command finds it. The match goes on.
+func (h *Host) await(loaded <-chan struct{}) error {
+	select {
+	case <-loaded:
+		return nil
+	case <-h.done:
+		return errors.New("the server stopped before the map had loaded")
+	}
 }
 
 func (h *Host) reloadMap([]string) error {

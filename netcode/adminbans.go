@@ -4,12 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"net/netip"
-	"slices"
 	"strings"
 
 	"hindsight/config"
 	"hindsight/netcode/internal/limits"
 	"hindsight/netcode/internal/server"
+	"hindsight/netcode/internal/store"
 )
 
 func (h *Host) registerBanCommands(console *config.Console) {
@@ -17,10 +17,12 @@ func (h *Host) registerBanCommands(console *config.Console) {
 		Name: "ban", Usage: "PLAYER|ADDRESS[/BITS] [REASON]", Help: "Keep an address out, from now on.", Complete: h.names,
 		Run: func(args []string) error { return h.ban(console, args) },
 	})
-	console.Register(config.Command{Name: "unban", Usage: "ADDRESS[/BITS]", Help: "Lift a ban.", Run: h.unban})
+	console.Register(config.Command{
+		Name: "unban", Usage: "ADDRESS[/BITS]", Help: "Lift a ban.",
+		Run: func(args []string) error { return h.unban(console, args) },
+	})
 	console.Register(config.Command{Name: "banlist", Help: "List the bans.", Run: func([]string) error {
-		var bans []server.Ban
-		h.do(func(*server.Server) { bans = h.bans })
+		bans := h.bans.list()
 		for _, b := range bans {
 			console.Printf(config.White, "%s %s", b.Address, b.Reason)
 		}
@@ -29,80 +31,105 @@ func (h *Host) registerBanCommands(console *config.Console) {
 	}})
 }
 
-func parsePrefix(text string) (netip.Prefix, error) {
-	if addr, err := netip.ParseAddr(text); err == nil {
-		return limits.Owner(addr), nil
-	}
-	prefix, err := netip.ParsePrefix(text)
-	if err != nil {
-		return prefix, fmt.Errorf("%q is not an address", text)
-	}
-	return prefix.Masked(), nil
-}
-
-func (h *Host) ban(console *config.Console, args []string) error {
+func (h *Host) ban(console *config.Console, args []string) (err error) {
 	if len(args) == 0 {
 		return config.ErrUsage
 	}
-	// An address goes first, so that a player who calls himself by one cannot dodge or redirect its ban.
-	prefix, err := parsePrefix(args[0])
-	if err != nil {
-		h.do(func(s *server.Server) {
-			id, missing := s.Find(args[0])
-			if err = missing; err != nil {
-				return
-			}
-			var person bool
-			if prefix, person = s.AddressOf(id); !person {
-				err = errors.New("a bot has no address; kick it")
-			}
-		})
-	}
+	var b server.Ban
+	h.do(func(s *server.Server) { b, err = parseBan(s, args) })
 	if err != nil {
 		return err
 	}
-	b := server.Ban{Address: prefix, Reason: config.CleanText(strings.Join(args[1:], " "), 2*limits.Name)}
-	if err = h.changeBans(func(bans []server.Ban) []server.Ban { return append(without(bans, prefix), b) }); err == nil {
-		console.Printf(config.White, "banned %s", prefix)
-		h.log.Info("banned", "address", prefix, "reason", b.Reason)
+	kicked, err := h.bans.change(banChange{Ban: b})
+	h.log.Info("banned", "address", b.Address, "reason", b.Reason)
+	console.Printf(config.White, "banned %s", b.Address)
+	if len(kicked) > 0 {
+		console.Printf(config.White, "kicked %s", strings.Join(kicked, ", "))
 	}
-	return err
+	return h.reportUnsaved(console, "the ban", err)
 }
 
-func without(bans []server.Ban, prefix netip.Prefix) []server.Ban {
-	return slices.DeleteFunc(bans, func(b server.Ban) bool { return b.Address == prefix })
+func parseBan(s *server.Server, args []string) (server.Ban, error) {
+	// An address goes first, so that a player who calls himself by one cannot dodge or redirect its ban.
+	address, err := store.ParseRange(args[0])
+	reason := args[1:]
+	if err != nil {
+		address, reason, err = playerAddress(s, args)
+	}
+	if err != nil {
+		return server.Ban{}, err
+	}
+	b := server.Ban{Address: address, Reason: config.CleanText(strings.Join(reason, " "), 2*limits.Name)}
+	return b, s.CheckBan(b)
 }
 
-func (h *Host) unban(args []string) error {
-	if len(args) != 1 {
+// playerAddress returns the address of the player whom the first words name, and the other words.
+func playerAddress(s *server.Server, words []string) (address netip.Prefix, rest []string, err error) {
+	id, rest, err := s.Roster().Cut(words)
+	if err == nil {
+		err = s.CheckKick(id)
+	}
+	if err != nil {
+		return address, nil, err
+	}
+	address, person := s.AddressOf(id)
+	if !person {
+		return address, nil, errors.New("a bot has no address; kick it")
+	}
+	return address, rest, nil
+}
+
+func (h *Host) unban(console *config.Console, args []string) error {
+	if len(args) == 0 {
 		return config.ErrUsage
 	}
-	prefix, err := parsePrefix(args[0])
+	address, err := store.ParseRange(args[0])
 	if err != nil {
 		return err
 	}
-	found := false
-	err = h.changeBans(func(bans []server.Ban) []server.Ban {
-		left := without(bans, prefix)
-		found = len(left) < len(bans)
-		return left
-	})
-	if err == nil && !found {
-		return fmt.Errorf("%s is not banned; banlist shows what is", prefix)
+	b, found := h.bans.find(address)
+	if !found {
+		return notBanned(address, h.bans.list())
 	}
-	return err
+	// A whole line of banlist may be pasted, with its reason.
+	if len(args) > 1 && strings.Join(args[1:], " ") != strings.Join(strings.Fields(b.Reason), " ") {
+		return config.ErrUsage
+	}
+	_, err = h.bans.change(banChange{Ban: b, lift: true})
+	h.log.Info("unbanned", "address", address)
+	console.Printf(config.White, "unbanned %s", address)
+	if other, still := overlapping(address, h.bans.list()); still {
+		console.Printf(config.Yellow, "the ban of %s still applies", other.Address)
+	}
+	return h.reportUnsaved(console, "lifting the ban", err)
 }
 
-// changeBans writes the file outside the server's lock, so that a slow disk delays no player.
-func (h *Host) changeBans(change func([]server.Ban) []server.Ban) error {
-	var held []server.Ban
-	h.do(func(*server.Server) { held = h.bans })
-	bans, err := h.dir.ChangeBans(held, change)
-	if err == nil {
-		h.do(func(s *server.Server) {
-			h.bans = bans
-			s.SetBans(bans)
-		})
+func overlapping(address netip.Prefix, bans []server.Ban) (server.Ban, bool) {
+	for _, b := range bans {
+		if b.Address.Overlaps(address) {
+			return b, true
+		}
 	}
+	return server.Ban{}, false
+}
+
+func notBanned(address netip.Prefix, bans []server.Ban) error {
+	if other, ok := overlapping(address, bans); ok {
+		return fmt.Errorf("%s has no ban of its own; did you mean unban %s?", address, other.Address)
+	}
+	return fmt.Errorf("%s is not banned; banlist shows what is", address)
+}
+
+// reportUnsaved explains an error of banList.change. A server that was given no folder has not failed.
+func (h *Host) reportUnsaved(console *config.Console, what string, cause error) error {
+	if cause == nil {
+		return nil
+	}
+	err := fmt.Errorf("%s was not saved, and holds only until the server stops: %w", what, cause)
+	if errors.Is(cause, errNoFolder) {
+		console.Print(config.Yellow, err.Error())
+		return nil
+	}
+	h.log.Error("cannot save the bans", "error", cause)
 	return err
 }

@@ -25,10 +25,7 @@ func (h *Host) registerPlayerCommands(console *config.Console) {
 				return config.ErrUsage
 			}
 			h.do(func(s *server.Server) {
-				var id rules.PlayerID
-				if id, err = s.Find(strings.Join(args, " ")); err == nil {
-					s.Kick(id)
-				}
+				err = kick(s, strings.Join(args, " "))
 			})
 			return err
 		},
@@ -50,6 +47,29 @@ func (h *Host) registerPlayerCommands(console *config.Console) {
 	console.Register(config.Command{Name: "teleport", Usage: "X Y Z YAW [PLAYER]", Help: "Move a player.", Run: h.teleport})
 }
 
+func kick(s *server.Server, player string) error {
+	id, err := s.Find(player)
+	if err == nil {
+		err = s.CheckKick(id)
+	}
+	if err == nil {
+		s.Kick(id)
+	}
+	return err
+}
+
+// findSelf tells the server which player is the host's own. Only the console's goroutine may call Self.
+func (h *Host) findSelf() {
+	if h.Self == nil {
+		return
+	}
+	id, from := h.Self(), h.LocalAddr().Addr().Unmap()
+	if from.Is4() && from.IsLoopback() {
+		from = localhost() // packets to any address of 127.0.0.0/8 come from there
+	}
+	h.do(func(s *server.Server) { s.SetOwner(from, id) })
+}
+
 func (h *Host) names() (names []string) {
 	h.do(func(s *server.Server) {
 		for _, row := range s.Players() {
@@ -62,7 +82,7 @@ func (h *Host) names() (names []string) {
 // withSeat calls f with the player whom the words name, or with the admin's own.
 func (h *Host) withSeat(words []string, f func(*game.Seat)) (err error) {
 	id := rules.Nobody
-	if h.Self != nil {
+	if len(words) == 0 && h.Self != nil {
 		id = h.Self()
 	}
 	h.do(func(s *server.Server) {
@@ -111,17 +131,19 @@ func (h *Host) teleport(args []string) error {
 }
 
 func (h *Host) setParam(args []string) error {
-	if len(args) == 2 && strings.EqualFold(args[1], "reset") {
-		return h.withSeat(args[:1], (*game.Seat).ResetParams)
+	// The player comes first, and his name may be several words.
+	last := len(args) - 1
+	if last >= 1 && strings.EqualFold(args[last], "reset") {
+		return h.withSeat(args[:last], (*game.Seat).ResetParams)
 	}
-	if len(args) != 3 {
+	if last < 2 {
 		return fmt.Errorf("usage: pmove_set PLAYER NAME VALUE, where NAME is one of: %s", strings.Join(game.ParamNames(), ", "))
 	}
-	value, err := strconv.ParseFloat(args[2], 64)
+	value, err := strconv.ParseFloat(args[last], 64)
 	if err != nil {
-		return fmt.Errorf("%q is not a number", args[2])
+		return fmt.Errorf("%q is not a number", args[last])
 	}
-	missing := h.withSeat(args[:1], func(s *game.Seat) { err = s.SetParam(args[1], value) })
+	missing := h.withSeat(args[:last-1], func(s *game.Seat) { err = s.SetParam(args[last-1], value) })
 	return errors.Join(missing, err)
 }
 

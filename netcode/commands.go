@@ -7,6 +7,7 @@ import (
 
 	"hindsight/config"
 	"hindsight/game/rules"
+	"hindsight/netcode/internal/names"
 	"hindsight/netcode/internal/wire"
 )
 
@@ -46,17 +47,7 @@ func (p *Player) register(console *config.Console) {
 		Name: "team", Usage: "red|blue|free|spectator", Help: "Join a team, any place in the match, or the spectators.",
 		Run: p.joinTeam, Complete: teamNames,
 	})
-	console.Register(config.Command{Name: "follow", Usage: "[NAME]", Help: "As a spectator, follow a player, or the next one.", Run: func(args []string) error {
-		if p.playback != nil && p.playback.Follow(strings.Join(args, " ")) {
-			return nil
-		} else if p.playback != nil {
-			return errors.New("nobody of that name is playing")
-		}
-		if p.socket == nil {
-			return errOffline
-		}
-		return p.client.Follow(strings.Join(args, " "))
-	}})
+	console.Register(config.Command{Name: "follow", Usage: "[PLAYER]", Help: "As a spectator, follow a player, or the next one.", Run: p.follow})
 	online("kill", "", "Die, at the cost of a frag.", func([]string) { p.client.Kill() })
 }
 
@@ -67,6 +58,29 @@ func (p *Player) registerServerCommands(console *config.Console) {
 		Name: "vote", Usage: "map NAME | kick PLAYER | yes | no", Help: "Call a vote, or answer the one that is open.", Run: p.vote,
 		Complete: func() []string { return []string{"kick", "map", "no", "yes"} },
 	})
+}
+
+func (p *Player) follow(args []string) error {
+	player := strings.Join(args, " ")
+	switch {
+	case p.playback != nil && p.playback.Follow(player):
+		return nil
+	case p.playback != nil:
+		return errors.New("nobody of that name is playing")
+	case p.socket == nil:
+		return errOffline
+	case player == "":
+		return p.client.Follow("")
+	}
+	var roster names.Roster
+	for _, row := range p.frame.Scores {
+		roster[row.ID] = row.Name
+	}
+	id, err := roster.Find(player)
+	if err != nil {
+		return err
+	}
+	return p.client.Follow(roster[id])
 }
 
 func (p *Player) vote(args []string) error {

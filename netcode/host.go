@@ -4,13 +4,12 @@
 package netcode
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"log/slog"
 	"net"
 	"net/netip"
-	"reflect"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -23,6 +22,7 @@ import (
 	"hindsight/netcode/internal/meter"
 	"hindsight/netcode/internal/server"
 	"hindsight/netcode/internal/store"
+	"hindsight/netcode/internal/transport"
 )
 
 // Report is what a run measured. docs/lab.md defines its fields.
@@ -35,10 +35,11 @@ type HostOptions struct {
 	Map    *maps.Map
 	Bots   int
 	Seed   uint64
-	Vars   config.Server
+	// Vars must be within their ranges. The zero value means the defaults, and so does a zero field whose range excludes zero.
+	Vars config.Server
 	// Dir, if set, is where the server's key and bans are kept.
 	Dir string
-	// Log, if set, gets joins, leavings, maps and what admins do.
+	// Log, if set, gets joins, leavings, maps and what admins do. It is called from a goroutine of its own, and may block.
 	Log *slog.Logger
 }
 
@@ -46,6 +47,7 @@ type HostOptions struct {
 // minimised window beside it never stalls the guests.
 type Host struct {
 	// Self, if set, returns the admin's own slot, for commands that name no player.
+	// Once Sync has been called, that player cannot be kicked, banned or voted off.
 	Self func() rules.PlayerID
 
 	socket       *net.UDPConn
@@ -53,9 +55,13 @@ type Host struct {
 	alarm        *alarm
 	start        time.Time
 	lines        chan string
+	warnings     chan string
 	done         chan struct{}
 	orders       chan server.Order
-	dir          store.Dir
+	bans         banList
+	fingerprint  string
+	logQueue     *logQueue
+	stop         func() error // does its work once
 	log          *slog.Logger
 	frameSeconds prometheus.Histogram
 	ticked       atomic.Int64 // the clock at the loop's last turn
@@ -66,9 +72,8 @@ type Host struct {
 	next           time.Duration // when a frame is due
 	busy           time.Duration // spent on packets since the last
 	frames         meter.Durations
-	told           config.Server // by SetVars
+	told           config.Server // by SetVars or Sync
 	recording      recordingFile
-	bans           []server.Ban
 	received, sent int
 	tap            eventTap
 }
@@ -82,24 +87,27 @@ const (
 
 // Listen starts a server.
 func Listen(o HostOptions) (*Host, error) {
+	vars, err := checkedVars(o.Vars)
+	switch {
+	case err != nil:
+		return nil, err
+	case o.Map == nil || len(o.Map.Spawns) == 0:
+		return nil, errors.New("a server needs a map from maps.Load or maps.Parse")
+	case o.Bots < 0:
+		return nil, fmt.Errorf("cannot add %d bots", o.Bots)
+	}
 	addr, err := resolve(o.Listen)
 	if err != nil {
 		return nil, err
 	}
 	h := &Host{
-		start: time.Now(), lines: make(chan string, maxLines), done: make(chan struct{}), orders: make(chan server.Order, maxOrders),
-		dir: store.Dir(o.Dir), log: cmp.Or(o.Log, slog.New(slog.DiscardHandler)), frameSeconds: newFrameSeconds(), vars: o.Vars, told: o.Vars,
+		start: time.Now(), lines: make(chan string, maxLines), warnings: make(chan string, maxLines), done: make(chan struct{}),
+		orders: make(chan server.Order, maxOrders), logQueue: newLogQueue(), frameSeconds: newFrameSeconds(), vars: vars, told: vars,
 	}
-	key, err := h.dir.ServerKey()
+	h.log, h.stop = h.logQueue.before(o.Log), sync.OnceValue(h.shutDown)
+	key, err := h.readFiles(store.Dir(o.Dir))
 	if err != nil {
 		return nil, err
-	}
-	var warnings []string
-	if h.bans, warnings, err = h.dir.Bans(); err != nil {
-		return nil, err
-	}
-	for _, warning := range warnings {
-		h.print(warning)
 	}
 	socket, err := net.ListenUDP(network(addr), addr)
 	if err != nil {
@@ -107,20 +115,48 @@ func Listen(o HostOptions) (*Host, error) {
 	}
 	_ = socket.SetReadBuffer(socketBuffer) // the system's own size works too
 	h.socket, h.port = socket, newPort(socket)
-	h.server = server.New(0, server.Options{Vars: &h.vars, Map: o.Map, Seed: o.Seed, Key: key, Log: h.log, Write: h.write, Print: h.print, Observer: &h.tap})
-	h.server.SetBans(h.bans)
+	h.log.Info("listening", "address", h.Addr(), "fingerprint", h.fingerprint)
+	h.server = server.New(0, server.Options{
+		Vars: &h.vars, Map: o.Map, Seed: o.Seed, Key: key, Log: h.log, Write: h.write, Print: h.print, Warn: h.warn,
+		Background: func(work func()) { go work() }, Observer: &h.tap,
+	})
+	h.server.SetBans(h.bans.list())
 	for range o.Bots {
 		if err := h.server.AddBot(); err != nil {
 			return nil, errors.Join(fmt.Errorf("cannot add %d bots: %w", o.Bots, err), socket.Close())
 		}
 	}
-	if h.alarm, err = newAlarm(); err != nil {
+	h.alarm, err = newAlarm()
+	if err != nil {
 		return nil, errors.Join(fmt.Errorf("cannot time the server's frames: %w", err), socket.Close())
 	}
 	h.alarm.set(0)
+	go h.logQueue.run()
 	go h.run()
 	go h.serveOrders()
 	return h, nil
+}
+
+// readFiles reads the server's key and its bans.
+func (h *Host) readFiles(dir store.Dir) (transport.Key, error) {
+	key, keyWarnings, err := dir.ServerKey()
+	if err != nil {
+		return key, err
+	}
+	bans, banWarnings, err := dir.Bans()
+	if err != nil {
+		return key, err
+	}
+	for _, warning := range slices.Concat(keyWarnings, banWarnings) {
+		h.warn(warning)
+		h.log.Warn(warning)
+	}
+	h.fingerprint = key.Public().Fingerprint()
+	h.bans = banList{dir: dir, bans: bans, enforce: func(bans []server.Ban) (kicked []string) {
+		h.do(func(s *server.Server) { kicked = s.SetBans(bans) })
+		return kicked
+	}}
+	return key, nil
 }
 
 func (h *Host) write(to netip.AddrPort, packet []byte) {
@@ -135,6 +171,18 @@ func (h *Host) print(line string) {
 	}
 }
 
+// warn prints a line that says that something is wrong.
+func (h *Host) warn(line string) {
+	h.print(line)
+	select {
+	case h.warnings <- line:
+	default:
+	}
+}
+
+// Fingerprint identifies the server's key. Clients print the same text.
+func (h *Host) Fingerprint() string { return h.fingerprint }
+
 // Addr returns the address that the server listens on.
 func (h *Host) Addr() netip.AddrPort { return h.socket.LocalAddr().(*net.UDPAddr).AddrPort() }
 
@@ -143,11 +191,17 @@ func (h *Host) LocalAddr() netip.AddrPort {
 	if addr := h.Addr(); !addr.Addr().IsUnspecified() {
 		return addr
 	}
-	return netip.AddrPortFrom(netip.AddrFrom4([4]byte{127, 0, 0, 1}), h.Addr().Port())
+	return netip.AddrPortFrom(localhost(), h.Addr().Port())
 }
+
+func localhost() netip.Addr { return netip.AddrFrom4([4]byte{127, 0, 0, 1}) }
 
 // Lines returns the lines that the server prints.
 func (h *Host) Lines() <-chan string { return h.lines }
+
+// Warnings returns those of the Lines that say that something is wrong. They are
+// for a listen server, whose player hears the others as any guest does.
+func (h *Host) Warnings() <-chan string { return h.warnings }
 
 // do runs f between two of the server's packets.
 func (h *Host) do(f func(*server.Server)) {
@@ -156,30 +210,6 @@ func (h *Host) do(f func(*server.Server)) {
 	idle := h.server.Idle()
 	if f(h.server); idle && !h.server.Idle() {
 		h.alarm.set(0)
-	}
-}
-
-// SetVars changes those of the server's cvars that differ from the last call's, and so keeps what a remote admin has set.
-func (h *Host) SetVars(vars config.Server) {
-	h.do(func(*server.Server) {
-		copyChanges(&h.vars, h.told, vars)
-		h.told = vars
-	})
-}
-
-// Vars returns the server's cvars, with what a remote admin has set.
-func (h *Host) Vars() (vars config.Server) {
-	h.do(func(*server.Server) { vars = h.vars })
-	return vars
-}
-
-// copyChanges sets the fields of to in which after differs from before.
-func copyChanges(to *config.Server, before, after config.Server) {
-	old, fresh := reflect.ValueOf(before), reflect.ValueOf(after)
-	for i := range old.NumField() {
-		if !old.Field(i).Equal(fresh.Field(i)) {
-			reflect.ValueOf(to).Elem().Field(i).Set(fresh.Field(i))
-		}
 	}
 }
 
@@ -200,10 +230,16 @@ func (h *Host) Report() (r Report) {
 	return r
 }
 
-// Close tells the players, and stops the server.
-func (h *Host) Close() error {
-	h.do(func(s *server.Server) { s.Close("the server has stopped") })
-	err := errors.Join(h.StopRecording(), h.socket.Close())
+// Close tells the players, and stops the server. Any goroutine may call it, and more than once.
+func (h *Host) Close() error { return h.stop() }
+
+// shutDown closes the socket before the recording, so that nobody can join while the disk is waited for.
+func (h *Host) shutDown() (err error) {
+	h.do(func(s *server.Server) {
+		s.Close("the server has stopped")
+	})
+	err = h.socket.Close()
 	<-h.done
-	return err
+	defer h.logQueue.close()
+	return errors.Join(err, h.StopRecording())
 }

@@ -57,6 +57,7 @@ func (h *Host) tick(now time.Duration) {
 		select {
 		case h.orders <- order:
 		default:
+			h.server.Answer(order, "admin: too many commands are waiting; this one was not run")
 		}
 	}
 	ended := time.Since(h.start)

@@ -28,8 +28,9 @@ func (s *shell) startServer(seats int) (*netcode.Host, error) {
 		return nil, err
 	}
 	host.Register(s.console)
-	s.console.Changed = func(config.Cvar) { host.SetVars(s.vars.Server) }
+	s.console.Changed = func(config.Cvar) { host.Sync(&s.vars.Server) }
 	s.console.Printf(config.White, "listening on %s", host.Addr())
+	s.console.Printf(config.White, "key fingerprint %s", host.Fingerprint())
 	return host, nil
 }
 
@@ -79,8 +80,7 @@ func runServe(ctx context.Context, o *options, std streams) error {
 		case line := <-host.Lines():
 			s.console.Print(config.White, line)
 		case line := <-typed:
-			s.vars.Server = host.Vars() // a remote admin may have changed them
-			host.SetVars(s.vars.Server)
+			host.Sync(&s.vars.Server)
 			_ = s.console.Exec(line) // the console prints the error
 		case <-timeUp:
 			s.quit = true

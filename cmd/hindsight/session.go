@@ -87,6 +87,17 @@ func (m *match) openServer() (err error) {
 	return err
 }
 
+// tendServer runs before each frame. It shows the console what the player's own server has changed, and its warnings.
+func (m *match) tendServer() {
+	if m.host == nil {
+		return
+	}
+	m.host.Sync(&m.vars.Server)
+	for range len(m.host.Warnings()) {
+		m.console.Print(config.Yellow, <-m.host.Warnings())
+	}
+}
+
 func (m *match) connect(address string) error {
 	if err := m.player.Connect(address); err != nil {
 		return err

@@ -37,7 +37,8 @@ const (
 	PendingNotices = 1 << 14
 	// Connections is the most that a server keeps, with those that have yet to join.
 	Connections = 128
-	// ConnectionsPerAddress is the most from one IPv4 address or IPv6 /64. Loopback is exempt.
+	// ConnectionsPerAddress is the most from one IPv4 address or IPv6 /64, unless
+	// sv_maxPlayersPerAddress says otherwise. Loopback is exempt.
 	ConnectionsPerAddress = 8
 	// WatchedAddresses is the most addresses whose wrong passwords are remembered.
 	WatchedAddresses = 4096
@@ -60,6 +61,12 @@ func Speech() Rate { return Rate{PerSecond: 1, Burst: 6} }
 
 // Guesses bounds the wrong passwords from one address.
 func Guesses() Rate { return Rate{PerSecond: 1.0 / 12, Burst: 5} }
+
+// SharedGuesses is Guesses where so many players may share an address, and so its typing mistakes.
+func SharedGuesses(players int) Rate {
+	usual, share := Guesses(), max(1, float64(players)/ConnectionsPerAddress)
+	return Rate{PerSecond: usual.PerSecond * share, Burst: int(float64(usual.Burst) * share)}
+}
 
 // Handshakes bounds the key exchanges that a server does for all addresses together.
 func Handshakes() Rate { return Rate{PerSecond: 200, Burst: 200} }

@@ -33,8 +33,8 @@ func (s *Server) allow(addr netip.Addr) error {
 			same++
 		}
 	}
-	if same >= limits.ConnectionsPerAddress && !addr.Unmap().IsLoopback() {
-		return fmt.Errorf("there are %d connections from your address already", same)
+	if same >= s.vars.MaxPerAddress && !addr.Unmap().IsLoopback() {
+		return fmt.Errorf("there are %d connections from your address already, and sv_maxPlayersPerAddress allows no more", same)
 	}
 	return nil
 }
@@ -73,11 +73,12 @@ func (s *Server) checkPassword(g *guest, guess, password string) error {
 	if a, b := sha256.Sum256([]byte(guess)), sha256.Sum256([]byte(password)); subtle.ConstantTimeCompare(a[:], b[:]) == 1 {
 		return nil
 	}
-	if !watched {
-		tries = limits.Guesses().Bucket()
+	if !watched || tries.Full(s.now) {
+		tries = limits.SharedGuesses(s.vars.MaxPerAddress).Bucket()
 		s.guesses[owner] = tries
 	}
 	tries.Take(s.now)
 	s.log.Warn("wrong password", "address", g.conn.Addr)
+	s.warn("a wrong password came from " + plain(g.conn.Addr.Addr()).String())
 	return errWrongPassword
 }

@@ -105,7 +105,7 @@ func (s *Server) addDummies() {
 		post := &s.match.Map.Dummies[i]
 		m := &member{bot: &botPlayer{botRole: botRole{brain: bot.NewDummy(*post), post: post}}, standing: game.Standing{Dummy: true}}
 		if err := s.enrol(m, fmt.Sprintf("Dummy %d", i+1)); err != nil {
-			s.print("no slot is left for the map's dummies")
+			s.warn("no slot is left for the map's dummies")
 			return
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"hindsight/game/frame"
 	"hindsight/game/rules"
 	"hindsight/netcode/internal/limits"
+	"hindsight/netcode/internal/names"
 	"hindsight/netcode/internal/wire"
 )
 
@@ -59,7 +60,11 @@ func (s *Server) enrol(m *member, name string) error {
 	if err != nil {
 		return err
 	}
-	m.id, m.name, m.standing.Ticket = id, s.uniqueName(m, name), s.nextFrame
+	name, err = cleanName(name)
+	if err != nil {
+		return err
+	}
+	m.id, m.name, m.standing.Ticket = id, uniqueName(s.Roster(), name), s.nextFrame
 	s.members[id] = m
 	s.tell(wire.Message{Roster: m.roster()})
 	s.announce(m.name + " joined")
@@ -75,33 +80,38 @@ func (m *member) roster() *wire.Roster {
 	return r
 }
 
-// uniqueName cleans a wished-for name, and numbers it if another player has it.
-func (s *Server) uniqueName(m *member, wish string) string {
-	if wish = strings.TrimSpace(config.CleanText(wish, limits.Name)); wish == "" {
-		wish = "Player"
+// cleanName makes a wished-for name safe to show, or says why nobody may have it.
+func cleanName(wish string) (string, error) {
+	if wish == "" {
+		return "Player", nil
 	}
+	name := strings.TrimSpace(config.CleanText(wish, limits.Name))
+	return name, names.Check(name)
+}
+
+// uniqueName numbers a name if it looks like another player's.
+func uniqueName(others *names.Roster, wish string) string {
 	name := wish
-	for n := 2; s.named(name) != nil && s.named(name) != m; n++ {
+	for n := 2; len(others.Called(name)) > 0; n++ {
 		name = fmt.Sprintf("%s %d", config.CleanText(wish, limits.Name-3), n)
 	}
 	return name
 }
 
-func (s *Server) named(name string) *member {
-	for _, m := range s.members {
-		if m != nil && strings.EqualFold(m.name, name) {
-			return m
-		}
-	}
-	return nil
-}
-
-func (s *Server) rename(m *member, wish string) {
-	if name := s.uniqueName(m, wish); name != m.name {
+// rename tells everyone a player's name and colour. He keeps his name if the new one is refused.
+func (s *Server) rename(m *member, wish string) error {
+	wish, err := cleanName(wish)
+	others := s.Roster()
+	others[m.id] = ""
+	if name := uniqueName(others, wish); err == nil && name != m.name {
 		s.announce(m.name + " is now called " + name)
 		m.name = name
 	}
 	s.tell(wire.Message{Roster: m.roster()})
+	if err != nil {
+		return fmt.Errorf("you are still called %s: %w", m.name, err)
+	}
+	return nil
 }
 
 func (s *Server) enterLevel(m *member) {

@@ -79,8 +79,7 @@ func (s *Server) applySettings(g *guest, set wire.Settings) error {
 		g.settings.Name, g.settings.Colour = old.Name, old.Colour
 		return errTooFast
 	}
-	s.rename(g.member, set.Name)
-	return nil
+	return s.rename(g.member, set.Name)
 }
 
 // join gives a guest a slot, or tells him why not.
@@ -90,6 +89,11 @@ func (s *Server) join(g *guest, set wire.Settings) {
 			g.conn.Close(err.Error())
 			return
 		}
+	}
+	// This comes before a bot makes room for him.
+	if _, err := cleanName(set.Name); err != nil {
+		g.conn.Close(err.Error())
+		return
 	}
 	g.settings = clamped(set)
 	g.conn.SendMessage(s.now, wire.Message{Terms: &s.terms}.Bytes())

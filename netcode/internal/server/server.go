@@ -39,6 +39,11 @@ type Options struct {
 	NewStream func(from netip.AddrPort) transport.Stream
 	// Print takes the lines of the server's console. It may be nil.
 	Print func(line string)
+	// Warn takes those of them that say that something is wrong. Nil means Print.
+	Warn func(line string)
+	// Background starts slow work, the loading of a map, on another goroutine. With nil
+	// the work is done at once, which keeps a server in virtual time deterministic.
+	Background func(work func())
 	// Observer, if set, watches the server's decisions.
 	Observer Observer
 }
@@ -48,16 +53,19 @@ type Server struct {
 	// Malformed counts the packets and messages that were dropped unread.
 	Malformed int
 
-	vars     *config.Server
-	seed     uint64
-	print    func(string)
-	observer Observer
-	log      *slog.Logger
-	listener *transport.Listener
-	now      time.Duration
+	vars       *config.Server
+	seed       uint64
+	print      func(string)
+	warn       func(string)
+	background func(work func())
+	observer   Observer
+	log        *slog.Logger
+	listener   *transport.Listener
+	now        time.Duration
 
 	guests  []*guest // every connection, in order of arrival
 	members [rules.MaxPlayers]*member
+	owner   *member // a listen server's own player, or nil
 	terms   wire.Terms
 	bans    bans
 	guesses map[netip.Prefix]limits.Bucket
@@ -65,7 +73,8 @@ type Server struct {
 	ballot  *ballot
 
 	level      wire.Level
-	rotation   int // the place in sv_mapRotation of the next map
+	rotation   int      // the place in sv_mapRotation of the next map
+	loading    *mapLoad // or nil
 	match      *game.Match
 	mapParts   [][]byte // its source, compressed as far as anyone has fetched it
 	history    history.History
@@ -91,6 +100,13 @@ func New(now time.Duration, o Options) *Server {
 	if s.print == nil {
 		s.print = func(string) {}
 	}
+	s.warn, s.background = o.Warn, o.Background
+	if s.warn == nil {
+		s.warn = s.print
+	}
+	if s.background == nil {
+		s.background = func(work func()) { work() }
+	}
 	if s.observer == nil {
 		s.observer = NoObserver{}
 	}
@@ -113,7 +129,8 @@ func New(now time.Duration, o Options) *Server {
 
 // Receive takes a packet. Commands in it are run at once rather than at the
 // next frame, so that of two shots the earlier to arrive counts first.
-func (s *Server) Receive(now time.Duration, from netip.AddrPort, packet []byte) {
+// It tells whether the packet came from the address of a connection.
+func (s *Server) Receive(now time.Duration, from netip.AddrPort, packet []byte) (connected bool) {
 	s.now = max(s.now, now)
 	conn, datagram, err := s.listener.Receive(s.now, from, packet)
 	if g := s.guestOf(conn); err == nil && g != nil && len(datagram) > 0 {
@@ -122,6 +139,7 @@ func (s *Server) Receive(now time.Duration, from netip.AddrPort, packet []byte) 
 	if err != nil {
 		s.Malformed++
 	}
+	return err == nil && conn != nil && conn.Addr == from
 }
 
 const (
@@ -145,6 +163,7 @@ func (s *Server) Tick(now time.Duration) time.Duration {
 	s.now = max(s.now, now)
 	s.listener.Sweep(s.now)
 	if s.Idle() && s.history.Newest() != nil {
+		s.TendMaps()
 		return s.now + idleTick
 	}
 	if ms := timing.Millis(s.now); ms-s.nextFrame > maxCatchUp {
@@ -160,9 +179,7 @@ func (s *Server) Tick(now time.Duration) time.Duration {
 func (s *Server) frameTime() rules.Millis { return rules.Millis(1000 / s.vars.FPS) }
 
 func (s *Server) frame(at rules.Millis) {
-	if s.match.Over() {
-		s.NextMatch()
-	}
+	s.TendMaps()
 	if s.snapshot.ID >= lastSnapshot {
 		s.snapshot.ID, s.history = 0, history.History{}
 		s.ChangeMap(s.match.Map)
@@ -203,7 +220,7 @@ func (s *Server) publish(at rules.Millis) {
 // ChangeMap starts a new match on m, with the same players.
 func (s *Server) ChangeMap(m *maps.Map) {
 	s.removeDummies()
-	s.level, s.mapParts = s.level+1, nil
+	s.level, s.mapParts, s.loading = s.level+1, nil, nil
 	if s.match != nil {
 		s.departed.Happened.Add(s.match.Happened)
 	}
@@ -231,4 +248,5 @@ func (s *Server) Close(reason string) {
 	for _, g := range s.guests {
 		g.conn.Close(reason)
 	}
+	s.log.Info("stopped")
 }

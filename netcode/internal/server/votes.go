@@ -54,7 +54,10 @@ func (s *Server) takeVote(from *member, v *wire.Vote) error {
 
 func (s *Server) newBallot(v *wire.Vote) (*ballot, error) {
 	if v.Kick != "" {
-		id, err := s.Find(config.CleanText(v.Kick, limits.Name))
+		id, err := s.Find(config.CleanText(v.Kick, limits.Chat))
+		if err == nil {
+			err = s.CheckKick(id)
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -77,7 +80,7 @@ func mapTitle(nameOrPath string) string {
 // rotation. It returns the server's own name for it, so a guest's text is never a path.
 func (s *Server) Offered(wish string) (string, error) {
 	var titles []string
-	for _, name := range slices.Concat(s.rotationNames(), maps.Builtin()) {
+	for _, name := range slices.Concat(rotationNames(s.vars.MapRotation), maps.Builtin()) {
 		if strings.EqualFold(mapTitle(name), wish) {
 			return name, nil
 		}
@@ -116,8 +119,9 @@ func (s *Server) countVotes() {
 
 func (s *Server) carryOut(b *ballot) {
 	if b.kick == nil {
-		s.loadMap(b.mapName)
-	} else if s.members[b.kick.id] == b.kick {
+		s.startLoad(&mapLoad{names: []string{b.mapName}, cause: forVote})
+		s.TendMaps()
+	} else if s.members[b.kick.id] == b.kick && s.CheckKick(b.kick.id) == nil {
 		s.Kick(b.kick.id)
 	}
 }

@@ -7,9 +7,9 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"hindsight/config"
-	"hindsight/netcode/internal/server"
 	"hindsight/netcode/internal/transport"
 )
 
@@ -22,14 +22,14 @@ type keyRecord struct {
 	Secret string `toml:"secret"`
 }
 
-// ServerKey returns the server's key, making and saving one the first time.
-func (d Dir) ServerKey() (transport.Key, error) {
+// ServerKey returns the server's key, making and saving one the first time, and any warnings about its file.
+func (d Dir) ServerKey() (key transport.Key, warnings []string, err error) {
 	key, path := transport.NewKey(), d.file("server_key.toml")
 	if d == "" {
-		return key, nil
+		return key, nil, nil
 	}
 	var record keyRecord
-	_, err := config.ReadRecord(path, &record)
+	warnings, err = config.ReadRecord(path, &record)
 	if _, missing := os.Stat(path); missing != nil {
 		err = config.UpdateRecord(path, func(r *keyRecord) {
 			if r.Secret == "" { // or another server was quicker
@@ -39,39 +39,13 @@ func (d Dir) ServerKey() (transport.Key, error) {
 		})
 	}
 	if err != nil {
-		return key, fmt.Errorf("cannot keep the server's key: %w", err)
+		return key, nil, fmt.Errorf("cannot keep the server's key: %w", err)
 	}
-	secret, err := hex.DecodeString(record.Secret)
+	secret, err := hex.DecodeString(strings.TrimSpace(record.Secret))
 	if err != nil || len(secret) != len(key) {
-		return key, fmt.Errorf("%s: secret must be %d hexadecimal digits; remove the file to get a new key", path, 2*len(key))
+		return key, nil, fmt.Errorf("%s: secret must be %d hexadecimal digits; remove the file to get a new key", path, 2*len(key))
 	}
-	return transport.Key(secret), nil
-}
-
-type banRecord struct {
-	Bans []server.Ban `toml:"ban"`
-}
-
-// Bans returns the bans, and any warnings about their file.
-func (d Dir) Bans() ([]server.Ban, []string, error) {
-	if d == "" {
-		return nil, nil, nil
-	}
-	var record banRecord
-	warnings, err := config.ReadRecord(d.file("bans.toml"), &record)
-	return record.Bans, warnings, err
-}
-
-// ChangeBans alters the stored bans, and returns them. With no folder it alters held.
-func (d Dir) ChangeBans(held []server.Ban, change func([]server.Ban) []server.Ban) ([]server.Ban, error) {
-	if d == "" {
-		return change(slices.Clone(held)), nil
-	}
-	err := config.UpdateRecord(d.file("bans.toml"), func(r *banRecord) {
-		r.Bans = change(r.Bans)
-		held = r.Bans
-	})
-	return held, err
+	return transport.Key(secret), warnings, nil
 }
 
 type knownRecord struct {
