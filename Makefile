@@ -16,7 +16,7 @@ HASH_TEST = -count=1 -run '^TestScriptedRunHash$$' ./physics ./game
 # Go's WebAssembly runtime refuses to start in a large environment.
 WASM_EXEC = env -i PATH=$(dir $(shell command -v node)):/usr/bin:/bin $(shell go env GOROOT)/lib/wasm/go_js_wasm_exec
 
-.PHONY: build run test race cpus lint install uninstall dist dist-check notices notices-check docs screenshots panes lab real-maps fuzz bench help
+.PHONY: build run test race cpus lint install uninstall dist dist-check notices notices-check docs screenshots panes compat lab real-maps fuzz bench help
 .NOTPARALLEL:
 
 build: ## build ./hindsight
@@ -46,7 +46,7 @@ cpus: ## check that a scripted run has one hash on amd64, amd64 v3, arm64 and wa
 lint: ## run golangci-lint, installing the pinned version if needed
 	@$(LINT) version 2>/dev/null | grep -qF 'version $(LINT_VERSION) ' || \
 		go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(LINT_VERSION)
-	$(LINT) run --allow-parallel-runners --build-tags long,realmaps ./...
+	$(LINT) run --allow-parallel-runners --build-tags long,realmaps,compat ./...
 
 # sudo often hides go, and then the binary that 'make' built will do.
 install: $(if $(shell command -v go),build) ## install under PREFIX: /usr/local for root, or else ~/.local
@@ -79,6 +79,9 @@ screenshots: ## watch bots fight for a minute, and keep the best frame as the RE
 
 panes: ## be shot at for a minute, and keep the clearest death as the README's three panes
 	UPDATE_DOCS=1 go test -count=1 -run '^TestPanesPicture$$' ./render
+
+compat: ## build each release from git history, and check that nothing it promised is broken
+	go test -tags compat -count=1 -timeout 20m -v ./cmd/internal/compat
 
 lab: ## run the long netcode tests
 	go test -tags long -timeout 60m ./netcode/...

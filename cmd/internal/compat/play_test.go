@@ -1,0 +1,88 @@
+//go:build compat
+
+package compat
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"golang.org/x/sync/errgroup"
+)
+
+const (
+	matchLength = "12s"
+	// matchesAtOnce keeps the load light: a match is mostly waiting for the real clock.
+	matchesAtOnce = 7
+	// maxMatches is how often a map is played for the autopilot to meet someone.
+	maxMatches = 8
+)
+
+// outcome is the part of a client's report that tells whether the two ends agreed.
+type outcome struct {
+	Shots       int `json:"shots"`
+	Disagreed   int `json:"shots_disagreed"`
+	Unmatched   int `json:"shots_unmatched"`
+	Corrections int `json:"corrections"`
+	Malformed   int `json:"malformed_packets"`
+}
+
+// checkPlay has one build's client fight bots on another's server, on each map, at 200 ms and 5% loss.
+func checkPlay(t *testing.T, server, client build, maps []string) error {
+	var matches errgroup.Group
+	matches.SetLimit(matchesAtOnce)
+	breaks := make([]error, len(maps))
+	for i, name := range maps {
+		matches.Go(func() error {
+			if err := checkMap(t, server, client, name); err != nil {
+				breaks[i] = fmt.Errorf("on %s: %w", name, err)
+			}
+			return nil
+		})
+	}
+	return errors.Join(append(breaks, matches.Wait())...)
+}
+
+// checkMap plays again only after a match with no shot in it. It never gives a fault a second chance.
+func checkMap(t *testing.T, server, client build, name string) error {
+	for seed := range maxMatches {
+		got, err := play(t, server, client, name, seed+1)
+		if err != nil {
+			return err
+		}
+		t.Logf("%s: %+v", name, got)
+		if got != (outcome{Shots: got.Shots}) {
+			return fmt.Errorf("the two ends differ: %+v", got)
+		}
+		if got.Shots > 0 {
+			return nil
+		}
+	}
+	return fmt.Errorf("the client fired no shot in %d matches", maxMatches)
+}
+
+func play(t *testing.T, server, client build, name string, seed int) (got outcome, err error) {
+	report := filepath.Join(t.TempDir(), "report.json")
+	flags := []string{
+		"--map", name, "--bots", "4", "--seed", fmt.Sprint(seed), "--set", "g_warmup=0", "--set", "fraglimit=0",
+		// A busy machine may hold a process up. The server must not correct a client for that.
+		"--set", "sv_maxCommandLag=5000", "--set", "sv_maxWarpDelay=5000", "--set", "g_maxDelagPing=5000",
+	}
+	err = server.serving(t, anyPort, flags, func(address string) error {
+		_, err := client.run(t, "join", address, "--headless", "--autopilot", "--duration", matchLength, "--report", report,
+			"--set", "net_ping=200", "--set", "net_loss=5", "--set", "cl_timeout=60")
+		return err
+	})
+	if err != nil {
+		return got, err
+	}
+	text, err := os.ReadFile(report)
+	if err != nil {
+		return got, err
+	}
+	err = json.Unmarshal(text, &got)
+	return got, err
+}
