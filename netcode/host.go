@@ -69,6 +69,8 @@ type Host struct {
 	mutex          sync.Mutex // guards the rest
 	vars           config.Server
 	server         *server.Server
+	routes         routes
+	now            time.Duration // of the packet or the frame in hand
 	next           time.Duration // when a frame is due
 	busy           time.Duration // spent on packets since the last
 	frames         meter.Durations
@@ -114,7 +116,8 @@ func Listen(o HostOptions) (*Host, error) {
 		return nil, fmt.Errorf("cannot listen on %s: %w", addr, cause(err))
 	}
 	_ = socket.SetReadBuffer(socketBuffer) // the system's own size works too
-	h.socket, h.port = socket, newPort(socket)
+	_ = socket.SetWriteBuffer(socketBuffer)
+	h.socket, h.port, h.routes.connected = socket, newPort(socket), map[netip.AddrPort]*route{}
 	h.log.Info("listening", "address", h.Addr(), "fingerprint", h.fingerprint)
 	h.server = server.New(0, server.Options{
 		Vars: &h.vars, Map: o.Map, Seed: o.Seed, Key: key, Log: h.log, Write: h.write, Print: h.print, Warn: h.warn,
@@ -123,12 +126,12 @@ func Listen(o HostOptions) (*Host, error) {
 	h.server.SetBans(h.bans.list())
 	for range o.Bots {
 		if err := h.server.AddBot(); err != nil {
-			return nil, errors.Join(fmt.Errorf("cannot add %d bots: %w", o.Bots, err), socket.Close())
+			return nil, errors.Join(fmt.Errorf("cannot add %d bots: %w", o.Bots, err), h.port.close())
 		}
 	}
 	h.alarm, err = newAlarm()
 	if err != nil {
-		return nil, errors.Join(fmt.Errorf("cannot time the server's frames: %w", err), socket.Close())
+		return nil, errors.Join(fmt.Errorf("cannot time the server's frames: %w", err), h.port.close())
 	}
 	h.alarm.set(0)
 	go h.logQueue.run()
@@ -157,11 +160,6 @@ func (h *Host) readFiles(dir store.Dir) (transport.Key, error) {
 		return kicked
 	}}
 	return key, nil
-}
-
-func (h *Host) write(to netip.AddrPort, packet []byte) {
-	h.sent += len(packet)
-	h.port.write(packet, to)
 }
 
 func (h *Host) print(line string) {
@@ -237,8 +235,8 @@ func (h *Host) Close() error { return h.stop() }
 func (h *Host) shutDown() (err error) {
 	h.do(func(s *server.Server) {
 		s.Close("the server has stopped")
+		err = h.port.close()
 	})
-	err = h.socket.Close()
 	<-h.done
 	defer h.logQueue.close()
 	return errors.Join(err, h.StopRecording())

@@ -3,6 +3,7 @@ package netcode
 import (
 	"errors"
 	"net"
+	"net/netip"
 	"runtime"
 	"sync"
 	"time"
@@ -26,7 +27,7 @@ func (h *Host) run() {
 	defer h.alarm.close()
 	buffer := make([]byte, limits.Packet+1)
 	for {
-		n, from, err := h.port.read(buffer)
+		n, from, local, err := h.port.read(buffer)
 		if errors.Is(err, net.ErrClosed) {
 			return
 		}
@@ -36,7 +37,11 @@ func (h *Host) run() {
 		h.mutex.Lock()
 		now, idle := time.Since(h.start), h.server.Idle()
 		h.received += n
-		h.server.Receive(now, from, buffer[:n])
+		h.now = now
+		h.routes.arrive(now, from, local)
+		if h.server.Receive(now, from, buffer[:n]) {
+			h.routes.keepSender()
+		}
 		h.busy += time.Since(h.start) - now
 		overdue := now >= h.next || idle && !h.server.Idle()
 		if overdue {
@@ -49,8 +54,23 @@ func (h *Host) run() {
 	}
 }
 
+// quietPeer is the silence after which a peer may have vanished. One who is there sends every 250 ms at least.
+const quietPeer = 300 * time.Millisecond
+
+// write sends a packet from the address that its peer wrote to. All peers share one
+// send buffer, so those who have fallen quiet get only a part of it.
+func (h *Host) write(to netip.AddrPort, packet []byte) {
+	route := h.routes.use(h.now, to)
+	if h.now-route.heard > quietPeer && sendBufferFilling(h.socket) {
+		return
+	}
+	h.sent += len(packet)
+	h.port.write(packet, to, route.local)
+}
+
 // tick runs the frames that are due, and sets the alarm for the next.
 func (h *Host) tick(now time.Duration) {
+	h.now = now
 	h.next = h.server.Tick(now)
 	h.ticked.Store(int64(now))
 	for _, order := range h.server.TakeOrders() {

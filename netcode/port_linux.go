@@ -17,6 +17,7 @@ import (
 //
 // One goroutine may read while another writes.
 type port struct {
+	socket  *net.UDPConn
 	raw     syscall.RawConn
 	ipv6    bool
 	in, out transfer
@@ -25,9 +26,10 @@ type port struct {
 // transfer holds a call's arguments and results, so that making it allocates nothing.
 type transfer struct {
 	call   func(fd uintptr) (done bool)
-	packet []byte
+	header syscall.Msghdr // points to the next three
+	packet syscall.Iovec
 	peer   [syscall.SizeofSockaddrInet6]byte
-	size   uint32 // of peer
+	info   [2]packetInfo // an IPv4 packet on a socket for both families has one of each
 	n      uintptr
 	errno  syscall.Errno
 }
@@ -41,32 +43,41 @@ const (
 )
 
 func newPort(socket *net.UDPConn) *port {
-	p := &port{ipv6: len(socket.LocalAddr().(*net.UDPAddr).IP) == net.IPv6len}
+	bound := socket.LocalAddr().(*net.UDPAddr).IP
+	p := &port{socket: socket, ipv6: len(bound) == net.IPv6len}
 	p.raw, _ = socket.SyscallConn() // fails only for a nil socket
+	if bound.IsUnspecified() {
+		_ = p.raw.Control(func(fd uintptr) { askPacketInfo(fd, p.ipv6) }) // fails only once closed
+	}
 	in, out := &p.in, &p.out
+	for _, t := range []*transfer{in, out} {
+		t.header = syscall.Msghdr{Name: &t.peer[0], Iov: &t.packet, Iovlen: 1, Control: (*byte)(unsafe.Pointer(&t.info))}
+	}
 	in.call = func(fd uintptr) bool {
-		in.size = uint32(len(in.peer))
-		in.n, _, in.errno = syscall.RawSyscall6(syscall.SYS_RECVFROM, fd, uintptr(unsafe.Pointer(unsafe.SliceData(in.packet))), uintptr(len(in.packet)),
-			0, uintptr(unsafe.Pointer(&in.peer)), uintptr(unsafe.Pointer(&in.size)))
+		in.header.Namelen, in.header.Controllen = uint32(len(in.peer)), uint64(unsafe.Sizeof(in.info))
+		in.n, _, in.errno = syscall.RawSyscall(syscall.SYS_RECVMSG, fd, uintptr(unsafe.Pointer(&in.header)), 0)
 		return in.errno != syscall.EAGAIN
 	}
 	out.call = func(fd uintptr) bool {
-		_, _, out.errno = syscall.RawSyscall6(syscall.SYS_SENDTO, fd, uintptr(unsafe.Pointer(unsafe.SliceData(out.packet))), uintptr(len(out.packet)),
-			0, uintptr(unsafe.Pointer(&out.peer)), uintptr(out.size))
-		return out.errno != syscall.EAGAIN
+		_, _, _ = syscall.RawSyscall(syscall.SYS_SENDMSG, fd, uintptr(unsafe.Pointer(&out.header)), 0)
+		return true // even with a full send buffer, for which false would wait
 	}
 	return p
 }
 
+func iovec(b []byte) syscall.Iovec {
+	return syscall.Iovec{Base: unsafe.SliceData(b), Len: uint64(len(b))}
+}
+
 // read waits for a packet.
-func (p *port) read(buffer []byte) (int, netip.AddrPort, error) {
+func (p *port) read(buffer []byte) (int, netip.AddrPort, localAddr, error) {
 	in := &p.in
-	in.packet = buffer
+	in.packet = iovec(buffer)
 	if err := p.raw.Read(in.call); err != nil {
-		return 0, netip.AddrPort{}, err
+		return 0, netip.AddrPort{}, localAddr{}, err
 	}
 	if in.errno != 0 {
-		return 0, netip.AddrPort{}, in.errno
+		return 0, netip.AddrPort{}, localAddr{}, in.errno
 	}
 	from := netip.AddrFrom4([4]byte(in.peer[ipv4At:]))
 	if p.ipv6 {
@@ -75,15 +86,17 @@ func (p *port) read(buffer []byte) (int, netip.AddrPort, error) {
 			from = from.WithZone(strconv.Itoa(int(scope)))
 		}
 	}
-	return int(in.n), netip.AddrPortFrom(from, binary.BigEndian.Uint16(in.peer[portAt:])), nil
+	local := parsePacketInfo(unsafe.Slice(in.header.Control, in.header.Controllen))
+	return int(in.n), netip.AddrPortFrom(from, binary.BigEndian.Uint16(in.peer[portAt:])), local, nil
 }
 
-// write sends to an address that read has given. A packet that cannot be sent is a lost packet.
-func (p *port) write(packet []byte, to netip.AddrPort) {
+// write sends to an address that read has given, and never blocks. A packet that cannot be sent is a lost packet.
+func (p *port) write(packet []byte, to netip.AddrPort, from localAddr) {
 	out, ip, family := &p.out, to.Addr().As16(), uint16(syscall.AF_INET)
-	out.packet, out.peer, out.size = packet, [len(out.peer)]byte{}, syscall.SizeofSockaddrInet4
+	out.packet, out.peer, out.header.Namelen = iovec(packet), [len(out.peer)]byte{}, syscall.SizeofSockaddrInet4
+	out.header.SetControllen(out.info[0].set(from))
 	if p.ipv6 {
-		family, out.size = syscall.AF_INET6, syscall.SizeofSockaddrInet6
+		family, out.header.Namelen = syscall.AF_INET6, syscall.SizeofSockaddrInet6
 		copy(out.peer[ipv6At:], ip[:])
 		if zone := to.Addr().Zone(); zone != "" {
 			scope, _ := strconv.Atoi(zone) // read wrote it
@@ -96,3 +109,5 @@ func (p *port) write(packet []byte, to netip.AddrPort) {
 	binary.BigEndian.PutUint16(out.peer[portAt:], to.Port())
 	_ = p.raw.Write(out.call)
 }
+
+func (p *port) close() error { return p.socket.Close() }

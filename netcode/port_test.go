@@ -22,11 +22,11 @@ func TestAPortAnswersWhoeverWroteToIt(t *testing.T) {
 			defer client.Close()
 			p, buffer := newPort(socket), make([]byte, 8)
 			_, _ = client.Write([]byte("longer than the buffer"))
-			n, from, err := p.read(buffer)
+			n, from, local, err := p.read(buffer)
 			if string(buffer[:n]) != "longer t" || netip.AddrPortFrom(from.Addr().Unmap(), from.Port()).String() != client.LocalAddr().String() {
 				t.Fatalf("read %q from %v: %v", buffer[:n], from, err)
 			}
-			p.write([]byte("answer"), from)
+			p.write([]byte("answer"), from, local)
 			if n, err = client.Read(buffer); string(buffer[:n]) != "answer" {
 				t.Errorf("the client read %q: %v", buffer[:n], err)
 			}

@@ -30,6 +30,8 @@ func dial(address string, start time.Time) (*socket, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot reach %s: %w", address, cause(err))
 	}
+	// This holds more than Linux keeps for a server that does not answer ARP, so a write does not wait for one that has vanished.
+	_ = conn.SetWriteBuffer(socketBuffer)
 	s := &socket{conn: conn, packets: make(chan netsim.Packet, maxWaiting)}
 	go s.read(start)
 	return s, nil

@@ -15,6 +15,7 @@ import (
 type command struct {
 	name, argument, help string
 	flags                string // besides those of every command
+	live                 bool   // it runs a match, which its output must neither stall nor end
 	run                  func(context.Context, *options, streams) error
 }
 
@@ -29,11 +30,11 @@ const (
 // commands lists the commands. The first is the one with no name.
 func commands() []command {
 	return []command{
-		{help: "open the menu; with --map or --bots, play at once", flags: matchFlags + " name size", run: runMenu},
-		{name: "host", help: "start a server and play on it", flags: serverFlags + playerFlags + timedFlags, run: runHost},
-		{name: "join", argument: "HOST[:PORT]", help: "play on a server", flags: playerFlags + timedFlags, run: runJoin},
-		{name: "serve", help: "start a server with no window", flags: serverFlags + " password" + daemonFlags + timedFlags, run: runServe},
-		{name: "demo", argument: "FILE", help: "play a recording", flags: " verify size duration", run: runDemo},
+		{help: "open the menu; with --map or --bots, play at once", flags: matchFlags + " name size", live: true, run: runMenu},
+		{name: "host", help: "start a server and play on it", flags: serverFlags + playerFlags + timedFlags, live: true, run: runHost},
+		{name: "join", argument: "HOST[:PORT]", help: "play on a server", flags: playerFlags + timedFlags, live: true, run: runJoin},
+		{name: "serve", help: "start a server with no window", flags: serverFlags + " password" + daemonFlags + timedFlags, live: true, run: runServe},
+		{name: "demo", argument: "FILE", help: "play a recording", flags: " verify size duration", live: true, run: runDemo},
 		{name: "status", argument: "HOST[:PORT]", help: "ask a server for its name, map, players and ping", flags: " json", run: runStatus},
 		{name: "lab", help: "measure the netcode on a simulated network", flags: matchFlags + labFlags, run: runLab},
 		{name: "map check", argument: "FILE", help: "compile a map, and list its counts and problems", flags: " json", run: runMapCheck},

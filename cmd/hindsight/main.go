@@ -6,10 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
-	"os/signal"
-	"syscall"
 )
 
 // version is the release, or the commit's description in a build by make.
@@ -21,17 +18,8 @@ const (
 	exitUsage   = 2
 )
 
-// streams are the process's standard streams.
-type streams struct {
-	in       io.Reader
-	out, err io.Writer
-}
-
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	code := run(ctx, os.Args[1:], streams{in: os.Stdin, out: os.Stdout, err: os.Stderr})
-	stop()
-	os.Exit(code)
+	os.Exit(run(stopOnSignal(), os.Args[1:], streams{in: os.Stdin, out: os.Stdout, err: os.Stderr}))
 }
 
 func run(ctx context.Context, args []string, std streams) int {
@@ -42,6 +30,11 @@ func run(ctx context.Context, args []string, std streams) int {
 		fmt.Fprint(std.out, usage(o))
 	case o.version:
 		fmt.Fprintln(std.out, "hindsight", version)
+	case o.command.live && !o.verify:
+		var flush func()
+		std, flush = std.unblocked()
+		defer flush()
+		err = o.command.run(ctx, o, std)
 	default:
 		err = o.command.run(ctx, o, std)
 	}

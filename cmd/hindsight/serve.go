@@ -58,23 +58,41 @@ func runServe(ctx context.Context, o *options, std streams) error {
 		return err
 	}
 	s.registerRecording(func() recorder { return host })
-	if o.record != "" {
-		if err := host.Record(o.record); err != nil {
-			return errors.Join(err, host.Close())
-		}
+	// The guests are told at once, even if the console is busy with a command. The last Close reports any error.
+	defer context.AfterFunc(ctx, func() { _ = host.Close() })()
+	if err := s.startOutputs(ctx, host); err != nil {
+		return errors.Join(err, host.Close())
 	}
-	if o.daemon.metrics != "" {
-		addr, err := host.ServeMetrics(o.daemon.metrics)
+	s.runConsole(ctx, host, readLines(std.in))
+	report := host.Report()
+	err = host.Close() // first, so that the guests do not wait for the disk
+	for range len(host.Lines()) {
+		s.console.Print(config.White, <-host.Lines())
+	}
+	return errors.Join(err, s.finish(report))
+}
+
+// startOutputs starts the metrics and then the recording, so that a start that fails or is stopped leaves its file alone.
+func (s *shell) startOutputs(ctx context.Context, host *netcode.Host) error {
+	if s.daemon.metrics != "" {
+		addr, err := host.ServeMetrics(s.daemon.metrics)
 		if err != nil {
-			return errors.Join(err, host.Close())
+			return err
 		}
 		s.console.Printf(config.White, "metrics on %s", addr)
 	}
-	var timeUp <-chan time.Time
-	if o.duration > 0 {
-		timeUp = time.After(o.duration)
+	if s.record == "" || ctx.Err() != nil {
+		return nil
 	}
-	typed := readLines(std.in)
+	return host.Record(s.record)
+}
+
+// runConsole runs commands and prints the server's lines, until it is time to stop.
+func (s *shell) runConsole(ctx context.Context, host *netcode.Host, typed <-chan string) {
+	var timeUp <-chan time.Time
+	if s.duration > 0 {
+		timeUp = time.After(s.duration)
+	}
 	for s.runLater(); !s.quit; {
 		select {
 		case line := <-host.Lines():
@@ -88,8 +106,4 @@ func runServe(ctx context.Context, o *options, std streams) error {
 			s.quit = true
 		}
 	}
-	for range len(host.Lines()) {
-		s.console.Print(config.White, <-host.Lines())
-	}
-	return errors.Join(s.finish(host.Report()), host.Close())
 }
