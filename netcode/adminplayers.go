@@ -34,10 +34,15 @@ func (h *Host) registerPlayerCommands(console *config.Console) {
 		return h.withSeat(args, (*game.Seat).ToggleNoclip)
 	}})
 	console.Register(config.Command{Name: "god", Usage: "[PLAYER]", Help: "Take no damage, or take it again.", Complete: h.names, Run: func(args []string) error {
-		return h.withSeat(args, func(s *game.Seat) {
+		var on bool
+		err := h.withSeat(args, func(s *game.Seat) {
 			s.God = !s.God
-			console.Printf(config.White, "god: %v", s.God)
+			on = s.God
 		})
+		if err == nil {
+			console.Printf(config.White, "god: %v", on) // outside the server's lock, since printing can block
+		}
+		return err
 	}})
 	console.Register(config.Command{Name: "give", Usage: "ITEM|all [PLAYER]", Help: "Give an item, or all but the quad and the feather.", Complete: itemNames, Run: h.give})
 	console.Register(config.Command{

@@ -46,7 +46,7 @@ func (r *routes) keepSender() {
 	*kept = r.toSender
 }
 
-// use returns the route for a packet that is being sent, or the zero route.
+// use returns the route for a packet that is being sent. A peer without one was last heard long ago.
 func (r *routes) use(now time.Duration, to netip.AddrPort) route {
 	kept := r.connected[to]
 	if kept != nil {
@@ -58,5 +58,5 @@ func (r *routes) use(now time.Duration, to netip.AddrPort) route {
 	case kept != nil:
 		return *kept
 	}
-	return route{}
+	return route{heard: now - unusedRoute}
 }

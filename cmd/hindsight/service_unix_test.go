@@ -1,0 +1,75 @@
+//go:build unix
+
+package main
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+)
+
+func TestEverySignalToStopTellsTheGuestsAndClosesTheRecording(t *testing.T) {
+	for _, signal := range []syscall.Signal{syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT} {
+		t.Run(signal.String(), func(t *testing.T) {
+			t.Parallel()
+			dir := t.TempDir()
+			recording, pipe := filepath.Join(dir, "match.hsdemo"), filepath.Join(dir, "endless.toml")
+			must(t, syscall.Mkfifo(pipe, 0o600))
+			server, address := serve(t, "--map", corridor(t), "--bots", "1", "--record", recording)
+			server.send("echo loading; map " + pipe) // which never ends, and must hold up neither a join nor the end
+			server.expect("loading")
+			guest := join(t, address)
+			must(t, server.cmd.Process.Signal(signal))
+			server.exits(0)
+			guest.fails("the server has stopped")
+			if found := start(t, "demo", recording, "--verify").exits(0); strings.Contains(found, "cut") {
+				t.Error(found)
+			}
+		})
+	}
+}
+
+func TestAMatchOutlivesAnOutputThatIsStuckOrClosed(t *testing.T) {
+	for _, c := range []struct {
+		args   string
+		closed bool
+	}{{"serve", false}, {"serve", true}, {"host --headless", false}, {"host --headless", true}} {
+		t.Run(fmt.Sprint(c), func(t *testing.T) {
+			t.Parallel()
+			server := exec.Command(os.Getenv(binaryVariable), append(strings.Fields(c.args), "--listen", anyPort, "--map", corridor(t), "--config", t.TempDir())...)
+			output, input, err := os.Pipe()
+			must(t, err)
+			defer output.Close()
+			server.Stdout, server.Stderr = input, input
+			typed, err := server.StdinPipe()
+			must(t, err)
+			must(t, server.Start())
+			must(t, input.Close())
+			defer server.Process.Kill() //nolint:errcheck // it has ended, unless the test failed
+			address, ready := "", false
+			for lines := bufio.NewScanner(output); !ready && lines.Scan(); {
+				address, ready = strings.CutPrefix(lines.Text(), "listening on ")
+			}
+			if c.closed {
+				must(t, output.Close())
+			}
+			_, err = io.WriteString(typed, strings.Repeat("cvarlist;", 30)+"\n") // more than a pipe holds
+			must(t, err)
+			guest := join(t, address)
+			_, err = io.WriteString(typed, "addbot Rex\n")
+			must(t, err)
+			guest.expect("Rex joined")
+			must(t, server.Process.Signal(syscall.SIGTERM))
+			defer time.AfterFunc(patience, func() { _ = server.Process.Kill() }).Stop()
+			must(t, server.Wait())
+			guest.fails("the server has stopped")
+		})
+	}
+}
