@@ -63,10 +63,8 @@ func (p *Player) registerServerCommands(console *config.Console) {
 func (p *Player) follow(args []string) error {
 	player := strings.Join(args, " ")
 	switch {
-	case p.playback != nil && p.playback.Follow(player):
-		return nil
 	case p.playback != nil:
-		return errors.New("nobody of that name is playing")
+		return p.playback.Follow(player)
 	case p.socket == nil:
 		return errOffline
 	case player == "":

@@ -1,6 +1,8 @@
 package netcode
 
 import (
+	"context"
+	"net"
 	"time"
 
 	"hindsight/config"
@@ -11,7 +13,8 @@ import (
 	"hindsight/netcode/internal/client"
 	"hindsight/netcode/internal/demo"
 	"hindsight/netcode/internal/meter"
-	"hindsight/netcode/internal/transport"
+	"hindsight/netcode/internal/store"
+	"hindsight/netcode/internal/trust"
 )
 
 // PlayerOptions are what a Player is made from.
@@ -35,10 +38,16 @@ type Player struct {
 	pilot   *bot.Brain
 
 	address string
-	doubted bool // the server's key has changed
+	vars    config.Client // as the client reads them
+	check   keyCheck
 	socket  *socket
 	client  *client.Client // nil before the first connection
 	frame   *frame.Frame
+
+	lookup *lookup // nil unless Join is waiting for DNS
+	find   func(ctx context.Context, address string) (*net.UDPAddr, error)
+
+	passwords, adminPasswords trust.Passwords
 
 	recording recordingFile
 	playback  *demo.Player
@@ -49,7 +58,7 @@ type Player struct {
 
 // NewPlayer returns a player who is not connected, and gives the console his commands.
 func NewPlayer(o PlayerOptions) *Player {
-	p := &Player{options: o, start: time.Now(), frame: &frame.Frame{}}
+	p := &Player{options: o, start: time.Now(), frame: &frame.Frame{}, find: findAddress, passwords: trust.Passwords{}, adminPasswords: trust.Passwords{}}
 	if o.Autopilot {
 		p.pilot = bot.New(new(bot.Atlas), bot.Average, o.Seed)
 	}
@@ -57,18 +66,36 @@ func NewPlayer(o PlayerOptions) *Player {
 	return p
 }
 
-// Connect leaves the present server, if any, and starts to join another.
+// Connect leaves the present server, if any, and starts to join another. It waits
+// for DNS, which Join does not. The passwords in the cvars move to this server:
+// the cvars are emptied, and no other server is sent what they held.
 func (p *Player) Connect(address string) error {
-	s, err := dial(address, p.start)
+	server, err := canonicalAddress(address)
+	if err != nil {
+		return err
+	}
+	p.givePasswords(server)
+	found, err := p.find(context.Background(), address)
+	if err != nil {
+		return err
+	}
+	return p.connectTo(address, found)
+}
+
+func (p *Player) connectTo(address string, found *net.UDPAddr) error {
+	s, err := dial(found.String(), p.start)
 	if err != nil {
 		return err
 	}
 	p.Close()
+	server, _ := canonicalAddress(address) // it was found, so it is an address
+	p.check = keyCheck{server: server}
+	p.refreshVars()
 	now := time.Since(p.start)
 	o := client.Options{
-		Vars: p.options.Vars, Server: address, Write: s.write, Print: p.options.Console.Print,
+		Vars: &p.vars, Server: address, Write: s.write, Print: p.options.Console.Print,
 		Known: p.options.Known, Seed: p.options.Seed, Audit: p.options.Measure,
-		Cache: p.dir().Maps(), Trust: func(key transport.PublicKey) error { return p.trust(address, key) },
+		Cache: store.Dir(p.options.Console.Dir()).Maps(), Trust: p.checkKey,
 	}
 	if p.options.Measure {
 		p.meter = meter.New(now, nil)
@@ -80,13 +107,18 @@ func (p *Player) Connect(address string) error {
 
 // Frame takes the input since the last frame, and returns what to draw now.
 func (p *Player) Frame(in frame.Input) *frame.Frame {
+	p.finishLookup()
 	if p.playback != nil {
 		return p.playback.Frame(time.Since(p.start), in)
 	}
 	if p.socket == nil {
 		p.frame = &frame.Frame{Time: time.Since(p.start), Status: "Not connected"}
+		if p.lookup != nil {
+			p.frame.Status = "Looking up " + p.lookup.address
+		}
 		return p.frame
 	}
+	p.refreshVars()
 	for range len(p.socket.packets) {
 		packet := <-p.socket.packets
 		p.client.Receive(packet.At, packet.Data)
@@ -136,6 +168,7 @@ func (p *Player) Close() {
 	if err := p.StopRecording(); err != nil {
 		p.options.Console.Print(config.Red, err.Error())
 	}
+	p.abandonLookup()
 	p.playback = nil
 	if p.socket != nil {
 		p.client.Close()

@@ -5,65 +5,102 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"time"
 
+	"hindsight/config"
 	"hindsight/netcode/internal/demo"
+	"hindsight/netcode/internal/limits"
 	"hindsight/netcode/internal/server"
+	"hindsight/netcode/internal/spool"
+)
+
+// A recording is written beside the frames. These bound what a slow disk can cost.
+const (
+	recordingBacklog = 4 * limits.MapSize // bytes; a block may hold a whole map
+	recordingWait    = 10 * time.Second   // for the disk, at the end
 )
 
 // recordingFile is a recording that is being written. The zero value is none.
 type recordingFile struct {
-	file     *os.File
+	path     string
+	out      *spool.Writer
 	recorder *demo.Recorder
 }
 
-func (r *recordingFile) create(path string) (err error) {
-	if r.file != nil {
-		return fmt.Errorf("already recording to %s; stoprecord ends that", r.file.Name())
+// createRecording waits for the disk. The recorder later calls failed, once, if the file cannot be written.
+func createRecording(path string, failed func(line string)) (recordingFile, error) {
+	file, err := demo.Create(path)
+	if err != nil {
+		return recordingFile{}, fmt.Errorf("cannot record: %w", err)
 	}
-	if r.file, err = os.Create(path); err != nil {
-		return fmt.Errorf("cannot record: %w", err)
-	}
-	r.recorder = demo.NewRecorder(r.file)
-	return nil
+	out := spool.NewFile(file, spool.Limits{Bytes: recordingBacklog, Wait: recordingWait})
+	recorder := demo.NewRecorder(out)
+	recorder.Failed = func(err error) { failed(fmt.Sprintf("the recording to %s has stopped: %v", path, err)) }
+	return recordingFile{path: path, out: out, recorder: recorder}, nil
 }
 
-func (r *recordingFile) finish() error {
-	if r.file == nil {
+// busy returns an error if there is a recording.
+func (r recordingFile) busy() error {
+	if r.out == nil {
 		return nil
 	}
-	err := errors.Join(r.recorder.Flush(), r.file.Close())
-	if *r = (recordingFile{}); err != nil {
-		return fmt.Errorf("the recording is incomplete: %w", err)
+	return fmt.Errorf("already recording to %s; stoprecord ends that", r.path)
+}
+
+// finish waits for the disk.
+func (r recordingFile) finish() error {
+	if r.out == nil {
+		return nil
+	}
+	r.recorder.Failed = nil
+	_ = r.recorder.Flush() // Close returns the same error
+	if err := r.out.Close(); err != nil {
+		return fmt.Errorf("the recording %s is incomplete: %w", r.path, err)
 	}
 	return nil
 }
 
-// Record starts to write every player's play to a file.
-func (h *Host) Record(path string) (err error) {
+// Record starts to write every player's play to a file. What the file holds stays until there is play to record.
+func (h *Host) Record(path string) error {
+	r, err := createRecording(path, func(line string) {
+		h.warn(line)
+		h.log.Error(line)
+	})
+	if err != nil {
+		return err
+	}
 	h.do(func(s *server.Server) {
-		if err = h.recording.create(path); err == nil {
-			s.Record(h.recording.recorder)
+		if err = h.recording.busy(); err == nil {
+			h.recording = r
+			s.Record(r.recorder)
 		}
 	})
-	return err
+	if err != nil {
+		return errors.Join(err, r.finish())
+	}
+	return nil
 }
 
 // StopRecording ends the recording, if there is one.
-func (h *Host) StopRecording() (err error) {
+func (h *Host) StopRecording() error {
+	var r recordingFile
 	h.do(func(s *server.Server) {
 		s.Record(nil)
-		err = h.recording.finish()
+		r, h.recording = h.recording, recordingFile{}
 	})
-	return err
+	return r.finish()
 }
 
-// Record starts to write what this connection gets, and the player's own commands, to a file.
-func (p *Player) Record(path string) error {
+// Record starts to write what this connection gets, and the player's own commands,
+// to a file. What the file holds stays until there is play to record.
+func (p *Player) Record(path string) (err error) {
 	if p.socket == nil {
 		return errOffline
 	}
-	err := p.recording.create(path)
-	if err == nil {
+	if err := p.recording.busy(); err != nil {
+		return err
+	}
+	if p.recording, err = createRecording(path, func(line string) { p.options.Console.Print(config.Red, line) }); err == nil {
 		p.client.Record(p.recording.recorder)
 	}
 	return err
@@ -74,7 +111,9 @@ func (p *Player) StopRecording() error {
 	if p.client != nil {
 		p.client.Record(nil)
 	}
-	return p.recording.finish()
+	r := p.recording
+	p.recording = recordingFile{}
+	return r.finish()
 }
 
 // Verify simulates a recording again, checks every verdict and the state hash,

@@ -33,10 +33,19 @@ func (m *match) begin(address string) error {
 	if m.recording != "" {
 		return m.playRecording([]string{m.recording})
 	}
-	if err := m.connect(address); err != nil || m.record == "" {
-		return err
+	return m.connect(address)
+}
+
+// startRecording acts on --record in the first frame that has a server. By then
+// the window has opened, so a failure to start has left the file alone.
+func (m *match) startRecording() {
+	if m.record == "" || m.address == "" {
+		return
 	}
-	return m.recorder().Record(m.record)
+	if err := m.recorder().Record(m.record); err != nil {
+		m.err, m.quit = err, true
+	}
+	m.record = ""
 }
 
 func (m *match) playRecording(args []string) error {
@@ -47,7 +56,8 @@ func (m *match) playRecording(args []string) error {
 		return err
 	}
 	m.closeServer()
-	m.address, m.lobby.Connected, m.lobby.Hosting, m.lobby.Problem = "", true, false, ""
+	m.address, m.lookingUp = "", false
+	m.lobby.Connected, m.lobby.Hosting, m.lobby.Problem = true, false, ""
 	return nil
 }
 

@@ -63,6 +63,7 @@ type match struct {
 	host      *netcode.Host // nil unless the server is his own
 	recording string        // that the command line asked to play
 	address   string        // of the last server
+	lookingUp bool          // there is no match, and a server's name is being looked up
 	lobby     render.Lobby
 	finder    *finder
 	tour      *netcode.Tour // nil unless he is taking it
@@ -112,17 +113,20 @@ func (m *match) play(ctx context.Context, std streams, address string) error {
 	} else if err := window.Run(m); err != nil {
 		return err
 	}
-	m.endTour() // before the settings are saved
-	if m.entered.IsZero() {
-		return errors.Join(m.err, m.console.Save())
-	}
 	report := m.player.Report()
 	report.FrameBuildMs = float64(window.BuildTime().Microseconds()) / 1000
-	return errors.Join(m.err, m.finish(report))
+	recorded := m.recorder().StopRecording()
+	m.leave() // first, so that no guest waits for the disk, and the tour's cvars are not saved
+	if m.entered.IsZero() {
+		return errors.Join(m.err, recorded, m.console.Save())
+	}
+	return errors.Join(m.err, recorded, m.finish(report))
 }
 
 // Frame implements render.Game.
 func (m *match) Frame(in frame.Input) (*frame.Frame, bool) {
+	m.tendServer()
+	m.startRecording()
 	select {
 	case line := <-m.typed:
 		_ = m.console.Exec(line) // the console prints the error

@@ -98,18 +98,6 @@ func (m *match) tendServer() {
 	}
 }
 
-func (m *match) connect(address string) error {
-	if err := m.player.Connect(address); err != nil {
-		return err
-	}
-	if m.host != nil && address != m.host.LocalAddr().String() {
-		m.closeServer()
-	}
-	m.address = address
-	m.lobby.Connected, m.lobby.Hosting, m.lobby.Problem = true, m.host != nil, ""
-	return nil
-}
-
 func (m *match) leave() {
 	m.player.Close()
 	m.closeServer()

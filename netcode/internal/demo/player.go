@@ -2,13 +2,14 @@ package demo
 
 import (
 	"cmp"
+	"errors"
 	"slices"
-	"strings"
 	"time"
 
 	"hindsight/game"
 	"hindsight/game/frame"
 	"hindsight/game/rules"
+	"hindsight/netcode/internal/names"
 	"hindsight/netcode/internal/timing"
 	"hindsight/physics"
 )
@@ -92,7 +93,7 @@ func (p *Player) steer(in frame.Input, l *level, dt time.Duration) {
 	case p.follows && in.Tapped&frame.Jump != 0:
 		p.follows, p.camera.Pos = false, self.Pos
 	case p.follows && in.Tapped&frame.Attack != 0:
-		p.Follow("")
+		_ = p.Follow("") // with nobody to follow, a click does nothing
 	case in.Tapped&frame.Attack != 0 && p.frame.Map != nil && self.Pointed != rules.Nobody:
 		p.followed, p.follows = self.Pointed, true
 	case !p.follows:
@@ -103,16 +104,26 @@ func (p *Player) steer(in frame.Input, l *level, dt time.Duration) {
 	}
 }
 
-// Follow follows the player with this name, or the next one if it is empty. It tells whether there is one.
-func (p *Player) Follow(name string) bool {
-	for i := range rules.PlayerID(rules.MaxPlayers) {
-		id := (p.followed + 1 + i) % rules.MaxPlayers
-		if who := latest(p.level().names[id], p.now()).Name; who != "" && (name == "" || strings.EqualFold(who, name)) {
+// Follow follows a player, by name or number, or the next one if the text is empty.
+func (p *Player) Follow(text string) error {
+	var roster names.Roster
+	for id := range roster {
+		roster[id] = latest(p.level().names[id], p.now()).Name
+	}
+	if text != "" {
+		id, err := roster.Find(text)
+		if err == nil {
 			p.followed, p.follows = id, true
-			return true
+		}
+		return err
+	}
+	for i := range rules.PlayerID(rules.MaxPlayers) {
+		if id := (p.followed + 1 + i) % rules.MaxPlayers; roster[id] != "" {
+			p.followed, p.follows = id, true
+			return nil
 		}
 	}
-	return false
+	return errors.New("nobody is playing")
 }
 
 // look fills in the camera and the world. It returns the followed player's samples, if they are what is shown.

@@ -19,36 +19,73 @@ const maxBlock = 2 * limits.MapSize
 
 // read calls each with every record, up to the first fault.
 func read(in io.Reader, each func(*wire.Record) error) error {
-	var head [blockHeader]byte
-	if _, err := io.ReadFull(in, head[:len(magic)+1]); err != nil || string(head[:len(magic)]) != magic {
+	head, err := io.ReadAll(io.LimitReader(in, int64(len(magic))+1))
+	if err != nil {
+		return err
+	}
+	if len(head) <= len(magic) || string(head[:len(magic)]) != magic {
 		return errors.New("not a Hindsight recording")
 	}
 	if found := head[len(magic)]; found != version {
 		return fmt.Errorf("the recording has format version %d, and this Hindsight reads version %d", found, version)
 	}
 	var codec wire.Recording
-	for offset := len(magic) + 1; ; {
-		if _, err := io.ReadFull(in, head[:]); errors.Is(err, io.EOF) {
-			return nil
-		} else if err != nil {
-			return ErrCut
-		}
-		size := int(binary.BigEndian.Uint32(head[:]))
-		if size < 0 || size > maxBlock {
-			return fmt.Errorf("the recording is damaged at byte %d", offset)
-		}
-		block, err := io.ReadAll(io.LimitReader(in, int64(size)))
-		if err != nil || len(block) < size {
-			return ErrCut
-		}
-		if err = wire.ErrMalformed; crc32.ChecksumIEEE(block) == binary.BigEndian.Uint32(head[4:]) {
+	for offset := len(head); ; {
+		block, err := readBlock(in)
+		if err == nil {
 			err = codec.Read(block, each)
 		}
-		if errors.Is(err, wire.ErrMalformed) {
+		switch {
+		case errors.Is(err, io.EOF):
+			return nil
+		case errors.Is(err, wire.ErrMalformed):
 			return fmt.Errorf("the recording is damaged at byte %d", offset)
-		} else if err != nil {
+		case err != nil:
 			return err
 		}
-		offset += blockHeader + size
+		offset += blockHeader + len(block)
 	}
+}
+
+// readBlock returns the next block's records, or io.EOF after the last.
+func readBlock(in io.Reader) ([]byte, error) {
+	var head [blockHeader]byte
+	if _, err := io.ReadFull(in, head[:]); errors.Is(err, io.ErrUnexpectedEOF) {
+		return nil, ErrCut
+	} else if err != nil {
+		return nil, err
+	}
+	size, sum := binary.BigEndian.Uint32(head[:]), binary.BigEndian.Uint32(head[4:])
+	// Zeros have a sound checksum, but no block is empty.
+	if size == 0 || size > maxBlock {
+		return nil, wire.ErrMalformed
+	}
+	block, err := io.ReadAll(io.LimitReader(in, int64(size)))
+	switch short := len(block) < int(size); {
+	case err != nil:
+		return nil, err
+	case short && !holdsWholeBlock(block, sum):
+		return nil, ErrCut
+	case short || crc32.ChecksumIEEE(block) != sum:
+		return nil, wire.ErrMalformed
+	}
+	return block, nil
+}
+
+// holdsWholeBlock tells a damaged length from a cut, since the checksum does not
+// cover the length. After a cut, the rest of the file is only the start of a block.
+// After damage, some start of it has the checksum, or it ends in a sound block.
+func holdsWholeBlock(rest []byte, sum uint32) bool {
+	var running uint32
+	for i := range rest {
+		if running = crc32.Update(running, crc32.IEEETable, rest[i:i+1]); running == sum {
+			return true
+		}
+	}
+	for size := 1; size+blockHeader <= len(rest); size++ {
+		if head := rest[len(rest)-size-blockHeader:]; binary.BigEndian.Uint32(head) == uint32(size) {
+			return binary.BigEndian.Uint32(head[4:]) == crc32.ChecksumIEEE(head[blockHeader:])
+		}
+	}
+	return false
 }

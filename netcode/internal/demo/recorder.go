@@ -29,7 +29,12 @@ const (
 
 // Recorder writes a recording as play goes on. A nil Recorder records nothing.
 type Recorder struct {
+	// Failed, if set, is called with the first error in writing.
+	Failed func(error)
+
 	out     io.Writer
+	played  bool // a snapshot has been noted
+	started bool // the file's header has been written
 	err     error
 	codec   wire.Recording
 	due     rules.Millis
@@ -49,12 +54,8 @@ func (h *runningHash) add(id rules.PlayerID, p *game.Player) {
 	h.sum = wire.Fold(h.sum, id, h.digester.Sum(p))
 }
 
-// NewRecorder starts a recording.
-func NewRecorder(out io.Writer) *Recorder {
-	r := &Recorder{out: out}
-	_, r.err = out.Write(append([]byte(magic), version))
-	return r
-}
+// NewRecorder starts a recording. It writes nothing before the first snapshot.
+func NewRecorder(out io.Writer) *Recorder { return &Recorder{out: out} }
 
 // Level starts a map. The recording holds all of it.
 func (r *Recorder) Level(m *maps.Map) {
@@ -76,6 +77,7 @@ func (r *Recorder) Snapshot(s *game.Snapshot) {
 	if r == nil {
 		return
 	}
+	r.played = true
 	r.codec.Write(&wire.Record{Kind: wire.RecordSnapshot, Snapshot: s})
 	if s.Time >= r.due {
 		r.due = s.Time + blockTime
@@ -130,14 +132,22 @@ func (r *Recorder) Verdict(id rules.PlayerID, v *wire.Verdict, judged game.View,
 
 // Flush writes what has been noted, and returns the first error in writing.
 func (r *Recorder) Flush() error {
-	if r == nil {
+	if r == nil || !r.played {
 		return nil
 	}
 	r.codec.Write(&wire.Record{Kind: wire.RecordHash, Hash: r.hash.sum})
 	records := r.codec.Block()
-	r.block = binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32(r.block[:0], uint32(len(records))), crc32.ChecksumIEEE(records))
-	if r.block = append(r.block, records...); r.err == nil {
-		_, r.err = r.out.Write(r.block)
+	if r.err != nil {
+		return r.err
+	}
+	r.block = r.block[:0]
+	if !r.started {
+		r.started, r.block = true, append(append(r.block, magic...), version)
+	}
+	r.block = binary.BigEndian.AppendUint32(r.block, uint32(len(records)))
+	r.block = append(binary.BigEndian.AppendUint32(r.block, crc32.ChecksumIEEE(records)), records...)
+	if _, r.err = r.out.Write(r.block); r.err != nil && r.Failed != nil {
+		r.Failed(r.err)
 	}
 	return r.err
 }

@@ -1,6 +1,7 @@
 package demo
 
 import (
+	"errors"
 	"fmt"
 	"io"
 
@@ -30,6 +31,9 @@ func Verify(in io.Reader) (Checked, error) {
 		return sim.check(r)
 	})
 	sim.Hash = sim.hash.sum
+	if err == nil && sim.Steps == 0 {
+		err = errors.New("the recording holds no play, so there was nothing to check")
+	}
 	return sim.Checked, err
 }
 

@@ -1,0 +1,12 @@
+package trust
+
+// Passwords holds a password for each server that was given one, by canonical address. It is never saved.
+type Passwords map[string]string
+
+// Take moves the password in a cvar, if there is one, to a server. Emptying the
+// cvar is what keeps the password from the next server.
+func (p Passwords) Take(cvar *string, server string) {
+	if *cvar != "" {
+		p[server], *cvar = *cvar, ""
+	}
+}

@@ -1,0 +1,119 @@
+package netcode
+
+import (
+	"context"
+	"errors"
+	"net"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"hindsight/game/frame"
+)
+
+func TestAFaultInKnownServersKeepsPasswordsFromEveryServer(t *testing.T) {
+	host := publicHost(t, "127.0.0.1:0", "", "sv_password", "secret")
+	addr, otherKey := host.Addr().String(), `key = "`+strings.Repeat("ab", 32)+`"`
+	address := `address = "` + addr + `"`
+	for name, lines := range map[string][]string{
+		"a stray line":        {"[[server]]", address, otherKey, "oops"},
+		"a misspelt key":      {"[[server]]", "ad" + address, otherKey},
+		"a misspelt table":    {"[[sever]]", address, otherKey},
+		"no table":            {address, otherKey},
+		"no address":          {"[[server]]", otherKey},
+		"a broken address":    {"[[server]]", `address = "` + addr + `x"`, otherKey},
+		"no key":              {"[[server]]", address},
+		"a short key":         {"[[server]]", address, `key = "ab"`},
+		"a newer version":     {"version = 2"},
+		"spaces in the entry": {"[[server]]", `address = " ` + addr + ` "`, otherKey},
+	} {
+		t.Run(name, func(t *testing.T) {
+			dir, text := t.TempDir(), strings.Join(lines, "\n")
+			path := filepath.Join(dir, "known_servers.toml")
+			if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+				t.Fatal(err)
+			}
+			newVisitor(t, dir).expect("password secret; connect "+addr, "your password was not sent")
+			if left, _ := os.ReadFile(path); string(left) != text {
+				t.Errorf("the file now holds %q", left)
+			}
+		})
+	}
+}
+
+func TestAServerInDoubtCanBeJoinedButGetsNoAdminPassword(t *testing.T) {
+	dir, addr := t.TempDir(), publicHost(t, "127.0.0.1:0", "", "sv_adminPassword", "x").Addr().String()
+	if err := os.WriteFile(filepath.Join(dir, "known_servers.toml"), []byte("oops"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	v := newVisitor(t, dir)
+	v.expect("admin_password x; connect "+addr+"; admin status", "your password was not sent")
+	v.expect("reconnect", "playing")
+	v.expect("admin status", "known_servers.toml:1")
+}
+
+func TestPasswordsGoOnlyToTheServerThatTheyWereGivenFor(t *testing.T) {
+	settings := []string{"sv_password", "secret", "sv_adminPassword", "boss"}
+	host := publicHost(t, "127.0.0.1:0", "", settings...)
+	first, second := host.Addr().String(), publicHost(t, "127.0.0.1:0", "", settings...).Addr().String()
+	v := newVisitor(t, t.TempDir())
+	v.expect("password secret; connect "+first, host.Fingerprint())
+	v.expect("", "playing")
+	v.expect("admin_password boss; admin g_gravity 400", "done")
+
+	v.expect("connect "+second, "needs a password")
+	v.expect("password secret; reconnect", "playing")
+	v.expect("admin g_gravity 400", "set admin_password")
+
+	v.expect("connect "+first, "playing")
+	v.expect("admin g_gravity 500", "done")
+}
+
+func TestSpellingsOfAnAddressAreOneServer(t *testing.T) {
+	for want, spellings := range map[string][]string{
+		"example.org": {"Example.ORG", "example.org.:27970", " example.org:027970"},
+		"::1":         {"[::1]", "[0::1]:27970"},
+		"192.0.2.1:5": {"[::ffff:192.0.2.1]:5"},
+		":27970":      {""},
+	} {
+		for _, text := range append(spellings, want) {
+			if got, err := canonicalAddress(text); got != want || err != nil {
+				t.Errorf("%q is %q, %v; want %q", text, got, err, want)
+			}
+		}
+	}
+}
+
+func TestFramesAndTheMatchGoOnWhileDNSIsSlow(t *testing.T) {
+	first, second := publicHost(t, "127.0.0.1:0", ""), publicHost(t, "127.0.0.1:0", "")
+	v := newVisitor(t, t.TempDir())
+	v.expect("connect "+first.Addr().String(), "playing")
+	answers := make(chan *net.UDPAddr)
+	v.find = func(context.Context, string) (*net.UDPAddr, error) {
+		if found := <-answers; found != nil {
+			return found, nil
+		}
+		return nil, errors.New("unknown host")
+	}
+	done := func(err error) { v.console.Printf(0, "looked up: %v", err) }
+
+	v.Join("typo.invalid", done)
+	v.expect("say still here", "Player: still here")
+	answers <- nil
+	v.expect("", "looked up: unknown host")
+	v.expect("say and now", "Player: and now")
+
+	v.Join("second.invalid", done)
+	answers <- net.UDPAddrFromAddrPort(second.Addr())
+	v.expect("", second.Fingerprint())
+
+	v.Join("abandoned.invalid", done)
+	abandoned := v.lookup
+	v.Close()
+	answers <- net.UDPAddrFromAddrPort(first.Addr())
+	<-abandoned.ended
+	if f := v.Frame(frame.Input{}); f.Status != "Not connected" {
+		t.Errorf("after leaving: %q", f.Status)
+	}
+}
