@@ -9,8 +9,10 @@ import (
 	"strings"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"hindsight/config"
+	"hindsight/game/frame"
 	"hindsight/maps"
 )
 
@@ -48,6 +50,12 @@ func TestEveryCommandNamesAPlayerTheSameWay(t *testing.T) {
 	}
 	v.expect("vote kick 0", "is ambiguous")
 	v.expect("follow 0", "is ambiguous")
+	v.expect("team spectator", "playing")
+	for deadline := time.Now().Add(20 * time.Second); !v.Frame(frame.Input{}).Self.Following || v.frame.Self.ID != 1; time.Sleep(5 * time.Millisecond) {
+		if err := v.console.Exec("follow #1"); time.Now().After(deadline) {
+			t.Fatalf("follow #1 had no effect: %v", err)
+		}
+	}
 	admin("pmove_set Bob 2 nonsense 1", "nonsense")
 	admin("ban Bob 2 rude; status", "is ambiguous", "3 players")
 	admin("ban Bob 2", "banned 127.0.0.1/32", "kicked Bob 2")

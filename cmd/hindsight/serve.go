@@ -17,6 +17,10 @@ func (s *shell) startServer(seats int) (*netcode.Host, error) {
 	if err != nil {
 		return nil, err
 	}
+	return s.startServerOn(m, seats)
+}
+
+func (s *shell) startServerOn(m *maps.Map, seats int) (*netcode.Host, error) {
 	need, slots := s.bots+seats, &s.vars.Server.MaxPlayers
 	if chosen := *slots != config.Defaults().Server.MaxPlayers || s.flags.Changed("max-players"); !chosen && need >= *slots {
 		*slots = min(need+spareSlots, rules.MaxPlayers)
@@ -37,30 +41,52 @@ func (s *shell) startServer(seats int) (*netcode.Host, error) {
 // spareSlots is the room left for players when --bots fills the default number of slots.
 const spareSlots = 4
 
-func runServe(ctx context.Context, o *options, std streams) error {
-	saveMemory()
+// prepareServe reads all that serve needs. That can take seconds, and leaves nothing to clean up.
+func prepareServe(o *options, std streams) (*shell, *maps.Map, error) {
 	if err := o.daemon.openLog(std); err != nil {
-		return err
+		return nil, nil, err
 	}
 	cvars, err := o.readServerFile(std)
 	if err != nil {
-		return err
+		return nil, nil, err
 	}
 	s, err := newShell(o, std.out, cvars...)
+	if err != nil {
+		return nil, nil, err
+	}
+	m, err := maps.Load(s.mapName)
+	return s, m, err
+}
+
+func runServe(ctx context.Context, o *options, std streams) (err error) {
+	saveMemory()
+	var s *shell
+	var m *maps.Map
+	prepared := make(chan error, 1)
+	go func() {
+		var err error
+		s, m, err = prepareServe(o, std)
+		prepared <- err
+	}()
+	select {
+	case err = <-prepared:
+	case <-ctx.Done():
+		return nil
+	}
 	if err == nil {
 		err = s.checkReport()
 	}
 	if err != nil {
 		return err
 	}
-	host, err := s.startServer(0)
+	host, err := s.startServerOn(m, 0)
 	if err != nil {
 		return err
 	}
 	s.registerRecording(func() recorder { return host })
 	// The guests are told at once, even if the console is busy with a command. The last Close reports any error.
 	defer context.AfterFunc(ctx, func() { _ = host.Close() })()
-	if err := s.startOutputs(ctx, host); err != nil {
+	if err := s.startOutputs(host); err != nil {
 		return errors.Join(err, host.Close())
 	}
 	s.runConsole(ctx, host, readLines(std.in))
@@ -72,8 +98,8 @@ func runServe(ctx context.Context, o *options, std streams) error {
 	return errors.Join(err, s.finish(report))
 }
 
-// startOutputs starts the metrics and then the recording, so that a start that fails or is stopped leaves its file alone.
-func (s *shell) startOutputs(ctx context.Context, host *netcode.Host) error {
+// startOutputs starts the metrics and then the recording, so that a start that fails leaves its file alone.
+func (s *shell) startOutputs(host *netcode.Host) error {
 	if s.daemon.metrics != "" {
 		addr, err := host.ServeMetrics(s.daemon.metrics)
 		if err != nil {
@@ -81,7 +107,7 @@ func (s *shell) startOutputs(ctx context.Context, host *netcode.Host) error {
 		}
 		s.console.Printf(config.White, "metrics on %s", addr)
 	}
-	if s.record == "" || ctx.Err() != nil {
+	if s.record == "" {
 		return nil
 	}
 	return host.Record(s.record)

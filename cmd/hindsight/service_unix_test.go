@@ -36,6 +36,19 @@ func TestEverySignalToStopTellsTheGuestsAndClosesTheRecording(t *testing.T) {
 	}
 }
 
+func TestASignalDuringStartUpEndsItAndLeavesTheRecordingAlone(t *testing.T) {
+	t.Parallel()
+	recording, pipe := writeFile(t, "old.hsdemo", "yesterday"), filepath.Join(t.TempDir(), "endless.toml")
+	must(t, syscall.Mkfifo(pipe, 0o600))
+	server := start(t, "serve", "--listen", anyPort, "--map", pipe, "--record", recording)
+	writer, err := os.OpenFile(pipe, os.O_WRONLY, 0) // returns once the server is reading its map
+	must(t, err)
+	defer writer.Close()
+	must(t, server.cmd.Process.Signal(syscall.SIGTERM))
+	server.exits(0)
+	wantParts(t, readFile(t, recording), "yesterday")
+}
+
 func TestAMatchOutlivesAnOutputThatIsStuckOrClosed(t *testing.T) {
 	for _, c := range []struct {
 		args   string

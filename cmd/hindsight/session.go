@@ -114,7 +114,4 @@ func (m *match) closeServer() {
 	}
 	m.console.Recall()
 	m.host, m.console.Changed = nil, nil
-	if m.vars.Client.Password == m.vars.Server.Password {
-		m.vars.Client.Password = "" // the next server has no business with this one's
-	}
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // stopWait is how long an orderly end may take. Only a file that cannot be read or written holds it up so long.
-const stopWait = 10 * time.Second
+const stopWait = 15 * time.Second
 
 // stopOnSignal returns a context that ends when a signal asks the process to. A second
 // signal changes nothing, since a closing terminal or a service manager often sends two.

@@ -40,7 +40,7 @@ func TestEveryWayOutOfTheTourRestoresTheCvars(t *testing.T) {
 }
 
 func TestNothingOfTheTourIsSaved(t *testing.T) {
-	for way, code := range map[string]int{"quit": 0, "kick Player": exitFailure, "map " + corridor(t): exitFailure} {
+	for way, code := range map[string]int{"quit": 0, "kick Coach": exitFailure, "map " + corridor(t): exitFailure} {
 		p, settings := onTour(t, "3")
 		p.send("rate 5000; " + way)
 		p.exits(code)

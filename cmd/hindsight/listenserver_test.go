@@ -1,0 +1,24 @@
+package main
+
+import "testing"
+
+func TestAListenServersConsoleShowsItsCvarsAndWarnings(t *testing.T) {
+	t.Parallel()
+	host := start(t, "host", "--headless", "--listen", anyPort, "--map", corridor(t), "--name", "Ada", "--set", "sv_adminPassword=x")
+	address := host.address()
+	host.expect(`key fingerprint SHA256:\S{43}`)
+	host.expect("playing on .*")
+	guest := join(t, address, "--name", "Bob")
+	guest.send("admin_password x; admin g_gravity 100")
+	guest.expect("done")
+	host.send("g_gravity; g_gravity 800; echo set")
+	host.expect("g_gravity is 100 .*")
+	host.expect("set")
+	guest.send("vote kick Ada")
+	guest.expect("Ada is the host.*")
+	guest.send("admin g_gravity")
+	guest.expect("g_gravity is 800 .*")
+
+	host.send("sv_mapRotation nowhere.toml; nextmap")
+	host.expect(`.*no map or file "nowhere.toml".*`)
+}
