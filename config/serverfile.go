@@ -2,10 +2,7 @@ package config
 
 import (
 	"errors"
-	"fmt"
-	"maps"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 )
@@ -20,7 +17,8 @@ type ServerFile struct {
 	Dir string
 }
 
-// ReadServerFile reads a server file. Unknown keys come back as warnings.
+// ReadServerFile reads a server file. What it says to no effect comes back as warnings,
+// except for a password: that is an error, unless the file locks the server anyway.
 func ReadServerFile(path string) (ServerFile, []string, error) {
 	text, err := readText(path)
 	if err != nil {
@@ -37,27 +35,34 @@ func parseServerFile(path, text string) (ServerFile, []string, error) {
 		Bots    botCount      `toml:"bots"`
 		Cvars   table         `toml:"cvars"`
 	}
-	warnings, err := parseRecord(path, text, &raw)
+	check := serverFileCheck{path: path, text: text}
+	_, err := parseRecord(path, text, &raw) // the check says more about unknown keys
+	if err == nil {
+		err = check.top()
+	}
+	if err != nil {
+		return ServerFile{}, nil, err
+	}
+	names, err := check.distinct(raw.Cvars, cvarsTable)
 	if err != nil {
 		return ServerFile{}, nil, err
 	}
 	f := ServerFile{Listen: string(raw.Listen), Map: raw.Map, Metrics: raw.Metrics, Bots: int(raw.Bots), Dir: filepath.Dir(path)}
-	for _, name := range slices.Sorted(maps.Keys(raw.Cvars)) {
-		where := fmt.Sprintf("%s:%d", path, lineOfKey(text, []string{"cvars", name}))
-		if _, unknown := new(Vars).Get(name); unknown != nil {
-			warnings = append(warnings, fmt.Sprintf("%s: %v", where, unknown))
-			continue
+	locked := false
+	for _, name := range names {
+		value, applies, err := check.cvar(name, raw.Cvars[name])
+		if err != nil {
+			return ServerFile{}, nil, err
 		}
-		value, ok := scalarText(raw.Cvars[name])
-		if !ok {
-			return ServerFile{}, nil, fmt.Errorf("%s: %s takes one number or text", where, name)
+		if applies {
+			f.Cvars = append(f.Cvars, [2]string{name, value})
+			locked = locked || strings.EqualFold(name, "sv_password") && value != ""
 		}
-		if err := new(Vars).Set(name, value); err != nil {
-			return ServerFile{}, nil, fmt.Errorf("%s: %w", where, err)
-		}
-		f.Cvars = append(f.Cvars, [2]string{name, value})
 	}
-	return f, warnings, nil
+	if check.lostPassword != nil && !locked {
+		return ServerFile{}, nil, check.lostPassword
+	}
+	return f, check.warnings, nil
 }
 
 // listenAddress takes a port with no quotes too.

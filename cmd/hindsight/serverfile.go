@@ -1,9 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"log/slog"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -15,14 +15,15 @@ import (
 
 // daemonOptions are the flags of a server that is left running.
 type daemonOptions struct {
-	file, metrics, logFormat string
-	log                      *slog.Logger
+	file, mapDir, metrics, logFormat string
+	log                              *slog.Logger
 }
 
-const daemonFlags = " file metrics log"
+const daemonFlags = " file map-dir metrics log"
 
 func (d *daemonOptions) declare(f *pflag.FlagSet) {
 	f.StringVar(&d.file, "file", "", "read the server's settings from the TOML `FILE`; flags outweigh it")
+	f.StringVar(&d.mapDir, "map-dir", "", "find the map files that --file names in `DIR`, instead of beside it")
 	f.StringVar(&d.metrics, "metrics", "", "answer /metrics and /healthz on the TCP address `ADDR`")
 	f.StringVar(&d.logFormat, "log", "text", "write the log to standard error as `FORMAT`: text, json or off")
 }
@@ -43,39 +44,54 @@ func (d *daemonOptions) openLog(std streams) error {
 // readServerFile fills in the options that no flag has set, and returns the file's cvars.
 func (o *options) readServerFile(std streams) ([][2]string, error) {
 	if o.daemon.file == "" {
+		if o.daemon.mapDir != "" {
+			return nil, usagef("--map-dir needs --file")
+		}
 		return nil, nil
 	}
 	f, warnings, err := config.ReadServerFile(o.daemon.file)
 	if err != nil {
 		return nil, err
 	}
-	for _, warning := range warnings {
-		fmt.Fprintln(std.err, "hindsight: warning:", warning)
-	}
-	beside := func(name string) string {
-		if name = strings.TrimSpace(name); name == "" || filepath.IsAbs(name) || slices.Contains(maps.Builtin(), strings.ToLower(name)) {
-			return name
-		}
-		return filepath.Join(f.Dir, name)
-	}
+	dir := mapFolder(cmp.Or(o.daemon.mapDir, f.Dir))
 	fill := func(flag string, option *string, value string) {
 		if value != "" && !o.flags.Changed(flag) {
 			*option = value
 		}
 	}
 	fill("listen", &o.listen, f.Listen)
-	fill("map", &o.mapName, beside(f.Map))
+	fill("map", &o.mapName, dir.find(f.Map))
 	fill("metrics", &o.daemon.metrics, f.Metrics)
 	if !o.flags.Changed("bots") {
 		o.bots = f.Bots
 	}
+	vars := config.Defaults()
 	for i, set := range f.Cvars {
-		if names := strings.Split(set[1], ","); strings.EqualFold(set[0], "sv_mapRotation") && (len(names) > 1 || strings.Contains(set[1], ".")) {
-			for j := range names {
-				names[j] = beside(names[j])
-			}
-			f.Cvars[i][1] = strings.Join(names, ",")
+		if strings.EqualFold(set[0], "sv_mapRotation") {
+			f.Cvars[i][1] = dir.findAll(set[1])
+		}
+		if err := vars.Set(set[0], f.Cvars[i][1]); err != nil {
+			return nil, fmt.Errorf("%s: %w", o.daemon.file, err)
 		}
 	}
+	for _, fault := range faultsIn(vars.Server) {
+		warnings = append(warnings, o.daemon.file+": "+fault)
+	}
+	for _, warning := range warnings {
+		fmt.Fprintln(std.err, "hindsight: warning:", warning)
+	}
 	return f.Cvars, nil
+}
+
+// faultsIn lists the values that are each valid, but that a server could not act on.
+func faultsIn(v config.Server) (faults []string) {
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(maps.RotationNames(v.MapRotation)))) {
+		if err := checkLoads(name); err != nil {
+			faults = append(faults, "sv_mapRotation will skip a map: "+err.Error())
+		}
+	}
+	if v.BotFill > v.MaxPlayers {
+		faults = append(faults, fmt.Sprintf("bot_fill is %d, but sv_maxPlayers leaves room for %d", v.BotFill, v.MaxPlayers))
+	}
+	return faults
 }
