@@ -16,7 +16,7 @@ HASH_TEST = -count=1 -run '^TestScriptedRunHash$$' ./physics ./game
 # Go's WebAssembly runtime refuses to start in a large environment.
 WASM_EXEC = env -i PATH=$(dir $(shell command -v node)):/usr/bin:/bin $(shell go env GOROOT)/lib/wasm/go_js_wasm_exec
 
-.PHONY: build run test race cpus lint install uninstall dist dist-check notices notices-check docs screenshots panes compat lab real-maps fuzz bench help
+.PHONY: build run test race cpus lint install uninstall dist deb-check dist-check notices notices-check docs screenshots panes compat lab real-maps fuzz bench help
 .NOTPARALLEL:
 
 build: ## build ./hindsight
@@ -43,7 +43,9 @@ cpus: ## check that a scripted run has one hash on amd64, amd64 v3, arm64 and wa
 	GOARCH=arm64 go test -exec qemu-aarch64 $(HASH_TEST)
 	GOOS=js GOARCH=wasm go test -exec '$(WASM_EXEC)' $(HASH_TEST)
 
-lint: ## run golangci-lint, installing the pinned version if needed
+lint: ## run shellcheck and golangci-lint, installing the latter's pinned version if needed
+	@.ci/missing lint
+	shellcheck $$(grep -rlE '^#!.*sh$$' .ci packaging)
 	@$(LINT) version 2>/dev/null | grep -qF 'version $(LINT_VERSION) ' || \
 		go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(LINT_VERSION)
 	$(LINT) run --allow-parallel-runners --build-tags long,realmaps,compat ./...
@@ -59,9 +61,13 @@ dist: ## build archives, .deb packages and checksums into dist/; PLATFORMS picks
 	@.ci/missing dist
 	packaging/dist '$(VERSION)' $(PLATFORMS)
 
+deb-check: ## run lintian on the packages in dist/
+	@.ci/missing deb-check
+	lintian --fail-on error dist/*.deb
+
 dist-check: ## make dist, then play a match with each build that can run here
-	@.ci/missing dist dist-check
-	$(MAKE) dist
+	@.ci/missing dist deb-check dist-check
+	$(MAKE) dist deb-check
 	packaging/check
 
 notices: ## rewrite NOTICES.txt from what the binary links
@@ -71,8 +77,8 @@ notices-check: ## check that NOTICES.txt is current
 	@text=$$(packaging/notices) && { printf '%s\n' "$$text" | diff NOTICES.txt - || \
 		{ echo "NOTICES.txt is out of date: run 'make notices'" >&2; exit 1; }; }
 
-docs: ## rewrite docs/cvars.md from the code
-	UPDATE_DOCS=1 go test -count=1 -run '^TestCvarsPageIsCurrent$$' ./cmd/hindsight
+docs: ## rewrite docs/cvars.md and the man page from the code
+	UPDATE_DOCS=1 go test -count=1 -run '^Test(Cvars|Man)PageIsCurrent$$' ./cmd/hindsight
 
 screenshots: ## watch bots fight for a minute, and keep the best frame as the README's picture
 	UPDATE_DOCS=1 go test -count=1 -run '^TestReadmePicture$$' ./render

@@ -63,6 +63,9 @@ func (c *serverFileCheck) top() error {
 	if _, err := toml.Decode(c.text, &document); err != nil {
 		return err
 	}
+	if len(document) == 0 {
+		c.warnings = append(c.warnings, c.path+": the file sets nothing")
+	}
 	keys, err := c.distinct(document)
 	for _, key := range keys {
 		_, isTable := document[key].(table)

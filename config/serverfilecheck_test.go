@@ -29,12 +29,13 @@ func TestAPasswordThatWouldNotLockTheServerIsAnError(t *testing.T) {
 
 func TestWhateverElseCannotTakeEffectIsAWarning(t *testing.T) {
 	for text, want := range map[string]string{
-		"[cvars]\nname = 'Mine'":                     "write sv_hostname",
-		"[cvars]\ncg_fov = 90":                       "s.toml:2: cg_fov is a player's cvar",
-		"[cvars]\nmap = 'works'":                     "s.toml:2: map belongs above [cvars]",
-		"fraglimit = 5":                              "s.toml:1: fraglimit belongs under [cvars]",
-		"[binds]\nq = 'quit'":                        `unknown key "binds"`,
-		"[cvars]\npassword = ''":                     "write sv_password",
+		"[cvars]\nname = 'Mine'": "write sv_hostname",
+		"[cvars]\ncg_fov = 90":   "s.toml:2: cg_fov is a player's cvar",
+		"[cvars]\nmap = 'works'": "s.toml:2: map belongs above [cvars]",
+		"":                       "sets nothing",
+		"fraglimit = 5":          "s.toml:1: fraglimit belongs under [cvars]",
+		"[binds]\nq = 'quit'":    `unknown key "binds"`,
+		"[cvars]\npassword = ''": "write sv_password",
 		"[cvars]\npassword = 'x'\nsv_password = 'x'": "write sv_password",
 		"[cvars]\nsv_password = 1.50":                "put it in quotes",
 	} {
