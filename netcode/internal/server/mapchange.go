@@ -52,20 +52,9 @@ func (l *mapLoad) ready() bool {
 	}
 }
 
-func rotationNames(rotation string) []string {
-	names := strings.FieldsFunc(rotation, func(r rune) bool { return r == ',' })
-	if words := strings.Fields(rotation); len(names) == 1 && len(words) > 1 && slices.Contains(maps.Builtin(), words[0]) {
-		return words // built-in names have no spaces, so this can only mean a list
-	}
-	for i := range names {
-		names[i] = strings.TrimSpace(names[i])
-	}
-	return names
-}
-
 // rotationLoad tries each map of the rotation once, from place on.
 func rotationLoad(rotation string, place int, current *maps.Map, cause loadCause) *mapLoad {
-	names := rotationNames(rotation)
+	names := maps.RotationNames(rotation)
 	if place == 0 && len(names) > 1 && strings.EqualFold(mapTitle(names[0]), current.Name) {
 		place++
 	}

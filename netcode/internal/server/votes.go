@@ -80,7 +80,7 @@ func mapTitle(nameOrPath string) string {
 // rotation. It returns the server's own name for it, so a guest's text is never a path.
 func (s *Server) Offered(wish string) (string, error) {
 	var titles []string
-	for _, name := range slices.Concat(rotationNames(s.vars.MapRotation), maps.Builtin()) {
+	for _, name := range slices.Concat(maps.RotationNames(s.vars.MapRotation), maps.Builtin()) {
 		if strings.EqualFold(mapTitle(name), wish) {
 			return name, nil
 		}
