@@ -46,6 +46,10 @@ type Client struct {
 	NetLoss     float64 `cvar:"net_loss" default:"0" range:"0..100" help:"Link simulator: lose this percentage of packets, each way."`
 	NetBurst    int     `cvar:"net_burst" default:"0" range:"0..10000" help:"Link simulator: lose net_loss's share in outages of this mean length, in ms."`
 	NetDup      float64 `cvar:"net_dup" default:"0" range:"0..100" help:"Link simulator: deliver this percentage of packets twice."`
+	NetKbitUp   int     `cvar:"net_kbitUp" default:"0" range:"0..1000000" help:"Link simulator: send through a bottleneck of this many kbit/s; 0 for none."`
+	NetKbitDown int     `cvar:"net_kbitDown" default:"0" range:"0..1000000" help:"Link simulator: receive through a bottleneck of this many kbit/s; 0 for none."`
+	NetQueue    int     `cvar:"net_queue" default:"500" range:"0..10000" help:"Link simulator: drop a packet that would wait longer than this many ms at a bottleneck."`
+	NetMTU      int     `cvar:"net_mtu" default:"0" range:"0..65535" help:"Link simulator: lose every packet of more than this many bytes, IP and UDP headers included; 0 for no limit."`
 	LatentSnaps int     `cvar:"cg_latentSnaps" default:"0" range:"0..125" help:"Link simulator: delay incoming packets by this many server frames."`
 	LatentCmds  int     `cvar:"cg_latentCmds" default:"0" range:"0..250" help:"Link simulator: delay outgoing packets by this many movement steps."`
 	PLOut       float64 `cvar:"cg_plOut" default:"0" range:"0..100" help:"Link simulator: lose this percentage of outgoing packets."`

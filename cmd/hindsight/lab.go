@@ -25,10 +25,12 @@ type labOptions struct {
 	clients, fps                 int
 	seconds                      float64
 	ping, jitter, burst, lossPct float64
+	kbitUp, kbitDown, mtu        int
+	queue                        float64
 	compare                      bool
 }
 
-const labFlags = " scenario clients seconds fps ping jitter loss burst trace record compare svg json"
+const labFlags = " scenario clients seconds fps ping jitter loss burst kbit-up kbit-down queue mtu trace record compare svg json"
 
 func scenarioNames() string {
 	var names []string
@@ -47,6 +49,10 @@ func (l *labOptions) declare(f *pflag.FlagSet) {
 	f.Float64Var(&l.jitter, "jitter", 0, "delay each packet by up to `MS` more, each way")
 	f.Float64Var(&l.lossPct, "loss", 0, "lose `PERCENT` of the packets, each way")
 	f.Float64Var(&l.burst, "burst", 0, "lose them in outages with a mean length of `MS`")
+	f.IntVar(&l.kbitUp, "kbit-up", 0, "give each uplink a bottleneck of `N` kbit/s")
+	f.IntVar(&l.kbitDown, "kbit-down", 0, "give each downlink a bottleneck of `N` kbit/s")
+	f.Float64Var(&l.queue, "queue", 500, "drop a packet that would wait over `MS` at a bottleneck")
+	f.IntVar(&l.mtu, "mtu", 0, "lose every packet of over `BYTES`, IP and UDP headers included")
 	f.StringVar(&l.trace, "trace", "", "write every frame and shot to `FILE` as JSON Lines")
 	f.BoolVar(&l.compare, "compare", false, "run every preset over a ladder of links")
 	f.StringVar(&l.svg, "svg", "", "with --compare, draw a chart in `FILE`")
@@ -60,16 +66,20 @@ func (o *options) checkLab() error {
 	}{
 		{"clients", float64(l.clients), 1, float64(rules.MaxPlayers - o.bots)}, {"fps", float64(l.fps), 1, 1000},
 		{"seconds", l.seconds, 0.001, 1e6}, {"ping", l.ping, 0, 5000}, {"jitter", l.jitter, 0, 2000},
-		{"loss", l.lossPct, 0, 100}, {"burst", l.burst, 0, 10000},
+		{"loss", l.lossPct, 0, 100}, {"burst", l.burst, 0, 10000}, {"queue", l.queue, 0, 10000},
+		{"kbit-up", float64(l.kbitUp), 0, 1e6}, {"kbit-down", float64(l.kbitDown), 0, 1e6}, {"mtu", float64(l.mtu), 0, 65535},
 	} {
 		if !(limit.value >= limit.low && limit.value <= limit.high) {
 			return usagef("--%s must be from %g to %.0f", limit.flag, limit.low, limit.high)
 		}
 	}
-	for _, flag := range strings.Fields("preset ping jitter loss burst trace record") {
+	for _, flag := range strings.Fields("preset ping jitter loss burst kbit-up kbit-down queue mtu trace record") {
 		if l.compare && o.flags.Changed(flag) {
 			return usagef("--compare runs its own presets and links, so it does not take --%s", flag)
 		}
+	}
+	if o.flags.Changed("queue") && l.kbitUp == 0 && l.kbitDown == 0 {
+		return usagef("--queue needs a bottleneck: give --kbit-up or --kbit-down")
 	}
 	if l.svg != "" && !l.compare {
 		return usagef("--svg needs --compare")
@@ -107,7 +117,10 @@ func labRun(o *options, std streams) (run lab.Options, err error) {
 	ms := func(v float64) time.Duration { return time.Duration(v * float64(time.Millisecond)) }
 	l := &o.lab
 	run.Vars, run.Clients, run.Bots, run.FPS, run.Seed, run.Length = s.vars, l.clients, o.bots, l.fps, o.seed, ms(1000*l.seconds)
-	run.Link = lab.Link{Ping: ms(l.ping), Jitter: ms(l.jitter), Burst: ms(l.burst), LossPercent: l.lossPct}
+	run.Link = lab.Link{
+		Ping: ms(l.ping), Jitter: ms(l.jitter), Burst: ms(l.burst), LossPercent: l.lossPct,
+		KbitUp: l.kbitUp, KbitDown: l.kbitDown, Queue: ms(l.queue), MTU: l.mtu,
+	}
 	run.Progress = progress(std.err)
 	run.Map, err = maps.Load(o.mapName)
 	return run, err

@@ -20,7 +20,7 @@ import (
 )
 
 // Link is a simulated link: the round trip, and the jitter, share of loss and
-// mean length of an outage in each direction.
+// mean length of an outage in each direction. It may have a bottleneck and an MTU.
 type Link = rig.Link
 
 // Options describe a run.

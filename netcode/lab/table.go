@@ -16,6 +16,18 @@ func describe(l Link) string {
 	if l.Burst > 0 {
 		text += fmt.Sprintf(" in %d ms bursts", l.Burst.Milliseconds())
 	}
+	if l.KbitUp > 0 {
+		text += fmt.Sprintf(", %d kbit/s up", l.KbitUp)
+	}
+	if l.KbitDown > 0 {
+		text += fmt.Sprintf(", %d kbit/s down", l.KbitDown)
+	}
+	if l.KbitUp > 0 || l.KbitDown > 0 {
+		text += fmt.Sprintf(", a queue of %d ms", l.Queue.Milliseconds())
+	}
+	if l.MTU > 0 {
+		text += fmt.Sprintf(", MTU %d", l.MTU)
+	}
 	return text
 }
 

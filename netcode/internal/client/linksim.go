@@ -29,8 +29,11 @@ func (l simulatedLink) configure(v *config.Client, serverFrame rules.Millis) {
 		Burst:  time.Duration(v.NetBurst) * time.Millisecond,
 		Loss:   v.NetLoss / 100,
 		Dup:    v.NetDup / 100,
+		Queue:  time.Duration(v.NetQueue) * time.Millisecond,
+		MTU:    v.NetMTU,
 	}
 	l.in.Conditions, l.out.Conditions = both, both
+	l.in.Kbit, l.out.Kbit = v.NetKbitDown, v.NetKbitUp
 	l.in.Delay += time.Duration(v.LatentSnaps) * timing.Duration(serverFrame)
 	l.out.Delay += time.Duration(v.LatentCmds) * latentStep
 	l.out.Loss = 1 - (1-both.Loss)*(1-v.PLOut/100)

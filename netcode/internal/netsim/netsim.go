@@ -15,6 +15,10 @@ type Conditions struct {
 	Loss   float64       // the share of packets lost, 0 to 1
 	Burst  time.Duration // if set, that share is lost in outages of this mean length
 	Dup    float64       // the share of packets that arrive twice
+
+	Kbit  int           // if set, the rate of a bottleneck in kbit/s, IP and UDP headers included
+	Queue time.Duration // the longest wait at the bottleneck; a packet that would wait longer is dropped
+	MTU   int           // if set, larger packets vanish; in bytes, headers included
 }
 
 // Packet is a packet and when it arrives.
@@ -27,7 +31,9 @@ type Packet struct {
 type Link struct {
 	Conditions
 	random *rand.Rand
-	queue  []Packet // in order of arrival
+	neck   bottleneck
+	held   time.Duration // nothing arrives before this
+	queue  []Packet      // in order of arrival
 	down   bool
 	flip   time.Duration // when the present outage, or time between outages, ends
 	drawn  Conditions    // those that flip was drawn for
@@ -41,17 +47,27 @@ func NewLink(seed uint64) *Link { return &Link{random: rand.New(rand.NewPCG(seed
 
 // Send puts a copy of a packet on the link.
 func (l *Link) Send(now time.Duration, data []byte) {
-	if l.loses(now) || len(l.queue) >= maxQueued {
+	sent, passed := l.neck.pass(now, len(data), &l.Conditions)
+	if !passed || l.loses(now) || len(l.queue) >= maxQueued {
 		return
 	}
-	l.enqueue(now, data)
+	l.enqueue(sent, data)
 	if l.Dup > 0 && l.random.Float64() < l.Dup {
-		l.enqueue(now, data)
+		l.enqueue(sent, data)
+	}
+}
+
+// Hold keeps every packet back until a time, and then delivers them all at
+// once. A stalled radio does that, and so does the socket of a suspended process.
+func (l *Link) Hold(until time.Duration) {
+	l.held = max(l.held, until)
+	for i := range l.queue {
+		l.queue[i].At = max(l.queue[i].At, until)
 	}
 }
 
 func (l *Link) enqueue(now time.Duration, data []byte) {
-	p := Packet{At: now + l.Delay + time.Duration(l.random.Float64()*float64(l.Jitter)), Data: slices.Clone(data)}
+	p := Packet{At: max(l.held, now+l.Delay+time.Duration(l.random.Float64()*float64(l.Jitter))), Data: slices.Clone(data)}
 	i := len(l.queue)
 	for i > 0 && l.queue[i-1].At > p.At {
 		i--

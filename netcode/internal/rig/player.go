@@ -40,16 +40,28 @@ type Player struct {
 	nextFrame                  time.Duration
 }
 
-// Link is a link that is the same in both directions.
+// Link is a link that is the same in both directions, but for its rates.
 type Link struct {
 	Ping, Jitter, Burst time.Duration
 	LossPercent         float64
+	// KbitUp and KbitDown, if set, are the rates of a bottleneck, and Queue is the longest wait at it.
+	KbitUp, KbitDown int
+	Queue            time.Duration
+	// MTU, if set, is the largest packet that passes, with its IP and UDP headers.
+	MTU int
 }
 
 // SetLink changes the player's link.
 func (p *Player) SetLink(l Link) {
-	c := netsim.Conditions{Delay: l.Ping / 2, Jitter: l.Jitter, Loss: l.LossPercent / 100, Burst: l.Burst}
+	c := netsim.Conditions{Delay: l.Ping / 2, Jitter: l.Jitter, Loss: l.LossPercent / 100, Burst: l.Burst, Queue: l.Queue, MTU: l.MTU}
 	p.Up.Conditions, p.Down.Conditions = c, c
+	p.Up.Kbit, p.Down.Kbit = l.KbitUp, l.KbitDown
+}
+
+// Suspend stops the client until a time. Its packets wait for it, as they would in its socket.
+func (p *Player) Suspend(until time.Duration) {
+	p.nextFrame = max(p.nextFrame, until)
+	p.Down.Hold(until)
 }
 
 // Join starts a client. A nil pilot stands still.

@@ -88,6 +88,14 @@ func (r *Rig) Drop(p *Player) {
 	r.Players = slices.DeleteFunc(r.Players, func(other *Player) bool { return other == p })
 }
 
+// SuspendServer stops the server until a time. Its packets wait for it, as they would in its socket.
+func (r *Rig) SuspendServer(until time.Duration) {
+	r.nextFrame = max(r.nextFrame, until)
+	for _, p := range r.Players {
+		p.Up.Hold(until)
+	}
+}
+
 // Run moves virtual time on.
 func (r *Rig) Run(d time.Duration) {
 	for end := r.Now + d; r.step(end); {
