@@ -89,12 +89,12 @@ type Truth struct {
 type record struct {
 	steps     deque.Deque[trueStep]
 	frames    deque.Deque[trueFrame]
-	pos       physics.Vec
 	teleports uint8
 }
 
 type trueStep struct {
 	clock time.Duration // at its end
+	pos   physics.Vec
 	speed float64
 	jump  bool // a teleport or a stair step
 }
@@ -109,15 +109,15 @@ const truthSpan = 3 * history.Span
 
 // Ran takes the server's result of a command.
 func (t *Truth) Ran(id rules.PlayerID, p *game.Player, out *game.Outcome) {
-	r, step := &t.players[id], trueStep{clock: timing.Duration(p.Clock)}
+	r, step := &t.players[id], trueStep{clock: timing.Duration(p.Clock), pos: p.Pos}
 	if r.steps.Len() > 0 && step.clock <= r.steps.Back().clock {
 		*r = record{} // another map, or another player
 	}
 	if r.steps.Len() > 0 {
-		step.speed = p.Pos.Sub(r.pos).Len() / (step.clock - r.steps.Back().clock).Seconds()
+		step.speed = p.Pos.Sub(r.steps.Back().pos).Len() / (step.clock - r.steps.Back().clock).Seconds()
 	}
 	step.jump = out.Stepped != 0 || p.Teleports != r.teleports
-	r.pos, r.teleports = p.Pos, p.Teleports
+	r.teleports = p.Teleports
 	r.steps.Push(step)
 	for step.clock-r.steps.Front().clock > timing.Duration(truthSpan) {
 		r.steps.Pop()
@@ -133,7 +133,7 @@ func (t *Truth) Published(id rules.PlayerID, at rules.Millis, clock time.Duratio
 	}
 }
 
-// speed returns a player's true speed at the instant that a stride ends, unless
+// speed returns a player's true mean speed over the moments that a stride shows, unless
 // he teleported or took a stair in the server frames that it covers.
 func (t *Truth) speed(s *stride) (float64, bool) {
 	r := &t.players[s.player]
@@ -147,8 +147,7 @@ func (t *Truth) speed(s *stride) (float64, bool) {
 	if first < 0 || last == r.frames.Len() {
 		return 0, false
 	}
-	a, b := r.frames.At(last-1), r.frames.At(last)
-	end := stepAt(b.clock)
+	end := stepAt(r.frames.At(last).clock)
 	if end == r.steps.Len() {
 		return 0, false
 	}
@@ -157,6 +156,26 @@ func (t *Truth) speed(s *stride) (float64, bool) {
 			return 0, false
 		}
 	}
-	instant := a.clock + (b.clock-a.clock)*time.Duration(s.to-a.at)/time.Duration(b.at-a.at)
-	return r.steps.At(min(end, stepAt(instant))).speed, true
+	from, to := r.shownAt(first, s.from), r.shownAt(last-1, s.to)
+	if to <= from {
+		// The view stood still, which is rough if he was moving then.
+		return r.steps.At(min(end, stepAt(to))).speed, true
+	}
+	return r.posAt(stepAt(to), to).Sub(r.posAt(stepAt(from), from)).Len() / (to - from).Seconds(), true
+}
+
+// shownAt returns the moment of the command clock that is shown at a time between a server frame and the next.
+func (r *record) shownAt(frame int, at rules.Millis) time.Duration {
+	a, b := r.frames.At(frame), r.frames.At(frame+1)
+	return a.clock + (b.clock-a.clock)*time.Duration(at-a.at)/time.Duration(b.at-a.at)
+}
+
+// posAt returns the true position at a moment within a step.
+func (r *record) posAt(step int, clock time.Duration) physics.Vec {
+	b := r.steps.At(min(step, r.steps.Len()-1))
+	if step == 0 || step >= r.steps.Len() {
+		return b.pos
+	}
+	a := r.steps.At(step - 1)
+	return physics.Lerp(a.pos, b.pos, float64(clock-a.clock)/float64(b.clock-a.clock))
 }
