@@ -13,7 +13,7 @@ import (
 )
 
 func TestFastClockGainsNoDistance(t *testing.T) {
-	run := func(gain float64) (onServer, onScreen float64, refused int) {
+	run := func(gain float64) (onServer, stepsPerFrame float64, refused int) {
 		s := newStage(t, "")
 		p := s.Join(s.vars.Client, ping(100), 125, nil)
 		p.Gain = gain
@@ -21,12 +21,12 @@ func TestFastClockGainsNoDistance(t *testing.T) {
 		s.place(p, physics.Vec{-13000, 0, standing}, 0)
 		p.Pilot = forward()
 		s.Run(60 * second)
-		return s.Server.Seat(p.ID()).Player.Pos[0] + 13000, p.Frame.Self.Pos[0] + 13000, s.Report().Refused
+		return s.Server.Seat(p.ID()).Player.Pos[0] + 13000, s.Report().StepsPerFrame, s.Report().Refused
 	}
-	honest, _, refused := run(0)
+	honest, honestSteps, refused := run(0)
 	within(t, "refusals of an honest clock", refused, 0, 0)
-	fast, wished, refused := run(0.1)
-	atLeast(t, "distance on his own screen", wished, 1.08*honest)
+	fast, fastSteps, refused := run(0.1)
+	atLeast(t, "steps on his own client", fastSteps, 1.08*honestSteps)
 	within(t, "distance on the server", fast, 0, 1.01*honest)
 	atLeast(t, "refusals", refused, 1)
 }

@@ -2,8 +2,6 @@ package behaviour
 
 import (
 	"crypto/sha256"
-	"encoding/base64"
-	"math/rand/v2"
 	"slices"
 	"testing"
 	"testing/synctest"
@@ -11,7 +9,6 @@ import (
 
 	"hindsight/config"
 	"hindsight/game/frame"
-	"hindsight/maps"
 	"hindsight/netcode/internal/rig"
 )
 
@@ -43,16 +40,9 @@ func (c memoryCache) Load(hash [sha256.Size]byte) []byte { return c[hash] }
 func (c memoryCache) Store(source []byte)                { c[sha256.Sum256(source)] = source }
 
 func TestMegabyteOfMapComesQuicklyWhileTheMatchGoesOn(t *testing.T) {
-	noise := make([]byte, 1<<20)
-	_, _ = rand.NewChaCha8([32]byte{}).Read(noise)
-	s := newStage(t, "")
-	big, err := maps.Parse("big", slices.Concat(s.Known.Source, []byte("# "), base64.StdEncoding.AppendEncode(nil, noise)))
-	if err != nil {
-		t.Fatal(err)
-	}
-	synctest.Test(t, func(t *testing.T) {
-		s.t, s.Rig = t, rig.New(big, s.Vars, 1)
-		s.KCP, s.Cache = true, memoryCache{}
+	stageWithBigMap(t, 1<<20, func(s *stage) {
+		t := s.t
+		s.Known, s.Cache = s.Server.Map(), memoryCache{}
 		a, b := s.join(ping(50), 0, 0), s.join(ping(50), 0, 500)
 		a.Pilot, b.Pilot, s.Known = bouncer, bouncer, nil
 		fetch := func() (took time.Duration, bytes int, steps map[float64]bool) {

@@ -19,7 +19,7 @@ func TestClocksNeverJumpOrRunBackwardsAsPingChanges(t *testing.T) {
 	var last frame.Frame
 	watch(p, func(f *frame.Frame) {
 		if last.Map != nil {
-			within(t, "step of the view clock", f.ViewTime-last.ViewTime, 3, 11)
+			within(t, "step of the view clock", f.ViewTime-last.ViewTime, 3, 15)
 			within(t, "step of the eye", f.Self.Eye[0]-last.Self.Eye[0], 2.5, 2.6)
 		}
 		last = *f

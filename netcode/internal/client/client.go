@@ -63,6 +63,8 @@ type Client struct {
 	settings wire.Settings // as last sent
 	terms    wire.Terms
 	roster   [rules.MaxPlayers]wire.Roster
+	clock    viewClock // the server's time runs on from map to map
+	progress progress
 	loading  *download
 	play     *play // nil between maps
 	frame    frame.Frame
@@ -94,6 +96,7 @@ func (c *Client) Frame(now time.Duration, in frame.Input) *frame.Frame {
 	c.receivePackets()
 	c.exchangeMessages()
 	c.checkConnection()
+	c.checkProgress()
 
 	f := &c.frame
 	*f = frame.Frame{

@@ -1,6 +1,8 @@
 package client
 
 import (
+	"cmp"
+	"slices"
 	"time"
 
 	"hindsight/game"
@@ -22,6 +24,7 @@ type commandStream struct {
 	due    time.Duration
 	last   time.Duration
 
+	chosen   []*block
 	up       wire.Up
 	buffer   []byte
 	digester wire.Digester
@@ -31,6 +34,7 @@ type commandStream struct {
 type block struct {
 	last   rules.CommandID
 	repeat timing.Repeat
+	sentAt time.Duration
 }
 
 const (
@@ -48,11 +52,15 @@ const (
 	// A slow client sends up to this many copies of a packet on a lossy link.
 	maxPacketCopies = 3
 	packetRisk      = 0.02
+	// Under a budget, packets are kept small enough for this many a second.
+	budgetPackets = 20
+	// These are about the bytes of a packet with no commands, and of each command.
+	packetOverhead, commandSize = 70, 4
 )
 
 func (p *play) sendCommands() {
 	s, newest := &p.stream, p.prediction.newest()
-	if p.now < s.due || newest == s.recent[0] && p.now-s.last < idleInterval {
+	if p.now < s.due || p.conn.OverBudget(p.now) || newest == s.recent[0] && p.now-s.last < idleInterval {
 		return
 	}
 	copies := 1
@@ -60,7 +68,7 @@ func (p *play) sendCommands() {
 		interval := time.Second / time.Duration(p.vars.MaxPackets)
 		allowed := min(1+int((p.now-s.due)/interval), maxPacketCopies)
 		s.due = max(s.due+time.Duration(allowed)*interval, p.now-interval/2)
-		if p.vars.Resend {
+		if p.vars.Resend && p.conn.Budget(p.now) == 0 {
 			copies = timing.Copies(p.conn.Loss(), packetRisk, allowed)
 		}
 	}
@@ -68,14 +76,33 @@ func (p *play) sendCommands() {
 
 	p.fillDatagram(&s.up)
 	p.probe.Sending(&s.up)
-	for s.buffer = s.up.Append(s.buffer[:0]); len(s.buffer) > limits.Datagram; s.buffer = s.up.Append(s.buffer[:0]) {
-		s.up.Commands = append(s.up.Commands[:0], s.up.Commands[len(s.up.Commands)/4:]...)
-	}
 	for range copies {
-		p.conn.Send(p.now, s.buffer)
+		p.sendSplit(s.up.Commands)
 		copy(s.recent[1:], s.recent[:])
 		s.recent[0] = newest
 	}
+}
+
+// sendSplit sends the datagram with these commands, or two with half each if it would not pass every MTU.
+func (p *play) sendSplit(commands []game.Command) {
+	s, part := &p.stream, p.stream.up
+	part.Commands = commands
+	s.buffer = part.Append(s.buffer[:0])
+	if len(s.buffer) <= limits.SmallDatagram || len(commands) < 2 {
+		p.conn.Send(p.now, s.buffer)
+		return
+	}
+	p.sendSplit(commands[len(commands)/2:])
+	p.sendSplit(commands[:len(commands)/2])
+}
+
+// room returns how many commands a packet may hold.
+func (p *play) room() int {
+	budget := p.conn.Budget(p.now)
+	if budget == 0 {
+		return limits.Commands
+	}
+	return max(2*blockSize, min(limits.Commands, (budget/budgetPackets-packetOverhead)/commandSize))
 }
 
 func (p *play) fillDatagram(up *wire.Up) {
@@ -109,7 +136,8 @@ func (p *play) denseStart() rules.CommandID {
 	if p.vars.Resend {
 		packets = max(2, timing.Copies(p.conn.Loss(), denseRisk, maxDense))
 	}
-	start := min(s.recent[0], max(s.recent[packets-1], newest-min(newest, maxDenseCommands)))
+	most := rules.CommandID(min(maxDenseCommands, p.room()*3/5))
+	start := min(s.recent[0], max(s.recent[packets-1], newest-min(newest, most)))
 	return max(start, newest-min(newest, limits.Commands))
 }
 
@@ -124,16 +152,36 @@ func (p *play) repeatBlocks(up *wire.Up, done, dense rules.CommandID) {
 		next = s.blocks.Back().last + blockSize
 	}
 	for ; next <= up.Newest; next += blockSize {
-		s.blocks.Push(block{last: next})
+		s.blocks.Push(block{last: next, sentAt: p.now})
 		s.blocks.Back().repeat.Sent(p.now, 1, loss)
 	}
-	room := limits.Commands - int(up.Newest-dense)
-	for i := 0; i < s.blocks.Len() && len(up.Commands)+blockSize <= room; i++ {
-		if b := s.blocks.At(i); b.repeat.Due(p.now) || b.repeat.Age(p.now) > p.conn.RoundTrip()+overdue {
-			b.repeat.Sent(p.now, 1, loss)
-			p.addCommands(up, max(done, b.last-blockSize), min(dense, b.last))
+	room := min(limits.Commands-int(up.Newest-dense), max(blockSize, p.room()-int(up.Newest-dense)))
+	for _, b := range s.dueBlocks(p.now, p.conn.RoundTrip()+overdue, loss, dense, room/blockSize) {
+		b.sentAt = p.now
+		b.repeat.Sent(p.now, 1, loss)
+		p.addCommands(up, max(done, b.last-blockSize), min(dense, b.last))
+	}
+}
+
+// dueBlocks returns at most n blocks to repeat, in order. When more are due they
+// take turns, so that a long backlog arrives whole without waiting for acknowledgements.
+func (s *commandStream) dueBlocks(now, overdueAge time.Duration, loss float64, dense rules.CommandID, n int) []*block {
+	s.chosen = s.chosen[:0]
+	for i := range s.blocks.Len() {
+		switch b := s.blocks.At(i); {
+		case !b.repeat.Due(now) && b.repeat.Age(now) <= overdueAge:
+		case b.last-blockSize >= dense:
+			b.repeat.Sent(now, 1, loss) // it is in the packet already
+		default:
+			s.chosen = append(s.chosen, b)
 		}
 	}
+	if len(s.chosen) > n {
+		slices.SortStableFunc(s.chosen, func(a, b *block) int { return cmp.Compare(a.sentAt, b.sentAt) })
+		s.chosen = s.chosen[:n]
+		slices.SortFunc(s.chosen, func(a, b *block) int { return cmp.Compare(a.last, b.last) })
+	}
+	return s.chosen
 }
 
 func (p *play) addCommands(up *wire.Up, after, last rules.CommandID) {

@@ -39,6 +39,7 @@ func (d *download) status() string {
 func (c *Client) beginLevel(info wire.LevelInfo) {
 	info.Map = config.CleanText(info.Map, limits.Name)
 	c.play, c.loading = nil, nil
+	c.progress.made()
 	if m := c.localMap(info); m != nil {
 		c.beginPlay(info, m)
 		return
@@ -74,6 +75,7 @@ func (c *Client) receiveMapPart(part wire.MapPart) {
 	if d == nil || part.Level != d.info.Level {
 		return
 	}
+	c.progress.made()
 	piece, err := part.Unpack()
 	if d.source = append(d.source, piece...); err == nil && len(d.source) < d.info.Size {
 		return

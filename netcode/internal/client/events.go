@@ -19,9 +19,6 @@ type notices struct {
 	own      []rules.Event // predicted events
 }
 
-// staleEvent is the age past which an event is no longer worth playing.
-const staleEvent rules.Millis = 4000
-
 // fresh tells whether a notice comes for the first time.
 func (n *notices) fresh(id wire.NoticeID) bool {
 	const size = limits.PendingNotices
@@ -38,6 +35,10 @@ func (n *notices) fresh(id wire.NoticeID) bool {
 
 func (p *play) heedNotice(n *wire.Numbered) {
 	p.probe.Noticed(&n.Notice)
+	if n.Echo {
+		p.heedEcho(n.Event)
+		return
+	}
 	p.recorder.Notice(&n.Notice)
 	switch n.Kind {
 	case wire.NoticeEvent:
@@ -74,7 +75,7 @@ func kindsOf(events []rules.Event) (set eventSet) {
 }
 
 // announce queues the events of a step, of the given kinds. The server sends
-// the player no echo of them.
+// the player an echo of them only if the step turns out to be wrong.
 func (p *play) announce(c *game.Command, out *game.Outcome, kinds eventSet) {
 	for _, e := range out.Events {
 		if kinds&(1<<e.Kind) == 0 {
@@ -121,10 +122,8 @@ func (p *play) playEvents(f *frame.Frame) {
 	})
 	n.waiting = slices.DeleteFunc(n.waiting, func(w wire.Notice) bool {
 		due := w.Time <= f.ViewTime || p.urgent(w.Event.Kind)
-		if due && f.ViewTime-w.Time <= staleEvent {
+		if due {
 			p.playEvent(f, w.Event)
-		} else if due && p.vars.ShowMiss {
-			p.printf(config.Yellow, "miss: an event was lost: it came %d ms late", f.ViewTime-w.Time)
 		}
 		return due
 	})

@@ -46,7 +46,7 @@ func (c *Client) Kill() { c.send(wire.Message{Kill: true}) }
 func (c *Client) exchangeMessages() {
 	v := &c.vars
 	settings := wire.Settings{
-		Features: wire.FeatureZeroPing, Name: v.Name, Colour: uint8(v.Colour), Snaps: v.Snaps, Rate: v.Rate, Delag: v.Delag,
+		Features: wire.FeatureZeroPing | wire.FeatureEchoes, Name: v.Name, Colour: uint8(v.Colour), Snaps: v.Snaps, Rate: v.Rate, Delag: v.Delag,
 		CmdTimeNudge: v.CmdTimeNudge, DebugDelag: v.DebugDelag, DebugAttack: v.DebugAttack,
 		AwaitItems: !v.PredictItems || v.NoPredict, Ghosts: v.DrawGhosts, Impacts: v.ShowImpacts,
 		Audit: c.options.Audit || v.NetPanel || v.ShowImpacts || c.recorder != nil,

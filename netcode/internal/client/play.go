@@ -30,7 +30,6 @@ type play struct {
 	controls   game.Controls
 	prediction prediction
 	stream     commandStream
-	clock      viewClock
 	camera     camera
 	missiles   missiles
 	lagometer  lagometer

@@ -36,6 +36,8 @@ type step struct {
 	player  game.Player
 	// made has the kinds of event that it last gave, and heard those played for it.
 	made, heard eventSet
+	// echoed has the kinds that the server says it gave, and late those that were played only then.
+	echoed, late eventSet
 }
 
 func (p *prediction) newest() rules.CommandID {

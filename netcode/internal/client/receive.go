@@ -50,12 +50,14 @@ func (p *play) receiveSnapshot(at time.Duration, d *wire.Down) {
 		return
 	}
 	if newest == nil || s.ID > newest.ID {
+		p.conn.NotePeerClock(at, timing.Duration(s.Time))
 		p.insight.truths = append(p.insight.truths[:0], d.Truths...)
 		p.spectator.note(s.Time, &d.Delivery)
 		if !d.Delivery.Follows {
 			p.vitals.tell(d.Delivery.Vitals, d.Executed)
 		}
 	}
+	p.progress.made()
 	p.history.Add(s)
 	p.recorder.Snapshot(s)
 	p.clock.lateness.Arrive(at, s.Time)

@@ -34,8 +34,8 @@ func (p *play) correct(s *step, truth *game.Player) {
 	if p.vars.ShowMiss {
 		p.printf(config.Yellow, "miss: command %d: %s", id, difference(&s.player, truth))
 	}
-	if truth.Mode == physics.Normal && truth.Life != before.Life && truth.Life != s.player.Life {
-		// The spawn was forced on him, so no step of his own will tell of it.
+	if p.terms.Features&wire.FeatureEchoes == 0 && truth.Mode == physics.Normal && truth.Life != before.Life && truth.Life != s.player.Life {
+		// The spawn was forced on him, so no step of his own will tell of it, and this server sends no echo.
 		p.notices.own = append(p.notices.own, rules.Event{Kind: rules.EventSpawn, Player: p.id, Other: rules.Nobody, Pos: truth.Pos, Command: id})
 	}
 	if s.player.Pos != truth.Pos && s.player.Life == truth.Life {
@@ -65,9 +65,6 @@ func (p *play) replay(after rules.CommandID) {
 	}
 }
 
-// eventShift is how many commands an event may move in a replay and still be the same one.
-const eventShift = 25
-
 // unheard returns the kinds of event that a replayed step gives and that were
 // not played yet, and marks them as played. A correction often moves a landing
 // or a shot by a few steps, and that must not sound twice.
@@ -75,12 +72,12 @@ func (p *prediction) unheard(id rules.CommandID) eventSet {
 	s := p.step(id)
 	missed := s.made &^ s.heard
 	s.heard |= missed
-	for other := id - min(id, eventShift); missed != 0 && other <= id+eventShift; other++ {
+	for other := id - min(id, wire.EventShift); missed != 0 && other <= id+wire.EventShift; other++ {
 		near := p.step(other)
 		if near == nil || other == id {
 			continue
 		}
-		spare := near.heard & missed
+		spare := near.heard &^ near.echoed & missed
 		if other < id {
 			spare &^= near.made // the later ones have yet to be replayed
 		}

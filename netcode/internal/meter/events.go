@@ -64,8 +64,8 @@ func (l *eventLedger) finish(before time.Duration, t *Totals) {
 		l.borrow(key)
 	}
 	for key, e := range l.entries {
-		// One that was only predicted waits a little longer, for a shifted twin to claim it.
-		if e.at >= before || e.expected == 0 && e.at >= before-settleTime {
+		// One that was only predicted waits longer, for a shifted twin to claim it.
+		if e.at >= before || e.expected == 0 && key.Command != 0 && e.at >= before-eventPatience {
 			continue
 		}
 		t.Events += e.expected

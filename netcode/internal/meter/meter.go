@@ -18,6 +18,9 @@ import (
 // settleTime is how long the two ends' records of something may take to meet.
 const settleTime = 5 * time.Second
 
+// eventPatience is how much longer an event may take while the run goes on: it outwaits an outage.
+const eventPatience = 25 * time.Second
+
 // Meter measures one client. It is that client's Probe.
 type Meter struct {
 	client.NoProbe
@@ -114,7 +117,7 @@ func (m *Meter) measureViewDelay(f *frame.Frame) {
 func (m *Meter) settle(before time.Duration) {
 	m.settleShots(before)
 	m.settleMotion(before)
-	m.events.settle(before, &m.totals)
+	m.events.settle(before-eventPatience, &m.totals)
 }
 
 // Totals ends the measurement. What was still on its way between the two ends is left out.

@@ -110,3 +110,19 @@ func TestAFloodTakesBoundedMemory(t *testing.T) {
 		t.Errorf("%d are queued", len(l.queue))
 	}
 }
+
+func TestABottleneckPacesPacketsAndDropsAtItsTail(t *testing.T) {
+	l := NewLink(1)
+	l.Conditions = Conditions{Kbit: 80, Queue: 250 * time.Millisecond, MTU: 1000}
+	l.Send(0, make([]byte, 973))
+	for range 10 {
+		l.Send(0, make([]byte, 972)) // 100 ms each, with the headers
+	}
+	var arrivals []time.Duration
+	for p, ok := l.Receive(time.Hour); ok; p, ok = l.Receive(time.Hour) {
+		arrivals = append(arrivals, p.At/time.Millisecond)
+	}
+	if len(arrivals) != 3 || arrivals[0] != 100 || arrivals[2] != 300 {
+		t.Errorf("packets arrived at %d ms", arrivals)
+	}
+}

@@ -6,6 +6,7 @@ import (
 
 	"hindsight/netcode/internal/deque"
 	"hindsight/netcode/internal/netsim"
+	"hindsight/netcode/internal/transport"
 	"hindsight/netcode/internal/wire"
 )
 
@@ -37,6 +38,7 @@ func (s *stream) Receive(time.Duration) ([]byte, bool) {
 	return message, true
 }
 
-func (s *stream) Input([]byte) bool  { return false }
-func (s *stream) Flush(func([]byte)) {}
-func (s *stream) Backlog() int       { return 0 }
+func (s *stream) Input([]byte) bool                   { return false }
+func (s *stream) Flush(func([]byte))                  {}
+func (s *stream) Backlog() int                        { return 0 }
+func (s *stream) Adapt(time.Duration, transport.Path) {}

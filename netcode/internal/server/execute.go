@@ -5,22 +5,28 @@ import (
 
 	"hindsight/game"
 	"hindsight/netcode/internal/explain"
+	"hindsight/netcode/internal/timing"
 	"hindsight/netcode/internal/wire"
 )
 
 func (s *Server) runGuestCommand(g *guest, c *game.Command, arrived time.Duration) {
 	m := g.member
-	if !g.checks.pass(c, m.seat.Player.Tuning.StepLength(c.Msec), &s.history) {
+	if !g.checks.pass(c, m.seat.Player.Tuning.StepLength(c.Msec), timing.Millis(s.now), &s.history) {
 		m.tally.Refused++
 	}
 	g.pings.note(s.now, c.View.At)
 	s.history.Pose(&s.viewed, c.View)
-	warp := m.seat.Player.Warp
+	warp, told := m.seat.Player.Warp, len(s.match.Events)
 	digest := s.execute(m, c, &s.viewed, arrived)
 	forced := m.seat.Player.Warp != warp && (!c.Acks || c.Warp != m.seat.Player.Warp)
+	g.echoes.note(m.id, s.match.Events[told:])
+	if claim, made := g.claims.about(c.ID); made {
+		g.echoes.claimed(c.ID, claim.digest == digest)
+	}
 	if s.zeroPing(g) && (forced || g.claims.differs(c.ID, digest)) {
 		g.veto()
 	}
+	s.postEchoes(g)
 }
 
 // execute runs one command of a guest or a bot, and returns the digest of the result.

@@ -21,11 +21,13 @@ type guest struct {
 	upload                      upload
 	datagrams, messages, speech limits.Bucket
 	tallyDue                    time.Duration
+	clock                       time.Duration // the length of all the commands that he has made
 
 	// These are for one map.
 	intake intake
 	checks viewChecks
 	claims claims
+	echoes echoes
 	outbox outbox
 	pings  pings
 	// followed is the player through whom he spectates, or nil.
@@ -71,7 +73,7 @@ func (s *Server) serveGuests() {
 }
 
 func (s *Server) currentTerms() wire.Terms {
-	t := wire.Terms{Hostname: s.vars.Hostname, Cheats: s.vars.Cheats, FrameTime: s.frameTime()}
+	t := wire.Terms{Features: wire.FeatureEchoes, Hostname: s.vars.Hostname, Cheats: s.vars.Cheats, FrameTime: s.frameTime()}
 	if s.vars.AllowFreeMove {
 		t.Features |= wire.FeatureZeroPing
 	}
@@ -94,7 +96,7 @@ func (s *Server) fault(g *guest) error {
 // offerLevel tells a guest to load the map. His first datagram on it seats him.
 func (s *Server) offerLevel(g *guest) {
 	m := s.match.Map
-	g.upload, g.followed = upload{}, nil
+	g.upload, g.echoes, g.followed = upload{}, echoes{}, nil
 	g.intake, g.checks, g.claims, g.outbox, g.pings = intake{}, viewChecks{}, claims{}, outbox{}, pings{}
 	info := wire.LevelInfo{Level: s.level, Player: s.slotOf(g), Map: m.Name, Hash: m.Hash[:], Size: len(m.Source)}
 	g.conn.SendMessage(s.now, wire.Message{Level: &info}.Bytes())

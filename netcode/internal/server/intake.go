@@ -24,8 +24,15 @@ type intake struct {
 	// credit is how much command time he may still run: real time less command time.
 	credit   time.Duration
 	credited time.Duration
-	// idle tells that he is being stepped with empty input.
+	// overdrawn tells that commands have been waiting for credit ever since overdrawnAt.
+	overdrawn   bool
+	overdrawnAt time.Duration
+
+	// idle tells that there is a break in his commands: see silence.go.
 	idle bool
+	// stalledAt is the last snapshot before the server itself stalled. A datagram
+	// that acknowledges no later one may have waited in the socket all that time.
+	stalledAt game.SnapshotID
 }
 
 // slot is the place of one command.
@@ -58,6 +65,7 @@ func (s *Server) receiveDatagram(g *guest, datagram []byte) error {
 	if up.Snapshot > s.snapshot.ID {
 		return wire.ErrMalformed
 	}
+	s.noteClock(g, up)
 	if up.Newest >= in.heard {
 		in.heard, in.resends, in.wantsState = up.Newest, up.Resends, up.WantsState
 	}
@@ -73,14 +81,23 @@ func (s *Server) receiveDatagram(g *guest, datagram []byte) error {
 	g.outbox.acknowledge(up)
 	g.checks.acknowledge(up)
 	g.claims.note(up, in.executed)
-	if in.idle && len(up.Commands) > 0 {
-		s.resume(g, up.Commands[len(up.Commands)-1].ID)
+	s.earnCredit(g)
+	if in.idle {
+		s.resume(g, up)
 	}
 	for i := range up.Commands {
 		in.store(s.now, &up.Commands[i])
 	}
 	s.runCommands(g)
 	return nil
+}
+
+// noteClock tells the transport when a datagram was sent, going by its newest command.
+func (s *Server) noteClock(g *guest, up *wire.Up) {
+	if last := len(up.Commands) - 1; last >= 0 && up.Newest > g.intake.heard {
+		g.clock += time.Duration(up.Newest-g.intake.heard) * timing.Duration(rules.Millis(up.Commands[last].Msec))
+		g.conn.NotePeerClock(s.now, g.clock)
+	}
 }
 
 func (s *Server) seatGuest(g *guest) {
@@ -107,18 +124,45 @@ func (in *intake) store(now time.Duration, c *game.Command) {
 	}
 }
 
+// backlog returns about how much command time is queued, the gaps included.
+func (in *intake) backlog() time.Duration {
+	if in.queue.Len() == 0 {
+		return 0
+	}
+	return timing.Duration(rules.Millis(in.queue.Len()) * rules.Millis(in.queue.Back().command.Msec))
+}
+
+// earnCredit adds the real time since its last call, which is at most a frame ago
+// unless the server has stalled. Credit is capped, so that a client cannot save up for a dash.
+func (s *Server) earnCredit(g *guest) {
+	in := &g.intake
+	elapsed := s.now - in.credited
+	limit := s.maxCommandLag() + min(g.conn.RoundTrip(), maxCreditTrip) + startCredit
+	in.credit, in.credited = min(in.credit+elapsed+elapsed/clockDrift, limit), s.now
+	if elapsed > s.maxCommandLag()+timing.Duration(s.frameTime()) {
+		in.idle, in.stalledAt = true, s.snapshot.ID
+	}
+}
+
 // runCommands runs the commands that are next in order, as far as real time allows.
 func (s *Server) runCommands(g *guest) {
 	in, m := &g.intake, g.member
-	elapsed := s.now - in.credited
-	limit := timing.Duration(rules.Millis(s.vars.MaxCommandLag)) + min(g.conn.RoundTrip(), maxCreditTrip) + startCredit
-	in.credit, in.credited = min(in.credit+elapsed+elapsed/clockDrift, limit), s.now
+	s.earnCredit(g)
 	m.seat.Grace, m.seat.AwaitItems = s.grace(g), g.settings.AwaitItems
 
+	// No lateness is usual before the first command has run, so only the backlog shows a break.
+	if in.executed == 0 && in.backlog() > s.maxCommandLag()+g.conn.RoundTrip() {
+		in.idle = true
+	}
+	if in.idle {
+		return
+	}
+	overdrawn := false
 	for in.queue.Len() > 0 && (in.queue.Front().filled || !in.resends) {
 		next := in.next()
 		cost := timing.Duration(m.seat.Player.Tuning.StepLength(next.command.Msec))
-		if cost > in.credit {
+		overdrawn = cost > in.credit
+		if overdrawn {
 			if front := in.queue.Front(); !front.waited {
 				front.waited = true
 				m.tally.Refused++
@@ -134,9 +178,14 @@ func (s *Server) runCommands(g *guest) {
 		s.runGuestCommand(g, &next.command, next.arrived)
 		in.last = next.command
 	}
-	if in.executed > 0 && !in.idle {
+	if in.executed > 0 {
 		in.lateness.Arrive(s.now, m.seat.Player.Clock)
 	}
+	if !in.overdrawn {
+		in.overdrawnAt = s.now
+	}
+	in.overdrawn = overdrawn
+	in.idle = overdrawn && s.now-in.overdrawnAt > maxOverdraft
 }
 
 // next returns the command to run. One that was lost for good takes the
@@ -156,34 +205,4 @@ func (in *intake) next() slot {
 		}
 		return next
 	}
-}
-
-// stepIfSilent moves a player on with empty input once his commands are
-// sv_maxCommandLag later than usual, so that he cannot hang in the air, or put
-// off a warp, by holding them back.
-func (s *Server) stepIfSilent(g *guest) {
-	in, seat := &g.intake, g.member.seat
-	if !in.lateness.Started() {
-		return
-	}
-	due := timing.Millis(s.now-in.lateness.Usual()) - rules.Millis(s.vars.MaxCommandLag)
-	for seat.Player.Clock < due {
-		in.idle = true
-		empty := game.Command{ID: in.executed, Msec: game.MaxStep / 2, Aim: in.last.Aim, View: s.present.View}
-		s.execute(g.member, &empty, &s.present, s.now)
-	}
-}
-
-// resume gives up the commands whose time was spent idling, and goes on from newest.
-func (s *Server) resume(g *guest, newest rules.CommandID) {
-	in := &g.intake
-	if newest <= in.executed+rules.CommandID(in.queue.Len()) {
-		return
-	}
-	g.member.tally.CommandsLost += int(newest - 1 - in.executed)
-	in.queue.Clear()
-	in.executed, in.idle, in.lateness = newest-1, false, timing.Lateness{}
-	g.checks.restart()
-	g.member.track.restart()
-	g.veto()
 }

@@ -4,8 +4,6 @@ import (
 	"time"
 
 	"hindsight/game/rules"
-	"hindsight/netcode/internal/deque"
-	"hindsight/netcode/internal/timing"
 	"hindsight/netcode/internal/wire"
 )
 
@@ -55,14 +53,10 @@ func (s *Server) spreadScores() {
 	for _, seat := range s.match.Seats {
 		m := s.members[seat.ID]
 		score := s.match.Score(seat)
-		if s.now < m.scoreDue {
+		if s.now < m.scoreDue && !s.pingHasFallen(m) {
 			score.Ping, score.LossPercent, score.Accuracy = m.score.Ping, m.score.LossPercent, m.score.Accuracy
 		} else if m.scoreDue = nextTurn(s.now, seat.ID); m.guest != nil {
-			g := m.guest
-			score.Ping, score.LossPercent = timing.Millis(g.conn.RoundTrip()), int(100*g.conn.MeasuredLoss()+0.5)
-			if s.vars.TruePing {
-				score.Ping = g.pings.mean()
-			}
+			score.Ping, score.LossPercent = s.shownPing(m.guest), int(100*m.guest.conn.MeasuredLoss()+0.5)
 		}
 		if score != m.score {
 			m.score = score
@@ -70,41 +64,3 @@ func (s *Server) spreadScores() {
 		}
 	}
 }
-
-// pings measures true ping: how old a command's view is when it is run. That is
-// the lag that a player feels, with his view delay and nudge in it.
-type pings struct {
-	recent deque.Deque[ping]
-	sum    rules.Millis
-	slow   float64 // a mean over some seconds, in ms
-}
-
-type ping struct {
-	at  time.Duration
-	age rules.Millis
-}
-
-const (
-	pingWindow = 500 * time.Millisecond
-	// slowPingWeight is one command's share of the slow mean.
-	slowPingWeight = 1.0 / 500
-)
-
-func (p *pings) note(now time.Duration, view rules.Millis) {
-	age := timing.Millis(now) - view
-	if p.recent.Len() == 0 {
-		p.slow = float64(age)
-	}
-	p.slow += float64((float64(age) - p.slow) * slowPingWeight)
-	p.recent.Push(ping{at: now, age: age})
-	p.sum += age
-	for now-p.recent.Front().at > pingWindow {
-		p.sum -= p.recent.Front().age
-		p.recent.Pop()
-	}
-}
-
-func (p *pings) mean() rules.Millis { return max(0, p.sum/rules.Millis(max(1, p.recent.Len()))) }
-
-// usual returns the true ping that a lag spike departs from.
-func (p *pings) usual() rules.Millis { return rules.Millis(p.slow) }

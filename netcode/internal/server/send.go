@@ -18,6 +18,8 @@ type outbox struct {
 	due      rules.Millis  // of the next snapshot, under snaps
 	clear    time.Duration // when rate has paid for what was sent
 
+	blackHole blackHole
+
 	notices     deque.Deque[pendingNotice]
 	acked       wire.NoticeID
 	lastWarp    game.WarpID
@@ -33,9 +35,10 @@ const (
 	// A notice is repeated at once until nine in ten get through, and then at growing intervals.
 	noticeRisk   = 0.1
 	noticeCopies = 4
-	// maxDatagrams is how many one client gets in a frame. Further notices wait.
-	maxDatagrams = 3
-	tallyPeriod  = time.Second
+	// Notices wait once a client has been sent this many bytes in a frame, or what his budget allows in budgetFrame.
+	maxFrameBytes = 2000
+	budgetFrame   = 50 * time.Millisecond
+	tallyPeriod   = time.Second
 )
 
 func (o *outbox) post(n *wire.Notice) { o.notices.Push(pendingNotice{notice: n}) }
@@ -59,7 +62,7 @@ func (s *Server) snapshotInterval(g *guest) rules.Millis {
 // one leaves a long gap, and copies cost no more than short frames would.
 func (s *Server) copies(g *guest) int {
 	const risk, usualFrame = 0.05, 16
-	if !g.intake.resends || g.settings.Rate != 0 || g.settings.Snaps != 0 {
+	if !g.intake.resends || g.settings.Rate != 0 || g.settings.Snaps != 0 || g.conn.Budget(s.now) > 0 {
 		return 1
 	}
 	return timing.Copies(g.conn.Loss(), risk, min(3, int(s.frameTime()/usualFrame)))
@@ -72,7 +75,7 @@ func (s *Server) send(g *guest) {
 	if !g.playing() || s.snapshot.Time < o.due {
 		return
 	}
-	if s.now < o.clear {
+	if s.now < o.clear || g.conn.OverBudget(s.now) {
 		o.delivery.Held = true
 		return
 	}
@@ -87,7 +90,10 @@ func (s *Server) send(g *guest) {
 	o.delivery.Vitals = g.member.seat.Vitals
 	s.describeFollowed(g, &o.delivery)
 	s.packer.Begin(s.level, g.intake.executed, g.write)
-	s.packer.Snapshot(&s.snapshot, base, o.delivery)
+	s.packer.Narrow = o.blackHole.found
+	if large := s.packer.Snapshot(&s.snapshot, base, o.delivery); large {
+		o.blackHole.sentLarge(s.now, s.snapshot.ID, o.baseline, g.conn)
+	}
 	o.delivery.Held = false
 	s.sendWarps(g)
 	if !g.intake.idle && (g.claims.open() || !s.zeroPing(g)) {
@@ -111,9 +117,17 @@ func (s *Server) send(g *guest) {
 func (s *Server) sendNotices(g *guest) {
 	o, loss := &g.outbox, g.conn.Loss()
 	dense := timing.Copies(loss, noticeRisk, noticeCopies)
-	for i := 0; i < o.notices.Len() && s.packer.Datagrams() < maxDatagrams-1; i++ {
+	room, pause := maxFrameBytes, time.Duration(0)
+	if budget := g.conn.Budget(s.now); budget > 0 {
+		// Bytes are short, so a notice is repeated only when its acknowledgement is overdue.
+		room, pause = min(room, budget*int(budgetFrame.Milliseconds())/1000), g.conn.RoundTrip()+budgetFrame
+	}
+	// Half of the room is the notices' own, so that large snapshots cannot shut them out.
+	room = max(room, s.packer.Size()+room/2)
+	for i := 0; i < o.notices.Len() && s.packer.Size() < room; i++ {
 		if p := o.notices.At(i); p.repeat.Due(s.now) {
 			p.repeat.Sent(s.now, dense, loss)
+			p.repeat.Postpone(s.now + pause)
 			s.packer.Notice(o.acked+wire.NoticeID(i+1), p.notice)
 		}
 	}

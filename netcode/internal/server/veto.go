@@ -33,10 +33,16 @@ func (c *claims) note(up *wire.Up, executed rules.CommandID) {
 	}
 }
 
+// about returns his claim about a command, if he made one.
+func (c *claims) about(id rules.CommandID) (claim, bool) {
+	claim := c.pending[id%claimSlots]
+	return claim, claim.command == id
+}
+
 // differs tells whether he claimed another result for a command than the server got.
 func (c *claims) differs(id rules.CommandID, digest wire.Digest) bool {
-	claim := c.pending[id%claimSlots]
-	return claim.command == id && claim.veto == c.veto && claim.digest != digest
+	claim, made := c.about(id)
+	return made && claim.veto == c.veto && claim.digest != digest
 }
 
 // open tells whether he has yet to hear of the last veto.
@@ -47,5 +53,6 @@ func (g *guest) veto() {
 	if !g.claims.open() {
 		g.claims.veto++ // the count has wrapped round to the one that he has
 	}
+	g.echoes.wrong = true
 	g.member.tally.Vetoes++
 }

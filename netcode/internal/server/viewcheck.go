@@ -26,7 +26,7 @@ type acknowledgement struct {
 const (
 	// maxStall is how long a view may stand still: all commands of one slow frame name the same one.
 	maxStall = game.MaxCatchUp
-	// maxLead is how far past the newest snapshot a view may be: a slow server frame and cl_timenudge.
+	// maxLead is how far past the server's clock a view may be, for cl_timenudge and a ping that has just fallen.
 	maxLead rules.Millis = 250
 )
 
@@ -42,7 +42,7 @@ func (v *viewChecks) acknowledge(up *wire.Up) {
 }
 
 // pass checks a command's views, mends them if need be, and tells whether they were sound.
-func (v *viewChecks) pass(c *game.Command, length rules.Millis, h *history.History) bool {
+func (v *viewChecks) pass(c *game.Command, length, now rules.Millis, h *history.History) bool {
 	newest := h.Newest().Time
 	earliest := newest - history.Span
 	// A view clock runs at more than half speed.
@@ -50,7 +50,7 @@ func (v *viewChecks) pass(c *game.Command, length rules.Millis, h *history.Histo
 	if v.started {
 		earliest = max(earliest, v.last+max(0, v.stall-maxStall))
 	}
-	sound := v.mend(&c.View, c.ID, earliest, newest+maxLead, h)
+	sound := v.mend(&c.View, c.ID, earliest, now+maxLead, h)
 	// The frame at a click was drawn between this command's and the one before.
 	if c.Sighted && !v.mend(&c.Sight.View, c.ID, min(c.View.At, max(v.last, earliest-length)), c.View.At, h) {
 		sound = false

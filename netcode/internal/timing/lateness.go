@@ -4,6 +4,8 @@
 package timing
 
 import (
+	"math"
+	"slices"
 	"time"
 
 	"hindsight/game/rules"
@@ -24,14 +26,17 @@ type Lateness struct {
 	newest  rules.Millis
 	arrived time.Duration
 	started bool
+	flowed  time.Duration // the time for which the stream has run, outages left out
 
 	cover, usual time.Duration
+	ceiling      time.Duration // a wait with a higher peak was a stall
 	stale        time.Duration // when cover and usual are next worked out
 }
 
 // wait is the stretch between two arrivals, in which the age of the newest data rose steadily.
 type wait struct {
 	ended    time.Duration
+	flowed   time.Duration // Lateness.flowed at its end
 	length   time.Duration
 	peak     time.Duration // the age just before the arrival
 	lateness time.Duration // the age just after it
@@ -52,6 +57,11 @@ const (
 	// Want begins to stretch the buffer when half of it and worryMargin are gone.
 	worryMargin = 40 * time.Millisecond
 	maxStretch  = 300 * time.Millisecond
+	// A wait is a stall, and not the link's usual jitter, if the data got older than
+	// the freshest of the last floorSpan by stallFactor times the longest wait of a
+	// typical second. Covering a stall would keep the buffer deep long after it.
+	stallFactor = 3
+	floorSpan   = 250 * time.Millisecond
 	// recent is what Usual averages over.
 	recent = time.Second
 )
@@ -65,12 +75,14 @@ func (l *Lateness) Arrive(now time.Duration, stamp rules.Millis) {
 	if !l.started || w.length > outage {
 		w.length, w.peak = 0, w.lateness
 	}
+	l.flowed += w.length
+	w.flowed = l.flowed
 	if l.waits.Len() > 0 && l.arrived == now {
 		l.waits.Back().lateness = w.lateness
 	} else {
 		l.waits.Push(w)
 	}
-	for now-l.waits.Front().ended > window {
+	for l.flowed-l.waits.Front().flowed > window {
 		l.waits.Pop()
 	}
 	if !l.started || now >= l.stale || now-l.waits.Front().ended < refresh {
@@ -95,20 +107,44 @@ func (l *Lateness) Want(now time.Duration) time.Duration {
 // Usual returns the mean age of data as it arrives.
 func (l *Lateness) Usual() time.Duration { return l.usual }
 
-func (l *Lateness) update(now time.Duration) {
-	l.stale = now + refresh
-	var total, sum, count time.Duration
-	last := l.waits.Back()
-	low, high := last.lateness, last.peak
+// findCeiling returns the highest peak that is not a stall.
+func (l *Lateness) findCeiling(now time.Duration) time.Duration {
+	var longest [window/time.Second + 1]time.Duration // in each second, counted back from now
+	floor := l.waits.Back().lateness
 	for i := range l.waits.Len() {
 		w := l.waits.At(i)
-		total += w.length
-		low, high = min(low, w.lateness), max(high, w.peak)
-		if now-w.ended <= recent {
-			sum, count = sum+w.lateness-last.lateness, count+1
+		second := (l.flowed - w.flowed) / time.Second
+		longest[second] = max(longest[second], w.length)
+		if now-w.ended <= floorSpan {
+			floor = min(floor, w.lateness)
 		}
 	}
-	l.usual = last.lateness + sum/count
+	seconds := slices.DeleteFunc(longest[:], func(length time.Duration) bool { return length == 0 })
+	if len(seconds) == 0 {
+		return floor
+	}
+	slices.Sort(seconds)
+	return floor + stallFactor*seconds[(len(seconds)-1)/2]
+}
+
+func (l *Lateness) update(now time.Duration) {
+	l.stale, l.ceiling = now+refresh, l.findCeiling(now)
+	var total, sum, count time.Duration
+	low, high := l.ceiling, time.Duration(math.MinInt64)
+	for i := range l.waits.Len() {
+		w := l.waits.At(i)
+		if w.lateness > l.ceiling {
+			continue
+		}
+		low, high = min(low, w.lateness), max(high, w.lateness)
+		if w.peak <= l.ceiling {
+			total, high = total+w.length, max(high, w.peak)
+		}
+		if now-w.ended <= recent {
+			sum, count = sum+w.lateness-l.ceiling, count+1
+		}
+	}
+	l.usual = l.ceiling + sum/count
 	for high-low > time.Millisecond/4 {
 		if mid := low + (high-low)/2; float64(l.dry(mid)) > float64(total)*(1.0/dryShare+float64(max(0, mid-l.usual))/float64(dryPrice)) {
 			low = mid
@@ -123,8 +159,9 @@ func (l *Lateness) update(now time.Duration) {
 func (l *Lateness) dry(delay time.Duration) time.Duration {
 	var sum time.Duration
 	for i := range l.waits.Len() {
-		w := l.waits.At(i)
-		sum += max(0, min(w.length, w.peak-delay))
+		if w := l.waits.At(i); w.peak <= l.ceiling {
+			sum += max(0, min(w.length, w.peak-delay))
+		}
 	}
 	return sum
 }

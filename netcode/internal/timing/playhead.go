@@ -3,7 +3,7 @@ package timing
 import "time"
 
 // Playhead is a position in a stream that follows the local clock at a delay.
-// It changes its delay by running a little slow or fast, so it never jumps and
+// It changes its delay by running slow or fast, so it never jumps and
 // never runs backwards.
 type Playhead struct {
 	delay, last time.Duration
@@ -13,12 +13,15 @@ type Playhead struct {
 const (
 	// slowestRate and fastestRate bound a playhead's speed against the clock.
 	slowestRate = 0.6
-	fastestRate = 1.25
+	fastestRate = 1.8
 
 	// The time constants for growing and shrinking the delay. Running dry is
 	// seen at once, while a needless few ms are not.
 	growTime   = 250 * time.Millisecond
 	shrinkTime = time.Second
+	// Delay beyond the wanted one and slack is left over from a stall, and goes with a shorter time constant.
+	slack     = 20 * time.Millisecond
+	drainTime = 200 * time.Millisecond
 )
 
 // Advance moves towards the wanted delay, and returns the position.
@@ -30,7 +33,8 @@ func (p *Playhead) Advance(now, want time.Duration) time.Duration {
 	if off > 0 {
 		p.delay += time.Duration(min(off, dt*min(off/float64(growTime), 1-slowestRate)))
 	} else {
-		p.delay += time.Duration(max(off, dt*max(off/float64(shrinkTime), 1-fastestRate)))
+		pace := min(off/float64(shrinkTime), (off+float64(slack))/float64(drainTime))
+		p.delay += time.Duration(max(off, dt*max(pace, 1-fastestRate)))
 	}
 	p.last = now
 	return now - p.delay

@@ -33,6 +33,9 @@ func (r *Repeat) Due(now time.Duration) bool { return now >= r.next }
 // Age returns how long ago it was first sent.
 func (r *Repeat) Age(now time.Duration) time.Duration { return now - r.first }
 
+// Postpone puts off the next send until a time at the earliest.
+func (r *Repeat) Postpone(until time.Duration) { r.next = max(r.next, until) }
+
 // Sent notes a send. The first dense sends follow each other at once.
 func (r *Repeat) Sent(now time.Duration, dense int, loss float64) {
 	if r.sent++; r.sent == 1 {

@@ -109,3 +109,15 @@ func TestRepeatsStartDenseThenThinOutLessUnderLoss(t *testing.T) {
 		t.Errorf("clean %v, lossy %v", clean, lossy)
 	}
 }
+
+func TestCoverIgnoresOneStallAndFollowsAFallingDelayAtOnce(t *testing.T) {
+	stalled := feed(feed(&Lateness{}, 0, 20*time.Second, 0, 0), 20900*ms, 21200*ms, 0, 0)
+	fallen := &Lateness{}
+	for now := time.Duration(0); now < 10*time.Second; now += frame {
+		fallen.Arrive(now, Millis(now-2*time.Second))
+	}
+	feed(fallen, 10*time.Second, 10300*ms, 0, 0)
+	if limit := cover(0, 0) + frame/2; stalled.Cover() > limit || fallen.Cover() > limit {
+		t.Errorf("cover is %v after a stall and %v after a queue", stalled.Cover(), fallen.Cover())
+	}
+}

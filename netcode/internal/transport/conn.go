@@ -37,18 +37,21 @@ type Conn struct {
 	err     error
 	reason  []byte // that this end gave for closing
 
-	now, lastIn, lastOut, ended time.Duration
-	plain, sealed, opened       []byte
+	now, lastIn, lastOut, lastSign, ended time.Duration
+	paidAt                                time.Duration // when the budget has paid for what was sent
+	plain, sealed, opened                 []byte
 }
 
 const (
 	keepAlive = 250 * time.Millisecond
+	unechoed  = time.Second
 	// A reliable segment is sent as often as it takes to get through nine times
 	// in ten, since waiting to resend it costs a round trip.
 	segmentRisk   = 0.1
 	segmentCopies = 4
-	// A larger segment is part of a map, which wants bandwidth rather than speed.
-	bulkSegment = 1000
+	// A longer backlog is a map, which wants bandwidth rather than speed.
+	bulkBacklog = 8 << 10
+	bulkRisk    = 0.35
 	byeCopies   = 6
 )
 
@@ -103,8 +106,11 @@ func (c *Conn) Flush(now time.Duration) {
 	case !c.open:
 		c.sendRequest()
 	default:
+		c.stream.Adapt(now, c.path(now))
 		c.stream.Flush(c.segment)
-		if now-c.lastOut >= keepAlive {
+		// If nothing is being echoed, the link may pass only the smallest packets.
+		if now-c.lastOut >= keepAlive || now-max(c.congestion.last.at, c.lastSign) >= unechoed {
+			c.lastSign = now
 			c.send(kindDatagram, nil)
 		}
 	}
@@ -123,11 +129,11 @@ func (c *Conn) Close(reason string) {
 }
 
 func (c *Conn) sendSegment(segment []byte) {
-	limit := segmentCopies
-	if len(segment) > bulkSegment {
-		limit = 1
+	risk, loss := segmentRisk, c.Loss()
+	if c.Backlog() > bulkBacklog || c.OverBudget(c.now) {
+		risk, loss = bulkRisk, min(loss, c.lossOut)
 	}
-	for range timing.Copies(c.Loss(), segmentRisk, limit) {
+	for range timing.Copies(loss, risk, segmentCopies) {
 		c.send(kindSegment, segment)
 	}
 }
@@ -141,11 +147,12 @@ func (c *Conn) send(k kind, payload []byte) {
 func (c *Conn) emit(packet []byte) {
 	c.lastOut = c.now
 	c.BytesOut += len(packet)
+	c.spend(len(packet))
 	c.write(packet)
 }
 
 func (c *Conn) seal(k kind, payload []byte) []byte {
-	s := c.stamp(c.now, c.next)
+	s := c.stamp(c.now, c.next, sealedHeader+stampSize+len(payload)+tagSize)
 	c.plain = append(append(binary.BigEndian.AppendUint16(c.plain[:0], s.echo), s.held, s.loss), payload...)
 	c.sealed = binary.BigEndian.AppendUint16(binary.BigEndian.AppendUint16(append(c.sealed[:0], byte(k)), uint16(c.id)), uint16(c.next))
 	c.sealed = c.out.Encrypt(c.sealed, c.next, c.sealed[:sealedHeader], c.plain)

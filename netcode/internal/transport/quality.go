@@ -1,6 +1,11 @@
 package transport
 
-import "time"
+import (
+	"math"
+	"time"
+
+	"hindsight/netcode/internal/limits"
+)
 
 // quality measures a connection's loss and round trip, and knows a replayed packet.
 type quality struct {
@@ -13,15 +18,18 @@ type quality struct {
 	lossIn, lossOut float64
 	samples         int
 
-	sentAt    [sentWindow]time.Duration
-	sent      uint16        // how many of sentAt are filled
+	packets   [sentWindow]sentPacket
+	sent      uint16 // how many of packets are filled
+	sentBytes uint32
 	roundTrip time.Duration // smoothed
 	lastTrip  time.Duration
+
+	congestion congestion
 }
 
 const (
 	seenWindow = 256
-	sentWindow = 1024
+	sentWindow = 2048
 	// reorder is how many packets may overtake one before it counts as lost.
 	reorder = 12
 	// lossMemory is how many packets the measured loss averages over.
@@ -51,8 +59,16 @@ func (q *quality) accept(now time.Duration, number uint64, s stamp, nextSent uin
 		q.advance()
 	}
 	q.seen[number%seenWindow] = true
+	if number+reorder <= q.newest && q.samples > 0 {
+		q.retract(q.newest - number - reorder)
+	}
 	if age := uint16(nextSent) - s.echo; s.held != noEcho && age > 0 && age <= q.sent {
-		q.measureTrip(max(0, now-q.sentAt[s.echo%sentWindow]-time.Duration(s.held)*time.Millisecond))
+		packet := q.packets[s.echo%sentWindow]
+		trip := max(0, now-packet.sent-time.Duration(s.held)*time.Millisecond)
+		q.measureTrip(trip)
+		if packet.sent > q.congestion.last.sent {
+			q.congestion.observe(echo{sentPacket: packet, at: now, trip: trip}, q.lossOut)
+		}
 	}
 }
 
@@ -71,6 +87,15 @@ func (q *quality) advance() {
 	q.lossIn += (lost - q.lossIn) / float64(q.samples)
 }
 
+// retract takes back the loss of a packet that was only overtaken, and was judged so many packets ago.
+func (q *quality) retract(ago uint64) {
+	weight := 1 / float64(q.samples)
+	if q.samples == lossMemory {
+		weight *= math.Pow(1-weight, float64(ago))
+	}
+	q.lossIn = max(0, q.lossIn-weight)
+}
+
 func (q *quality) measureTrip(trip time.Duration) {
 	if q.roundTrip == 0 {
 		q.roundTrip = trip
@@ -79,9 +104,10 @@ func (q *quality) measureTrip(trip time.Duration) {
 	q.roundTrip += (trip - q.roundTrip) / 8
 }
 
-// stamp returns what the packet with this number tells the peer about the link.
-func (q *quality) stamp(now time.Duration, number uint64) stamp {
-	q.sentAt[number%sentWindow], q.sent = now, min(q.sent+1, sentWindow)
+// stamp returns what the packet with this number and size tells the peer about the link.
+func (q *quality) stamp(now time.Duration, number uint64, size int) stamp {
+	q.sentBytes += uint32(size + limits.Headers)
+	q.packets[number%sentWindow], q.sent = sentPacket{sent: now, bytes: q.sentBytes}, min(q.sent+1, sentWindow)
 	s := stamp{echo: uint16(q.newest), held: noEcho, loss: uint8(q.lossIn*255 + 0.5)}
 	if q.heard {
 		s.held = uint8(max(0, min(noEcho, (now-q.heardAt).Milliseconds())))
@@ -98,10 +124,14 @@ func (q *quality) LastRoundTrip() time.Duration { return q.lastTrip }
 // MeasuredLoss returns the share of packets lost, as the mean of both directions.
 func (q *quality) MeasuredLoss() float64 { return (q.lossIn + q.lossOut) / 2 }
 
-// Loss returns the share of sent packets to plan on losing.
+// Loss returns the share of sent packets to plan on losing. What a full
+// queue drops is left out, since more copies would only keep it full.
 func (q *quality) Loss() float64 {
 	if q.samples < lossSamples {
 		return assumedLoss
+	}
+	if q.congestion.budget > 0 {
+		return min(q.lossOut, q.congestion.randomLoss)
 	}
 	return q.lossOut
 }

@@ -65,6 +65,7 @@ const (
 	partState
 	partFragment
 	partTruth
+	partEcho
 )
 
 func (c *coder) tag(p part) part {
@@ -130,6 +131,10 @@ func (d *Down) parse(b []byte, held Baselines, guess Guess, nested bool) error {
 			d.Notices = append(d.Notices, Numbered{})
 			n := &d.Notices[len(d.Notices)-1]
 			notices.next(c, &n.ID, &n.Notice, guess)
+		case partEcho:
+			d.Notices = append(d.Notices, Numbered{})
+			n := &d.Notices[len(d.Notices)-1]
+			notices.echo(c, &n.ID, &n.Notice, guess)
 		default:
 			c.require(false)
 		}
@@ -139,14 +144,18 @@ func (d *Down) parse(b []byte, held Baselines, guess Guess, nested bool) error {
 
 // Packer writes the server's datagrams. What does not fit in one starts the next.
 type Packer struct {
+	// Narrow splits a snapshot too, if it does not fit limits.SmallDatagram.
+	Narrow bool
+
 	coder    coder
 	level    Level
 	executed rules.CommandID
 	send     func(datagram []byte)
 	deltas   deltas
 	notices  noticeChain
-	start    int // the size of an empty datagram, in bits
-	sent     int
+	start    int    // the size of an empty datagram, in bits
+	room     int    // the size that the present datagram may reach, in bytes
+	sent     int    // bytes since Begin
 	split    uint16 // counts the datagrams that were sent in fragments
 }
 
@@ -161,25 +170,29 @@ func (p *Packer) open() {
 	fixed(&p.coder, &p.level, 8)
 	near(&p.coder, &p.executed, 0, 16)
 	p.notices, p.start = noticeChain{}, p.coder.pos
+	p.room = limits.SmallDatagram
 }
 
-// Datagrams returns how many were filled since Begin.
-func (p *Packer) Datagrams() int { return p.sent }
+// Size returns how many bytes were written since Begin.
+func (p *Packer) Size() int { return p.sent + len(p.coder.data) }
 
 // Flush sends the datagram that is being written.
 func (p *Packer) Flush() {
 	p.coder.tag(partEnd)
-	if len(p.coder.data) > limits.Datagram {
-		p.sendFragments(p.coder.data)
-	} else {
+	switch size := len(p.coder.data); {
+	case p.Narrow && size > limits.SmallDatagram && size <= maxFragments*smallFragment:
+		p.sendFragments(p.coder.data, smallFragment)
+	case size > limits.Datagram:
+		p.sendFragments(p.coder.data, largeFragment)
+	default:
 		p.send(p.coder.data)
 	}
-	p.sent++
+	p.sent += len(p.coder.data)
 	p.open()
 }
 
 func (p *Packer) add(tag part, write func(*coder)) {
-	const room = 8 * (limits.Datagram - 1) // one byte is for the end tag
+	room := 8 * (p.room - 1) // one byte is for the end tag
 	before := p.coder.pos
 	p.coder.tag(tag)
 	write(&p.coder)
@@ -191,11 +204,17 @@ func (p *Packer) add(tag part, write func(*coder)) {
 }
 
 // Snapshot adds a snapshot, as a difference from base unless that is nil. One ID must always mean one snapshot.
-func (p *Packer) Snapshot(s, base *game.Snapshot, d Delivery) {
+// It tells whether the snapshot is too large for a small datagram. The rest of a large one is filled too.
+func (p *Packer) Snapshot(s, base *game.Snapshot, d Delivery) (large bool) {
 	p.add(partSnapshot, func(c *coder) {
 		c.delivery(&d)
 		c.splice(p.deltas.get(s, base))
 	})
+	large = len(p.coder.data) >= limits.SmallDatagram
+	if large && !p.Narrow {
+		p.room = limits.Datagram
+	}
+	return large
 }
 
 // State adds the player's state after the executed command.
@@ -212,5 +231,9 @@ func (p *Packer) Truth(t Truth) { p.add(partTruth, func(c *coder) { c.truth(&t) 
 
 // Notice adds a notice. They must come in order of ID.
 func (p *Packer) Notice(id NoticeID, n *Notice) {
+	if n.Echo {
+		p.add(partEcho, func(c *coder) { p.notices.echo(c, &id, n, Guess{}) })
+		return
+	}
 	p.add(partNotice, func(c *coder) { p.notices.next(c, &id, n, Guess{}) })
 }

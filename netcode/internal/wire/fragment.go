@@ -7,15 +7,16 @@ import (
 )
 
 // A snapshot nearly always fits one datagram. That of a full server can outgrow
-// it when it has no baseline, and then goes in fragments. It is read only if all
-// of them come, so its ID still defines it.
+// it when it has no baseline, and then goes in fragments, as a smaller one does on
+// a link with a small MTU. It is read only if all of them come, so its ID still defines it.
 
 const (
-	maxFragments = 4
-	fragmentSize = limits.Datagram - 16
+	maxFragments  = 4
+	largeFragment = limits.Datagram - 16
+	smallFragment = limits.SmallDatagram - 16
 )
 
-func (p *Packer) sendFragments(whole []byte) {
+func (p *Packer) sendFragments(whole []byte, fragmentSize int) {
 	p.split++
 	last := (len(whole) - 1) / fragmentSize
 	for i := 0; i <= last; i++ {

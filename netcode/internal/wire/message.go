@@ -35,8 +35,12 @@ type Message struct {
 // that it has, and only those that both name are used.
 type Features uint32
 
-// FeatureZeroPing is Zero Ping Movement: warps that wait for their acknowledgement.
-const FeatureZeroPing Features = 1 << 0
+const (
+	// FeatureZeroPing is Zero Ping Movement: warps that wait for their acknowledgement.
+	FeatureZeroPing Features = 1 << 0
+	// FeatureEchoes sends a player his own events when he has predicted wrongly.
+	FeatureEchoes Features = 1 << 1
+)
 
 // MaxColour is the last colour that a player can choose.
 const MaxColour = 8

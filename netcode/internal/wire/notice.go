@@ -13,12 +13,17 @@ import (
 type Notice struct {
 	Kind NoticeKind
 	Time rules.Millis // the view time at which it happens
+	// Echo marks an event of the receiver's own, which comes with its command. It needs FeatureEchoes.
+	Echo bool
 
 	Event   rules.Event
 	Flight  game.Flight
 	Score   frame.Score // without the name
 	Verdict Verdict
 }
+
+// EventShift is how many commands a player's own event may move in a correction and still be the same one.
+const EventShift = 25
 
 // NoticeID numbers the notices to one client on one map, from 1, and wraps.
 type NoticeID uint16
@@ -99,6 +104,14 @@ func (ch *noticeChain) next(c *coder, id *NoticeID, n *Notice, guess Guess) {
 	case NoticeVerdict:
 		c.verdict(&n.Verdict, guess)
 	}
+}
+
+// echo codes an event with its command.
+func (ch *noticeChain) echo(c *coder, id *NoticeID, n *Notice, guess Guess) {
+	ch.next(c, id, n, guess)
+	c.require(n.Kind == NoticeEvent)
+	near(c, &n.Event.Command, guess.Command, 16)
+	set(c, &n.Echo, true)
 }
 
 func (ch *noticeChain) event(c *coder, e *rules.Event) {
