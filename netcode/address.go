@@ -52,10 +52,17 @@ func needsDNS(host string) bool {
 	return err != nil && !slices.Contains(strings.Split(strings.TrimSuffix(host, "."), "."), "")
 }
 
-func resolve(text string) (*net.UDPAddr, error) { return findAddress(context.Background(), text) }
+// resolver is the part of net.Resolver that finds a name's addresses.
+type resolver interface {
+	LookupIPAddr(ctx context.Context, host string) ([]net.IPAddr, error)
+}
+
+func resolve(text string) (*net.UDPAddr, error) {
+	return findAddress(context.Background(), net.DefaultResolver, text)
+}
 
 // findAddress waits for DNS if the host is a name. Of a name's addresses, it prefers IPv4.
-func findAddress(ctx context.Context, text string) (*net.UDPAddr, error) {
+func findAddress(ctx context.Context, r resolver, text string) (*net.UDPAddr, error) {
 	host, port, err := splitAddress(text)
 	if err != nil {
 		return nil, err
@@ -63,7 +70,7 @@ func findAddress(ctx context.Context, text string) (*net.UDPAddr, error) {
 	if host == "" {
 		return &net.UDPAddr{Port: int(port)}, nil
 	}
-	found, err := net.DefaultResolver.LookupIPAddr(ctx, host)
+	found, err := r.LookupIPAddr(ctx, host)
 	if dns, ok := errors.AsType[*net.DNSError](err); ok && !dns.IsNotFound {
 		return nil, fmt.Errorf("unknown host %q: the DNS look-up failed: %s", host, dns.Err)
 	} else if err != nil {

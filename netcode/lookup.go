@@ -29,11 +29,11 @@ func (p *Player) Join(address string, done func(error)) {
 	server, _ := canonicalAddress(address) // splitAddress has checked it
 	p.givePasswords(server)
 	ctx, cancel := context.WithCancel(context.Background())
-	l, find := &lookup{address: address, done: done, cancel: cancel, ended: make(chan struct{})}, p.find
+	l := &lookup{address: address, done: done, cancel: cancel, ended: make(chan struct{})}
 	p.lookup = l
 	go func() {
 		defer close(l.ended)
-		l.found, l.err = find(ctx, address)
+		l.found, l.err = findAddress(ctx, p.dns, address)
 	}()
 }
 

@@ -45,9 +45,9 @@ type Player struct {
 	frame   *frame.Frame
 
 	lookup *lookup // nil unless Join is waiting for DNS
-	find   func(ctx context.Context, address string) (*net.UDPAddr, error)
+	dns    resolver
 
-	passwords, adminPasswords trust.Passwords
+	passwords, adminPasswords *trust.Passwords
 
 	recording recordingFile
 	playback  *demo.Player
@@ -58,7 +58,7 @@ type Player struct {
 
 // NewPlayer returns a player who is not connected, and gives the console his commands.
 func NewPlayer(o PlayerOptions) *Player {
-	p := &Player{options: o, start: time.Now(), frame: &frame.Frame{}, find: findAddress, passwords: trust.Passwords{}, adminPasswords: trust.Passwords{}}
+	p := &Player{options: o, start: time.Now(), frame: &frame.Frame{}, dns: net.DefaultResolver, passwords: trust.NewPasswords(), adminPasswords: trust.NewPasswords()}
 	if o.Autopilot {
 		p.pilot = bot.New(new(bot.Atlas), bot.Average, o.Seed)
 	}
@@ -75,7 +75,7 @@ func (p *Player) Connect(address string) error {
 		return err
 	}
 	p.givePasswords(server)
-	found, err := p.find(context.Background(), address)
+	found, err := findAddress(context.Background(), p.dns, address)
 	if err != nil {
 		return err
 	}

@@ -32,7 +32,7 @@ const (
 
 // QueryStatus asks one server how it is.
 func QueryStatus(ctx context.Context, address string) (Status, error) {
-	addr, err := findAddress(ctx, address)
+	addr, err := findAddress(ctx, net.DefaultResolver, address)
 	if err != nil {
 		return Status{}, err
 	}

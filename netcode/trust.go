@@ -35,11 +35,11 @@ func (p *Player) refreshVars() {
 	server, password := p.check.server, p.vars.Password
 	if p.check.key == (transport.PublicKey{}) { // a password set later is for the next join
 		p.passwords.Take(&p.options.Vars.Password, server)
-		password = p.passwords[server]
+		password = p.passwords.For(server)
 	}
 	p.adminPasswords.Take(&p.options.Vars.AdminPassword, server)
 	p.vars = *p.options.Vars
-	p.vars.Password, p.vars.AdminPassword = password, p.adminPasswords[server]
+	p.vars.Password, p.vars.AdminPassword = password, p.adminPasswords.For(server)
 }
 
 // checkKey prints the fingerprint of the server's key, and ends the connection

@@ -3,6 +3,7 @@ package netcode
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net"
 	"os"
 	"path/filepath"
@@ -85,17 +86,22 @@ func TestSpellingsOfAnAddressAreOneServer(t *testing.T) {
 	}
 }
 
+// slowDNS answers each query with the next address that it is sent. Nil means that there is none.
+type slowDNS chan net.IP
+
+func (d slowDNS) LookupIPAddr(context.Context, string) ([]net.IPAddr, error) {
+	if ip := <-d; ip != nil {
+		return []net.IPAddr{{IP: ip}}, nil
+	}
+	return nil, errors.New("no such host")
+}
+
 func TestFramesAndTheMatchGoOnWhileDNSIsSlow(t *testing.T) {
 	first, second := publicHost(t, "127.0.0.1:0", ""), publicHost(t, "127.0.0.1:0", "")
 	v := newVisitor(t, t.TempDir())
 	v.expect("connect "+first.Addr().String(), "playing")
-	answers := make(chan *net.UDPAddr)
-	v.find = func(context.Context, string) (*net.UDPAddr, error) {
-		if found := <-answers; found != nil {
-			return found, nil
-		}
-		return nil, errors.New("unknown host")
-	}
+	answers := make(slowDNS)
+	v.dns = answers
 	done := func(err error) { v.console.Printf(0, "looked up: %v", err) }
 
 	v.Join("typo.invalid", done)
@@ -104,14 +110,14 @@ func TestFramesAndTheMatchGoOnWhileDNSIsSlow(t *testing.T) {
 	v.expect("", "looked up: unknown host")
 	v.expect("say and now", "Player: and now")
 
-	v.Join("second.invalid", done)
-	answers <- net.UDPAddrFromAddrPort(second.Addr())
+	v.Join(fmt.Sprint("second.invalid:", second.Addr().Port()), done)
+	answers <- second.Addr().Addr().AsSlice()
 	v.expect("", second.Fingerprint())
 
-	v.Join("abandoned.invalid", done)
+	v.Join(fmt.Sprint("abandoned.invalid:", first.Addr().Port()), done)
 	abandoned := v.lookup
 	v.Close()
-	answers <- net.UDPAddrFromAddrPort(first.Addr())
+	answers <- first.Addr().Addr().AsSlice()
 	<-abandoned.ended
 	if f := v.Frame(frame.Input{}); f.Status != "Not connected" {
 		t.Errorf("after leaving: %q", f.Status)
