@@ -76,6 +76,7 @@ func (m *Match) Leave(s *Seat) {
 // valid until the next call. A hitscan shot in it is still to be judged.
 func (m *Match) Run(s *Seat, c *Command, scene *Scene) *Outcome {
 	out := &m.outcome
+	life := s.Player.Life
 	s.Player.Step(s.ID, c, s.Warps, scene, out)
 	s.Warps = slices.DeleteFunc(s.Warps, func(w Warp) bool { return !w.ID.After(s.Player.Warp) })
 	m.Happened.Add(out.happened)
@@ -101,7 +102,10 @@ func (m *Match) Run(s *Seat, c *Command, scene *Scene) *Outcome {
 	}
 	if out.arrived {
 		s.gibbed = false
-		m.telefrag(s)
+		// Players who start together may have to share a spawn point. They are pushed apart, and nobody scores.
+		if s.respawned || s.Player.Life == life {
+			m.telefrag(s)
+		}
 	}
 	m.harmSelf(s, out.Harm)
 	return out

@@ -45,7 +45,10 @@ func NewPlayer() Player {
 }
 
 // Unborn tells whether he is still waiting for his first spawn.
-func (p *Player) Unborn() bool { return p.Teleports == 0 && p.Mode == physics.Frozen }
+func (p *Player) Unborn() bool {
+	// Teleports wraps, but whoever has spawned has a weapon or a place.
+	return p.Teleports == 0 && p.Mode == physics.Frozen && p.Gun.Owned == 0 && p.Pos == physics.Vec{}
+}
 
 // Dead tells whether the warp of his death has reached his commands.
 func (p *Player) Dead() bool { return p.Mode == physics.Dead || p.Mode == physics.Gib }

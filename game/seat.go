@@ -30,6 +30,7 @@ type Seat struct {
 	unpredicted              bool
 	featherEnds, featherOwed rules.Millis
 	gibbed                   bool
+	respawned                bool // his last spawn followed a death, rather than a fresh start
 	diedAt                   rules.Millis
 	nextDecay                rules.Millis
 	shots, hits              int

@@ -22,11 +22,13 @@ const (
 func (m *Match) respawnAfter(s *Seat, wait rules.Millis) {
 	if s.Health <= 0 && !s.Spectating() && m.status.Phase != rules.Intermission && m.now-s.diedAt >= wait {
 		m.spawn(s)
+		s.respawned = true
 	}
 }
 
 func (m *Match) spawn(s *Seat) {
 	point := m.pickSpawn(s)
+	s.respawned = false
 	if s.life++; s.life == s.Player.Life {
 		s.life++
 	}

@@ -73,8 +73,10 @@ func (p *Player) apply(w *Warp, scene *Scene, out *Outcome) {
 		p.push(impulse, physics.Vec{float64(w.Lever[0]), float64(w.Lever[1]), float64(w.Lever[2])}, int(w.Points))
 		out.happened[rules.Knockbacks]++
 	case WarpSpawn:
-		if p.Unborn() {
-			p.Anchor = Anchor{} // his first frame has the view of this command, but not the eye that he had before it
+		// His first frame has the view of this command, but not the eye that he had before it.
+		// This also holds when Teleports has wrapped, which does no harm, and recordings depend on it.
+		if p.Teleports == 0 && p.Mode == physics.Frozen {
+			p.Anchor = Anchor{}
 		}
 		p.State = physics.State{Mode: w.Mode, Flags: physics.Respawned, Timer: spawnTimer, TimerKind: physics.TimerKnockback}
 		shots := p.Gun.Shots
