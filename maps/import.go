@@ -112,11 +112,20 @@ func (im *importer) enclose(line int) error {
 	for _, m := range im.Movers {
 		im.Bounds = im.Bounds.Union(m.Solid.Bounds())
 	}
+	im.warnOfReach(line)
 	im.Bounds.Max[2] += headroom
 	box := im.Bounds.Grow(margin)
 	sky := skin{material: im.wardrobe.pick("sky", quake.Sky).material}
 	im.rooms = []volume{{shape: geom.NewConvex(geom.BoxPlanes(box)), bounds: box, skins: slices.Repeat([]skin{sky}, 6)}}
 	return nil
+}
+
+// warnOfReach warns if a player could stand where a snapshot cannot show him.
+func (im *importer) warnOfReach(line int) {
+	if reach := max(-slices.Min(im.Bounds.Min[:]), slices.Max(im.Bounds.Max[:])); reach > maxPlayCoordinate {
+		im.warn(line, "the map reaches %.0f u from zero, but past %d u players and shots are drawn and hit in the wrong place: move it nearer",
+			reach, maxPlayCoordinate)
+	}
 }
 
 // crowded finds a heap of brushes, which would take time by its square to draw.

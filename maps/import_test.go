@@ -234,3 +234,12 @@ func BenchmarkImport(b *testing.B) {
 		})
 	}
 }
+
+func TestAMapThatReachesPastWhatSnapshotsHoldGetsAWarning(t *testing.T) {
+	for x, want := range map[float64]int{16300: 0, 20000: 1, -20000: 1} {
+		m := mustParse(t, hall(entity("func_group", "", block("wall", x, 0, 0, x+64, 64, 64))))
+		if len(m.Warnings) != want || want > 0 && !strings.Contains(m.Warnings[0], "past 16383 u") {
+			t.Errorf("a brush at %v: %q", x, m.Warnings)
+		}
+	}
+}

@@ -30,6 +30,7 @@ const (
 const (
 	maxImportSize       = 32 << 20 // bytes
 	maxImportCoordinate = 32768    // u
+	maxPlayCoordinate   = 16383    // u: the furthest position that a snapshot can hold
 	maxImportSides      = 400000   // with the control points of patches
 	maxBrushSides       = 128
 	maxCells            = 8192    // of patches: squares of 3 by 3 control points
