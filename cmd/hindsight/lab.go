@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 	"time"
 
@@ -16,6 +15,7 @@ import (
 	"hindsight/config"
 	"hindsight/game/rules"
 	"hindsight/maps"
+	"hindsight/netcode"
 	"hindsight/netcode/lab"
 )
 
@@ -185,7 +185,7 @@ func withFile(path string, write func(io.Writer) error) error {
 	if path == "" {
 		return write(nil)
 	}
-	file, err := os.Create(path)
+	file, err := netcode.CreateOutput(path)
 	if err != nil {
 		return err
 	}
