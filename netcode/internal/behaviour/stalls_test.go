@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"hindsight/game/frame"
 	"hindsight/game/rules"
 	"hindsight/netcode/internal/rig"
 	"hindsight/netcode/internal/wire"
@@ -143,4 +144,26 @@ func TestNoEventIsLostToAnOutageUnlessEchoesAreOff(t *testing.T) {
 		}
 	})
 	atLeast(t, "events lost with no echoes", lost, 1)
+}
+
+func TestARocketIsDrawnThoughALostOneHadItsNumber(t *testing.T) {
+	s := newStage(t, "g_damage=0")
+	p := s.join(ping(50), 0, 0)
+	s.Server.Seat(p.ID()).Give(rules.Rocket.Item())
+	s.Run(2 * second)
+	drawn := func() (frames int) {
+		p.Pilot = once(frame.Input{Tapped: frame.Attack})
+		watch(p, func(f *frame.Frame) { frames += len(f.Projectiles) })
+		s.Run(second)
+		return frames
+	}
+	p.Pilot = once(frame.Input{Pitch: -5})
+	s.Run(second)
+	p.Up.Loss = 1
+	atLeast(t, "frames with the rocket that the server never hears of", drawn(), 10)
+	s.Run(1500 * ms)
+	p.Up.Loss = 0
+	s.Run(second)
+	within(t, "shots that the server knows of", int(s.Server.Seat(p.ID()).Player.Gun.Shots), 0, 0)
+	atLeast(t, "frames with the next rocket", drawn(), 10)
 }

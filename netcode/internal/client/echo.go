@@ -1,10 +1,48 @@
 package client
 
 import (
+	"cmp"
+
 	"hindsight/config"
 	"hindsight/game/rules"
 	"hindsight/netcode/internal/wire"
 )
+
+// played is what the local player has seen and heard of one step's events.
+type played struct {
+	// heard has the kinds that were played, echoed those that the server says
+	// the step gave, and late those that were played only for an echo.
+	heard, echoed, late eventSet
+	// fired has the weapon whose shot was played, if any.
+	fired rules.WeaponSet
+}
+
+// playedLog outlasts the steps themselves, since an outage can hold an echo up for longer than they are kept.
+type playedLog map[rules.CommandID]*played
+
+// logLength is in commands: over a minute of them.
+const logLength = 8192
+
+// keep must be called for every command in turn.
+func (l *playedLog) keep(id rules.CommandID, p played) {
+	delete(*l, id-logLength)
+	if p == (played{}) {
+		return
+	}
+	if *l == nil {
+		*l = playedLog{}
+	}
+	kept := p
+	(*l)[id] = &kept
+}
+
+// playedAt returns what was played for a command.
+func (p *prediction) playedAt(id rules.CommandID) *played {
+	if s := p.step(id); s != nil {
+		return &s.played
+	}
+	return cmp.Or(p.earlier[id], &played{})
+}
 
 // heedEcho takes one of the local player's own events, from a command that was
 // predicted wrongly. It is played unless the prediction has played it already.
@@ -21,11 +59,11 @@ func (p *play) heedEcho(e rules.Event) {
 // missed tells whether an echoed event has yet to be played, and marks it as played.
 func (p *prediction) missed(e *rules.Event) bool {
 	const fire = 1 << rules.EventFire
-	s, kind := p.step(e.Command), eventSet(1)<<e.Kind
-	switch {
-	case s == nil:
-		return true
-	case e.Kind == rules.EventTrail:
+	s, kind := p.playedAt(e.Command), eventSet(1)<<e.Kind
+	if s.fired != 0 && !s.fired.Has(e.Weapon) && (e.Kind == rules.EventFire || e.Kind == rules.EventTrail) {
+		s.heard, s.fired = s.heard&^fire, 0 // the shot that was played came from another weapon
+	}
+	if e.Kind == rules.EventTrail {
 		return s.heard&^s.late&fire == 0 // a predicted shot draws its own trails
 	}
 	s.echoed |= kind
@@ -35,7 +73,7 @@ func (p *prediction) missed(e *rules.Event) bool {
 	s.heard |= kind
 	// A wrong prediction often has the same landing a few steps off. A shot in another step is another shot.
 	for id := e.Command - min(e.Command, wire.EventShift); kind != fire && id <= e.Command+wire.EventShift; id++ {
-		if near := p.step(id); near != nil && near.heard&^near.echoed&kind != 0 {
+		if near := p.playedAt(id); near.heard&^near.echoed&kind != 0 {
 			near.heard &^= kind
 			return false
 		}

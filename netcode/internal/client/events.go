@@ -76,14 +76,15 @@ func kindsOf(events []rules.Event) (set eventSet) {
 
 // announce queues the events of a step, of the given kinds. The server sends
 // the player an echo of them only if the step turns out to be wrong.
-func (p *play) announce(c *game.Command, out *game.Outcome, kinds eventSet) {
+func (p *play) announce(s *step, out *game.Outcome, kinds eventSet) {
 	for _, e := range out.Events {
 		if kinds&(1<<e.Kind) == 0 {
 			continue
 		}
 		p.notices.own = append(p.notices.own, e)
 		if e.Kind == rules.EventFire {
-			p.showShot(c, &out.Shot)
+			s.fired = s.fired.With(e.Weapon)
+			p.showShot(&s.command, &out.Shot)
 		}
 	}
 }

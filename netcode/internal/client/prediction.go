@@ -16,9 +16,10 @@ import (
 // wait for the server. Each is run once, and kept with its result: only a veto
 // (reconcile.go) makes any run again.
 type prediction struct {
-	base  step // the one before the oldest that is kept
-	steps deque.Deque[step]
-	next  time.Duration // when the next step begins
+	base    step // the one before the oldest that is kept
+	steps   deque.Deque[step]
+	earlier playedLog     // for the steps before base
+	next    time.Duration // when the next step begins
 
 	warps []game.Warp // in order of ID, perhaps with gaps
 
@@ -34,10 +35,9 @@ type prediction struct {
 type step struct {
 	command game.Command
 	player  game.Player
-	// made has the kinds of event that it last gave, and heard those played for it.
-	made, heard eventSet
-	// echoed has the kinds that the server says it gave, and late those that were played only then.
-	echoed, late eventSet
+	// made has the kinds of event that it last gave.
+	made eventSet
+	played
 }
 
 func (p *prediction) newest() rules.CommandID {
@@ -124,7 +124,7 @@ func (p *play) predictStep(msec uint8) {
 	p.controls.Follow(&s.player)
 	p.notePickups(c, pr.player(), &s.player, out)
 	s.heard = s.made
-	p.announce(c, out, s.made)
+	p.announce(s, out, s.made)
 	p.probe.Predicted(c, &s.player, out)
 	pr.steps.Push(*s)
 }
@@ -142,6 +142,7 @@ func (p *play) run(s *step) *game.Outcome {
 // forget drops the steps and warps that no veto can reach back to.
 func (p *prediction) forget() {
 	for p.steps.Len() > 0 && p.player().Clock-p.steps.Front().player.Clock > history.Span {
+		p.earlier.keep(p.base.command.ID, p.base.played)
 		p.base = *p.steps.Front()
 		p.steps.Pop()
 	}

@@ -98,6 +98,16 @@ func (ms *missiles) end(id rules.MissileID, now time.Duration) bool {
 	return true
 }
 
+// retract forgets the shots after kept, up to predicted. A correction has taken them
+// back, so later shots will have their numbers.
+func (ms *missiles) retract(owner rules.PlayerID, kept, predicted uint16) {
+	gone := func(id rules.MissileID) bool {
+		return id.Owner == owner && int16(id.Shot-kept) > 0 && int16(predicted-id.Shot) >= 0
+	}
+	ms.flying = slices.DeleteFunc(ms.flying, func(m missile) bool { return gone(m.id()) && !m.known })
+	ms.ended = slices.DeleteFunc(ms.ended, func(e ending) bool { return gone(e.id) })
+}
+
 func (p *play) drawMissiles(f *frame.Frame) {
 	ms := &p.missiles
 	dt := min(p.now-ms.last, time.Second)

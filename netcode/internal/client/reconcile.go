@@ -44,6 +44,7 @@ func (p *play) correct(s *step, truth *game.Player) {
 	s.player, p.tape.corrected = *truth, id
 	p.probe.Vetoed(id, truth)
 	p.replay(id)
+	p.missiles.retract(p.id, p.prediction.player().Gun.Shots, before.Gun.Shots)
 	p.camera.corrected(&before, p.prediction.player(), p.now, &p.vars)
 	p.controls.Follow(p.prediction.player())
 }
@@ -57,7 +58,7 @@ func (p *play) replay(after rules.CommandID) {
 		out := p.run(s)
 		p.probe.Replayed(id, &s.player)
 		if missed := pr.unheard(id); missed != 0 {
-			p.announce(&s.command, out, missed)
+			p.announce(s, out, missed)
 			if p.vars.ShowMiss {
 				p.printf(config.Yellow, "miss: command %d: an event was lost, and plays late", id)
 			}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"hindsight/game"
 	"hindsight/game/rules"
 	"hindsight/netcode/internal/wire"
 )
@@ -42,6 +43,14 @@ func (l *eventLedger) note(self rules.PlayerID, e *rules.Event, now time.Duratio
 	}
 	l.entries[key].at = now
 	return l.entries[key]
+}
+
+// renumber forgets the predicted explosion of an earlier shot with this number, which the server never fired.
+func (l *eventLedger) renumber(self rules.PlayerID, shot *game.Shot) {
+	key := rules.Event{Kind: rules.EventExplosion, Player: self, Weapon: shot.Weapon, Shot: shot.Number}
+	if e := l.entries[key]; e != nil && e.expected == 0 {
+		delete(l.entries, key)
+	}
 }
 
 func (l *eventLedger) settle(before time.Duration, t *Totals) {

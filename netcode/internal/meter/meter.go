@@ -39,6 +39,7 @@ type Meter struct {
 	bytes           [2]int        // down and up, when he joined
 	stepped         time.Duration // the time up to which his steps have been run
 	arrivals        []arrival
+	heard           time.Duration // when the last snapshot came; events since then may be on their way
 
 	shown, click picture
 	clicked      bool
@@ -124,7 +125,7 @@ func (m *Meter) settle(before time.Duration) {
 func (m *Meter) Totals() Totals {
 	m.shots = slices.DeleteFunc(m.shots, func(s shot) bool { return !s.judged || !s.fired })
 	m.settleShots(m.now + 1)
-	m.events.finish(m.now-settleTime, &m.totals)
+	m.events.finish(m.heard-settleTime, &m.totals)
 	m.settleMotion(m.now - time.Second)
 	return m.totals
 }
@@ -143,6 +144,9 @@ func (m *Meter) Predicted(c *game.Command, p *game.Player, out *game.Outcome) {
 	}
 	m.stepped += timing.Duration(p.Tuning.StepLength(c.Msec))
 	m.path.predict(c.ID, p)
+	if out.Fired {
+		m.events.renumber(m.id, &out.Shot)
+	}
 	if out.Fired && out.Shot.Weapon.Hitscan() {
 		seen := &m.shown
 		if m.clicked {
@@ -171,6 +175,7 @@ func (m *Meter) Vetoed(id rules.CommandID, p *game.Player) {
 
 // Arrived implements client.Probe.
 func (m *Meter) Arrived(at time.Duration, s *game.Snapshot) {
+	m.heard = at
 	m.arrivals = append(m.arrivals, arrival{at: at, time: s.Time})
 }
 
