@@ -41,7 +41,7 @@ func TestAServersRecordingVerifiesAndADamagedOneDoesNot(t *testing.T) {
 	start(t, "demo", path, "--verify").exits(0)
 
 	damaged := []byte(readFile(t, path))
-	damaged[len(damaged)-1] ^= 0x55 // always in a block's records; a length that is too long reads as a file cut short
+	damaged[len(damaged)-1] ^= 0x55
 	start(t, "demo", writeFile(t, "damaged.hsdemo", string(damaged)), "--verify").fails("damaged.hsdemo")
 }
 

@@ -97,7 +97,7 @@ func TestPingIsNormalSoonAfterAnyMishap(t *testing.T) {
 
 func TestShotsAgreeAgainAfterTheServerStalls(t *testing.T) {
 	for _, length := range []time.Duration{900 * ms, 5 * second} {
-		s := newStage(t, harmless+publicLimits)
+		s := newStage(t, harmless+publicLimits+"g_delagSpikeClamp=40")
 		shooter, target := s.join(ping(50), 0, 0), s.join(ping(50), 0, 400)
 		target.Pilot = pacer(200)
 		s.SuspendServer(s.Now + length)
