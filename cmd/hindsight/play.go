@@ -36,6 +36,9 @@ func newHostShell(o *options, std streams) (*shell, error) {
 
 func runHost(ctx context.Context, o *options, std streams) error {
 	s, err := newHostShell(o, std)
+	if err == nil {
+		err = s.checkServerArgs(std.err)
+	}
 	if err != nil {
 		return err
 	}

@@ -51,6 +51,9 @@ func prepareServe(o *options, std streams) (*shell, *maps.Map, error) {
 		return nil, nil, err
 	}
 	s, err := newShell(o, std.out, cvars...)
+	if err == nil {
+		err = s.checkServerArgs(std.err)
+	}
 	if err != nil {
 		return nil, nil, err
 	}

@@ -4,13 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"log/slog"
-	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
 
 	"hindsight/config"
-	"hindsight/maps"
 )
 
 // daemonOptions are the flags of a server that is left running.
@@ -74,24 +72,9 @@ func (o *options) readServerFile(std streams) ([][2]string, error) {
 			return nil, fmt.Errorf("%s: %w", o.daemon.file, err)
 		}
 	}
-	for _, fault := range faultsIn(vars.Server) {
+	for _, fault := range faultsIn(vars.Server, config.Server{}) {
 		warnings = append(warnings, o.daemon.file+": "+fault)
 	}
-	for _, warning := range warnings {
-		fmt.Fprintln(std.err, "hindsight: warning:", warning)
-	}
+	warn(std.err, warnings)
 	return f.Cvars, nil
-}
-
-// faultsIn lists the values that are each valid, but that a server could not act on.
-func faultsIn(v config.Server) (faults []string) {
-	for _, name := range slices.Compact(slices.Sorted(slices.Values(maps.RotationNames(v.MapRotation)))) {
-		if err := checkLoads(name); err != nil {
-			faults = append(faults, "sv_mapRotation will skip a map: "+err.Error())
-		}
-	}
-	if v.BotFill > v.MaxPlayers {
-		faults = append(faults, fmt.Sprintf("bot_fill is %d, but sv_maxPlayers leaves room for %d", v.BotFill, v.MaxPlayers))
-	}
-	return faults
 }

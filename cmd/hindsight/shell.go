@@ -25,6 +25,8 @@ type shell struct {
 	console *config.Console
 	later   [][]string // the +COMMANDs that need the match
 	quit    bool
+
+	unflagged config.Server // the server's cvars before the command line
 }
 
 // newShell applies, in rising order of weight, the settings file, the command's
@@ -39,6 +41,7 @@ func newShell(o *options, out io.Writer, defaults ...[2]string) (*shell, error) 
 	if err := s.override(defaults); err != nil {
 		return nil, err
 	}
+	s.unflagged = s.vars.Server
 	return s, s.applyFlags()
 }
 
@@ -72,10 +75,11 @@ func (s *shell) flaggedCvars() (sets [][2]string, err error) {
 		sets = append(sets, [2]string{"name", s.name})
 	}
 	if password := cmp.Or(s.password, os.Getenv(passwordVariable)); password != "" && s.command.takes("password") {
-		sets = append(sets, [2]string{"password", password})
+		cvar := "password"
 		if s.command.takes("listen") {
-			sets = append(sets, [2]string{"sv_password", password})
+			cvar = "sv_password"
 		}
+		sets = append(sets, [2]string{cvar, password})
 	}
 	if s.flags.Changed("max-players") {
 		sets = append(sets, [2]string{"sv_maxPlayers", strconv.Itoa(s.maxPlayers)})
@@ -94,6 +98,9 @@ func (s *shell) flaggedCvars() (sets [][2]string, err error) {
 			sets = append(sets, [2]string{words[1], words[2]})
 		case len(words) == 2 && unknown == nil:
 			sets = append(sets, [2]string{words[0], words[1]})
+		case unknown == nil && len(words) > 2 && strings.HasPrefix(strings.ToLower(words[0]), "sv_"):
+			// A password of several words must hold before the server listens.
+			sets = append(sets, [2]string{words[0], strings.Join(words[1:], " ")})
 		default:
 			s.later = append(s.later, words)
 		}
