@@ -47,7 +47,7 @@ func (p *Player) finishLookup() {
 	case <-l.ended:
 		p.abandonLookup()
 		if l.err == nil {
-			l.err = p.connectTo(l.address, l.found)
+			l.err = p.connectTo(l.address, l.found, nil)
 		}
 		l.done(l.err)
 	default:

@@ -79,17 +79,33 @@ func (p *Player) Connect(address string) error {
 	if err != nil {
 		return err
 	}
-	return p.connectTo(address, found)
+	return p.connectTo(address, found, nil)
 }
 
-func (p *Player) connectTo(address string, found *net.UDPAddr) error {
+// ConnectOwn is Connect for a server in this process. It gives the server's present
+// password, and expects the server's own key, whatever the known servers' file says.
+func (p *Player) ConnectOwn(host *Host) error {
+	address := host.LocalAddr()
+	server, err := canonicalAddress(address.String())
+	if err != nil {
+		return err
+	}
+	p.givePasswords(server)
+	return p.connectTo(address.String(), net.UDPAddrFromAddrPort(address), host)
+}
+
+// connectTo dials. Own is nil unless the server is the player's own.
+func (p *Player) connectTo(address string, found *net.UDPAddr, own *Host) error {
 	s, err := dial(found.String(), p.start)
 	if err != nil {
 		return err
 	}
 	p.Close()
 	server, _ := canonicalAddress(address) // it was found, so it is an address
-	p.check = keyCheck{server: server}
+	p.check, p.vars.Password = keyCheck{server: server}, p.passwords.For(server)
+	if own != nil {
+		p.check.ownFingerprint, p.vars.Password = own.Fingerprint(), own.Vars().Password
+	}
 	p.refreshVars()
 	now := time.Since(p.start)
 	o := client.Options{

@@ -14,10 +14,14 @@ import (
 type keyCheck struct {
 	server string              // the canonical address
 	key    transport.PublicKey // zero until the server shows it
+	// ownFingerprint is set if the server is the player's own, whose key he knows.
+	ownFingerprint string
 	// doubt is why someone else may be answering in the server's place. Such a server gets no password.
 	doubt error
 	// adminWaiting is set once an admin command, which carries its password, is queued.
 	adminWaiting bool
+	// earlyAdminPassword was typed before the server had answered, so it may be meant for another.
+	earlyAdminPassword string
 }
 
 func (p *Player) knownServers() trust.KnownServers {
@@ -32,14 +36,20 @@ func (p *Player) givePasswords(server string) {
 
 // refreshVars copies the cvars for the client, with no passwords but its own server's.
 func (p *Player) refreshVars() {
-	server, password := p.check.server, p.vars.Password
-	if p.check.key == (transport.PublicKey{}) { // a password set later is for the next join
-		p.passwords.Take(&p.options.Vars.Password, server)
-		password = p.passwords.For(server)
+	server, password, typed := p.check.server, p.vars.Password, &p.options.Vars.AdminPassword
+	if !p.onServer() {
+		p.check.earlyAdminPassword = *typed
+	} else if *typed != p.check.earlyAdminPassword {
+		p.check.earlyAdminPassword = ""
+		p.adminPasswords.Take(typed, server)
 	}
-	p.adminPasswords.Take(&p.options.Vars.AdminPassword, server)
 	p.vars = *p.options.Vars
 	p.vars.Password, p.vars.AdminPassword = password, p.adminPasswords.For(server)
+}
+
+// onServer tells whether the server has answered, and the player has neither lost it nor set out for another.
+func (p *Player) onServer() bool {
+	return p.check.key != (transport.PublicKey{}) && p.lookup == nil && p.client.Err() == nil
 }
 
 // checkKey prints the fingerprint of the server's key, and ends the connection
@@ -57,6 +67,11 @@ func (p *Player) checkKey(key transport.PublicKey) error {
 
 // doubtKey compares a key with the one first seen at the server's address, and warns unless they are the same.
 func (p *Player) doubtKey(key transport.PublicKey) error {
+	if own := p.check.ownFingerprint; own == key.Fingerprint() {
+		return nil
+	} else if own != "" {
+		return fmt.Errorf("another program answers at %s in place of your own server", p.address)
+	}
 	console, known := p.options.Console, p.knownServers()
 	keys, err := known.Keys(p.check.server)
 	if err != nil {
@@ -93,9 +108,12 @@ func (p *Player) admin(args []string) error {
 		return errOffline
 	case len(args) == 0:
 		return config.ErrUsage
+	case p.lookup != nil:
+		return fmt.Errorf("still looking up %s; try again once you have joined it", p.lookup.address)
 	case p.check.doubt != nil:
 		return fmt.Errorf("your admin password was not sent to the server, since %w", p.check.doubt)
 	}
+	p.adminPasswords.Take(&p.options.Vars.AdminPassword, p.check.server)
 	if p.refreshVars(); p.vars.AdminPassword == "" {
 		return errors.New("this server needs a password for that: set admin_password, which is kept for one server only")
 	}

@@ -123,3 +123,20 @@ func TestFramesAndTheMatchGoOnWhileDNSIsSlow(t *testing.T) {
 		t.Errorf("after leaving: %q", f.Status)
 	}
 }
+
+func TestPasswordsTypedBeforeAServerAnswersWaitForTheNext(t *testing.T) {
+	settings := []string{"sv_password", "secret", "sv_adminPassword", "boss"}
+	locked, next := publicHost(t, "127.0.0.1:0", "", settings...).Addr().String(), publicHost(t, "127.0.0.1:0", "", settings...).Addr().String()
+	v := newVisitor(t, t.TempDir())
+	v.expect("connect "+locked+"; password secret; admin_password boss", "needs a password")
+	v.expect("connect "+next, "playing")
+	v.expect("admin g_gravity 400", "done")
+
+	open := publicHost(t, "127.0.0.1:0", "", "sv_adminPassword", "boss").Addr().String()
+	v = newVisitor(t, t.TempDir())
+	v.expect("connect "+open+"; password secret; admin_password boss", "playing")
+	v.expect("connect "+next, "playing")
+	v.expect("admin g_gravity 400", "done")
+	v.expect("connect "+open+"; admin_password boss", "playing")
+	v.expect("admin g_gravity 400", "done")
+}

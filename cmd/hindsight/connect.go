@@ -5,6 +5,12 @@ import "hindsight/config"
 // connect starts to join a server. A name is looked up beside the frames, so a
 // failure of that is shown later, and the present match goes on meanwhile.
 func (m *match) connect(address string) (err error) {
+	if m.host != nil && address == m.host.LocalAddr().String() {
+		if err = m.player.ConnectOwn(m.host); err == nil {
+			m.connected(address)
+		}
+		return err
+	}
 	var ended, returned bool
 	m.player.Join(address, func(result error) {
 		if result == nil {

@@ -1,6 +1,10 @@
 package main
 
-import "testing"
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+)
 
 func TestAListenServersConsoleShowsItsCvarsAndWarnings(t *testing.T) {
 	t.Parallel()
@@ -21,4 +25,22 @@ func TestAListenServersConsoleShowsItsCvarsAndWarnings(t *testing.T) {
 
 	host.send("sv_mapRotation nowhere.toml; nextmap")
 	host.expect(`.*no map or file "nowhere.toml".*`)
+}
+
+func TestAHostIsNeverLockedOutOfHisOwnServer(t *testing.T) {
+	t.Parallel()
+	server, address := serve(t, "--map", corridor(t))
+	server.kill() // which leaves a free port
+	for _, known := range []string{"oops", "[[server]]\naddress = '" + address + "'\nkey = '" + strings.Repeat("ab", 32) + "'"} {
+		path := writeFile(t, "known_servers.toml", known)
+		host := start(t, "host", "--headless", "--listen", address, "--map", corridor(t), "--config", filepath.Dir(path), "--password", "old")
+		host.expect("playing on .*")
+		start(t, "join", address, "--headless").fails("password")
+		host.send("sv_password new; reconnect")
+		host.expect("playing on .*")
+		host.send("quit")
+		if out := host.exits(0); strings.Contains(out, "warning") || readFile(t, path) != known {
+			t.Errorf("printed %q, and left %q", out, readFile(t, path))
+		}
+	}
 }

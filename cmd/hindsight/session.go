@@ -81,7 +81,6 @@ func (m *match) hostMatch(args []string) error {
 func (m *match) openServer() (err error) {
 	m.console.Lend(func() { m.host, err = m.startServer(1) })
 	if err == nil {
-		m.vars.Client.Password = m.vars.Server.Password
 		m.host.Self = func() rules.PlayerID { return m.player.ID() }
 	}
 	return err
