@@ -39,9 +39,9 @@ func createRecording(path string, failed func(line string)) (recordingFile, erro
 	return recordingFile{path: path, out: out, recorder: recorder}, nil
 }
 
-// busy returns an error if there is a recording.
+// busy returns an error if there is a recording that has not failed.
 func (r recordingFile) busy() error {
-	if r.out == nil {
+	if r.out == nil || r.recorder.Stopped() {
 		return nil
 	}
 	return fmt.Errorf("already recording to %s; stoprecord ends that", r.path)
@@ -71,13 +71,14 @@ func (h *Host) Record(path string) error {
 	}
 	h.do(func(s *server.Server) {
 		if err = h.recording.busy(); err == nil {
-			h.recording = r
 			s.Record(r.recorder)
+			r, h.recording = h.recording, r
 		}
 	})
 	if err != nil {
 		return errors.Join(err, r.finish())
 	}
+	_ = r.finish() // the one before, whose failure has been reported
 	return nil
 }
 
@@ -93,17 +94,21 @@ func (h *Host) StopRecording() error {
 
 // Record starts to write what this connection gets, and the player's own commands,
 // to a file. What the file holds stays until there is play to record.
-func (p *Player) Record(path string) (err error) {
+func (p *Player) Record(path string) error {
 	if p.socket == nil {
 		return errOffline
 	}
 	if err := p.recording.busy(); err != nil {
 		return err
 	}
-	if p.recording, err = createRecording(path, func(line string) { p.options.Console.Print(config.Red, line) }); err == nil {
-		p.client.Record(p.recording.recorder)
+	r, err := createRecording(path, func(line string) { p.options.Console.Print(config.Red, line) })
+	if err != nil {
+		return err
 	}
-	return err
+	_ = p.recording.finish() // the one before, whose failure has been reported
+	p.recording = r
+	p.client.Record(r.recorder)
+	return nil
 }
 
 // StopRecording ends the recording, if there is one.

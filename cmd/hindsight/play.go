@@ -167,6 +167,7 @@ func (m *match) enter(level *maps.Map) {
 	}
 	if m.entered.IsZero() {
 		m.entered = time.Now()
+		m.startRecording()
 		m.runLater()
 	}
 }

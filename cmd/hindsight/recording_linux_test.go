@@ -32,3 +32,19 @@ func TestAStalledDiskDoesNotStopTheServer(t *testing.T) {
 	_, address := serve(t, "--map", writeFile(t, "long.toml", long), "--record", pipe)
 	join(t, address, "+say", "hello").expect("Player: hello")
 }
+
+func TestANewRecordingCanFollowOneThatFailed(t *testing.T) {
+	t.Parallel()
+	server, address := serve(t, "--map", corridor(t), "--record", "/dev/full")
+	guest := join(t, address, "--record", "/dev/full")
+	for _, p := range []*process{server, guest} {
+		p.expect("the recording to /dev/full has stopped: .*")
+		p.send("record new; record newer")
+		p.expect("recording to new.hsdemo")
+		p.expect("already recording to new.hsdemo.*")
+	}
+	for _, p := range []*process{guest, server} {
+		p.send("quit")
+		p.exits(0)
+	}
+}

@@ -17,6 +17,7 @@ func TestAFailedStartLeavesTheRecordingsFileAlone(t *testing.T) {
 		{"join", locked, "--headless"},
 		{"join", "no..host", "--headless"},
 		{"serve", "--listen", locked},
+		{"host", "--headless", "--listen", anyPort, "--map", corridor(t), "--bots", "1", "+name", "server"},
 		{"serve", "--listen", anyPort, "--bots", "1", "--metrics", "127.0.0.1:99999"},
 	}
 	if runtime.GOOS == "linux" { // where a process with no DISPLAY has no window
@@ -38,5 +39,25 @@ func TestAGuestsRecordingReplacesALongerFile(t *testing.T) {
 	_, address := serve(t, "--map", corridor(t))
 	path := writeFile(t, "old.hsdemo", strings.Repeat("old ", 100_000))
 	join(t, strings.Replace(address, "127.0.0.1", "localhost", 1), "--duration", "1s", "--record", path).exits(0)
+	wantParts(t, start(t, "demo", path, "--verify").exits(0), "all as recorded")
+}
+
+func TestAServerThatNobodyPlaysOnLeavesTheRecordingsFileAlone(t *testing.T) {
+	t.Parallel()
+	path := writeFile(t, "old.hsdemo", "precious")
+	server, _ := serve(t, "--map", corridor(t), "--record", path, "--duration", "300ms")
+	if server.exits(0); readFile(t, path) != "precious" {
+		t.Errorf("the file holds %.20q", readFile(t, path))
+	}
+}
+
+func TestASpectatorsRecordingVerifies(t *testing.T) {
+	t.Parallel()
+	_, address := serve(t, "--map", corridor(t), "--bots", "1")
+	path := filepath.Join(t.TempDir(), "watched.hsdemo")
+	guest := join(t, address, "--duration", "2s", "+team", "spectator", "+say", "watching")
+	guest.expect(".*: watching")
+	guest.send(`record "` + filepath.ToSlash(path) + `"`)
+	guest.exits(0)
 	wantParts(t, start(t, "demo", path, "--verify").exits(0), "all as recorded")
 }

@@ -33,8 +33,9 @@ type Recorder struct {
 	Failed func(error)
 
 	out     io.Writer
-	played  bool // a snapshot has been noted
-	started bool // the file's header has been written
+	prelude *prelude // nil from the first step on
+	played  bool     // a snapshot has been noted
+	started bool     // the file's header has been written
 	err     error
 	codec   wire.Recording
 	due     rules.Millis
@@ -54,21 +55,32 @@ func (h *runningHash) add(id rules.PlayerID, p *game.Player) {
 	h.sum = wire.Fold(h.sum, id, h.digester.Sum(p))
 }
 
-// NewRecorder starts a recording. It writes nothing before the first snapshot.
-func NewRecorder(out io.Writer) *Recorder { return &Recorder{out: out} }
+// NewRecorder starts a recording. It writes nothing before it has a step and a snapshot.
+func NewRecorder(out io.Writer) *Recorder { return &Recorder{out: out, prelude: new(prelude)} }
+
+// Stopped tells whether writing has failed, which ends a recording.
+func (r *Recorder) Stopped() bool { return r != nil && r.err != nil }
+
+func (r *Recorder) note(record *wire.Record) {
+	if r.prelude != nil {
+		r.prelude.note(record)
+	} else {
+		r.codec.Write(record)
+	}
+}
 
 // Level starts a map. The recording holds all of it.
 func (r *Recorder) Level(m *maps.Map) {
 	if r != nil {
 		r.states = [rules.MaxPlayers]*game.Player{}
-		r.codec.Write(&wire.Record{Kind: wire.RecordLevel, Name: m.Name, Source: m.Source})
+		r.note(&wire.Record{Kind: wire.RecordLevel, Name: m.Name, Source: m.Source})
 	}
 }
 
 // Name notes who holds a slot.
 func (r *Recorder) Name(who wire.Roster) {
 	if r != nil {
-		r.codec.Write(&wire.Record{Kind: wire.RecordName, Player: who.Player, Name: who.Name, Colour: who.Colour})
+		r.note(&wire.Record{Kind: wire.RecordName, Player: who.Player, Name: who.Name, Colour: who.Colour})
 	}
 }
 
@@ -78,7 +90,7 @@ func (r *Recorder) Snapshot(s *game.Snapshot) {
 		return
 	}
 	r.played = true
-	r.codec.Write(&wire.Record{Kind: wire.RecordSnapshot, Snapshot: s})
+	r.note(&wire.Record{Kind: wire.RecordSnapshot, Snapshot: s})
 	if s.Time >= r.due {
 		r.due = s.Time + blockTime
 		_ = r.Flush() // the error stays, for whoever ends the recording
@@ -88,7 +100,7 @@ func (r *Recorder) Snapshot(s *game.Snapshot) {
 // Notice notes an event, a flight or a score.
 func (r *Recorder) Notice(n *wire.Notice) {
 	if r != nil && n.Kind != wire.NoticeVerdict {
-		r.codec.Write(&wire.Record{Kind: wire.RecordNotice, Notice: n})
+		r.note(&wire.Record{Kind: wire.RecordNotice, Notice: n})
 	}
 }
 
@@ -97,9 +109,13 @@ func (r *Recorder) Before(id rules.PlayerID, p *game.Player, warps []game.Warp) 
 	if r == nil {
 		return
 	}
+	if r.prelude != nil {
+		r.prelude.writeTo(&r.codec)
+		r.played, r.prelude = r.prelude.snapshots.Newest() != nil, nil
+	}
 	if r.states[id] == nil || *r.states[id] != *p {
 		r.states[id] = new(*p)
-		r.codec.Write(&wire.Record{Kind: wire.RecordState, Player: id, State: p})
+		r.note(&wire.Record{Kind: wire.RecordState, Player: id, State: p})
 	}
 	r.applied = r.applied[:0]
 	for i := range warps {
@@ -117,7 +133,7 @@ func (r *Recorder) After(id rules.PlayerID, c *game.Command, p *game.Player) {
 	for len(r.applied) > 0 && r.applied[len(r.applied)-1].ID.After(p.Warp) {
 		r.applied = r.applied[:len(r.applied)-1]
 	}
-	r.codec.Write(&wire.Record{Kind: wire.RecordStep, Player: id, Command: c, Warps: r.applied})
+	r.note(&wire.Record{Kind: wire.RecordStep, Player: id, Command: c, Warps: r.applied})
 	*r.states[id] = *p
 	r.hash.add(id, p)
 }
@@ -126,16 +142,16 @@ func (r *Recorder) After(id rules.PlayerID, c *game.Command, p *game.Player) {
 func (r *Recorder) Verdict(id rules.PlayerID, v *wire.Verdict, judged game.View, mixed bool, ping rules.Millis) {
 	if r != nil {
 		bare := wire.Verdict{Command: v.Command, Weapon: v.Weapon, Void: v.Void, Hits: v.Hits}
-		r.codec.Write(&wire.Record{Kind: wire.RecordVerdict, Player: id, Verdict: &bare, Judged: judged, Mixed: mixed, Ping: ping})
+		r.note(&wire.Record{Kind: wire.RecordVerdict, Player: id, Verdict: &bare, Judged: judged, Mixed: mixed, Ping: ping})
 	}
 }
 
 // Flush writes what has been noted, and returns the first error in writing.
 func (r *Recorder) Flush() error {
-	if r == nil || !r.played {
+	if r == nil || r.prelude != nil || !r.played {
 		return nil
 	}
-	r.codec.Write(&wire.Record{Kind: wire.RecordHash, Hash: r.hash.sum})
+	r.note(&wire.Record{Kind: wire.RecordHash, Hash: r.hash.sum})
 	records := r.codec.Block()
 	if r.err != nil {
 		return r.err

@@ -1,0 +1,58 @@
+package demo
+
+import (
+	"hindsight/game/rules"
+	"hindsight/netcode/internal/history"
+	"hindsight/netcode/internal/wire"
+)
+
+// preludeNotices is how many of the latest events and flights a prelude keeps.
+const preludeNotices = 256
+
+// prelude is what a recording keeps while it waits for its first step. However
+// long that takes, it holds only one map, and the snapshots that a step can name.
+type prelude struct {
+	level     wire.Record
+	names     [rules.MaxPlayers]*wire.Record
+	scores    [rules.MaxPlayers]*wire.Notice
+	snapshots history.History
+	notices   []*wire.Notice
+}
+
+// note keeps a copy of a record.
+func (p *prelude) note(r *wire.Record) {
+	switch {
+	case r.Kind == wire.RecordLevel:
+		*p = prelude{level: *r, names: p.names}
+	case r.Kind == wire.RecordName:
+		p.names[r.Player] = new(*r)
+	case r.Kind == wire.RecordSnapshot:
+		p.snapshots.Add(r.Snapshot)
+	case r.Kind == wire.RecordNotice && r.Notice.Kind == wire.NoticeScore:
+		p.scores[r.Notice.Score.ID] = new(*r.Notice)
+	case r.Kind == wire.RecordNotice:
+		p.notices = append(p.notices[max(0, len(p.notices)+1-preludeNotices):], new(*r.Notice))
+	}
+}
+
+// writeTo codes all that was kept.
+func (p *prelude) writeTo(codec *wire.Recording) {
+	codec.Write(&p.level)
+	for _, name := range p.names {
+		if name != nil {
+			codec.Write(name)
+		}
+	}
+	if newest := p.snapshots.Newest(); newest != nil {
+		for id := newest.ID - min(newest.ID, history.Slots-1); id <= newest.ID; id++ {
+			if s := p.snapshots.Get(id); s != nil {
+				codec.Write(&wire.Record{Kind: wire.RecordSnapshot, Snapshot: s})
+			}
+		}
+	}
+	for _, n := range append(p.scores[:], p.notices...) {
+		if n != nil {
+			codec.Write(&wire.Record{Kind: wire.RecordNotice, Notice: n})
+		}
+	}
+}

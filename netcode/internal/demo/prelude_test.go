@@ -1,0 +1,55 @@
+package demo
+
+import (
+	"bytes"
+	"testing"
+
+	"hindsight/game"
+	"hindsight/game/rules"
+	"hindsight/maps"
+	"hindsight/netcode/internal/history"
+	"hindsight/netcode/internal/wire"
+)
+
+func TestALongWaitForTheFirstStepWritesNothingAndKeepsLittle(t *testing.T) {
+	var sample [wire.RecordLevel + 1]*wire.Record // the first of each kind, and of notices an event
+	if err := read(bytes.NewReader(kept(t, "brawl")), func(r *wire.Record) error {
+		if sample[r.Kind] == nil && (r.Notice == nil || r.Notice.Kind == wire.NoticeEvent) {
+			sample[r.Kind] = r
+		}
+		return nil
+	}); err != nil {
+		t.Fatal(err)
+	}
+	var file bytes.Buffer
+	r := NewRecorder(&file)
+	r.Level(&maps.Map{Name: "old"})
+	r.Name(wire.Roster{Player: 1, Name: "Ada"})
+	r.Level(&maps.Map{Name: "new"})
+	for id := range game.SnapshotID(3 * history.Slots) {
+		s := sample[wire.RecordSnapshot].Snapshot
+		s.ID, s.Time = id+1, rules.Millis(id+1)*16
+		r.Snapshot(s)
+		r.Notice(&wire.Notice{Kind: wire.NoticeScore})
+		r.Notice(sample[wire.RecordNotice].Notice)
+	}
+	if err := r.Flush(); err != nil || file.Len() > 0 {
+		t.Fatalf("wrote %d bytes, %v", file.Len(), err)
+	}
+	r.Before(1, sample[wire.RecordState].State, nil)
+	r.After(1, sample[wire.RecordStep].Command, sample[wire.RecordState].State)
+	if err := r.Flush(); err != nil {
+		t.Fatal(err)
+	}
+	counts := map[wire.RecordKind]int{}
+	if err := read(&file, func(r *wire.Record) error { counts[r.Kind]++; return nil }); err != nil {
+		t.Fatal(err)
+	}
+	for kind, want := range map[wire.RecordKind]int{
+		wire.RecordLevel: 1, wire.RecordName: 1, wire.RecordSnapshot: history.Slots, wire.RecordNotice: 1 + preludeNotices, wire.RecordStep: 1,
+	} {
+		if counts[kind] != want {
+			t.Errorf("%d records of kind %d, want %d", counts[kind], kind, want)
+		}
+	}
+}
