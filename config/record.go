@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/BurntSushi/toml"
@@ -42,16 +43,29 @@ func parseRecord[T any](path, text string, into *T) (warnings []string, err erro
 	} else if err != nil {
 		return nil, fmt.Errorf("%s: %s", path, CleanText(strings.TrimPrefix(err.Error(), "toml: "), maxLineBytes))
 	}
-	for _, key := range meta.Undecoded() {
-		if name := key[len(key)-1]; !strings.EqualFold(key.String(), "version") {
-			warning := fmt.Sprintf("%s:%d: unknown key %s", path, lineOfKey(text, key), excerpt(name))
-			if near := Suggest(name, tomlKeys(reflect.TypeFor[T]())); near != "" {
-				warning += "; did you mean " + near + "?"
-			}
-			warnings = append(warnings, warning)
+	return unknownKeys(path, text, meta.Undecoded(), tomlKeys(reflect.TypeFor[T]())), nil
+}
+
+// unknownKeys warns of each key once, and not of those inside an unknown table.
+func unknownKeys(path, text string, undecoded []toml.Key, known []string) (warnings []string) {
+	var told []toml.Key
+	for _, key := range undecoded {
+		covers := func(outer toml.Key) bool { return len(outer) <= len(key) && slices.Equal(outer, key[:len(outer)]) }
+		if strings.EqualFold(key.String(), "version") || slices.ContainsFunc(told, covers) {
+			continue
+		}
+		told = append(told, key)
+		name, where := key[len(key)-1], path
+		if line := lineOfKey(text, key); line > 0 {
+			where = fmt.Sprintf("%s:%d", path, line)
+		}
+		if slices.Contains(known, strings.ToLower(name)) {
+			warnings = append(warnings, fmt.Sprintf("%s: key %s is not under the heading that it belongs to", where, excerpt(name)))
+		} else {
+			warnings = append(warnings, fmt.Sprintf("%s: %v", where, unknownName("key", name, known)))
 		}
 	}
-	return warnings, nil
+	return warnings
 }
 
 func tomlKeys(t reflect.Type) (keys []string) {

@@ -112,8 +112,11 @@ func (c *serverFileCheck) cvar(key string, value any) (text string, applies bool
 	if holdsPassword(key, text) && cv.get(&vars) == "" {
 		return "", false, fmt.Errorf(`%s: %s is only blanks, which is no password; write "" to have none`, where, key)
 	}
-	if _, decimal := value.(float64); decimal && cv.kind == textKind {
-		c.warnings = append(c.warnings, fmt.Sprintf("%s: %s is read as a number, which may change its digits; put it in quotes", where, key))
+	switch value.(type) {
+	case int64, float64:
+		if cv.kind == textKind {
+			c.warnings = append(c.warnings, fmt.Sprintf("%s: %s is read as a number, which may change its digits; put it in quotes", where, key))
+		}
 	}
 	return text, true, nil
 }

@@ -37,6 +37,8 @@ func TestWhateverElseCannotTakeEffectIsAWarning(t *testing.T) {
 		"[binds]\nq = 'quit'":    `unknown key "binds"`,
 		"[cvars]\npassword = ''": "write sv_password",
 		"[cvars]\npassword = 'x'\nsv_password = 'x'": "write sv_password",
+		"[cvars]\nsv_password = 0x10":                "put it in quotes",
+		"[cvars]\nsv_hostname = 1_000":               "put it in quotes",
 		"[cvars]\nsv_password = 1.50":                "put it in quotes",
 	} {
 		if _, warnings, err := parseServerFile("s.toml", text); err != nil || len(warnings) != 1 || !strings.Contains(warnings[0], want) {

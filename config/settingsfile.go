@@ -202,13 +202,22 @@ func (f *settingsFile) at(err error, key ...string) error {
 }
 
 // lineOfKey returns 0 if the key has no line of its own. The TOML library
-// tells a key's position only in an error, so this provokes one.
+// tells a key's position only in an error, so this provokes one. Of a key that
+// several tables of an array have, it knows the last.
 func lineOfKey(text string, key []string) int {
 	var value toml.Primitive
 	meta, err := toml.Decode(text, &value)
+	if err != nil {
+		return 0
+	}
 	for _, part := range key {
-		var entries map[string]toml.Primitive
-		if err != nil || meta.PrimitiveDecode(value, &entries) != nil {
+		entries := map[string]toml.Primitive{}
+		var array []map[string]toml.Primitive
+		if meta.PrimitiveDecode(value, &array) == nil {
+			for _, inner := range array {
+				maps.Copy(entries, inner)
+			}
+		} else if meta.PrimitiveDecode(value, &entries) != nil {
 			return 0
 		}
 		var found bool
