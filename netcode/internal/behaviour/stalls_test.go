@@ -167,3 +167,24 @@ func TestARocketIsDrawnThoughALostOneHadItsNumber(t *testing.T) {
 	within(t, "shots that the server knows of", int(s.Server.Seat(p.ID()).Player.Gun.Shots), 0, 0)
 	atLeast(t, "frames with the next rocket", drawn(), 10)
 }
+
+func TestNeitherEndTakesItsOwnStallForThePeersSilence(t *testing.T) {
+	s := newStage(t, "sv_timeout=3 cl_timeout=30")
+	p := s.join(ping(50), 0, 0)
+	// What waits in a socket is read only after the first frame.
+	s.SuspendServer(s.Now + 10*second)
+	p.Up.Hold(s.Now + 10*second + 20*ms)
+	s.Run(12 * second)
+	s.Vars.Timeout, p.Vars.Timeout = 30, 3
+	p.Suspend(s.Now + 10*second)
+	p.Down.Hold(s.Now + 10*second + 20*ms)
+	s.Run(12 * second)
+	if err := p.Client.Err(); err != nil {
+		t.Fatal(err)
+	}
+	p.Down.Loss = 1
+	s.Run(3100 * ms)
+	if p.Client.Err() == nil {
+		t.Error("real silence did not end the connection")
+	}
+}

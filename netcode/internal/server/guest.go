@@ -81,7 +81,9 @@ func (s *Server) currentTerms() wire.Terms {
 }
 
 func (s *Server) fault(g *guest) error {
-	if g.conn.Silence(s.now) > time.Duration(s.vars.Timeout)*time.Second || g.member == nil && s.now-g.admitted > limits.Joining {
+	// The host's own window may stall for any time, and his match must not end for that.
+	isOwner := g.member != nil && g.member == s.owner
+	if !isOwner && g.conn.Silence(s.now) > time.Duration(s.vars.Timeout)*time.Second || g.member == nil && s.now-g.admitted > limits.Joining {
 		return errors.New("timed out")
 	}
 	if err := s.bans.check(g.conn.Addr.Addr()); err != nil {

@@ -38,13 +38,16 @@ type Conn struct {
 	reason  []byte // that this end gave for closing
 
 	now, lastIn, lastOut, lastSign, ended time.Duration
+	flushed, silent                       time.Duration // the time of the last Flush, and the silence up to then
 	paidAt                                time.Duration // when the budget has paid for what was sent
 	plain, sealed, opened                 []byte
 }
 
 const (
 	keepAlive = 250 * time.Millisecond
-	unechoed  = time.Second
+	// longestPause is the most that the time between two calls of Flush adds to a silence.
+	longestPause = 500 * time.Millisecond
+	unechoed     = time.Second
 	// A reliable segment is sent as often as it takes to get through nine times
 	// in ten, since waiting to resend it costs a round trip.
 	segmentRisk   = 0.1
@@ -65,6 +68,7 @@ func newConn(now time.Duration, stream Stream, write func([]byte)) *Conn {
 
 func (c *Conn) establish(now time.Duration, id connID, in, out *noise.CipherState) {
 	c.id, c.in, c.out, c.open, c.lastIn = id, in.Cipher(), out.Cipher(), true, now
+	c.silent = 0
 }
 
 // Open tells whether the handshake is done and the connection has not ended.
@@ -73,8 +77,11 @@ func (c *Conn) Open() bool { return c.open && c.err == nil }
 // Err returns why the connection was refused or has ended, if it has.
 func (c *Conn) Err() error { return c.err }
 
-// Silence returns how long the peer has sent nothing.
-func (c *Conn) Silence(now time.Duration) time.Duration { return now - c.lastIn }
+// Silence returns how long the peer has sent nothing while this end was listening.
+// After a stall of this end's own, the peer's packets may still be waiting to be read.
+func (c *Conn) Silence(now time.Duration) time.Duration {
+	return c.silent + min(now-max(c.lastIn, c.flushed), longestPause)
+}
 
 // Send sends a datagram of at most limits.Datagram bytes, which may be lost or overtaken.
 func (c *Conn) Send(now time.Duration, datagram []byte) {
@@ -100,7 +107,8 @@ func (c *Conn) Backlog() int { return c.stream.Backlog() }
 
 // Flush sends what is due: the handshake, reliable segments, or a sign of life.
 func (c *Conn) Flush(now time.Duration) {
-	c.now = now
+	c.silent = c.Silence(now)
+	c.now, c.flushed = now, now
 	switch {
 	case c.err != nil:
 	case !c.open:
@@ -188,7 +196,7 @@ func (c *Conn) receiveSealed(now time.Duration, from netip.AddrPort, packet []by
 	if err != nil {
 		return nil, errMalformed
 	}
-	c.opened, c.now, c.lastIn = opened, max(c.now, now), now
+	c.opened, c.now, c.lastIn, c.silent = opened, max(c.now, now), now, 0
 	c.BytesIn += len(packet)
 	c.accept(now, number, stamp{echo: binary.BigEndian.Uint16(opened), held: opened[2], loss: opened[3]}, c.next)
 	if c.err != nil {

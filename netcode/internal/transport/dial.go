@@ -86,5 +86,6 @@ func (c *Conn) takeCookie(now time.Duration, cookie []byte, key PublicKey) {
 	var open []byte
 	if open, _, _, c.err = d.noise.WriteMessage(append(request(kindOpen, d.nonce, helloSize), cookie...), nil); c.err == nil {
 		d.open, d.expiry, c.lastIn, c.lastOut = open[:helloSize], now+limits.Cookie, now, now-helloInterval
+		c.silent = 0
 	}
 }
