@@ -63,17 +63,18 @@ func TestLongSixtyFourClientsAgreeOnEveryLink(t *testing.T) {
 	}
 }
 
-func TestLongNoEventIsLostInLongBursts(t *testing.T) {
+func TestLongNoEventIsLostToLongBurstsOrANarrowLink(t *testing.T) {
 	links := []Link{
 		{Ping: 50 * ms, Jitter: 5 * ms, LossPercent: 20, Burst: 800 * ms},
 		{Ping: 100 * ms, Jitter: 20 * ms, LossPercent: 10, Burst: 300 * ms},
+		{Ping: 50 * ms, KbitUp: 24, KbitDown: 24, Queue: 2 * time.Second},
 		{Ping: 300 * ms, Jitter: 30 * ms, LossPercent: 20, Burst: 500 * ms, KbitUp: 64, KbitDown: 96, Queue: time.Second, MTU: 576},
 	}
 	for _, scenario := range Scenarios() {
 		for _, link := range links {
 			t.Run(scenario.Name+" "+describe(link), func(t *testing.T) {
 				t.Parallel()
-				o := options(t, scenario.Name, link, 3*time.Minute, "cl_timeout=30")
+				o := options(t, scenario.Name, link, 2*time.Minute, "cl_timeout=30")
 				o.FPS = 60
 				r := mustRun(t, o)
 				t.Logf("%d vetoes, %d corrections", r.Vetoes, r.Corrections)

@@ -13,8 +13,6 @@ type played struct {
 	// heard has the kinds that were played, echoed those that the server says
 	// the step gave, and late those that were played only for an echo.
 	heard, echoed, late eventSet
-	// fired has the weapon whose shot was played, if any.
-	fired rules.WeaponSet
 }
 
 // playedLog outlasts the steps themselves, since an outage can hold an echo up for longer than they are kept.
@@ -58,13 +56,9 @@ func (p *play) heedEcho(e rules.Event) {
 
 // missed tells whether an echoed event has yet to be played, and marks it as played.
 func (p *prediction) missed(e *rules.Event) bool {
-	const fire = 1 << rules.EventFire
-	s, kind := p.playedAt(e.Command), eventSet(1)<<e.Kind
-	if s.fired != 0 && !s.fired.Has(e.Weapon) && (e.Kind == rules.EventFire || e.Kind == rules.EventTrail) {
-		s.heard, s.fired = s.heard&^fire, 0 // the shot that was played came from another weapon
-	}
+	s, kind := p.playedAt(e.Command), kindOf(e.Kind, e.Weapon)
 	if e.Kind == rules.EventTrail {
-		return s.heard&^s.late&fire == 0 // a predicted shot draws its own trails
+		return s.heard&^s.late&kindOf(rules.EventFire, e.Weapon) == 0 // a predicted shot draws its own trails
 	}
 	s.echoed |= kind
 	if s.heard&kind != 0 {
@@ -72,7 +66,7 @@ func (p *prediction) missed(e *rules.Event) bool {
 	}
 	s.heard |= kind
 	// A wrong prediction often has the same landing a few steps off. A shot in another step is another shot.
-	for id := e.Command - min(e.Command, wire.EventShift); kind != fire && id <= e.Command+wire.EventShift; id++ {
+	for id := e.Command - min(e.Command, wire.EventShift); e.Kind != rules.EventFire && id <= e.Command+wire.EventShift; id++ {
 		if near := p.playedAt(id); near.heard&^near.echoed&kind != 0 {
 			near.heard &^= kind
 			return false

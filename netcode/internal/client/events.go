@@ -64,27 +64,34 @@ func (p *play) heedNotice(n *wire.Numbered) {
 	}
 }
 
-// eventSet is a set of kinds of event.
+// eventSet is a set of kinds of event. Those that name a weapon count as one kind for each weapon.
 type eventSet uint64
+
+func kindOf(kind rules.EventKind, w rules.Weapon) eventSet {
+	bit := int(kind)
+	if i := slices.Index([]rules.EventKind{rules.EventFire, rules.EventSwitch, rules.EventEmpty}, kind); i >= 0 {
+		bit = int(rules.EventKinds) + i*int(rules.WeaponCount) + int(w)
+	}
+	return 1 << bit
+}
 
 func kindsOf(events []rules.Event) (set eventSet) {
 	for i := range events {
-		set |= 1 << events[i].Kind
+		set |= kindOf(events[i].Kind, events[i].Weapon)
 	}
 	return set
 }
 
 // announce queues the events of a step, of the given kinds. The server sends
 // the player an echo of them only if the step turns out to be wrong.
-func (p *play) announce(s *step, out *game.Outcome, kinds eventSet) {
+func (p *play) announce(c *game.Command, out *game.Outcome, kinds eventSet) {
 	for _, e := range out.Events {
-		if kinds&(1<<e.Kind) == 0 {
+		if kinds&kindOf(e.Kind, e.Weapon) == 0 {
 			continue
 		}
 		p.notices.own = append(p.notices.own, e)
 		if e.Kind == rules.EventFire {
-			s.fired = s.fired.With(e.Weapon)
-			p.showShot(&s.command, &out.Shot)
+			p.showShot(c, &out.Shot)
 		}
 	}
 }
@@ -136,7 +143,7 @@ func (p *play) urgent(kind rules.EventKind) bool {
 }
 
 func (p *play) playEvent(f *frame.Frame, e rules.Event) {
-	if e.Kind != rules.EventExplosion || p.missiles.end(rules.MissileID{Owner: e.Player, Shot: e.Shot}, p.now) {
+	if e.Kind != rules.EventExplosion || p.missiles.explode(&e, p.now) {
 		f.Events = append(f.Events, e)
 	}
 }

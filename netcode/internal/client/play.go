@@ -59,6 +59,7 @@ const interruption = time.Second
 func newPlay(c *Client, info wire.LevelInfo, m *maps.Map) *play {
 	p := &play{Client: c, level: info.Level, id: info.Player, scene: game.Scene{Map: m}}
 	p.prediction = prediction{base: step{player: game.NewPlayer()}, scene: game.Scene{Map: m}}
+	p.missiles.ended = endings{self: p.id, ended: map[rules.MissileID]ending{}}
 	return p
 }
 

@@ -124,7 +124,7 @@ func (p *play) predictStep(msec uint8) {
 	p.controls.Follow(&s.player)
 	p.notePickups(c, pr.player(), &s.player, out)
 	s.heard = s.made
-	p.announce(s, out, s.made)
+	p.announce(c, out, s.made)
 	p.probe.Predicted(c, &s.player, out)
 	pr.steps.Push(*s)
 }

@@ -20,7 +20,7 @@ import (
 // the gun. Each explodes once, at the first word of it, predicted or told.
 type missiles struct {
 	flying []missile
-	ended  []ending
+	ended  endings
 	last   time.Duration
 }
 
@@ -39,11 +39,6 @@ type missile struct {
 	diverged bool // told is a bounce that shown has yet to take up
 }
 
-type ending struct {
-	id rules.MissileID
-	at time.Duration
-}
-
 const (
 	slowestFlight = 0.6
 	fastestFlight = 2.0
@@ -58,17 +53,13 @@ func (ms *missiles) find(id rules.MissileID) int {
 	return slices.IndexFunc(ms.flying, func(m missile) bool { return m.id() == id })
 }
 
-func (ms *missiles) hasEnded(id rules.MissileID) bool {
-	return slices.ContainsFunc(ms.ended, func(e ending) bool { return e.id == id })
-}
-
 // launch adds a projectile, unless it is known already, and returns it if it flies.
 func (ms *missiles) launch(owner rules.PlayerID, start game.Missile, now time.Duration) *missile {
 	id := rules.MissileID{Owner: owner, Shot: start.Shot}
 	if i := ms.find(id); i >= 0 {
 		return &ms.flying[i]
 	}
-	if ms.hasEnded(id) || len(ms.flying) >= maxMissiles {
+	if ms.ended.has(id) || len(ms.flying) >= maxMissiles {
 		return nil
 	}
 	ms.flying = append(ms.flying, missile{owner: owner, shown: start, age: timing.Duration(start.Age), since: now})
@@ -83,19 +74,20 @@ func (ms *missiles) learn(f game.Flight, now time.Duration) {
 	}
 }
 
-// end removes a projectile, and tells whether this is the first word of its end.
-func (ms *missiles) end(id rules.MissileID, now time.Duration) bool {
-	for len(ms.ended) > 0 && now-ms.ended[0].at > timing.Duration(history.Span) {
-		ms.ended = ms.ended[1:]
-	}
-	if ms.hasEnded(id) {
-		return false
-	}
-	ms.ended = append(ms.ended, ending{id: id, at: now})
+// end removes a projectile for good.
+func (ms *missiles) end(id rules.MissileID, now time.Duration) {
+	ms.ended.add(id, now)
 	if i := ms.find(id); i >= 0 {
 		ms.flying = slices.Delete(ms.flying, i, i+1)
 	}
-	return true
+}
+
+// explode ends a projectile, and tells whether its explosion has yet to be played.
+func (ms *missiles) explode(e *rules.Event, now time.Duration) bool {
+	id := rules.MissileID{Owner: e.Player, Shot: e.Shot}
+	unplayed := ms.ended.explode(id, e.Weapon, now)
+	ms.end(id, now)
+	return unplayed
 }
 
 // retract forgets the shots after kept, up to predicted. A correction has taken them
@@ -105,7 +97,7 @@ func (ms *missiles) retract(owner rules.PlayerID, kept, predicted uint16) {
 		return id.Owner == owner && int16(id.Shot-kept) > 0 && int16(predicted-id.Shot) >= 0
 	}
 	ms.flying = slices.DeleteFunc(ms.flying, func(m missile) bool { return gone(m.id()) && !m.known })
-	ms.ended = slices.DeleteFunc(ms.ended, func(e ending) bool { return gone(e.id) })
+	ms.ended.forget(gone)
 }
 
 func (p *play) drawMissiles(f *frame.Frame) {

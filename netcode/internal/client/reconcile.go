@@ -41,6 +41,10 @@ func (p *play) correct(s *step, truth *game.Player) {
 	if s.player.Pos != truth.Pos && s.player.Life == truth.Life {
 		p.insight.stats.Corrections++
 	}
+	if s.player.Gun.Shots != truth.Gun.Shots {
+		p.missiles.retract(p.id, s.player.Gun.Shots, before.Gun.Shots)
+		p.missiles.retract(p.id, truth.Gun.Shots, before.Gun.Shots)
+	}
 	s.player, p.tape.corrected = *truth, id
 	p.probe.Vetoed(id, truth)
 	p.replay(id)
@@ -58,7 +62,7 @@ func (p *play) replay(after rules.CommandID) {
 		out := p.run(s)
 		p.probe.Replayed(id, &s.player)
 		if missed := pr.unheard(id); missed != 0 {
-			p.announce(s, out, missed)
+			p.announce(&s.command, out, missed)
 			if p.vars.ShowMiss {
 				p.printf(config.Yellow, "miss: command %d: an event was lost, and plays late", id)
 			}

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"hindsight/game"
 	"hindsight/game/rules"
 	"hindsight/netcode/internal/wire"
 )
@@ -18,6 +17,7 @@ type eventLedger struct {
 
 type entry struct {
 	expected, played int
+	doubted          int // of those played
 	at               time.Duration
 }
 
@@ -45,11 +45,13 @@ func (l *eventLedger) note(self rules.PlayerID, e *rules.Event, now time.Duratio
 	return l.entries[key]
 }
 
-// renumber forgets the predicted explosion of an earlier shot with this number, which the server never fired.
-func (l *eventLedger) renumber(self rules.PlayerID, shot *game.Shot) {
-	key := rules.Event{Kind: rules.EventExplosion, Player: self, Weapon: shot.Weapon, Shot: shot.Number}
-	if e := l.entries[key]; e != nil && e.expected == 0 {
-		delete(l.entries, key)
+// doubt marks the explosions that were only predicted so far. A correction may give
+// their numbers to other shots, whose explosions are then no doubles.
+func (l *eventLedger) doubt(self rules.PlayerID) {
+	for key, e := range l.entries {
+		if key.Kind == rules.EventExplosion && key.Player == self && e.expected == 0 {
+			e.doubted = e.played
+		}
 	}
 }
 
@@ -80,7 +82,7 @@ func (l *eventLedger) finish(before time.Duration, t *Totals) {
 		t.Events += e.expected
 		t.EventsLost += max(0, e.expected-e.played)
 		if e.expected > 0 || key.Command == 0 {
-			t.EventsDoubled += max(0, e.played-max(1, e.expected))
+			t.EventsDoubled += max(0, e.played-e.doubted-max(1, e.expected))
 		}
 		delete(l.entries, key)
 	}

@@ -144,9 +144,6 @@ func (m *Meter) Predicted(c *game.Command, p *game.Player, out *game.Outcome) {
 	}
 	m.stepped += timing.Duration(p.Tuning.StepLength(c.Msec))
 	m.path.predict(c.ID, p)
-	if out.Fired {
-		m.events.renumber(m.id, &out.Shot)
-	}
 	if out.Fired && out.Shot.Weapon.Hitscan() {
 		seen := &m.shown
 		if m.clicked {
@@ -167,6 +164,7 @@ func (m *Meter) Replayed(id rules.CommandID, p *game.Player) {
 
 // Vetoed implements client.Probe.
 func (m *Meter) Vetoed(id rules.CommandID, p *game.Player) {
+	m.events.doubt(m.id)
 	if m.truth == nil {
 		m.path.differing = false
 		m.Ran(id, p)

@@ -24,8 +24,12 @@ type Repeat struct {
 	sent        int
 }
 
-// leastGap keeps a clean link from repeating what is about to be acknowledged.
-const leastGap = 60 * time.Millisecond
+const (
+	// leastGap keeps a clean link from repeating what is about to be acknowledged.
+	leastGap = 60 * time.Millisecond
+	// longestGap bounds how long something waits once an outage is over.
+	longestGap = time.Second
+)
 
 // Due tells whether to send now.
 func (r *Repeat) Due(now time.Duration) bool { return now >= r.next }
@@ -43,6 +47,6 @@ func (r *Repeat) Sent(now time.Duration, dense int, loss float64) {
 	}
 	if r.sent >= dense {
 		growth := max(0.15, 1-4.5*loss)
-		r.next = now + time.Duration(max((1-loss)*float64(leastGap), growth*float64(now-r.first)))
+		r.next = now + min(longestGap, time.Duration(max((1-loss)*float64(leastGap), growth*float64(now-r.first))))
 	}
 }

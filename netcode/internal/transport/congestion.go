@@ -48,8 +48,8 @@ const (
 	// The budget aims to drain a queue in drainTime, but stays between these shares of the bottleneck's rate.
 	drainTime             = time.Second
 	leastShare, mostShare = 0.35, 0.8
-	// leastBudget keeps a game playable.
-	leastBudget = 3000
+	// leastBudget keeps a game going. On a mere suspicion of a queue the budget is at least smallBudget.
+	leastBudget, smallBudget = 1500, 3000
 	// A queue that does not move in this many rounds, though little is sent, is not of this end's making.
 	flatRounds = 3
 	// After a queue the budget grows by this share in the first round, twice that in the
@@ -60,7 +60,7 @@ const (
 	// With no echo for this long there may be a queue, so the budget is mostShare of the usual rate.
 	unanswered = 400 * time.Millisecond
 
-	// A pulse of leastBudget lasts pulseLength. While packets are being lost it is repeated every
+	// A pulse of smallBudget lasts pulseLength. While packets are being lost it is repeated every
 	// pulsePeriod, and after eagerPulses, slowPulses times more seldom. After maxDoubt the delay is the new base.
 	pulseLength = 250 * time.Millisecond
 	pulsePeriod = 1500 * time.Millisecond
@@ -154,12 +154,12 @@ func (c *congestion) relax(now time.Duration, r *round, loss float64) {
 // limit returns the budget that holds now, or zero.
 func (c *congestion) limit(now time.Duration) float64 {
 	if c.pulsing(now) {
-		return leastBudget
+		return smallBudget
 	}
 	if c.usualRate == 0 || now-c.last.at < unanswered+jitterMargin*c.jitter {
 		return c.budget
 	}
-	cautious := max(leastBudget, mostShare*c.usualRate)
+	cautious := max(smallBudget, mostShare*c.usualRate)
 	if c.budget == 0 {
 		return cautious
 	}

@@ -1,0 +1,58 @@
+package client
+
+import (
+	"maps"
+	"time"
+
+	"hindsight/game/rules"
+	"hindsight/netcode/internal/history"
+	"hindsight/netcode/internal/timing"
+)
+
+// endings remembers the projectiles that have ended, so that later news of one neither revives it nor explodes it again.
+type endings struct {
+	self  rules.PlayerID
+	ended map[rules.MissileID]ending
+	swept time.Duration
+}
+
+type ending struct {
+	at       time.Duration
+	exploded rules.WeaponSet // the weapon whose explosion was played, if any
+}
+
+// ownMemory is longer than that for others' projectiles: an outage may come between the predicted explosion and the server's.
+const ownMemory = time.Minute
+
+func (e *endings) has(id rules.MissileID) bool {
+	_, found := e.ended[id]
+	return found
+}
+
+func (e *endings) add(id rules.MissileID, now time.Duration) {
+	if now-e.swept > time.Second {
+		e.swept = now
+		maps.DeleteFunc(e.ended, func(id rules.MissileID, old ending) bool {
+			return now-old.at > ownMemory || id.Owner != e.self && now-old.at > timing.Duration(history.Span)
+		})
+	}
+	if !e.has(id) {
+		e.ended[id] = ending{at: now}
+	}
+}
+
+// explode tells whether an explosion has yet to be played, and notes that it is.
+// A wrong prediction may have given its number to a shot of another weapon.
+func (e *endings) explode(id rules.MissileID, w rules.Weapon, now time.Duration) bool {
+	old, found := e.ended[id]
+	if found && (old.exploded == 0 || old.exploded.Has(w)) {
+		return false
+	}
+	e.add(id, now)
+	e.ended[id] = ending{at: now, exploded: old.exploded.With(w)}
+	return true
+}
+
+func (e *endings) forget(gone func(rules.MissileID) bool) {
+	maps.DeleteFunc(e.ended, func(id rules.MissileID, _ ending) bool { return gone(id) })
+}
