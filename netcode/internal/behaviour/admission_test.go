@@ -165,3 +165,10 @@ func TestPlayIsExactAfter60DaysAndAcrossEveryWrap(t *testing.T) {
 		t.Errorf("he has %q", p.Frame.Status)
 	}
 }
+
+func TestWhatIsSaidBeforeTheServerAnswersIsNotDroppedInSilence(t *testing.T) {
+	s := newStage(t, "")
+	p := s.Join(s.vars.Client, ping(50), 125, nil)
+	p.Client.Say("hello", false)
+	within(t, "warnings", printed(p, "was not sent"), 1, 1)
+}

@@ -10,9 +10,12 @@ import (
 )
 
 func (c *Client) send(m wire.Message) {
-	if c.conn.Open() {
-		c.conn.SendMessage(c.now, m.Bytes())
+	// Nothing is queued before the server has proved its key, since a message may hold a password.
+	if !c.conn.Open() {
+		c.printf(config.Yellow, "not connected to %s, so that was not sent", c.options.Server)
+		return
 	}
+	c.conn.SendMessage(c.now, m.Bytes())
 }
 
 // Say sends a line of chat, to everyone or to the player's team.
