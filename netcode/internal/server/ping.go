@@ -60,5 +60,5 @@ func (s *Server) shownPing(g *guest) rules.Millis {
 // pingHasFallen tells whether the scoreboard still shows a spike that is over.
 func (s *Server) pingHasFallen(m *member) bool {
 	const margin = 10 // ms
-	return m.guest != nil && m.score.Ping > s.shownPing(m.guest)*9/8+margin
+	return m.guest != nil && m.score.Ping > s.shownPing(m.guest)*17/16+margin
 }

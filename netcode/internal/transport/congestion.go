@@ -48,8 +48,8 @@ const (
 	// The budget aims to drain a queue in drainTime, but stays between these shares of the bottleneck's rate.
 	drainTime             = time.Second
 	leastShare, mostShare = 0.35, 0.8
-	// leastBudget keeps a game going. On a mere suspicion of a queue the budget is at least smallBudget.
-	leastBudget, smallBudget = 1500, 3000
+	// leastBudget keeps a game going.
+	leastBudget = 1500
 	// A queue that does not move in this many rounds, though little is sent, is not of this end's making.
 	flatRounds = 3
 	// After a queue the budget grows by this share in the first round, twice that in the
@@ -58,10 +58,13 @@ const (
 	liftFactor = 3
 
 	// With no echo for this long there may be a queue, so the budget is mostShare of the usual rate.
+	// Up to quietRate, a stream is too small to be worth thinning on a mere suspicion.
 	unanswered = 400 * time.Millisecond
+	quietRate  = 5000
 
-	// A pulse of smallBudget lasts pulseLength. While packets are being lost it is repeated every
+	// A pulse of pulseBudget lasts pulseLength. While packets are being lost it is repeated every
 	// pulsePeriod, and after eagerPulses, slowPulses times more seldom. After maxDoubt the delay is the new base.
+	pulseBudget = 3000
 	pulseLength = 250 * time.Millisecond
 	pulsePeriod = 1500 * time.Millisecond
 	eagerPulses = 6
@@ -154,12 +157,12 @@ func (c *congestion) relax(now time.Duration, r *round, loss float64) {
 // limit returns the budget that holds now, or zero.
 func (c *congestion) limit(now time.Duration) float64 {
 	if c.pulsing(now) {
-		return smallBudget
+		return pulseBudget
 	}
 	if c.usualRate == 0 || now-c.last.at < unanswered+jitterMargin*c.jitter {
 		return c.budget
 	}
-	cautious := max(smallBudget, mostShare*c.usualRate)
+	cautious := max(quietRate, mostShare*c.usualRate)
 	if c.budget == 0 {
 		return cautious
 	}
