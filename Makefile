@@ -27,6 +27,7 @@ run: build ## build, then play against bots on loopback; ARGS adds flags
 
 test: ## run the tests
 	@.ci/missing window || echo "The tests that open a window will be skipped, or fail if CI=true."
+	@.ci/missing namespaces || echo "The tests on a LAN of their own will be skipped."
 	go test $(VIRTUAL_TIME)
 	go test -p 1 -count=1 $(REAL_TIME)
 
