@@ -57,7 +57,7 @@ type Host struct {
 	lines        chan string
 	warnings     chan string
 	done         chan struct{}
-	orders       chan server.Order
+	orders       chan server.AdminCommand
 	bans         banList
 	fingerprint  string
 	logQueue     *logQueue
@@ -104,7 +104,7 @@ func Listen(o HostOptions) (*Host, error) {
 	}
 	h := &Host{
 		start: time.Now(), lines: make(chan string, maxLines), warnings: make(chan string, maxLines), done: make(chan struct{}),
-		orders: make(chan server.Order, maxOrders), logQueue: newLogQueue(), frameSeconds: newFrameSeconds(), vars: vars, told: vars,
+		orders: make(chan server.AdminCommand, maxOrders), logQueue: newLogQueue(), frameSeconds: newFrameSeconds(), vars: vars, told: vars,
 	}
 	h.log, h.stop = h.logQueue.before(o.Log), sync.OnceValue(h.shutDown)
 	key, err := h.readFiles(store.Dir(o.Dir))
@@ -220,7 +220,7 @@ func (h *Host) Map() (m *maps.Map) {
 // Report returns the server's side of a report.
 func (h *Host) Report() (r Report) {
 	h.do(func(s *server.Server) {
-		tally := s.Tally(rules.Nobody)
+		tally := s.Stats(rules.Nobody)
 		r = meter.Sum(tally, meter.Totals{Server: tally})
 		r.MalformedPackets = s.Malformed
 		r.AddServer(&h.frames, time.Since(h.start))

@@ -73,7 +73,7 @@ func (h *Host) tick(now time.Duration) {
 	h.now = now
 	h.next = h.server.Tick(now)
 	h.ticked.Store(int64(now))
-	for _, order := range h.server.TakeOrders() {
+	for _, order := range h.server.TakeAdminCommands() {
 		select {
 		case h.orders <- order:
 		default:

@@ -68,8 +68,8 @@ func (h *Host) registry() *prometheus.Registry {
 	counter("received_bytes", "UDP payload received.", func(*server.Server) int { return h.received })
 	counter("sent_bytes", "UDP payload sent.", func(*server.Server) int { return h.sent })
 	counter("malformed_packets", "Packets and messages dropped unread.", func(s *server.Server) int { return s.Malformed })
-	counter("vetoes", "Predictions overruled.", func(s *server.Server) int { return s.Tally(rules.Nobody).Vetoes })
-	counter("refused", "Views, eyes and command times clamped.", func(s *server.Server) int { return s.Tally(rules.Nobody).Refused })
-	counter("commands_lost", "Commands never run.", func(s *server.Server) int { return s.Tally(rules.Nobody).CommandsLost })
+	counter("vetoes", "Predictions overruled.", func(s *server.Server) int { return s.Stats(rules.Nobody).Vetoes })
+	counter("refused", "Views, eyes and command times clamped.", func(s *server.Server) int { return s.Stats(rules.Nobody).Refused })
+	counter("commands_lost", "Commands never run.", func(s *server.Server) int { return s.Stats(rules.Nobody).CommandsLost })
 	return r
 }

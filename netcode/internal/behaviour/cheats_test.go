@@ -36,7 +36,7 @@ func cheatAtShots(t *testing.T, aim physics.Vec, alter func(c *game.Command, old
 	s := newStage(t, harmless)
 	shooter, runner := s.join(ping(100), -3000, 0), s.join(ping(20), -3000, 400)
 	views := map[rules.CommandID]game.View{}
-	shooter.Tamper = func(up *wire.Up) {
+	shooter.Tamper = func(up *wire.ClientDatagram) {
 		for i := range up.Commands {
 			c := &up.Commands[i]
 			if views[c.ID] = c.View; c.Sighted {
@@ -90,7 +90,7 @@ func TestViewThatStandsStillIsMovedOn(t *testing.T) {
 	p := s.join(ping(100), 0, 0)
 	s.join(ping(20), 300, 0)
 	var frozen game.View
-	p.Tamper = func(up *wire.Up) {
+	p.Tamper = func(up *wire.ClientDatagram) {
 		for i := range up.Commands {
 			if frozen == (game.View{}) {
 				frozen = up.Commands[i].View

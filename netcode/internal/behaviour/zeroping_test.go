@@ -95,8 +95,8 @@ func TestPeersWithOtherFeatureBitsStillPlay(t *testing.T) {
 		s.Rewrite = func(m *wire.Message) {
 			if m.Settings != nil {
 				m.Settings.Features = c.client
-			} else if m.Terms != nil {
-				m.Terms.Features = c.server
+			} else if m.ServerInfo != nil {
+				m.ServerInfo.Features = c.server
 			}
 		}
 		p := s.join(ping(300), 0, 0)
@@ -167,7 +167,7 @@ func TestKnockbackThatIsNeverAcknowledgedIsForced(t *testing.T) {
 	shooter, victim := s.join(ping(20), 0, 0), s.join(ping(200), 300, 0)
 	s.arm(shooter, rules.Rail)
 	s.Run(3 * second) // the deadline of his spawn is generous, and deadlines never fall
-	victim.Tamper = func(up *wire.Up) {
+	victim.Tamper = func(up *wire.ClientDatagram) {
 		for i := range up.Commands {
 			up.Commands[i].Acks = false
 		}

@@ -61,7 +61,7 @@ type Client struct {
 	err     error
 
 	settings wire.Settings // as last sent
-	terms    wire.Terms
+	terms    wire.ServerInfo
 	roster   [rules.MaxPlayers]wire.Roster
 	clock    viewClock // the server's time runs on from map to map
 	progress progress
@@ -197,7 +197,7 @@ func (c *Client) ID() rules.PlayerID {
 func (c *Client) Err() error { return c.err }
 
 // Cheats tells whether the server allows cheat cvars, or has yet to say.
-func (c *Client) Cheats() bool { return c.terms.Cheats || c.terms == wire.Terms{} }
+func (c *Client) Cheats() bool { return c.terms.Cheats || c.terms == wire.ServerInfo{} }
 
 // Traffic returns the UDP payload received and sent so far, in bytes.
 func (c *Client) Traffic() (down, up int) { return c.conn.BytesIn, c.conn.BytesOut }

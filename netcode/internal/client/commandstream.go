@@ -25,9 +25,9 @@ type commandStream struct {
 	last   time.Duration
 
 	chosen   []*block
-	up       wire.Up
+	up       wire.ClientDatagram
 	buffer   []byte
-	digester wire.Digester
+	digester wire.Checksummer
 }
 
 // block is a run of commands that are repeated together, since a run codes smaller than its parts.
@@ -105,21 +105,21 @@ func (p *play) room() int {
 	return max(2*blockSize, min(limits.Commands, (budget/budgetPackets-packetOverhead)/commandSize))
 }
 
-func (p *play) fillDatagram(up *wire.Up) {
+func (p *play) fillDatagram(up *wire.ClientDatagram) {
 	pr := &p.prediction
-	*up = wire.Up{Level: p.level, Resends: p.vars.Resend, WantsState: !p.vars.MovementEx || p.unpredicted(), Commands: up.Commands[:0]}
+	*up = wire.ClientDatagram{Level: p.level, Resends: p.vars.Resend, WantsState: !p.vars.MovementEx || p.unpredicted(), Commands: up.Commands[:0]}
 	up.Follows, up.Followed = p.spectator.follows, p.spectator.followed
 	snapshot := p.history.Newest()
 	if snapshot == nil {
 		return
 	}
-	up.Snapshot, up.Notice = snapshot.ID, p.notices.unbroken
+	up.Snapshot, up.EventAck = snapshot.ID, p.notices.unbroken
 	for i := range game.SnapshotID(16) {
 		if p.history.Get(snapshot.ID-1-i) != nil {
 			up.Earlier |= 1 << i
 		}
 	}
-	up.Newest, up.Claim, up.Veto = pr.newest(), p.stream.digester.Sum(pr.player()), pr.state.Veto
+	up.Newest, up.Checksum, up.Veto = pr.newest(), p.stream.digester.Sum(pr.player()), pr.state.Veto
 
 	done := max(p.stream.executed, pr.base.command.ID)
 	dense := max(done, p.denseStart())
@@ -142,7 +142,7 @@ func (p *play) denseStart() rules.CommandID {
 }
 
 // repeatBlocks adds the due blocks of commands after done, up to dense.
-func (p *play) repeatBlocks(up *wire.Up, done, dense rules.CommandID) {
+func (p *play) repeatBlocks(up *wire.ClientDatagram, done, dense rules.CommandID) {
 	s, loss := &p.stream, p.conn.Loss()
 	for s.blocks.Len() > 0 && s.blocks.Front().last <= done {
 		s.blocks.Pop()
@@ -184,7 +184,7 @@ func (s *commandStream) dueBlocks(now, overdueAge time.Duration, loss float64, d
 	return s.chosen
 }
 
-func (p *play) addCommands(up *wire.Up, after, last rules.CommandID) {
+func (p *play) addCommands(up *wire.ClientDatagram, after, last rules.CommandID) {
 	for id := after + 1; id <= last; id++ {
 		up.Commands = append(up.Commands, p.prediction.step(id).command)
 	}

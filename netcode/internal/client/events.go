@@ -13,15 +13,15 @@ import (
 
 // notices holds what has yet to be seen and heard.
 type notices struct {
-	unbroken wire.NoticeID // all up to this one have come
-	beyond   [limits.PendingNotices]bool
-	waiting  []wire.Notice // the server's events, for the view to reach them
-	own      []rules.Event // predicted events
+	unbroken wire.EventID // all up to this one have come
+	beyond   [limits.PendingEvents]bool
+	waiting  []wire.ReliableEvent // the server's events, for the view to reach them
+	own      []rules.Event        // predicted events
 }
 
 // fresh tells whether a notice comes for the first time.
-func (n *notices) fresh(id wire.NoticeID) bool {
-	const size = limits.PendingNotices
+func (n *notices) fresh(id wire.EventID) bool {
+	const size = limits.PendingEvents
 	if !id.After(n.unbroken) || id-n.unbroken > size || n.beyond[id%size] {
 		return false
 	}
@@ -33,26 +33,26 @@ func (n *notices) fresh(id wire.NoticeID) bool {
 	return true
 }
 
-func (p *play) heedNotice(n *wire.Numbered) {
-	p.probe.Noticed(&n.Notice)
+func (p *play) heedNotice(n *wire.NumberedEvent) {
+	p.probe.Noticed(&n.ReliableEvent)
 	if n.Echo {
 		p.heedEcho(n.Event)
 		return
 	}
-	p.recorder.Notice(&n.Notice)
+	p.recorder.Event(&n.ReliableEvent)
 	switch n.Kind {
-	case wire.NoticeEvent:
-		if len(p.notices.waiting) < limits.PendingNotices {
-			p.notices.waiting = append(p.notices.waiting, n.Notice)
+	case wire.KindGame:
+		if len(p.notices.waiting) < limits.PendingEvents {
+			p.notices.waiting = append(p.notices.waiting, n.ReliableEvent)
 		}
-	case wire.NoticeFlight:
+	case wire.KindFlight:
 		p.missiles.learn(n.Flight, p.now)
-	case wire.NoticeScore:
+	case wire.KindScore:
 		// Only a notice that was overtaken can be older, and it cannot be far behind.
-		if s := &p.scores[n.Score.ID]; !s.known || s.notice-n.ID > limits.PendingNotices {
+		if s := &p.scores[n.Score.ID]; !s.known || s.notice-n.ID > limits.PendingEvents {
 			*s = score{Score: n.Score, notice: n.ID, known: true}
 		}
-	case wire.NoticeVerdict:
+	case wire.KindVerdict:
 		p.printDump(&n.Verdict)
 		p.noteVerdict(&n.Verdict)
 		if p.recorder != nil {
@@ -128,7 +128,7 @@ func (p *play) playEvents(f *frame.Frame) {
 		}
 		return due
 	})
-	n.waiting = slices.DeleteFunc(n.waiting, func(w wire.Notice) bool {
+	n.waiting = slices.DeleteFunc(n.waiting, func(w wire.ReliableEvent) bool {
 		due := w.Time <= f.ViewTime || p.urgent(w.Event.Kind)
 		if due {
 			p.playEvent(f, w.Event)

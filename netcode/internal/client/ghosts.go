@@ -78,7 +78,7 @@ func (p *play) noteVerdict(v *wire.Verdict) {
 func (p *play) drawInsight(f *frame.Frame) {
 	in := &p.insight
 	in.stats.RoundTrip, in.stats.LossPercent = timing.Millis(p.conn.RoundTrip()), 100*p.conn.MeasuredLoss()
-	in.stats.ViewDelay = max(0, timing.Millis(p.now-p.clock.lateness.Usual())-f.ViewTime)
+	in.stats.ViewDelay = max(0, timing.Millis(p.now-p.clock.lateness.MeanLateness())-f.ViewTime)
 	in.stats.BytesDown, in.stats.BytesUp = p.Traffic()
 	f.Link.Stats = in.stats
 	in.marks = slices.DeleteFunc(in.marks, func(m mark) bool { return p.now > m.until })
@@ -119,8 +119,8 @@ func (p *play) drawGhosts(f *frame.Frame) {
 }
 
 // takeMoment keeps the shot that has just killed him, and tells whether it was sound.
-func (p *play) takeMoment(m *wire.Moment) bool {
-	if !explain.Sound(m, p.scene.Map) {
+func (p *play) takeMoment(m *wire.Killcam) bool {
+	if !explain.Valid(m, p.scene.Map) {
 		return false
 	}
 	p.moment = explain.Panes(m, p.scene.Map, func(id rules.PlayerID) string { return p.roster[id].Name })

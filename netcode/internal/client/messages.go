@@ -77,8 +77,8 @@ func validPlayer(id rules.PlayerID) bool { return id >= 0 && id < rules.MaxPlaye
 // heed acts on a message, and tells whether it was sound.
 func (c *Client) heed(m wire.Message) bool {
 	switch {
-	case m.Terms != nil:
-		c.terms = *m.Terms
+	case m.ServerInfo != nil:
+		c.terms = *m.ServerInfo
 		c.terms.FrameTime = max(0, min(c.terms.FrameTime, 1000))
 		c.applyVars()
 	case m.Level != nil:
@@ -98,8 +98,8 @@ func (c *Client) heed(m wire.Message) bool {
 		if c.play != nil {
 			c.recorder.Name(*m.Roster)
 		}
-	case m.Moment != nil && c.play != nil:
-		return c.play.takeMoment(m.Moment)
+	case m.Killcam != nil && c.play != nil:
+		return c.play.takeMoment(m.Killcam)
 	case m.Said != nil:
 		colour, format := config.Green, "%s: %s"
 		if m.Said.Team {
@@ -108,8 +108,8 @@ func (c *Client) heed(m wire.Message) bool {
 		c.printf(colour, format, config.CleanText(m.Said.Name, limits.Name), config.CleanText(m.Said.Text, limits.Chat))
 	case m.Print != "":
 		c.printf(config.White, "%s", config.CleanText(m.Print, limits.Printed))
-	case m.Tally != nil:
-		c.probe.Tallied(m.Tally)
+	case m.Stats != nil:
+		c.probe.Tallied(m.Stats)
 	}
 	return true
 }

@@ -22,7 +22,7 @@ type play struct {
 
 	// From the server.
 	history history.History
-	down    wire.Down
+	down    wire.ServerDatagram
 	vitals  vitals
 	notices notices
 	scores  [rules.MaxPlayers]score
@@ -156,7 +156,7 @@ func (p *play) drawPlayers(f *frame.Frame) {
 // score is a scoreboard row, and the notice that it came in.
 type score struct {
 	frame.Score
-	notice wire.NoticeID
+	notice wire.EventID
 	known  bool
 }
 

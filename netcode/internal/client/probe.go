@@ -19,10 +19,10 @@ type Probe interface {
 	Vetoed(id rules.CommandID, p *game.Player)
 	// Arrived gets each snapshot, and Noticed each notice, once.
 	Arrived(at time.Duration, s *game.Snapshot)
-	Noticed(n *wire.Notice)
-	Tallied(t *wire.Tally)
+	Noticed(n *wire.ReliableEvent)
+	Tallied(t *wire.Stats)
 	// Sending gets each datagram before it is written. Tests of cheating alter it.
-	Sending(up *wire.Up)
+	Sending(up *wire.ClientDatagram)
 }
 
 // NoProbe ignores everything.
@@ -44,10 +44,10 @@ func (NoProbe) Vetoed(rules.CommandID, *game.Player) {}
 func (NoProbe) Arrived(time.Duration, *game.Snapshot) {}
 
 // Noticed implements Probe.
-func (NoProbe) Noticed(*wire.Notice) {}
+func (NoProbe) Noticed(*wire.ReliableEvent) {}
 
 // Tallied implements Probe.
-func (NoProbe) Tallied(*wire.Tally) {}
+func (NoProbe) Tallied(*wire.Stats) {}
 
 // Sending implements Probe.
-func (NoProbe) Sending(*wire.Up) {}
+func (NoProbe) Sending(*wire.ClientDatagram) {}

@@ -36,15 +36,15 @@ func (p *play) receive(at time.Duration, datagram []byte) error {
 	if d.HasState {
 		p.prediction.addState(&d.State)
 	}
-	for i := range d.Notices {
-		if n := &d.Notices[i]; p.notices.fresh(n.ID) {
+	for i := range d.Events {
+		if n := &d.Events[i]; p.notices.fresh(n.ID) {
 			p.heedNotice(n)
 		}
 	}
 	return nil
 }
 
-func (p *play) receiveSnapshot(at time.Duration, d *wire.Down) {
+func (p *play) receiveSnapshot(at time.Duration, d *wire.ServerDatagram) {
 	s, newest := &d.Snapshot, p.history.Newest()
 	if p.history.Get(s.ID) != nil || newest != nil && s.ID+history.Slots/2 < newest.ID {
 		return

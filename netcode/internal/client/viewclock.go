@@ -11,15 +11,15 @@ import (
 // snapshots by just enough that the next one has nearly always come. It knows
 // nothing of commands, so a change of ping never touches one's own movement.
 type viewClock struct {
-	lateness timing.Lateness
+	lateness timing.JitterBuffer
 	playhead timing.Playhead
 }
 
 // nextView returns the view for this frame: the closest snapshots around the clock.
 func (p *play) nextView() game.View {
-	delay := p.clock.lateness.Want(p.now)
+	delay := p.clock.lateness.TargetDelay(p.now)
 	if p.vars.Interp > 0 {
-		delay = p.clock.lateness.Usual() + time.Duration(p.vars.Interp)*time.Millisecond
+		delay = p.clock.lateness.MeanLateness() + time.Duration(p.vars.Interp)*time.Millisecond
 	}
 	delay += time.Duration(p.vars.TimeNudge) * time.Millisecond
 	at := timing.Millis(p.clock.playhead.Advance(p.now, delay))

@@ -104,7 +104,7 @@ func (l *level) explain(s *shot) *frame.Moment {
 			known.Felt, known.Body = &felt, explain.BodyOf(new(track[n-1].state()), track[n-1].aim)
 		}
 	}
-	return explain.Panes(new(known.Moment(rules.MaxPlayers)), l.world, func(id rules.PlayerID) string { return latest(l.names[id], s.ran).Name })
+	return explain.Panes(new(known.Killcam(rules.MaxPlayers)), l.world, func(id rules.PlayerID) string { return latest(l.names[id], s.ran).Name })
 }
 
 // Moments returns every shot of one player from three sides, in order.

@@ -14,9 +14,9 @@ const preludeNotices = 256
 type prelude struct {
 	level     wire.Record
 	names     [rules.MaxPlayers]*wire.Record
-	scores    [rules.MaxPlayers]*wire.Notice
+	scores    [rules.MaxPlayers]*wire.ReliableEvent
 	snapshots history.History
-	notices   []*wire.Notice
+	notices   []*wire.ReliableEvent
 }
 
 // note keeps a copy of a record.
@@ -28,10 +28,10 @@ func (p *prelude) note(r *wire.Record) {
 		p.names[r.Player] = new(*r)
 	case r.Kind == wire.RecordSnapshot:
 		p.snapshots.Add(r.Snapshot)
-	case r.Kind == wire.RecordNotice && r.Notice.Kind == wire.NoticeScore:
-		p.scores[r.Notice.Score.ID] = new(*r.Notice)
-	case r.Kind == wire.RecordNotice:
-		p.notices = append(p.notices[max(0, len(p.notices)+1-preludeNotices):], new(*r.Notice))
+	case r.Kind == wire.RecordEvent && r.Event.Kind == wire.KindScore:
+		p.scores[r.Event.Score.ID] = new(*r.Event)
+	case r.Kind == wire.RecordEvent:
+		p.notices = append(p.notices[max(0, len(p.notices)+1-preludeNotices):], new(*r.Event))
 	}
 }
 
@@ -52,7 +52,7 @@ func (p *prelude) writeTo(codec *wire.Recording) {
 	}
 	for _, n := range append(p.scores[:], p.notices...) {
 		if n != nil {
-			codec.Write(&wire.Record{Kind: wire.RecordNotice, Notice: n})
+			codec.Write(&wire.Record{Kind: wire.RecordEvent, Event: n})
 		}
 	}
 }

@@ -14,7 +14,7 @@ import (
 func TestALongWaitForTheFirstStepWritesNothingAndKeepsLittle(t *testing.T) {
 	var sample [wire.RecordLevel + 1]*wire.Record // the first of each kind, and of notices an event
 	if err := read(bytes.NewReader(kept(t, "brawl")), func(r *wire.Record) error {
-		if sample[r.Kind] == nil && (r.Notice == nil || r.Notice.Kind == wire.NoticeEvent) {
+		if sample[r.Kind] == nil && (r.Event == nil || r.Event.Kind == wire.KindGame) {
 			sample[r.Kind] = r
 		}
 		return nil
@@ -30,8 +30,8 @@ func TestALongWaitForTheFirstStepWritesNothingAndKeepsLittle(t *testing.T) {
 		s := sample[wire.RecordSnapshot].Snapshot
 		s.ID, s.Time = id+1, rules.Millis(id+1)*16
 		r.Snapshot(s)
-		r.Notice(&wire.Notice{Kind: wire.NoticeScore})
-		r.Notice(sample[wire.RecordNotice].Notice)
+		r.Event(&wire.ReliableEvent{Kind: wire.KindScore})
+		r.Event(sample[wire.RecordEvent].Event)
 	}
 	if err := r.Flush(); err != nil || file.Len() > 0 {
 		t.Fatalf("wrote %d bytes, %v", file.Len(), err)
@@ -46,7 +46,7 @@ func TestALongWaitForTheFirstStepWritesNothingAndKeepsLittle(t *testing.T) {
 		t.Fatal(err)
 	}
 	for kind, want := range map[wire.RecordKind]int{
-		wire.RecordLevel: 1, wire.RecordName: 1, wire.RecordSnapshot: history.Slots, wire.RecordNotice: 1 + preludeNotices, wire.RecordStep: 1,
+		wire.RecordLevel: 1, wire.RecordName: 1, wire.RecordSnapshot: history.Slots, wire.RecordEvent: 1 + preludeNotices, wire.RecordStep: 1,
 	} {
 		if counts[kind] != want {
 			t.Errorf("%d records of kind %d, want %d", counts[kind], kind, want)

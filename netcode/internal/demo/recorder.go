@@ -48,7 +48,7 @@ type Recorder struct {
 // runningHash is a hash of every step's result.
 type runningHash struct {
 	sum      uint64
-	digester wire.Digester
+	digester wire.Checksummer
 }
 
 func (h *runningHash) add(id rules.PlayerID, p *game.Player) {
@@ -97,10 +97,10 @@ func (r *Recorder) Snapshot(s *game.Snapshot) {
 	}
 }
 
-// Notice notes an event, a flight or a score.
-func (r *Recorder) Notice(n *wire.Notice) {
-	if r != nil && n.Kind != wire.NoticeVerdict {
-		r.note(&wire.Record{Kind: wire.RecordNotice, Notice: n})
+// Event notes an event, a flight or a score.
+func (r *Recorder) Event(n *wire.ReliableEvent) {
+	if r != nil && n.Kind != wire.KindVerdict {
+		r.note(&wire.Record{Kind: wire.RecordEvent, Event: n})
 	}
 }
 

@@ -108,8 +108,8 @@ func (l *level) take(r *wire.Record, sim *simulation, who wire.Roster) {
 		l.snapshots = append(l.snapshots, r.Snapshot)
 	case wire.RecordName:
 		l.names[r.Player] = append(l.names[r.Player], timed[wire.Roster]{now, who})
-	case wire.RecordNotice:
-		l.takeNotice(r.Notice)
+	case wire.RecordEvent:
+		l.takeNotice(r.Event)
 	case wire.RecordStep:
 		l.takeStep(r, sim, now)
 	case wire.RecordVerdict:
@@ -123,16 +123,16 @@ func (l *level) take(r *wire.Record, sim *simulation, who wire.Roster) {
 	}
 }
 
-func (l *level) takeNotice(n *wire.Notice) {
+func (l *level) takeNotice(n *wire.ReliableEvent) {
 	switch e := n.Event; n.Kind {
-	case wire.NoticeEvent:
+	case wire.KindGame:
 		l.events = append(l.events, timed[rules.Event]{n.Time, e})
 		if e.Kind == rules.EventExplosion {
 			l.flights = append(l.flights, game.Flight{Missile: game.Missile{Shot: e.Shot}, Owner: e.Player, Time: n.Time})
 		}
-	case wire.NoticeFlight:
+	case wire.KindFlight:
 		l.flights = append(l.flights, n.Flight)
-	case wire.NoticeScore:
+	case wire.KindScore:
 		l.scores[n.Score.ID] = append(l.scores[n.Score.ID], timed[frame.Score]{n.Time, n.Score})
 	}
 }

@@ -48,9 +48,9 @@ func Nearest(shot *game.Shot, seen *game.Scene) rules.PlayerID {
 	return nearest
 }
 
-// Moment sets the shot down with at most this many players on each side: the two parties, and those nearest the victim.
-func (s *Shot) Moment(players int) wire.Moment {
-	m := wire.Moment{
+// Killcam sets the shot down with at most this many players on each side: the two parties, and those nearest the victim.
+func (s *Shot) Killcam(players int) wire.Killcam {
+	m := wire.Killcam{
 		Shooter: s.Shooter, Victim: s.Victim, Weapon: s.Weapon, Hit: s.Hit, Eye: s.Eye, End: s.end(),
 		Orient: physics.MulQuat(s.Aim.Orient(s.Shot.Body), physics.AxisAngle(physics.Vec{1, 0, 0}, s.Roll.Radians())),
 		Rewind: max(0, s.Present.View.At-s.Seen.View.At),

@@ -10,8 +10,8 @@ import (
 	"hindsight/physics"
 )
 
-// Sound tells whether a moment from a peer can be drawn on a map.
-func Sound(m *wire.Moment, world *maps.Map) bool {
+// Valid tells whether a moment from a peer can be drawn on a map.
+func Valid(m *wire.Killcam, world *maps.Map) bool {
 	const far = 1e6
 	unit := func(q physics.Quat) bool { return q.Len() > 0.9 && q.Len() < 1.1 }
 	for _, side := range m.Sides {
@@ -28,7 +28,7 @@ func Sound(m *wire.Moment, world *maps.Map) bool {
 }
 
 // Panes turns a moment into what is drawn.
-func Panes(m *wire.Moment, world *maps.Map, name func(rules.PlayerID) string) *frame.Moment {
+func Panes(m *wire.Killcam, world *maps.Map, name func(rules.PlayerID) string) *frame.Moment {
 	shown := &frame.Moment{
 		Shooter: name(m.Shooter), Victim: "nobody", Weapon: m.Weapon, Hit: m.Hit, Ping: m.Ping, ViewDelay: m.Rewind - m.Ping, Rewind: m.Rewind,
 	}

@@ -33,8 +33,8 @@ const (
 	// Commands is the most commands in one datagram. Their rate is bounded by
 	// time: they may not add up to more than has really passed.
 	Commands = 160
-	// PendingNotices is the most events that may await one client's acknowledgement.
-	PendingNotices = 1 << 14
+	// PendingEvents is the most events that may await one client's acknowledgement.
+	PendingEvents = 1 << 14
 	// Connections is the most that a server keeps, with those that have yet to join.
 	Connections = 128
 	// ConnectionsPerAddress is the most from one IPv4 address or IPv6 /64, unless

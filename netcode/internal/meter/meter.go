@@ -178,18 +178,18 @@ func (m *Meter) Arrived(at time.Duration, s *game.Snapshot) {
 }
 
 // Noticed implements client.Probe.
-func (m *Meter) Noticed(n *wire.Notice) {
+func (m *Meter) Noticed(n *wire.ReliableEvent) {
 	switch {
 	case m.truth != nil:
-	case n.Kind == wire.NoticeVerdict:
+	case n.Kind == wire.KindVerdict:
 		m.Judged(&n.Verdict)
-	case n.Kind == wire.NoticeEvent:
+	case n.Kind == wire.KindGame:
 		m.Happened(&n.Event)
 	}
 }
 
 // Tallied implements client.Probe.
-func (m *Meter) Tallied(t *wire.Tally) { m.totals.Server = *t }
+func (m *Meter) Tallied(t *wire.Stats) { m.totals.Server = *t }
 
 // Happened takes an event that the server says this client should play.
 func (m *Meter) Happened(e *rules.Event) { m.events.note(m.id, e, m.now).expected++ }

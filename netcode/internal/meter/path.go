@@ -12,14 +12,14 @@ type path struct {
 	points    []point
 	differing bool
 	excused   bool // the present difference began with a death or a spawn
-	digester  wire.Digester
+	digester  wire.Checksummer
 }
 
 type point struct {
 	command rules.CommandID
 	state   physics.State
 	life    game.Life
-	digest  wire.Digest
+	digest  wire.Checksum
 	wrong   bool // the server's state differed in any field
 }
 

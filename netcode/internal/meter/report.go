@@ -27,7 +27,7 @@ type Totals struct {
 	Join, Played  time.Duration
 	Down, Up      int
 
-	Server wire.Tally
+	Server wire.Stats
 }
 
 // Report is what a run measured. docs/lab.md defines each field.
@@ -79,7 +79,7 @@ func ratio(a, b float64) float64 {
 }
 
 // Sum makes one report of some clients' totals and the server's tally of the match.
-func Sum(match wire.Tally, clients ...Totals) Report {
+func Sum(match wire.Stats, clients ...Totals) Report {
 	r := Report{Happened: map[string]int{}, StateHash: fmt.Sprintf("%016x", match.StateHash)}
 	for kind, n := range match.Happened {
 		r.Happened[rules.Happening(kind).String()] = n

@@ -33,7 +33,7 @@ type Player struct {
 	// To test cheating, Tamper alters his datagrams, Forge the result of each of
 	// his steps, and Gain makes his clock fast by this share.
 	Forge  func(*game.Player)
-	Tamper func(*wire.Up)
+	Tamper func(*wire.ClientDatagram)
 	Gain   float64
 
 	clientStream, serverStream stream
@@ -127,7 +127,7 @@ func (p probe) Predicted(c *game.Command, result *game.Player, out *game.Outcome
 	p.Meter.Predicted(c, result, out)
 }
 
-func (p probe) Sending(up *wire.Up) {
+func (p probe) Sending(up *wire.ClientDatagram) {
 	if p.player.Tamper != nil {
 		p.player.Tamper(up)
 	}

@@ -171,11 +171,11 @@ func (r *Rig) Report(players ...*Player) meter.Report {
 	for _, p := range players {
 		t := p.Meter.Totals()
 		if p.ID() != rules.Nobody {
-			t.Server = r.Server.Tally(p.ID())
+			t.Server = r.Server.Stats(p.ID())
 		}
 		totals, malformed = append(totals, t), malformed+p.Client.Malformed
 	}
-	report := meter.Sum(r.Server.Tally(rules.Nobody), totals...)
+	report := meter.Sum(r.Server.Stats(rules.Nobody), totals...)
 	report.MalformedPackets, report.LargestPacket = malformed, r.largest
 	report.AddServer(&r.frames, r.Now)
 	return report

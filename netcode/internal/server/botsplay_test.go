@@ -150,7 +150,7 @@ func TestAMatchOfBotsRepeatsFromItsSeed(t *testing.T) {
 	hash := func(seed uint64) uint64 {
 		r := endless(t, "crucible", seed, 2, 3, 4)
 		r.Run(15 * time.Second)
-		return r.Server.Tally(rules.Nobody).StateHash
+		return r.Server.Stats(rules.Nobody).StateHash
 	}
 	if a, again, other := hash(1), hash(1), hash(2); a != again || a == other {
 		t.Errorf("seed 1 gave %x and %x, and seed 2 gave %x", a, again, other)

@@ -55,7 +55,7 @@ func (e *echoes) due() []rules.Event {
 func (s *Server) postEchoes(g *guest) {
 	for _, e := range g.echoes.due() {
 		if g.settings.Features&wire.FeatureEchoes != 0 {
-			g.outbox.post(&wire.Notice{Kind: wire.NoticeEvent, Time: s.snapshot.Time, Event: e, Echo: true})
+			g.outbox.post(&wire.ReliableEvent{Kind: wire.KindGame, Time: s.snapshot.Time, Event: e, Echo: true})
 		}
 	}
 }

@@ -30,7 +30,7 @@ func (s *Server) runGuestCommand(g *guest, c *game.Command, arrived time.Duratio
 }
 
 // execute runs one command of a guest or a bot, and returns the digest of the result.
-func (s *Server) execute(m *member, c *game.Command, scene *game.Scene, arrived time.Duration) wire.Digest {
+func (s *Server) execute(m *member, c *game.Command, scene *game.Scene, arrived time.Duration) wire.Checksum {
 	told := len(s.match.Events)
 	s.recorder.Before(m.id, &m.seat.Player, m.seat.Warps)
 	out := s.match.Run(m.seat, c, scene)
@@ -78,6 +78,6 @@ func (s *Server) judge(m *member, c *game.Command, shot *game.Shot) {
 		v.Seed = uint16(shot.Seed)
 	}
 	if g != nil && (g.settings.Audit || g.settings.DebugAttack || v.Dumped || v.Impacted) {
-		g.outbox.post(&wire.Notice{Kind: wire.NoticeVerdict, Time: s.snapshot.Time, Verdict: v})
+		g.outbox.post(&wire.ReliableEvent{Kind: wire.KindVerdict, Time: s.snapshot.Time, Verdict: v})
 	}
 }

@@ -6,7 +6,7 @@ import (
 )
 
 // follow notes whom a spectator watches. When he lets go, he flies on from there.
-func (s *Server) follow(g *guest, up *wire.Up) {
+func (s *Server) follow(g *guest, up *wire.ClientDatagram) {
 	seat, last := g.member.seat, g.followed
 	g.followed = nil
 	if !seat.Spectating() {
@@ -32,9 +32,9 @@ func (s *Server) describeFollowed(g *guest, d *wire.Delivery) {
 
 // timed returns a notice as g should get it. A follower looks through the
 // published track, so the shots that he sees fired must wait for it too.
-func (g *guest) timed(n *wire.Notice) *wire.Notice {
+func (g *guest) timed(n *wire.ReliableEvent) *wire.ReliableEvent {
 	e := &n.Event
-	if g.followed == nil || n.Kind != wire.NoticeEvent || e.Player != g.followed.id || e.Kind != rules.EventFire && e.Kind != rules.EventTrail {
+	if g.followed == nil || n.Kind != wire.KindGame || e.Player != g.followed.id || e.Kind != rules.EventFire && e.Kind != rules.EventTrail {
 		return n
 	}
 	later := *n

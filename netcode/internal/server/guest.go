@@ -49,7 +49,7 @@ func (g *guest) playing() bool { return g.member != nil && g.member.seat != nil 
 func (s *Server) serveGuests() {
 	if terms := s.currentTerms(); terms != s.terms {
 		s.terms = terms
-		s.tell(wire.Message{Terms: &s.terms})
+		s.tell(wire.Message{ServerInfo: &s.terms})
 	}
 	for _, g := range s.guests {
 		s.readMessages(g)
@@ -72,8 +72,8 @@ func (s *Server) serveGuests() {
 	}
 }
 
-func (s *Server) currentTerms() wire.Terms {
-	t := wire.Terms{Features: wire.FeatureEchoes, Hostname: s.vars.Hostname, Cheats: s.vars.Cheats, FrameTime: s.frameTime()}
+func (s *Server) currentTerms() wire.ServerInfo {
+	t := wire.ServerInfo{Features: wire.FeatureEchoes, Hostname: s.vars.Hostname, Cheats: s.vars.Cheats, FrameTime: s.frameTime()}
 	if s.vars.AllowFreeMove {
 		t.Features |= wire.FeatureZeroPing
 	}
@@ -89,7 +89,7 @@ func (s *Server) fault(g *guest) error {
 	if err := s.bans.check(g.conn.Addr.Addr()); err != nil {
 		return err
 	}
-	if g.conn.Backlog() > limits.Backlog || g.outbox.notices.Len() >= limits.PendingNotices {
+	if g.conn.Backlog() > limits.Backlog || g.outbox.notices.Len() >= limits.PendingEvents {
 		return errors.New("fell too far behind")
 	}
 	return nil

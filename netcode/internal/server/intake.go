@@ -16,7 +16,7 @@ type intake struct {
 	executed rules.CommandID
 	queue    deque.Deque[slot] // those after executed, with gaps
 	last     game.Command
-	lateness timing.Lateness
+	lateness timing.JitterBuffer
 
 	resends, wantsState bool
 	heard               rules.CommandID // the newest that any datagram has named
@@ -93,7 +93,7 @@ func (s *Server) receiveDatagram(g *guest, datagram []byte) error {
 }
 
 // noteClock tells the transport when a datagram was sent, going by its newest command.
-func (s *Server) noteClock(g *guest, up *wire.Up) {
+func (s *Server) noteClock(g *guest, up *wire.ClientDatagram) {
 	if last := len(up.Commands) - 1; last >= 0 && up.Newest > g.intake.heard {
 		g.clock += time.Duration(up.Newest-g.intake.heard) * timing.Duration(rules.Millis(up.Commands[last].Msec))
 		g.conn.NotePeerClock(s.now, g.clock)
@@ -106,7 +106,7 @@ func (s *Server) seatGuest(g *guest) {
 	g.member.seat = s.match.Join(g.member.id, g.member.standing, s.grace(g))
 	for _, m := range s.members {
 		if m != nil {
-			g.outbox.post(&wire.Notice{Kind: wire.NoticeScore, Time: s.snapshot.Time, Score: m.score})
+			g.outbox.post(&wire.ReliableEvent{Kind: wire.KindScore, Time: s.snapshot.Time, Score: m.score})
 		}
 	}
 }

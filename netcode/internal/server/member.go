@@ -21,7 +21,7 @@ type member struct {
 	name    string
 	guest   *guest
 	bot     *botPlayer
-	tally   wire.Tally
+	tally   wire.Stats
 	mayCall time.Duration // a vote, from then on
 	// standing is as of the start of this map; after that the seat has it.
 	standing game.Standing

@@ -96,7 +96,7 @@ func (s *Server) join(g *guest, set wire.Settings) {
 		return
 	}
 	g.settings = clamped(set)
-	g.conn.SendMessage(s.now, wire.Message{Terms: &s.terms}.Bytes())
+	g.conn.SendMessage(s.now, wire.Message{ServerInfo: &s.terms}.Bytes())
 	s.makeRoomForPerson()
 	m := &member{guest: g}
 	if err := s.enrol(m, set.Name); err != nil {

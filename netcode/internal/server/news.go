@@ -10,12 +10,12 @@ import (
 // spreadNews posts what has happened in the match since the last frame.
 func (s *Server) spreadNews() {
 	for _, f := range s.match.Flights {
-		s.post(&wire.Notice{Kind: wire.NoticeFlight, Time: f.Time, Flight: f}, rules.Nobody)
+		s.post(&wire.ReliableEvent{Kind: wire.KindFlight, Time: f.Time, Flight: f}, rules.Nobody)
 	}
 	for i := range s.match.Events {
 		e := &s.match.Events[i]
 		s.observer.Happened(e)
-		n, predictor := &wire.Notice{Kind: wire.NoticeEvent, Time: s.snapshot.Time, Event: *e}, rules.Nobody
+		n, predictor := &wire.ReliableEvent{Kind: wire.KindGame, Time: s.snapshot.Time, Event: *e}, rules.Nobody
 		if e.Command != 0 {
 			predictor = e.Player
 			// A step is heard when its maker's published track gets there. A shot
@@ -31,8 +31,8 @@ func (s *Server) spreadNews() {
 }
 
 // post sends a notice to every guest in the match but one.
-func (s *Server) post(n *wire.Notice, except rules.PlayerID) {
-	s.recorder.Notice(n)
+func (s *Server) post(n *wire.ReliableEvent, except rules.PlayerID) {
+	s.recorder.Event(n)
 	for _, g := range s.guests {
 		if g.playing() && g.member.id != except {
 			g.outbox.post(g.timed(n))
@@ -60,7 +60,7 @@ func (s *Server) spreadScores() {
 		}
 		if score != m.score {
 			m.score = score
-			s.post(&wire.Notice{Kind: wire.NoticeScore, Time: s.snapshot.Time, Score: score}, rules.Nobody)
+			s.post(&wire.ReliableEvent{Kind: wire.KindScore, Time: s.snapshot.Time, Score: score}, rules.Nobody)
 		}
 	}
 }

@@ -35,10 +35,10 @@ func (NoObserver) Published(rules.PlayerID, rules.Millis, time.Duration) {}
 // Happened implements Observer.
 func (NoObserver) Happened(*rules.Event) {}
 
-// Tally returns what the server has counted for the match, and for a player
+// Stats returns what the server has counted for the match, and for a player
 // or, given Nobody, for all who have ever been its guests.
-func (s *Server) Tally(id rules.PlayerID) wire.Tally {
-	var t wire.Tally
+func (s *Server) Stats(id rules.PlayerID) wire.Stats {
+	var t wire.Stats
 	if id == rules.Nobody {
 		t = s.departed
 	}

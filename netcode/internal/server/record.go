@@ -22,7 +22,7 @@ func (s *Server) Record(r *demo.Recorder) {
 	for _, m := range s.members {
 		if m != nil {
 			r.Name(*m.roster())
-			r.Notice(&wire.Notice{Kind: wire.NoticeScore, Time: s.snapshot.Time, Score: m.score})
+			r.Event(&wire.ReliableEvent{Kind: wire.KindScore, Time: s.snapshot.Time, Score: m.score})
 		}
 	}
 }

@@ -9,9 +9,9 @@ import (
 	"hindsight/netcode/internal/wire"
 )
 
-// Order is a command from a guest who has shown the admin password. The server
+// AdminCommand is a command from a guest who has shown the admin password. The server
 // only collects orders: its driver decides which of them may run.
-type Order struct {
+type AdminCommand struct {
 	Words []string
 	from  *guest
 }
@@ -32,18 +32,18 @@ func (s *Server) takeOrder(g *guest, a *wire.Admin) error {
 		a.Words[i] = config.CleanText(word, limits.Chat)
 	}
 	s.log.Info("remote admin", "name", g.member.name, "address", g.conn.Addr, "command", a.Words[0])
-	s.orders = append(s.orders, Order{Words: a.Words, from: g})
+	s.orders = append(s.orders, AdminCommand{Words: a.Words, from: g})
 	return nil
 }
 
-// TakeOrders returns the orders that have come since the last call.
-func (s *Server) TakeOrders() (orders []Order) {
+// TakeAdminCommands returns the orders that have come since the last call.
+func (s *Server) TakeAdminCommands() (orders []AdminCommand) {
 	orders, s.orders = s.orders, nil
 	return orders
 }
 
 // Answer sends what an order printed to the guest who gave it.
-func (s *Server) Answer(o Order, text string) {
+func (s *Server) Answer(o AdminCommand, text string) {
 	for line := range strings.Lines(text) {
 		s.whisper(o.from, config.CleanText(strings.TrimRight(line, "\n"), limits.Printed))
 	}

@@ -21,13 +21,13 @@ type outbox struct {
 	blackHole blackHole
 
 	notices     deque.Deque[pendingNotice]
-	acked       wire.NoticeID
+	acked       wire.EventID
 	lastWarp    game.WarpID
 	warpRepeats [maxWarpsInFlight]timing.Repeat
 }
 
 type pendingNotice struct {
-	notice *wire.Notice // shared between clients
+	notice *wire.ReliableEvent // shared between clients
 	repeat timing.Repeat
 }
 
@@ -41,11 +41,11 @@ const (
 	tallyPeriod   = time.Second
 )
 
-func (o *outbox) post(n *wire.Notice) { o.notices.Push(pendingNotice{notice: n}) }
+func (o *outbox) post(n *wire.ReliableEvent) { o.notices.Push(pendingNotice{notice: n}) }
 
-func (o *outbox) acknowledge(up *wire.Up) {
+func (o *outbox) acknowledge(up *wire.ClientDatagram) {
 	o.baseline = max(o.baseline, up.Snapshot)
-	for up.Notice.After(o.acked) && o.notices.Len() > 0 {
+	for up.EventAck.After(o.acked) && o.notices.Len() > 0 {
 		o.notices.Pop()
 		o.acked++
 	}
@@ -108,8 +108,8 @@ func (s *Server) send(g *guest) {
 		o.clear = max(o.clear, s.now-timing.Duration(s.frameTime())) + cost
 	}
 	if g.settings.Audit && s.now >= g.tallyDue {
-		tally := s.Tally(g.member.id)
-		g.conn.SendMessage(s.now, wire.Message{Tally: &tally}.Bytes())
+		tally := s.Stats(g.member.id)
+		g.conn.SendMessage(s.now, wire.Message{Stats: &tally}.Bytes())
 		g.tallyDue = s.now + tallyPeriod
 	}
 }
@@ -128,7 +128,7 @@ func (s *Server) sendNotices(g *guest) {
 		if p := o.notices.At(i); p.repeat.Due(s.now) {
 			p.repeat.Sent(s.now, dense, loss)
 			p.repeat.Postpone(s.now + pause)
-			s.packer.Notice(o.acked+wire.NoticeID(i+1), p.notice)
+			s.packer.Event(o.acked+wire.EventID(i+1), p.notice)
 		}
 	}
 }

@@ -66,10 +66,10 @@ type Server struct {
 	guests  []*guest // every connection, in order of arrival
 	members [rules.MaxPlayers]*member
 	owner   *member // a listen server's own player, or nil
-	terms   wire.Terms
+	terms   wire.ServerInfo
 	bans    bans
 	guesses map[netip.Prefix]limits.Bucket
-	orders  []Order
+	orders  []AdminCommand
 	ballot  *ballot
 
 	level      wire.Level
@@ -87,11 +87,11 @@ type Server struct {
 	stateHash  uint64
 	recorder   *demo.Recorder
 	levelBegan rules.Millis
-	departed   wire.Tally // of the guests who have left, and the maps that have ended
+	departed   wire.Stats // of the guests who have left, and the maps that have ended
 
-	up       wire.Up
+	up       wire.ClientDatagram
 	packer   wire.Packer
-	digester wire.Digester
+	digester wire.Checksummer
 }
 
 // New returns a server whose clock reads now.

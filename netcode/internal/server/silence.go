@@ -35,7 +35,7 @@ func (s *Server) stepIfSilent(g *guest) {
 		return
 	}
 	told := len(s.match.Events)
-	for due := timing.Millis(s.now - in.lateness.Usual() - s.maxCommandLag()); seat.Player.Clock < due; {
+	for due := timing.Millis(s.now - in.lateness.MeanLateness() - s.maxCommandLag()); seat.Player.Clock < due; {
 		in.idle = true
 		empty := game.Command{ID: in.executed, Msec: game.MaxStep / 2, Aim: in.last.Aim, View: s.present.View}
 		s.execute(g.member, &empty, &s.present, s.now)
@@ -47,7 +47,7 @@ func (s *Server) stepIfSilent(g *guest) {
 }
 
 // resume ends a break, if this datagram was sent after it.
-func (s *Server) resume(g *guest, up *wire.Up) {
+func (s *Server) resume(g *guest, up *wire.ClientDatagram) {
 	in := &g.intake
 	if len(up.Commands) == 0 || up.Snapshot <= in.stalledAt || in.credit < resumeCredit {
 		return
@@ -58,7 +58,7 @@ func (s *Server) resume(g *guest, up *wire.Up) {
 	}
 	g.member.tally.CommandsLost += int(newest - 1 - in.executed)
 	in.queue.Clear()
-	in.executed, in.idle, in.overdrawn, in.lateness = newest-1, false, false, timing.Lateness{}
+	in.executed, in.idle, in.overdrawn, in.lateness = newest-1, false, false, timing.JitterBuffer{}
 	g.checks.restart()
 	g.member.track.restart()
 	g.veto()

@@ -88,7 +88,7 @@ func (s *Server) play(m *member, at rules.Millis) (sample, time.Duration) {
 		if t.samples.Len() > 1 && t.shown-newest > timing.Duration(maxGuess) {
 			t.restart() // he is back, but later than before: waiting for him would take seconds
 		}
-		clock = max(t.shown, t.playhead.Advance(timing.Duration(at), g.intake.lateness.Want(s.now)-freeGuess))
+		clock = max(t.shown, t.playhead.Advance(timing.Duration(at), g.intake.lateness.TargetDelay(s.now)-freeGuess))
 	} else {
 		t.restart()
 	}

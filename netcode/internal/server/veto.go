@@ -18,18 +18,18 @@ type claims struct {
 type claim struct {
 	command rules.CommandID
 	veto    wire.VetoID
-	digest  wire.Digest
+	digest  wire.Checksum
 }
 
 // claimSlots need not cover every waiting command: a wrong state stays wrong, so the next claim shows it.
 const claimSlots = 64
 
-func (c *claims) note(up *wire.Up, executed rules.CommandID) {
+func (c *claims) note(up *wire.ClientDatagram, executed rules.CommandID) {
 	if up.Veto == c.veto {
 		c.heeded = up.Veto
 	}
 	if up.Newest > executed {
-		c.pending[up.Newest%claimSlots] = claim{command: up.Newest, veto: up.Veto, digest: up.Claim}
+		c.pending[up.Newest%claimSlots] = claim{command: up.Newest, veto: up.Veto, digest: up.Checksum}
 	}
 }
 
@@ -40,7 +40,7 @@ func (c *claims) about(id rules.CommandID) (claim, bool) {
 }
 
 // differs tells whether he claimed another result for a command than the server got.
-func (c *claims) differs(id rules.CommandID, digest wire.Digest) bool {
+func (c *claims) differs(id rules.CommandID, digest wire.Checksum) bool {
 	claim, made := c.about(id)
 	return made && claim.veto == c.veto && claim.digest != digest
 }

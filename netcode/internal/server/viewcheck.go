@@ -32,7 +32,7 @@ const (
 
 func (v *viewChecks) restart() { v.started, v.stall = false, 0 }
 
-func (v *viewChecks) acknowledge(up *wire.Up) {
+func (v *viewChecks) acknowledge(up *wire.ClientDatagram) {
 	for back, has := game.SnapshotID(0), uint32(up.Earlier)<<1|1; has != 0; back, has = back+1, has>>1 {
 		id := up.Snapshot - back
 		if a := &v.acked[id%history.Slots]; has&1 != 0 && (a.snapshot < id || a.snapshot == id && up.Newest < a.command) {

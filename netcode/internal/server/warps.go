@@ -39,10 +39,10 @@ func (s *Server) grace(g *guest) rules.Millis {
 	if !late.Started() {
 		return limit
 	}
-	overdue := max(0, s.now-late.Usual()-timing.Duration(g.member.seat.Player.Clock))
+	overdue := max(0, s.now-late.MeanLateness()-timing.Duration(g.member.seat.Player.Clock))
 	tries := time.Duration(timing.Copies(g.conn.Loss(), warpRisk, warpCopies)) * timing.Duration(s.snapshotInterval(g))
 	// Bursts of loss show as commands that are far later than usual.
-	bursts := 2 * (late.Cover() - late.Usual())
+	bursts := 2 * (late.MinDelay() - late.MeanLateness())
 	return min(limit, timing.Millis(overdue+g.conn.RoundTrip()+max(tries, bursts)+graceMargin))
 }
 

@@ -56,5 +56,5 @@ func (s *Server) explain(fired *firedShot, shooter, victim *member) {
 		Shot: &fired.shot, Seen: &seen, Present: &s.present, Felt: &felt, Victim: victim.id, Hit: true,
 		Body: explain.BodyOf(&victim.seat.Player.State, last.Aim), Ping: shooter.ping(),
 	}
-	victim.guest.conn.SendMessage(s.now, wire.Message{Moment: new(known.Moment(momentPlayers))}.Bytes())
+	victim.guest.conn.SendMessage(s.now, wire.Message{Killcam: new(known.Killcam(momentPlayers))}.Bytes())
 }

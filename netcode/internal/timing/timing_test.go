@@ -14,7 +14,7 @@ const (
 )
 
 // feed plays a stream of frames from one time to another, over a link of 100 ms.
-func feed(l *Lateness, from, to, jitter time.Duration, loss float64) *Lateness {
+func feed(l *JitterBuffer, from, to, jitter time.Duration, loss float64) *JitterBuffer {
 	random, now := rand.New(rand.NewPCG(1, 1)), from
 	for sent := from; sent < to; sent += frame {
 		now = max(now, sent+100*ms+time.Duration(random.Float64()*float64(jitter)))
@@ -26,13 +26,13 @@ func feed(l *Lateness, from, to, jitter time.Duration, loss float64) *Lateness {
 }
 
 func cover(jitter time.Duration, loss float64) time.Duration {
-	return feed(&Lateness{}, 0, 20*time.Second, jitter, loss).Cover()
+	return feed(&JitterBuffer{}, 0, 20*time.Second, jitter, loss).MinDelay()
 }
 
 func TestACleanLinkIsCoveredByAboutOneFrame(t *testing.T) {
-	l := feed(&Lateness{}, 0, 20*time.Second, 0, 0)
-	if l.Usual() != 100*ms || l.Cover() < 100*ms+frame-ms || l.Cover() > 100*ms+2*frame {
-		t.Errorf("usual %v, cover %v", l.Usual(), l.Cover())
+	l := feed(&JitterBuffer{}, 0, 20*time.Second, 0, 0)
+	if l.MeanLateness() != 100*ms || l.MinDelay() < 100*ms+frame-ms || l.MinDelay() > 100*ms+2*frame {
+		t.Errorf("usual %v, cover %v", l.MeanLateness(), l.MinDelay())
 	}
 }
 
@@ -48,18 +48,18 @@ func TestCoverGrowsWithJitterAndWithLoss(t *testing.T) {
 }
 
 func TestCoverForgetsABadSpellAndIgnoresAnOutage(t *testing.T) {
-	recovered := feed(feed(&Lateness{}, 0, 20*time.Second, 100*ms, 0.55), 21*time.Second, 90*time.Second, 0, 0)
-	resumed := feed(feed(&Lateness{}, 0, 20*time.Second, 0, 0), 25*time.Second, 26*time.Second, 0, 0)
-	if limit := cover(0, 0) + frame/2; recovered.Cover() > limit || resumed.Cover() > limit {
-		t.Errorf("cover is %v after a bad spell and %v after an outage", recovered.Cover(), resumed.Cover())
+	recovered := feed(feed(&JitterBuffer{}, 0, 20*time.Second, 100*ms, 0.55), 21*time.Second, 90*time.Second, 0, 0)
+	resumed := feed(feed(&JitterBuffer{}, 0, 20*time.Second, 0, 0), 25*time.Second, 26*time.Second, 0, 0)
+	if limit := cover(0, 0) + frame/2; recovered.MinDelay() > limit || resumed.MinDelay() > limit {
+		t.Errorf("cover is %v after a bad spell and %v after an outage", recovered.MinDelay(), resumed.MinDelay())
 	}
 }
 
 func TestOvertakenDataIsNotAnArrival(t *testing.T) {
-	l := feed(&Lateness{}, 0, time.Second, 0, 0)
-	usual, before := l.Usual(), l.Cover()
-	if l.Arrive(1500*ms, rules.Millis(3)); l.Usual() != usual || l.Cover() != before {
-		t.Errorf("usual %v, cover %v", l.Usual(), l.Cover())
+	l := feed(&JitterBuffer{}, 0, time.Second, 0, 0)
+	usual, before := l.MeanLateness(), l.MinDelay()
+	if l.Arrive(1500*ms, rules.Millis(3)); l.MeanLateness() != usual || l.MinDelay() != before {
+		t.Errorf("usual %v, cover %v", l.MeanLateness(), l.MinDelay())
 	}
 }
 
@@ -111,13 +111,13 @@ func TestRepeatsStartDenseThenThinOutLessUnderLoss(t *testing.T) {
 }
 
 func TestCoverIgnoresOneStallAndFollowsAFallingDelayAtOnce(t *testing.T) {
-	stalled := feed(feed(&Lateness{}, 0, 20*time.Second, 0, 0), 20900*ms, 21200*ms, 0, 0)
-	fallen := &Lateness{}
+	stalled := feed(feed(&JitterBuffer{}, 0, 20*time.Second, 0, 0), 20900*ms, 21200*ms, 0, 0)
+	fallen := &JitterBuffer{}
 	for now := time.Duration(0); now < 10*time.Second; now += frame {
 		fallen.Arrive(now, Millis(now-2*time.Second))
 	}
 	feed(fallen, 10*time.Second, 10300*ms, 0, 0)
-	if limit := cover(0, 0) + frame/2; stalled.Cover() > limit || fallen.Cover() > limit {
-		t.Errorf("cover is %v after a stall and %v after a queue", stalled.Cover(), fallen.Cover())
+	if limit := cover(0, 0) + frame/2; stalled.MinDelay() > limit || fallen.MinDelay() > limit {
+		t.Errorf("cover is %v after a stall and %v after a queue", stalled.MinDelay(), fallen.MinDelay())
 	}
 }

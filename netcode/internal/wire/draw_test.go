@@ -182,9 +182,9 @@ func pack(executed rules.CommandID, write func(*Packer)) (datagrams [][]byte) {
 }
 
 // deliver packs what must fit one datagram, and reads it back.
-func deliver(t rapid.TB, baselines held, g Guess, write func(*Packer)) *Down {
+func deliver(t rapid.TB, baselines held, g Guess, write func(*Packer)) *ServerDatagram {
 	t.Helper()
-	datagrams, d := pack(g.Command-3, write), &Down{}
+	datagrams, d := pack(g.Command-3, write), &ServerDatagram{}
 	if err := d.Parse(datagrams[0], baselines, g); err != nil || len(datagrams) != 1 || d.Level != testLevel || d.Executed != g.Command-3 {
 		t.Fatalf("%d datagrams, level %d, executed %d, error %v", len(datagrams), d.Level, d.Executed, err)
 	}

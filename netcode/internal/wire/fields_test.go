@@ -68,7 +68,7 @@ func TestEveryFieldOfAPlayerIsSent(t *testing.T) {
 
 func TestEveryFieldOfAPlayerButTheTuningIsInTheDigest(t *testing.T) {
 	player := busyPlayer()
-	for _, path := range unsent(&player, func() []byte { return fmt.Append(nil, new(Digester).Sum(&player)) }) {
+	for _, path := range unsent(&player, func() []byte { return fmt.Append(nil, new(Checksummer).Sum(&player)) }) {
 		if !strings.HasPrefix(path, ".Tuning.") {
 			t.Errorf("not in the digest: %s", path)
 		}
@@ -99,7 +99,7 @@ func TestEveryFieldOfABodyIsSentWholeAndAsADelta(t *testing.T) {
 
 func TestEveryFieldOfACommandIsSent(t *testing.T) {
 	c := game.Command{ID: 1, Msec: usualMsec, Selects: true, Acks: true, Sighted: true}
-	u := Up{Snapshot: 1, Newest: 9, Commands: []game.Command{c, c}}
+	u := ClientDatagram{Snapshot: 1, Newest: 9, Commands: []game.Command{c, c}}
 	u.Commands[1].ID = 5
 	for i := range u.Commands {
 		if paths := unsent(&u.Commands[i], func() []byte { return u.Append(nil) }); paths != nil {

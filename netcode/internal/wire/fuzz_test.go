@@ -28,11 +28,11 @@ func seed(f *testing.F, sound []byte) {
 func FuzzUp(f *testing.F) {
 	g := Guess{Command: 1 << 20, Snapshot: 1 << 16, Time: 1 << 20}
 	for i := range 5 {
-		u := rapid.Custom(func(t *rapid.T) Up { return drawUp(t, g) }).Example(i)
+		u := rapid.Custom(func(t *rapid.T) ClientDatagram { return drawUp(t, g) }).Example(i)
 		seed(f, u.Append(nil))
 	}
 	f.Fuzz(func(t *testing.T, b []byte) {
-		var u, again Up
+		var u, again ClientDatagram
 		if err := u.Parse(b, g); len(u.Commands) > limits.Commands {
 			t.Fatalf("%d commands", len(u.Commands))
 		} else if err != nil || u.Snapshot == 0 {
@@ -55,15 +55,15 @@ func FuzzDown(f *testing.F) {
 			p.Warp(&w)
 			p.State(1, &player)
 			for id, n := range sampleNotices(s.Time) {
-				p.Notice(NoticeID(id), &n)
+				p.Event(EventID(id), &n)
 			}
 		})[0])
 	}
 	f.Fuzz(func(t *testing.T, b []byte) {
-		var d Down
+		var d ServerDatagram
 		err := d.Parse(b, held{base}, Guess{})
-		if len(d.Snapshot.Bodies) > rules.MaxPlayers || len(d.Warps)+len(d.Notices) > len(b) {
-			t.Fatalf("%d bytes gave %d bodies, %d warps and %d notices", len(b), len(d.Snapshot.Bodies), len(d.Warps), len(d.Notices))
+		if len(d.Snapshot.Bodies) > rules.MaxPlayers || len(d.Warps)+len(d.Events) > len(b) {
+			t.Fatalf("%d bytes gave %d bodies, %d warps and %d notices", len(b), len(d.Snapshot.Bodies), len(d.Warps), len(d.Events))
 		}
 		if err == nil && (d.Snapshot.Time < 0 || d.State.Player.Clock < 0 || d.State.Player.Anchor.At < 0) {
 			t.Fatalf("a negative time was accepted: %+v", d)

@@ -21,14 +21,14 @@ type Message struct {
 	WantMap  *Level      `json:"want_map,omitempty"`
 
 	// From the server.
-	Level   *LevelInfo `json:"level,omitempty"`
-	MapPart *MapPart   `json:"-"`
-	Terms   *Terms     `json:"terms,omitempty"`
-	Roster  *Roster    `json:"roster,omitempty"`
-	Said    *Said      `json:"said,omitempty"`
-	Moment  *Moment    `json:"moment,omitempty"`
-	Print   string     `json:"print,omitempty"`
-	Tally   *Tally     `json:"tally,omitempty"`
+	Level      *LevelInfo  `json:"level,omitempty"`
+	MapPart    *MapPart    `json:"-"`
+	ServerInfo *ServerInfo `json:"terms,omitempty"`
+	Roster     *Roster     `json:"roster,omitempty"`
+	Said       *Said       `json:"said,omitempty"`
+	Killcam    *Killcam    `json:"moment,omitempty"`
+	Print      string      `json:"print,omitempty"`
+	Stats      *Stats      `json:"tally,omitempty"`
 }
 
 // Features is a set of optional parts of the protocol. Each end names those
@@ -99,8 +99,8 @@ type Admin struct {
 	Words    []string `json:"words"`
 }
 
-// Terms are the server's cvars that a client acts on.
-type Terms struct {
+// ServerInfo are the server's cvars that a client acts on.
+type ServerInfo struct {
 	Features  Features     `json:"features"`
 	Hostname  string       `json:"hostname"`
 	Cheats    bool         `json:"cheats"`
@@ -115,8 +115,8 @@ type Roster struct {
 	Bot    bool           `json:"bot"`
 }
 
-// Tally is what only the server knows of a client's play, since he joined.
-type Tally struct {
+// Stats is what only the server knows of a client's play, since he joined.
+type Stats struct {
 	CommandsLost int `json:"commands_lost"`
 	// Refused counts views, eyes and command times that the server clamped.
 	Refused int `json:"refused"`
@@ -129,7 +129,7 @@ type Tally struct {
 }
 
 // Add adds another client's counts.
-func (t *Tally) Add(other Tally) {
+func (t *Stats) Add(other Stats) {
 	t.CommandsLost += other.CommandsLost
 	t.Refused += other.Refused
 	t.Vetoes += other.Vetoes

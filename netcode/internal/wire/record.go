@@ -16,7 +16,7 @@ type Record struct {
 	Colour uint8
 
 	Snapshot *game.Snapshot
-	Notice   *Notice
+	Event    *ReliableEvent
 	State    *game.Player // from which his next step starts
 	Command  *game.Command
 	Warps    []game.Warp // that took effect in the step
@@ -39,7 +39,7 @@ const (
 	RecordStep RecordKind = iota
 	RecordEnd             // of a block
 	RecordSnapshot
-	RecordNotice
+	RecordEvent
 	RecordVerdict
 	RecordState
 	RecordName
@@ -52,7 +52,7 @@ type Recording struct {
 	coder    coder
 	last     game.Snapshot
 	commands [rules.MaxPlayers]commandChain
-	notices  noticeChain
+	events   eventChain
 }
 
 // Write adds a record to the block that is being written.
@@ -105,9 +105,9 @@ func (t *Recording) code(r *Record) {
 		t.step(r)
 	case RecordSnapshot:
 		t.snapshot(made(c, &r.Snapshot), guess)
-	case RecordNotice:
-		id := t.notices.id + 1
-		t.notices.next(c, &id, made(c, &r.Notice), guess)
+	case RecordEvent:
+		id := t.events.id + 1
+		t.events.next(c, &id, made(c, &r.Event), guess)
 	case RecordVerdict:
 		c.player(&r.Player)
 		guess.Command = t.commands[r.Player].last.ID

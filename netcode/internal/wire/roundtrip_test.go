@@ -27,10 +27,10 @@ func same[T any](t rapid.TB, what, want string, got T) {
 	}
 }
 
-func drawUp(t *rapid.T, g Guess) Up {
-	u := Up{
+func drawUp(t *rapid.T, g Guess) ClientDatagram {
+	u := ClientDatagram{
 		Level: whole[Level](t), Resends: coin(t), WantsState: coin(t), Snapshot: g.Snapshot - in[game.SnapshotID](t, 0, 1000),
-		Earlier: whole[uint16](t), Notice: whole[NoticeID](t), Claim: whole[Digest](t), Veto: whole[VetoID](t),
+		Earlier: whole[uint16](t), EventAck: whole[EventID](t), Checksum: whole[Checksum](t), Veto: whole[VetoID](t),
 	}
 	last := game.Command{ID: g.Command - 100, Msec: usualMsec, View: drawView(t, g)}
 	for range in[int](t, 0, limits.Commands) {
@@ -42,7 +42,7 @@ func drawUp(t *rapid.T, g Guess) Up {
 }
 
 func TestCommandsRoundTripAcrossGapsAndWrappingCounters(t *testing.T) {
-	var got Up // reused, so that anything left from the last case shows
+	var got ClientDatagram // reused, so that anything left from the last case shows
 	rapid.Check(t, func(t *rapid.T) {
 		g := drawGuess(t)
 		u := drawUp(t, g)
@@ -59,8 +59,8 @@ func TestCommandsRoundTripAcrossGapsAndWrappingCounters(t *testing.T) {
 }
 
 func TestTooManyCommandsAreRefused(t *testing.T) {
-	u := Up{Snapshot: 1, Commands: make([]game.Command, limits.Commands+1)}
-	if err := new(Up).Parse(append(u.Append(nil), slices.Repeat([]byte{0xff}, 1000)...), Guess{}); !errors.Is(err, ErrMalformed) {
+	u := ClientDatagram{Snapshot: 1, Commands: make([]game.Command, limits.Commands+1)}
+	if err := new(ClientDatagram).Parse(append(u.Append(nil), slices.Repeat([]byte{0xff}, 1000)...), Guess{}); !errors.Is(err, ErrMalformed) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -80,7 +80,7 @@ func TestSnapshotsRoundTripWithAndWithoutABaseline(t *testing.T) {
 			same(t, "the delivery", text(delivery), d.Delivery)
 		}
 		b := pack(0, func(p *Packer) { p.Snapshot(s, base, delivery) })[0]
-		if err := new(Down).Parse(b, held{}, g); !errors.Is(err, ErrMalformed) {
+		if err := new(ServerDatagram).Parse(b, held{}, g); !errors.Is(err, ErrMalformed) {
 			t.Fatalf("a delta without its baseline gave %v", err)
 		}
 	})
@@ -113,7 +113,7 @@ func TestSnapshotCodingDoesNotAllocate(t *testing.T) {
 	base, s := crowd(1, -1), crowd(2, 1)
 	var baselines Baselines = held{base}
 	var p Packer
-	var d Down
+	var d ServerDatagram
 	read := func(b []byte) {
 		if err := d.Parse(b, baselines, Guess{}); err != nil {
 			t.Fatal(err)
@@ -130,11 +130,11 @@ func TestStatesRoundTripBitForBit(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		g := drawGuess(t)
 		s := State{Command: g.Command - 3, Veto: whole[VetoID](t), Player: drawPlayer(t)}
-		want, digest := text(s), new(Digester).Sum(&s.Player)
+		want, digest := text(s), new(Checksummer).Sum(&s.Player)
 		d := deliver(t, nil, g, func(p *Packer) { p.State(s.Veto, &s.Player) })
 		same(t, "after writing", want, s)
 		same(t, "after reading", want, d.State)
-		same(t, "the digest", text(digest), new(Digester).Sum(&d.State.Player))
+		same(t, "the digest", text(digest), new(Checksummer).Sum(&d.State.Player))
 	})
 }
 
@@ -148,7 +148,7 @@ func TestAStateThatWouldBreakTheSimulationIsRefused(t *testing.T) {
 	} {
 		player := game.NewPlayer()
 		spoil(&player)
-		if err := new(Down).Parse(pack(0, func(p *Packer) { p.State(0, &player) })[0], held{}, Guess{}); !errors.Is(err, ErrMalformed) {
+		if err := new(ServerDatagram).Parse(pack(0, func(p *Packer) { p.State(0, &player) })[0], held{}, Guess{}); !errors.Is(err, ErrMalformed) {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}
@@ -165,45 +165,45 @@ func TestWarpsRoundTrip(t *testing.T) {
 }
 
 // sampleNotices has every kind of notice, on the grids that they travel on.
-func sampleNotices(at rules.Millis) []Notice {
+func sampleNotices(at rules.Millis) []ReliableEvent {
 	pos := physics.Vec{-15999.5, 3, 16000}
 	rocket := game.Missile{Live: true, Weapon: rules.Rocket, Shot: 65535, Age: 70, Pos: physics.Vec{0.125, -16000, 9}, Vel: physics.Vec{-899.75, 0, 21}}
 	dump := Dump{Target: 63, Rewound: true, At: at, FromTime: at - 1, ToTime: at + 15, Frac: 1.0 / 3, Pos: pos, From: rocket.Pos, To: rocket.Vel, LevelTime: at + 90, RealTime: at + 99}
-	return []Notice{
+	return []ReliableEvent{
 		{Time: at, Event: rules.Event{Kind: rules.EventFire, Player: 3, Other: rules.Nobody, Weapon: rules.Rail, Pos: pos}},
 		{Time: at, Event: rules.Event{Kind: rules.EventTrail, Player: 3, Other: 63, Weapon: rules.Rail, Pos: pos, End: physics.Vec{1, 2, 3}, Normal: physics.Vec{0, -1, 0}}},
 		{Time: at - 50, Event: rules.Event{Kind: rules.EventExplosion, Weapon: rules.Rocket, Shot: 9, Normal: physics.Vec{0, 0, 1}}},
 		{Time: at + 900, Event: rules.Event{Kind: rules.EventDeath, Player: 1, Other: rules.Nobody, Cause: rules.CauseVoid, Amount: 800, Pos: pos}},
-		{Kind: NoticeFlight, Time: at, Flight: game.Flight{Missile: rocket, Owner: 5, Time: at}},
-		{Kind: NoticeFlight, Time: at, Flight: game.Flight{Missile: game.Missile{Shot: 4}, Owner: 5, Time: at}},
-		{Kind: NoticeScore, Time: at, Score: frame.Score{ID: 63, Frags: -4, Deaths: 900, Ping: 1500, LossPercent: 55}},
-		{Kind: NoticeVerdict, Time: at, Verdict: Verdict{Command: 11, Weapon: rules.Rail, Void: true}},
-		{Kind: NoticeVerdict, Time: at, Verdict: Verdict{Command: 12, Weapon: rules.Shotgun, Hits: game.Verdict{1, rules.Nobody, 10: 63}, Dump: dump, Dumped: true}},
+		{Kind: KindFlight, Time: at, Flight: game.Flight{Missile: rocket, Owner: 5, Time: at}},
+		{Kind: KindFlight, Time: at, Flight: game.Flight{Missile: game.Missile{Shot: 4}, Owner: 5, Time: at}},
+		{Kind: KindScore, Time: at, Score: frame.Score{ID: 63, Frags: -4, Deaths: 900, Ping: 1500, LossPercent: 55}},
+		{Kind: KindVerdict, Time: at, Verdict: Verdict{Command: 11, Weapon: rules.Rail, Void: true}},
+		{Kind: KindVerdict, Time: at, Verdict: Verdict{Command: 12, Weapon: rules.Shotgun, Hits: game.Verdict{1, rules.Nobody, 10: 63}, Dump: dump, Dumped: true}},
 	}
 }
 
 func TestNoticesSpillIntoDatagramsThatEachStandAlone(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		g, id := Guess{Time: drawGuess(t).Time}, NoticeID(math.MaxUint16-100)
+		g, id := Guess{Time: drawGuess(t).Time}, EventID(math.MaxUint16-100)
 		samples := rapid.SampledFrom(sampleNotices(g.Time))
-		var sent, got []Numbered
+		var sent, got []NumberedEvent
 		for range 200 {
-			id += in[NoticeID](t, 1, 40)
-			sent = append(sent, Numbered{id, samples.Draw(t, "notice")})
+			id += in[EventID](t, 1, 40)
+			sent = append(sent, NumberedEvent{id, samples.Draw(t, "notice")})
 		}
 		want := text(sent)
 		datagrams := pack(5, func(p *Packer) {
 			p.Snapshot(&game.Snapshot{ID: 1, Time: g.Time, Bodies: crowd(1, 1).Bodies}, nil, Delivery{})
 			for i := range sent {
-				p.Notice(sent[i].ID, &sent[i].Notice)
+				p.Event(sent[i].ID, &sent[i].ReliableEvent)
 			}
 		})
-		var d Down
+		var d ServerDatagram
 		for i, b := range datagrams {
 			if err := d.Parse(b, held{}, g); err != nil || len(b) > limits.Datagram || d.Executed != 5 || d.HasSnapshot != (i == 0) || len(datagrams) < 2 {
 				t.Fatalf("datagram %d of %d: %d bytes, executed %d, error %v", i, len(datagrams), len(b), d.Executed, err)
 			}
-			got = append(got, d.Notices...)
+			got = append(got, d.Events...)
 		}
 		same(t, "after writing", want, sent)
 		same(t, "after reading", want, got)
@@ -212,10 +212,10 @@ func TestNoticesSpillIntoDatagramsThatEachStandAlone(t *testing.T) {
 
 func TestAnEventsPlaceAndNormalArriveClose(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		n := Notice{Event: rules.Event{Kind: rules.EventExplosion, Pos: physics.Scale(drawVec(t), 16000/maxReal)}}
+		n := ReliableEvent{Event: rules.Event{Kind: rules.EventExplosion, Pos: physics.Scale(drawVec(t), 16000/maxReal)}}
 		n.Event.Normal, _, _ = drawAim(t).Axes(physics.Quat{W: 1})
 		want := text(n)
-		got := deliver(t, nil, Guess{Command: 3}, func(p *Packer) { p.Notice(1, &n) }).Notices[0].Event
+		got := deliver(t, nil, Guess{Command: 3}, func(p *Packer) { p.Event(1, &n) }).Events[0].Event
 		same(t, "after writing", want, n)
 		if got.Pos != Place(n.Event.Pos) || physics.Distance(got.Pos, n.Event.Pos) > 0.44 || physics.Distance(got.Normal, n.Event.Normal) > 0.05 {
 			t.Fatalf("%+v arrived as %+v", n.Event, got)
@@ -230,9 +230,9 @@ func sampleMessages() []Message {
 		{Say: &Say{Text: "こんにちは\\n"}}, {Kill: true}, {WantMap: &level}, {Print: "%s"},
 		{Level: &LevelInfo{Level: 255, Player: 63, Map: "yard", Hash: []byte{0, 255}, Size: 9}},
 		{MapPart: &MapPart{Level: 1, Packed: []byte{0xff, 0xfe, 0}}},
-		{Terms: &Terms{Hostname: "h", Cheats: true, FrameTime: 16}},
+		{ServerInfo: &ServerInfo{Hostname: "h", Cheats: true, FrameTime: 16}},
 		{Roster: &Roster{Player: 2, Name: "n", Bot: true}}, {Said: &Said{Name: "n", Say: Say{Text: "t"}}},
-		{Tally: &Tally{Vetoes: 1, PublishWait: 0.1, StateHash: math.MaxUint64, Happened: rules.Counts{1, 2}}},
+		{Stats: &Stats{Vetoes: 1, PublishWait: 0.1, StateHash: math.MaxUint64, Happened: rules.Counts{1, 2}}},
 	}
 }
 
@@ -251,7 +251,7 @@ func TestASnapshotTooLargeForADatagramArrivesInFragmentsInAnyOrder(t *testing.T)
 	s := crowd(7, 1)
 	s.Items = slices.Repeat([]game.ItemCount{201}, 500)
 	datagrams := pack(0, func(p *Packer) { p.Snapshot(s, nil, Delivery{}) })
-	var d Down
+	var d ServerDatagram
 	for i, b := range slices.Backward(datagrams) {
 		if err := d.Parse(b, held{}, Guess{}); err != nil || len(b) > limits.Datagram || d.HasSnapshot != (i == 0) {
 			t.Fatalf("fragment %d of %d, %d bytes: whole %v, error %v", i, len(datagrams), len(b), d.HasSnapshot, err)
@@ -287,7 +287,7 @@ func TestOnePackerServesEachBaselineAndEachFrame(t *testing.T) {
 			p.Begin(0, 0, func(b []byte) { shared = append(shared, slices.Clone(b)) })
 			p.Snapshot(s, base, delivery)
 			p.Flush()
-			var d Down
+			var d ServerDatagram
 			if err := d.Parse(shared[0], held{older, old}, Guess{}); err != nil {
 				t.Fatal(err)
 			}
@@ -318,7 +318,7 @@ func BenchmarkSnapshotOf64Players(b *testing.B) {
 		}
 	})
 	b.Run("read", func(b *testing.B) {
-		var d Down
+		var d ServerDatagram
 		var baselines Baselines = held{base}
 		for b.Loop() {
 			if err := d.Parse(datagram, baselines, Guess{}); err != nil {

@@ -7,8 +7,8 @@ import (
 	"hindsight/physics"
 )
 
-// Down is a datagram from the server, as read. A Packer writes them.
-type Down struct {
+// ServerDatagram is a datagram from the server, as read. A Packer writes them.
+type ServerDatagram struct {
 	Level Level
 	// Executed is the client's last command that the server has run or given up on.
 	Executed rules.CommandID
@@ -19,7 +19,7 @@ type Down struct {
 	State       State
 	HasState    bool
 	Warps       []game.Warp
-	Notices     []Numbered
+	Events      []NumberedEvent
 	Truths      []Truth
 
 	fragments fragments
@@ -48,17 +48,17 @@ type Follow struct {
 	Quad rules.Millis
 }
 
-// Numbered is a notice with its ID.
-type Numbered struct {
-	ID NoticeID
-	Notice
+// NumberedEvent is a notice with its ID.
+type NumberedEvent struct {
+	ID EventID
+	ReliableEvent
 }
 
 // part is the tag before each part of a datagram.
 type part uint8
 
 const (
-	partNotice part = iota
+	partEvent part = iota
 	partEnd
 	partSnapshot
 	partWarp
@@ -93,16 +93,16 @@ func (c *coder) delivery(d *Delivery) {
 func LevelOf(datagram []byte) Level { return Level(datagram[0]) }
 
 // Parse reads a datagram into d, reusing its memory.
-func (d *Down) Parse(b []byte, held Baselines, guess Guess) error {
+func (d *ServerDatagram) Parse(b []byte, held Baselines, guess Guess) error {
 	return d.parse(b, held, guess, false)
 }
 
-func (d *Down) parse(b []byte, held Baselines, guess Guess, nested bool) error {
-	*d = Down{Snapshot: d.Snapshot.Emptied(), Warps: d.Warps[:0], Notices: d.Notices[:0], Truths: d.Truths[:0], fragments: d.fragments}
+func (d *ServerDatagram) parse(b []byte, held Baselines, guess Guess, nested bool) error {
+	*d = ServerDatagram{Snapshot: d.Snapshot.Emptied(), Warps: d.Warps[:0], Events: d.Events[:0], Truths: d.Truths[:0], fragments: d.fragments}
 	c := &coder{data: b, reading: true}
 	fixed(c, &d.Level, 8)
 	near(c, &d.Executed, guess.Command, 16)
-	var notices noticeChain
+	var notices eventChain
 	for !c.failed {
 		switch c.tag(0) {
 		case partEnd:
@@ -127,14 +127,14 @@ func (d *Down) parse(b []byte, held Baselines, guess Guess, nested bool) error {
 		case partWarp:
 			d.Warps = append(d.Warps, game.Warp{})
 			c.warp(&d.Warps[len(d.Warps)-1])
-		case partNotice:
-			d.Notices = append(d.Notices, Numbered{})
-			n := &d.Notices[len(d.Notices)-1]
-			notices.next(c, &n.ID, &n.Notice, guess)
+		case partEvent:
+			d.Events = append(d.Events, NumberedEvent{})
+			n := &d.Events[len(d.Events)-1]
+			notices.next(c, &n.ID, &n.ReliableEvent, guess)
 		case partEcho:
-			d.Notices = append(d.Notices, Numbered{})
-			n := &d.Notices[len(d.Notices)-1]
-			notices.echo(c, &n.ID, &n.Notice, guess)
+			d.Events = append(d.Events, NumberedEvent{})
+			n := &d.Events[len(d.Events)-1]
+			notices.echo(c, &n.ID, &n.ReliableEvent, guess)
 		default:
 			c.require(false)
 		}
@@ -152,7 +152,7 @@ type Packer struct {
 	executed rules.CommandID
 	send     func(datagram []byte)
 	deltas   deltas
-	notices  noticeChain
+	events   eventChain
 	start    int    // the size of an empty datagram, in bits
 	room     int    // the size that the present datagram may reach, in bytes
 	sent     int    // bytes since Begin
@@ -169,7 +169,7 @@ func (p *Packer) open() {
 	p.coder.reset(p.coder.data[:0], false)
 	fixed(&p.coder, &p.level, 8)
 	near(&p.coder, &p.executed, 0, 16)
-	p.notices, p.start = noticeChain{}, p.coder.pos
+	p.events, p.start = eventChain{}, p.coder.pos
 	p.room = limits.SmallDatagram
 }
 
@@ -229,11 +229,11 @@ func (p *Packer) Warp(w *game.Warp) { p.add(partWarp, func(c *coder) { c.warp(w)
 // Truth adds where a player really is.
 func (p *Packer) Truth(t Truth) { p.add(partTruth, func(c *coder) { c.truth(&t) }) }
 
-// Notice adds a notice. They must come in order of ID.
-func (p *Packer) Notice(id NoticeID, n *Notice) {
+// Event adds a notice. They must come in order of ID.
+func (p *Packer) Event(id EventID, n *ReliableEvent) {
 	if n.Echo {
-		p.add(partEcho, func(c *coder) { p.notices.echo(c, &id, n, Guess{}) })
+		p.add(partEcho, func(c *coder) { p.events.echo(c, &id, n, Guess{}) })
 		return
 	}
-	p.add(partNotice, func(c *coder) { p.notices.next(c, &id, n, Guess{}) })
+	p.add(partEvent, func(c *coder) { p.events.next(c, &id, n, Guess{}) })
 }

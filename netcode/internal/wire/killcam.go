@@ -7,8 +7,8 @@ import (
 	"hindsight/physics"
 )
 
-// Moment is one shot from three sides, already posed, for a player who was killed by it.
-type Moment struct {
+// Killcam is one shot from three sides, already posed, for a player who was killed by it.
+type Killcam struct {
 	Shooter, Victim rules.PlayerID
 	Weapon          rules.Weapon
 	Hit             bool

@@ -19,8 +19,8 @@ type Guess struct {
 	Time     rules.Millis
 }
 
-// Up is a datagram from a client.
-type Up struct {
+// ClientDatagram is a datagram from a client.
+type ClientDatagram struct {
 	Level Level
 	// Resends promises that a missing command will come again, so the server should wait for it.
 	Resends bool
@@ -34,35 +34,35 @@ type Up struct {
 	// also has the one i+1 before it.
 	Snapshot game.SnapshotID
 	Earlier  uint16
-	// Notice is the last of the unbroken run that he has.
-	Notice NoticeID
+	// EventAck is the last of the unbroken run that he has.
+	EventAck EventID
 
 	// Newest is his last command, Claim the digest of his state after it, and
 	// Veto the last veto that went into that state.
-	Newest rules.CommandID
-	Claim  Digest
-	Veto   VetoID
+	Newest   rules.CommandID
+	Checksum Checksum
+	Veto     VetoID
 
 	// Commands are in order of ID, with gaps.
 	Commands []game.Command
 }
 
 // Append adds the datagram to b. The commands' order is part of the format.
-func (u *Up) Append(b []byte) []byte {
+func (u *ClientDatagram) Append(b []byte) []byte {
 	c := coder{data: b, pos: 8 * len(b)}
 	u.code(&c, Guess{})
 	return c.data
 }
 
 // Parse reads a datagram into u, reusing its memory.
-func (u *Up) Parse(b []byte, guess Guess) error {
-	*u = Up{Commands: u.Commands[:0]}
+func (u *ClientDatagram) Parse(b []byte, guess Guess) error {
+	*u = ClientDatagram{Commands: u.Commands[:0]}
 	c := coder{data: b, reading: true}
 	u.code(&c, guess)
 	return c.err()
 }
 
-func (u *Up) code(c *coder, guess Guess) {
+func (u *ClientDatagram) code(c *coder, guess Guess) {
 	fixed(c, &u.Level, 8)
 	c.flag(&u.Resends)
 	c.flag(&u.WantsState)
@@ -78,14 +78,14 @@ func (u *Up) code(c *coder, guess Guess) {
 	} else {
 		set(c, &u.Earlier, 0xffff)
 	}
-	fixed(c, &u.Notice, 16)
+	fixed(c, &u.EventAck, 16)
 	near(c, &u.Newest, guess.Command, 20)
-	fixed(c, &u.Claim, 32)
+	fixed(c, &u.Checksum, 32)
 	fixed(c, &u.Veto, 8)
 	u.codeCommands(c, guess)
 }
 
-func (u *Up) codeCommands(c *coder, guess Guess) {
+func (u *ClientDatagram) codeCommands(c *coder, guess Guess) {
 	count := len(u.Commands)
 	natural(c, &count, 2)
 	if !c.require(count <= limits.Commands) {

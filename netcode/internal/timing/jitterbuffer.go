@@ -18,10 +18,10 @@ func Millis(d time.Duration) rules.Millis { return rules.Millis(d / time.Millise
 // Duration is the inverse of Millis.
 func Duration(m rules.Millis) time.Duration { return time.Duration(m) * time.Millisecond }
 
-// Lateness watches how far the newest data of a stream is behind the local
+// JitterBuffer watches how far the newest data of a stream is behind the local
 // clock. The two clocks need not agree: their difference is part of every
 // figure here, and cancels when a Playhead uses it.
-type Lateness struct {
+type JitterBuffer struct {
 	waits   deque.Deque[wait]
 	newest  rules.Millis
 	arrived time.Duration
@@ -67,7 +67,7 @@ const (
 )
 
 // Arrive notes that the stream has reached stamp.
-func (l *Lateness) Arrive(now time.Duration, stamp rules.Millis) {
+func (l *JitterBuffer) Arrive(now time.Duration, stamp rules.Millis) {
 	if l.started && stamp <= l.newest {
 		return
 	}
@@ -92,23 +92,23 @@ func (l *Lateness) Arrive(now time.Duration, stamp rules.Millis) {
 }
 
 // Started tells whether anything has arrived.
-func (l *Lateness) Started() bool { return l.started }
+func (l *JitterBuffer) Started() bool { return l.started }
 
-// Cover returns the least delay at which data would almost never have run out.
-func (l *Lateness) Cover() time.Duration { return l.cover }
+// MinDelay returns the least delay at which data would almost never have run out.
+func (l *JitterBuffer) MinDelay() time.Duration { return l.cover }
 
-// Want returns the delay to aim for now. It is Cover, and more while a gap in
+// TargetDelay returns the delay to aim for now. It is Cover, and more while a gap in
 // the stream is eating the buffer: slowing down early makes the rest last longer.
-func (l *Lateness) Want(now time.Duration) time.Duration {
+func (l *JitterBuffer) TargetDelay(now time.Duration) time.Duration {
 	worry := (l.usual+l.cover)/2 + worryMargin
 	return l.cover + max(0, min(maxStretch, 2*(now-Duration(l.newest)-worry)))
 }
 
-// Usual returns the mean age of data as it arrives.
-func (l *Lateness) Usual() time.Duration { return l.usual }
+// MeanLateness returns the mean age of data as it arrives.
+func (l *JitterBuffer) MeanLateness() time.Duration { return l.usual }
 
 // findCeiling returns the highest peak that is not a stall.
-func (l *Lateness) findCeiling(now time.Duration) time.Duration {
+func (l *JitterBuffer) findCeiling(now time.Duration) time.Duration {
 	var longest [window/time.Second + 1]time.Duration // in each second, counted back from now
 	floor := l.waits.Back().lateness
 	for i := range l.waits.Len() {
@@ -127,7 +127,7 @@ func (l *Lateness) findCeiling(now time.Duration) time.Duration {
 	return floor + stallFactor*seconds[(len(seconds)-1)/2]
 }
 
-func (l *Lateness) update(now time.Duration) {
+func (l *JitterBuffer) update(now time.Duration) {
 	l.stale, l.ceiling = now+refresh, l.findCeiling(now)
 	var total, sum, count time.Duration
 	low, high := l.ceiling, time.Duration(math.MinInt64)
@@ -156,7 +156,7 @@ func (l *Lateness) update(now time.Duration) {
 }
 
 // dry returns for how long the data would have run out behind this delay.
-func (l *Lateness) dry(delay time.Duration) time.Duration {
+func (l *JitterBuffer) dry(delay time.Duration) time.Duration {
 	var sum time.Duration
 	for i := range l.waits.Len() {
 		if w := l.waits.At(i); w.peak <= l.ceiling {

@@ -10,24 +10,24 @@ import (
 	"hindsight/physics"
 )
 
-// Digest stands for a player's state.
-type Digest uint32
+// Checksum stands for a player's state.
+type Checksum uint32
 
 // Fold adds one step's digest to a hash of all steps, in the manner of FNV.
-func Fold(hash uint64, id rules.PlayerID, d Digest) uint64 {
+func Fold(hash uint64, id rules.PlayerID, d Checksum) uint64 {
 	const prime = 1099511628211
 	return (hash ^ uint64(d) ^ uint64(id)<<32) * prime
 }
 
-// Digester makes digests without allocating. They cover what a State carries, so
+// Checksummer makes digests without allocating. They cover what a State carries, so
 // whatever makes two differ, a veto mends. The tuning follows from the last warp's ID.
 //
 // Every step of every player is digested, so the fields are laid out as whole
 // little-endian words: packing them into bits would take several times as long.
-type Digester struct{ words []byte }
+type Checksummer struct{ words []byte }
 
 // Sum returns p's digest.
-func (d *Digester) Sum(p *game.Player) Digest {
+func (d *Checksummer) Sum(p *game.Player) Checksum {
 	g, e := &p.Gun, &p.Exposure
 	d.words = d.words[:0]
 	d.reals(p.Body.W, p.Anchor.Body.W, p.Anchor.Slack)
@@ -54,10 +54,10 @@ func (d *Digester) Sum(p *game.Player) Digest {
 			d.wholes(int64(i), int64(t.Index), int64(t.Count), int64(t.Until))
 		}
 	}
-	return Digest(crc32.ChecksumIEEE(d.words))
+	return Checksum(crc32.ChecksumIEEE(d.words))
 }
 
-func (d *Digester) wholes(values ...int64) {
+func (d *Checksummer) wholes(values ...int64) {
 	words := d.words
 	for _, v := range values {
 		words = binary.LittleEndian.AppendUint64(words, uint64(v))
@@ -65,11 +65,11 @@ func (d *Digester) wholes(values ...int64) {
 	d.words = words
 }
 
-func (d *Digester) reals(x, y, z float64) {
+func (d *Checksummer) reals(x, y, z float64) {
 	d.wholes(int64(math.Float64bits(x)), int64(math.Float64bits(y)), int64(math.Float64bits(z)))
 }
 
-func (d *Digester) vecs(values ...*physics.Vec) {
+func (d *Checksummer) vecs(values ...*physics.Vec) {
 	for _, v := range values {
 		d.reals(v[0], v[1], v[2])
 	}

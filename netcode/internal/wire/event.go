@@ -8,10 +8,10 @@ import (
 	"hindsight/physics"
 )
 
-// Notice is news that must arrive, but may not wait for news before it. It is
+// ReliableEvent is news that must arrive, but may not wait for news before it. It is
 // repeated in datagrams until acknowledged. Kind says which field holds it.
-type Notice struct {
-	Kind NoticeKind
+type ReliableEvent struct {
+	Kind EventKind
 	Time rules.Millis // the view time at which it happens
 	// Echo marks an event of the receiver's own, which comes with its command. It needs FeatureEchoes.
 	Echo bool
@@ -25,22 +25,22 @@ type Notice struct {
 // EventShift is how many commands a player's own event may move in a correction and still be the same one.
 const EventShift = 25
 
-// NoticeID numbers the notices to one client on one map, from 1, and wraps.
-type NoticeID uint16
+// EventID numbers the notices to one client on one map, from 1, and wraps.
+type EventID uint16
 
 // After tells whether n is later than other.
-func (n NoticeID) After(other NoticeID) bool { return int16(n-other) > 0 }
+func (n EventID) After(other EventID) bool { return int16(n-other) > 0 }
 
-// NoticeKind says what a notice holds.
-type NoticeKind uint8
+// EventKind says what a notice holds.
+type EventKind uint8
 
 // The kinds of notice.
 const (
-	NoticeEvent NoticeKind = iota
-	NoticeFlight
-	NoticeScore
-	NoticeVerdict
-	noticeKinds
+	KindGame EventKind = iota
+	KindFlight
+	KindScore
+	KindVerdict
+	eventKinds
 )
 
 // Verdict is what the server made of a hitscan shot.
@@ -72,16 +72,16 @@ type Dump struct {
 	LevelTime, RealTime  rules.Millis
 }
 
-// noticeChain codes notices, each leaving out what it shares with the one before it.
-type noticeChain struct {
-	id     NoticeID
+// eventChain codes notices, each leaving out what it shares with the one before it.
+type eventChain struct {
+	id     EventID
 	time   rules.Millis
 	player rules.PlayerID
 	pos    physics.Vec
 	begun  bool
 }
 
-func (ch *noticeChain) next(c *coder, id *NoticeID, n *Notice, guess Guess) {
+func (ch *eventChain) next(c *coder, id *EventID, n *ReliableEvent, guess Guess) {
 	if ch.begun {
 		gap := *id - ch.id - 1
 		natural(c, &gap, 0)
@@ -92,29 +92,29 @@ func (ch *noticeChain) next(c *coder, id *NoticeID, n *Notice, guess Guess) {
 		near(c, &n.Time, guess.Time, 18)
 	}
 	ch.id, ch.time, ch.begun = *id, n.Time, true
-	enum(c, &n.Kind, noticeKinds)
+	enum(c, &n.Kind, eventKinds)
 	switch n.Kind {
-	case NoticeEvent:
+	case KindGame:
 		ch.event(c, &n.Event)
-	case NoticeFlight:
+	case KindFlight:
 		set(c, &n.Flight.Time, n.Time)
 		c.flight(&n.Flight)
-	case NoticeScore:
+	case KindScore:
 		c.score(&n.Score)
-	case NoticeVerdict:
+	case KindVerdict:
 		c.verdict(&n.Verdict, guess)
 	}
 }
 
 // echo codes an event with its command.
-func (ch *noticeChain) echo(c *coder, id *NoticeID, n *Notice, guess Guess) {
+func (ch *eventChain) echo(c *coder, id *EventID, n *ReliableEvent, guess Guess) {
 	ch.next(c, id, n, guess)
-	c.require(n.Kind == NoticeEvent)
+	c.require(n.Kind == KindGame)
 	near(c, &n.Event.Command, guess.Command, 16)
 	set(c, &n.Echo, true)
 }
 
-func (ch *noticeChain) event(c *coder, e *rules.Event) {
+func (ch *eventChain) event(c *coder, e *rules.Event) {
 	enum(c, &e.Kind, rules.EventKinds)
 	if c.when(e.Player != ch.player || e.Pos != ch.pos) {
 		c.anybody(&e.Player)
