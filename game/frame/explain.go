@@ -25,8 +25,11 @@ type Line struct {
 	From, To physics.Vec
 }
 
-// Moment is one shot from three sides.
-type Moment struct {
+// Moment is another name for Killcam.
+type Moment = Killcam
+
+// Killcam is one shot from three sides.
+type Killcam struct {
 	Shooter, Victim string
 	Weapon          rules.Weapon
 	Hit             bool
@@ -34,7 +37,7 @@ type Moment struct {
 	// arrived, and as the victim saw it then. Each has a Map, a Camera, Players,
 	// Movers, Outlines and Lines, and nothing else.
 	Panes [3]Frame
-	// Rewind is how far behind the server the shooter's picture was: his Ping plus his ViewDelay.
+	// Rewind is how far behind the server the shooter's picture was: the shooter's Ping plus ViewDelay.
 	Ping, ViewDelay, Rewind rules.Millis
 }
 

@@ -35,8 +35,8 @@ type Frame struct {
 	Lines       []Line        // debug rays
 	Scores      []Score       // best first
 	Link        Link
-	// Moment, if set, is a shot to show in three panes in place of the picture.
-	Moment *Moment
+	// Moment, if set, is the killcam: a shot to show in three panes in place of the picture.
+	Moment *Killcam
 	// CanExplain tells that the why command would show one.
 	CanExplain bool
 	// Playback is set while a recording plays.

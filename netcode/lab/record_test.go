@@ -42,9 +42,9 @@ func TestRecordedBrawlVerifiesAndShowsEachShotAsItsClientTracedIt(t *testing.T) 
 	if err != nil {
 		t.Fatal(err)
 	}
-	var moments []*frame.Moment
+	var moments []*frame.Killcam
 	for id := range rules.PlayerID(o.Clients) {
-		moments = append(moments, reel.Moments(id)...)
+		moments = append(moments, reel.Killcams(id)...)
 	}
 	for _, m := range moments {
 		if m.Ping < 550 {
@@ -58,7 +58,7 @@ func TestRecordedBrawlVerifiesAndShowsEachShotAsItsClientTracedIt(t *testing.T) 
 			continue
 		}
 		shots++
-		i := slices.IndexFunc(moments, func(m *frame.Moment) bool { return sameBoxes(&m.Panes[0], &s) })
+		i := slices.IndexFunc(moments, func(m *frame.Killcam) bool { return sameBoxes(&m.Panes[0], &s) })
 		if i < 0 {
 			t.Fatalf("no pane has the boxes of %+v", s)
 		}

@@ -103,7 +103,7 @@ func TestRecordingsBegunInMidMatchVerifyAcrossAMapChange(t *testing.T) {
 			if err != nil || checked.Steps < 600 || checked.Verdicts < 5 && (i == 0 || settings == "") {
 				t.Errorf("%q, recording %d: %+v, %v", settings, i, checked, err)
 			}
-			if reel, err := demo.Load(file); err != nil || len(reel.Moments(a.ID())) < 5 {
+			if reel, err := demo.Load(file); err != nil || len(reel.Killcams(a.ID())) < 5 {
 				t.Errorf("%q, recording %d: %v", settings, i, err)
 			}
 		}

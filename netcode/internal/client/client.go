@@ -2,9 +2,17 @@
 // go in, and packets and a frame to draw come out. It owns no goroutine, socket
 // or clock.
 //
-// A frame's path, in play.go: prediction.go turns input into commands and runs
-// them, commandstream.go sends them, viewclock.go picks the moment to draw, and
-// camera.go places the eye. What the server sends comes in through receive.go.
+// The techniques are in packages of their own, none of which knows this one:
+//
+//   - prediction moves the local player at once, and reconciles him with the server.
+//   - cmdsender gets his user commands to the server despite packet loss.
+//   - interpolation picks the time and the snapshots from which the other players are drawn.
+//   - present builds the frame: the camera, events, projectiles and the HUD's figures.
+//
+// This package joins them. Start at play.frame in play.go, which is one frame from input to picture.
+// Datagrams from the server come in through receive.go, and reliable messages through messages.go.
+// A warp is something that the server does to the local player, and a veto is a correction
+// from the server: package prediction explains both.
 package client
 
 import (
@@ -16,7 +24,6 @@ import (
 	"hindsight/game/frame"
 	"hindsight/game/rules"
 	"hindsight/maps"
-	"hindsight/netcode/internal/demo"
 	"hindsight/netcode/internal/transport"
 	"hindsight/netcode/internal/wire"
 )
@@ -41,8 +48,9 @@ type Options struct {
 	Trust func(transport.PublicKey) error
 	// Seed drives the link simulator.
 	Seed uint64
-	// Probe, if set, watches the client, and makes it ask the server for verdicts if Audit is set.
+	// Probe, if set, watches the client.
 	Probe Probe
+	// Audit asks the server for its verdict on each hitscan shot.
 	Audit bool
 }
 
@@ -53,34 +61,25 @@ type Client struct {
 
 	options Options
 	wished  config.Client // the cvars as set
-	vars    config.Client // and as they apply on this server
-	probe   Probe
-	conn    *transport.Conn
+	net     connection
 	link    simulatedLink
-	now     time.Duration
 	err     error
 
-	settings wire.Settings // as last sent
-	terms    wire.ServerInfo
-	roster   [rules.MaxPlayers]wire.Roster
-	clock    viewClock // the server's time runs on from map to map
-	progress progress
-	loading  *download
-	play     *play // nil between maps
-	frame    frame.Frame
-	recorder *demo.Recorder
+	loading *download // nil unless a map is being fetched
+	play    *play     // nil between maps
+	frame   frame.Frame
 }
 
 // New starts to connect. The client's clock reads now.
 func New(now time.Duration, o Options) *Client {
-	c := &Client{options: o, probe: o.Probe, now: now, link: newSimulatedLink(o.Seed)}
-	if c.probe == nil {
-		c.probe = NoProbe{}
+	c := &Client{options: o, net: connection{now: now, probe: o.Probe, print: o.Print}, link: newSimulatedLink(o.Seed)}
+	if c.net.probe == nil {
+		c.net.probe = NoProbe{}
 	}
 	if o.Stream == nil {
 		o.Stream = transport.NewKCP()
 	}
-	c.conn = transport.Dial(now, o.Stream, func(packet []byte) { c.link.out.Send(c.now, packet) }, o.Trust)
+	c.net.conn = transport.Dial(now, o.Stream, func(packet []byte) { c.link.out.Send(c.net.now, packet) }, o.Trust)
 	c.readVars()
 	return c
 }
@@ -91,7 +90,7 @@ func (c *Client) Receive(at time.Duration, packet []byte) { c.link.in.Send(at, p
 // Frame takes the input since the last frame, and returns what to draw now. The
 // frame is valid until the next call.
 func (c *Client) Frame(now time.Duration, in frame.Input) *frame.Frame {
-	c.now = max(c.now, now)
+	c.net.now = max(c.net.now, now)
 	c.readVars()
 	c.receivePackets()
 	c.exchangeMessages()
@@ -100,7 +99,7 @@ func (c *Client) Frame(now time.Duration, in frame.Input) *frame.Frame {
 
 	f := &c.frame
 	*f = frame.Frame{
-		Time: c.now, Players: f.Players[:0], Projectiles: f.Projectiles[:0], Events: f.Events[:0],
+		Time: c.net.now, Players: f.Players[:0], Projectiles: f.Projectiles[:0], Events: f.Events[:0],
 		Items: f.Items[:0], Movers: f.Movers[:0], Outlines: f.Outlines[:0], Lines: f.Lines[:0], Scores: f.Scores[:0],
 	}
 	if c.err == nil && c.play != nil {
@@ -109,8 +108,8 @@ func (c *Client) Frame(now time.Duration, in frame.Input) *frame.Frame {
 	if f.Map == nil {
 		f.Status, f.Progress = c.status(), c.loading.progress()
 	}
-	c.conn.Flush(c.now)
-	c.link.flush(c.now, c.options.Write)
+	c.net.conn.Flush(c.net.now)
+	c.link.flush(c.net.now, c.options.Write)
 	return f
 }
 
@@ -122,19 +121,20 @@ func (c *Client) readVars() {
 }
 
 func (c *Client) applyVars() {
-	if c.vars = c.wished; !c.terms.Cheats {
-		c.vars = c.wished.WithoutCheats()
+	c.net.vars = c.wished
+	if !c.net.serverInfo.Cheats {
+		c.net.vars = c.wished.WithoutCheats()
 	}
-	c.link.configure(&c.vars, c.terms.FrameTime)
+	c.link.configure(&c.net.vars, c.net.serverInfo.FrameTime)
 }
 
 func (c *Client) receivePackets() {
 	for {
-		p, ok := c.link.in.Receive(c.now)
+		p, ok := c.link.in.Receive(c.net.now)
 		if !ok {
 			return
 		}
-		datagram, err := c.conn.Receive(p.At, p.Data)
+		datagram, err := c.net.conn.Receive(p.At, p.Data)
 		if err == nil && len(datagram) > 0 && c.play != nil {
 			err = c.play.receive(p.At, datagram)
 		}
@@ -145,13 +145,13 @@ func (c *Client) receivePackets() {
 }
 
 func (c *Client) checkConnection() {
-	limit := time.Duration(c.vars.Timeout) * time.Second
+	limit := time.Duration(c.net.vars.Timeout) * time.Second
 	switch {
 	case c.err != nil:
-	case c.conn.Err() != nil:
-		c.err = fmt.Errorf("%s: %w", c.options.Server, c.conn.Err())
-	case c.conn.Silence(c.now) <= limit:
-	case !c.conn.Open():
+	case c.net.conn.Err() != nil:
+		c.err = fmt.Errorf("%s: %w", c.options.Server, c.net.conn.Err())
+	case c.net.conn.Silence(c.net.now) <= limit:
+	case !c.net.conn.Open():
 		c.fail(fmt.Errorf("no answer from %s in %v", c.options.Server, limit))
 	default:
 		c.fail(fmt.Errorf("lost the connection to %s: nothing came for %v", c.options.Server, limit))
@@ -169,18 +169,18 @@ func (c *Client) status() string {
 		return c.err.Error()
 	case c.loading != nil:
 		return c.loading.status()
-	case c.conn.Open():
+	case c.net.conn.Open():
 		return "Joining " + c.options.Server
 	}
 	return "Connecting to " + c.options.Server
 }
 
-// Close tells the server that the player leaves, past the link simulator.
+// Close tells the server that the player leaves. That packet bypasses the link simulator.
 func (c *Client) Close() {
 	if c.err == nil {
 		c.link.out.Conditions = perfect()
-		c.conn.Close("disconnected")
-		c.link.flush(c.now, c.options.Write)
+		c.net.conn.Close("disconnected")
+		c.link.flush(c.net.now, c.options.Write)
 		c.err = errors.New("disconnected")
 	}
 }
@@ -197,13 +197,20 @@ func (c *Client) ID() rules.PlayerID {
 func (c *Client) Err() error { return c.err }
 
 // Cheats tells whether the server allows cheat cvars, or has yet to say.
-func (c *Client) Cheats() bool { return c.terms.Cheats || c.terms == wire.ServerInfo{} }
+func (c *Client) Cheats() bool {
+	return c.net.serverInfo.Cheats || c.net.serverInfo == wire.ServerInfo{}
+}
 
 // Traffic returns the UDP payload received and sent so far, in bytes.
-func (c *Client) Traffic() (down, up int) { return c.conn.BytesIn, c.conn.BytesOut }
+func (c *Client) Traffic() (down, up int) { return c.net.conn.BytesIn, c.net.conn.BytesOut }
 
-func (c *Client) printf(colour config.Colour, format string, args ...any) {
-	if c.options.Print != nil {
-		c.options.Print(colour, fmt.Sprintf(format, args...))
+// Follow has a spectator follow the player with this name, or the next one if it is empty.
+func (c *Client) Follow(name string) error {
+	if c.play == nil || !c.play.spectating() {
+		return errors.New("only a spectator can follow; try: team spectator")
 	}
+	return c.play.spectator.Follow(name)
 }
+
+// ToggleWhy shows or hides the killcam of the local player's last death. It tells whether there is one.
+func (c *Client) ToggleWhy() bool { return c.play != nil && c.play.killcam.Toggle() }

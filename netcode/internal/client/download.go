@@ -39,7 +39,7 @@ func (d *download) status() string {
 func (c *Client) beginLevel(info wire.LevelInfo) {
 	info.Map = config.CleanText(info.Map, limits.Name)
 	c.play, c.loading = nil, nil
-	c.progress.made()
+	c.net.progress.made()
 	if m := c.localMap(info); m != nil {
 		c.beginPlay(info, m)
 		return
@@ -75,9 +75,10 @@ func (c *Client) receiveMapPart(part wire.MapPart) {
 	if d == nil || part.Level != d.info.Level {
 		return
 	}
-	c.progress.made()
+	c.net.progress.made()
 	piece, err := part.Unpack()
-	if d.source = append(d.source, piece...); err == nil && len(d.source) < d.info.Size {
+	d.source = append(d.source, piece...)
+	if err == nil && len(d.source) < d.info.Size {
 		return
 	}
 	c.loading = nil
@@ -85,7 +86,8 @@ func (c *Client) receiveMapPart(part wire.MapPart) {
 		c.fail(fmt.Errorf("map %s arrived damaged", d.info.Map))
 		return
 	}
-	if c.compile(d.info, d.source); c.err == nil && c.options.Cache != nil {
+	c.compile(d.info, d.source)
+	if c.err == nil && c.options.Cache != nil {
 		c.options.Cache.Store(d.source)
 	}
 }
@@ -102,7 +104,7 @@ func (c *Client) compile(info wire.LevelInfo, source []byte) {
 
 func (c *Client) beginPlay(info wire.LevelInfo, m *maps.Map) {
 	c.options.Known = m
-	c.play = newPlay(c, info, m)
-	c.probe.Began(info.Player)
-	c.Record(c.recorder)
+	c.play = newPlay(&c.net, info, m)
+	c.net.probe.Began(info.Player)
+	c.play.record(c.net.recorder)
 }

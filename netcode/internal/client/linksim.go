@@ -9,8 +9,8 @@ import (
 	"hindsight/netcode/internal/timing"
 )
 
-// simulatedLink is the net_* cvars. Every packet passes through it, so that the
-// code behind it cannot tell a simulated fault from a real one.
+// simulatedLink adds the delay and loss that the net_* cvars ask for. Every packet passes
+// through it, so that the code behind it cannot tell a simulated fault from a real one.
 type simulatedLink struct{ in, out *netsim.Link }
 
 func newSimulatedLink(seed uint64) simulatedLink {

@@ -11,11 +11,11 @@ import (
 
 func (c *Client) send(m wire.Message) {
 	// Nothing is queued before the server has proved its key, since a message may hold a password.
-	if !c.conn.Open() {
-		c.printf(config.Yellow, "not connected to %s, so that was not sent", c.options.Server)
+	if !c.net.conn.Open() {
+		c.net.printf(config.Yellow, "not connected to %s, so that was not sent", c.options.Server)
 		return
 	}
-	c.conn.SendMessage(c.now, m.Bytes())
+	c.net.conn.SendMessage(c.net.now, m.Bytes())
 }
 
 // Say sends a line of chat, to everyone or to the player's team.
@@ -45,28 +45,30 @@ func (c *Client) Admin(words []string) error {
 // Kill asks for the player's own death.
 func (c *Client) Kill() { c.send(wire.Message{Kill: true}) }
 
-// exchangeMessages works the reliable stream.
+// exchangeMessages sends the settings if they have changed, and handles the reliable messages that have come.
 func (c *Client) exchangeMessages() {
-	v := &c.vars
+	v := &c.net.vars
 	settings := wire.Settings{
-		Features: wire.FeatureZeroPing | wire.FeatureEchoes, Name: v.Name, Colour: uint8(v.Colour), Snaps: v.Snaps, Rate: v.Rate, Delag: v.Delag,
+		Features: wire.FeatureZeroPing | wire.FeatureEchoes,
+		Name:     v.Name, Colour: uint8(v.Colour), Snaps: v.Snaps, Rate: v.Rate, Delag: v.Delag,
 		CmdTimeNudge: v.CmdTimeNudge, DebugDelag: v.DebugDelag, DebugAttack: v.DebugAttack,
 		AwaitItems: !v.PredictItems || v.NoPredict, Ghosts: v.DrawGhosts, Impacts: v.ShowImpacts,
-		Audit: c.options.Audit || v.NetPanel || v.ShowImpacts || c.recorder != nil,
+		Audit: c.options.Audit || v.NetPanel || v.ShowImpacts || c.net.recorder != nil,
 	}
-	if settings != c.settings && c.conn.Open() {
-		first := c.settings == wire.Settings{}
-		if c.settings = settings; first {
+	if settings != c.net.settings && c.net.conn.Open() {
+		first := c.net.settings == wire.Settings{}
+		c.net.settings = settings
+		if first {
 			settings.Password = v.Password
 		}
 		c.send(wire.Message{Settings: &settings})
 	}
 	for c.err == nil {
-		b, ok := c.conn.NextMessage(c.now)
+		b, ok := c.net.conn.NextMessage(c.net.now)
 		if !ok {
 			return
 		}
-		if m, err := wire.ParseMessage(b); err != nil || !c.heed(m) {
+		if m, err := wire.ParseMessage(b); err != nil || !c.handleMessage(m) {
 			c.Malformed++
 		}
 	}
@@ -74,12 +76,12 @@ func (c *Client) exchangeMessages() {
 
 func validPlayer(id rules.PlayerID) bool { return id >= 0 && id < rules.MaxPlayers }
 
-// heed acts on a message, and tells whether it was sound.
-func (c *Client) heed(m wire.Message) bool {
+// handleMessage acts on a message, and tells whether it was well formed.
+func (c *Client) handleMessage(m wire.Message) bool {
 	switch {
 	case m.ServerInfo != nil:
-		c.terms = *m.ServerInfo
-		c.terms.FrameTime = max(0, min(c.terms.FrameTime, 1000))
+		c.net.serverInfo = *m.ServerInfo
+		c.net.serverInfo.FrameTime = max(0, min(c.net.serverInfo.FrameTime, 1000))
 		c.applyVars()
 	case m.Level != nil:
 		if !validPlayer(m.Level.Player) {
@@ -94,22 +96,22 @@ func (c *Client) heed(m wire.Message) bool {
 		}
 		m.Roster.Name = config.CleanText(m.Roster.Name, limits.Name)
 		m.Roster.Colour = min(m.Roster.Colour, wire.MaxColour)
-		c.roster[m.Roster.Player] = *m.Roster
+		c.net.roster[m.Roster.Player] = *m.Roster
 		if c.play != nil {
-			c.recorder.Name(*m.Roster)
+			c.net.recorder.Name(*m.Roster)
 		}
 	case m.Killcam != nil && c.play != nil:
-		return c.play.takeMoment(m.Killcam)
+		return c.play.killcam.Receive(m.Killcam, c.play.scene.Map, &c.net.roster)
 	case m.Said != nil:
 		colour, format := config.Green, "%s: %s"
 		if m.Said.Team {
 			colour, format = config.Cyan, "(team) %s: %s"
 		}
-		c.printf(colour, format, config.CleanText(m.Said.Name, limits.Name), config.CleanText(m.Said.Text, limits.Chat))
+		c.net.printf(colour, format, config.CleanText(m.Said.Name, limits.Name), config.CleanText(m.Said.Text, limits.Chat))
 	case m.Print != "":
-		c.printf(config.White, "%s", config.CleanText(m.Print, limits.Printed))
+		c.net.printf(config.White, "%s", config.CleanText(m.Print, limits.Printed))
 	case m.Stats != nil:
-		c.probe.Tallied(m.Stats)
+		c.net.probe.ReceivedStats(m.Stats)
 	}
 	return true
 }

@@ -1,174 +1,198 @@
 package client
 
 import (
-	"cmp"
-	"slices"
-	"time"
-
 	"hindsight/game"
 	"hindsight/game/frame"
 	"hindsight/game/rules"
 	"hindsight/maps"
+	"hindsight/netcode/internal/client/cmdsender"
+	"hindsight/netcode/internal/client/prediction"
+	"hindsight/netcode/internal/client/present"
 	"hindsight/netcode/internal/history"
 	"hindsight/netcode/internal/wire"
 	"hindsight/physics"
 )
 
-// play is the client's state on one map.
+// play joins the client's parts for as long as one map lasts.
 type play struct {
-	*Client
+	net   *connection
 	level wire.Level
 	id    rules.PlayerID
 
 	// From the server.
-	history history.History
-	down    wire.ServerDatagram
-	vitals  vitals
-	notices notices
-	scores  [rules.MaxPlayers]score
+	incoming  wire.ServerDatagram
+	snapshots history.History
+	received  eventWindow
 
-	controls   game.Controls
-	prediction prediction
-	stream     commandStream
-	camera     camera
-	missiles   missiles
-	lagometer  lagometer
-	dumps      []pendingDump
-	spectator  spectator
-	insight    insight
-	tape       tape
-	// moment is the shot that last killed him.
-	moment     *frame.Moment
-	explaining bool
+	// To the server.
+	controls  game.Controls
+	trigger   trigger
+	predictor *prediction.Predictor
+	sender    *cmdsender.Sender
+	outgoing  wire.ClientDatagram
 
-	scene game.Scene // as drawn
-	// shown is the frame on screen, and click the one that was there when attack was pressed.
-	shown, click sight
-	clicked      bool
+	// To the screen.
+	scene       game.Scene // the interpolated world, as drawn
+	camera      present.Camera
+	effects     *effects
+	vitals      present.Vitals
+	scores      *present.Scoreboard
+	spectator   *present.Spectator
+	killcam     present.Killcam
+	lagometer   present.Lagometer
+	ghosts      present.Ghosts
+	corrections int
+
+	demo *demoWriter // nil unless a demo is being recorded
 }
 
-// sight is what a shot needs of a drawn frame.
-type sight struct {
-	game.Sight
-	eye physics.Vec
-}
-
-// interruption is how long the server may be silent before the HUD says so.
-const interruption = time.Second
-
-func newPlay(c *Client, info wire.LevelInfo, m *maps.Map) *play {
-	p := &play{Client: c, level: info.Level, id: info.Player, scene: game.Scene{Map: m}}
-	p.prediction = prediction{base: step{player: game.NewPlayer()}, scene: game.Scene{Map: m}}
-	p.missiles.ended = endings{self: p.id, ended: map[rules.MissileID]ending{}}
+func newPlay(net *connection, info wire.LevelInfo, m *maps.Map) *play {
+	p := &play{net: net, level: info.Level, id: info.Player, scene: game.Scene{Map: m}}
+	p.predictor = prediction.New(p.id, m, &p.snapshots, &net.vars)
+	p.sender = cmdsender.New(net.conn, p.predictor, &net.vars)
+	p.effects = newEffects(net, p.id, &p.snapshots, &p.scene)
+	p.scores = present.NewScoreboard(&net.roster)
+	p.spectator = present.NewSpectator(p.id, p.scores, &p.snapshots, &net.vars)
+	net.clock.NewMap()
 	return p
 }
 
-// frame makes the commands that are due, and draws.
+// frame is one frame of play, from the input to the picture.
 func (p *play) frame(in frame.Input, f *frame.Frame) {
-	if p.history.Newest() == nil {
-		p.sendCommands()
+	if p.snapshots.Newest() == nil {
+		p.sendCommands() // there are none yet, but the datagram tells the server that the map is loaded
 		return
 	}
-	if p.shown.View.From == 0 {
-		// Nothing is on screen yet, so the first commands name what soon will be.
-		p.shown.View, p.prediction.next = p.nextView(), p.now
-	}
-	// A click leaves the three panes, as it respawns him.
-	p.explaining = p.explaining && in.Tapped&frame.Attack == 0
-	in = p.spectate(in)
-	p.controls.Take(in)
-	if in.Tapped&frame.Attack != 0 && !p.clicked {
-		p.click, p.clicked = p.shown, true
-	}
+	p.takeInput(in)
 	p.reconcile()
-	p.recordSteps()
+	p.recordAcked()
 	p.predict()
 	p.sendCommands()
-
-	view := p.nextView()
-	p.history.Pose(&p.scene, view)
-	p.turnWithMover()
-	me := p.prediction.player()
-	look, orient := me.Look(view, p.body(), me.View(p.controls.Aim()))
-	p.shown = sight{Sight: look, eye: p.eye()}
-	p.lagometer.frame(view.At - p.history.Newest().Time)
-	if me.Unborn() {
-		return
-	}
-
-	f.ViewTime, f.Match = view.At, p.history.Newest().Status
-	f.Self = me.Self(p.id, p.controls.Aim(), p.vitals.predicted())
-	f.Self.Eye = p.shown.eye
-	f.Camera = frame.Camera{Eye: p.shown.eye, Orient: orient}
-	p.drawPlayers(f)
-	p.playEvents(f)
-	p.drawMissiles(f)
-	p.drawScores(f)
-	f.Link = p.lagometer.link()
-	f.Link.NoZeroPing = p.noZeroPing()
-	f.Link.Ping, f.Link.Interrupted = p.scores[p.id].Ping, p.conn.Silence(p.now) > interruption
-	p.drawInsight(f)
+	p.interpolate()
+	p.draw(f)
 }
 
-// unpredicted tells whether he is drawn as the server sends him, by his own wish or the server's.
+func (p *play) takeInput(in frame.Input) {
+	if p.trigger.shown.View.From == 0 {
+		// Nothing is on screen yet, so the first commands name the view that soon will be.
+		p.trigger.shown.View = p.net.clock.View(p.net.now, &p.snapshots, &p.net.vars)
+		p.predictor.Start(p.net.now)
+	}
+	if in.Tapped&frame.Attack != 0 {
+		p.killcam.Hide() // the click that respawns the player also ends the killcam
+	}
+	in = p.spectator.Steer(in, p.predictor.Player().Mode)
+	p.controls.Take(in)
+	if in.Tapped&frame.Attack != 0 {
+		p.trigger.click()
+	}
+}
+
+// reconcile corrects the prediction if the server disagrees with it, and hides the jump.
+func (p *play) reconcile() {
+	c := p.predictor.Reconcile(p.sender.Acked(), p)
+	if c == nil {
+		return
+	}
+	me := p.predictor.Player()
+	p.effects.corrected(c, me)
+	p.camera.Error.Corrected(p.net.now, &c.Shown, me, &p.net.vars)
+	p.controls.Follow(me)
+}
+
+// Mispredicted implements prediction.Listener.
+func (p *play) Mispredicted(c *prediction.Correction) {
+	p.effects.mispredicted(c)
+	if c.Moved() {
+		p.corrections++
+	}
+	if p.demo != nil {
+		p.demo.corrected = c.Command
+	}
+	p.net.probe.Vetoed(c.Command, &c.Authoritative)
+}
+
+// Replayed implements prediction.Listener.
+func (p *play) Replayed(step prediction.Result) {
+	p.net.probe.Replayed(step.Command.ID, step.After)
+	p.effects.replayed(step, p.unpredicted())
+}
+
+// predict makes and runs the user commands that are due, and shows what each did.
+func (p *play) predict() {
+	for p.predictor.Due(p.net.now) {
+		me, unpredicted := p.predictor.Player(), p.unpredicted()
+		command := p.controls.Command(me)
+		p.trigger.aim(&command, me, unpredicted)
+
+		step := p.predictor.Predict(p.net.now, command)
+
+		p.followStep(step)
+		p.camera.Predicted(step)
+		p.vitals.Predicted(step)
+		p.effects.predicted(step, unpredicted)
+		p.net.probe.Predicted(step.Command, step.After, step.Outcome)
+	}
+	p.predictor.Trim()
+	p.effects.played.Trim(p.predictor.Oldest())
+}
+
+// followStep turns the aim after a spawn or a teleport, and changes to a weapon that was picked up.
+func (p *play) followStep(step prediction.Result) {
+	p.controls.Follow(step.After)
+	if !p.net.vars.AutoSwitch || step.Command.Attack || step.After.Life != step.Before.Life {
+		return
+	}
+	for w := range rules.WeaponCount {
+		if step.After.Gun.Owned.Has(w) && !step.Before.Gun.Owned.Has(w) {
+			p.controls.Choose(w)
+		}
+	}
+}
+
+// sendCommands sends a datagram, if one is due: the commands, the state checksum, and what has been received.
+func (p *play) sendCommands() {
+	if !p.sender.Due(p.net.now) {
+		return
+	}
+	d := &p.outgoing
+	*d = wire.ClientDatagram{Level: p.level, WantsState: !p.net.vars.MovementEx || p.unpredicted(), Commands: d.Commands}
+	d.Followed, d.Follows = p.spectator.Followed()
+	if p.snapshots.Newest() != nil {
+		p.acknowledge(d)
+		d.Checksum, d.Veto = p.predictor.Checksum()
+	}
+	p.sender.Fill(p.net.now, d)
+	p.net.probe.Sending(d)
+	p.sender.Send(p.net.now, d)
+}
+
+// interpolate poses the other players and the movers for this frame.
+func (p *play) interpolate() {
+	view := p.net.clock.View(p.net.now, &p.snapshots, &p.net.vars)
+	p.snapshots.Pose(&p.scene, view)
+	p.lagometer.Frame(view.At - p.snapshots.Newest().Time)
+	p.camera.TurnWithMover(&p.scene, p.predictor.Player(), &p.controls)
+}
+
+// unpredicted tells whether the local player is drawn from the snapshots like everyone else, by his own wish or the server's.
 func (p *play) unpredicted() bool {
-	return p.vars.NoPredict || p.prediction.player().Tuning.Unpredicted
+	return p.net.vars.NoPredict || p.predictor.Player().Tuning.Unpredicted
 }
 
 // noZeroPing returns why Zero Ping Movement is not active, or nothing if it is.
 func (p *play) noZeroPing() string {
 	switch {
-	case p.terms.Features&wire.FeatureZeroPing == 0:
+	case p.net.serverInfo.Features&wire.FeatureZeroPing == 0:
 		return "not offered by the server"
-	case p.prediction.player().Tuning.Unpredicted:
+	case p.predictor.Player().Tuning.Unpredicted:
 		return "prediction is off for you"
-	case p.vars.NoPredict:
+	case p.net.vars.NoPredict:
 		return "cg_nopredict 1"
-	case !p.vars.MovementEx:
+	case !p.net.vars.MovementEx:
 		return "cl_movement_ex 0"
 	}
 	return ""
 }
 
-func (p *play) drawPlayers(f *frame.Frame) {
-	p.scene.Show(f, p.id, p.prediction.player())
-	body, embodied := p.ownBody(), !f.Self.Spectating
-	if f.Self.Spectating {
-		body, embodied = p.drawSpectator(f)
-	}
-	if p.vars.ThirdPerson && embodied {
-		f.Players = append(f.Players, body)
-		p.stepBack(&f.Camera)
-	}
-	for _, block := range p.scene.Blocks {
-		if p.vars.DrawBBox && block != (game.Block{}) {
-			f.Outlines = append(f.Outlines, frame.Outline{Player: rules.Nobody, Hull: block.Hull()})
-		}
-	}
-	for i, body := range f.Players {
-		f.Players[i].Colour = p.roster[body.ID].Colour
-		if p.vars.DrawBBox && !body.Dead {
-			f.Outlines = append(f.Outlines, frame.Outline{Player: body.ID, Pos: body.Pos, Hull: body.Hull})
-		}
-	}
-}
-
-// score is a scoreboard row, and the notice that it came in.
-type score struct {
-	frame.Score
-	notice wire.EventID
-	known  bool
-}
-
-func (p *play) drawScores(f *frame.Frame) {
-	for id, who := range p.roster {
-		if who.Name != "" {
-			row := p.scores[id].Score
-			row.ID, row.Name, row.Colour, row.Bot = rules.PlayerID(id), who.Name, who.Colour, who.Bot
-			f.Scores = append(f.Scores, row)
-		}
-	}
-	slices.SortStableFunc(f.Scores, func(a, b frame.Score) int {
-		return cmp.Or(cmp.Compare(a.Team/rules.Spectators, b.Team/rules.Spectators), cmp.Compare(a.Queue, b.Queue), cmp.Compare(b.Frags, a.Frags), cmp.Compare(a.Deaths, b.Deaths))
-	})
-}
+func (p *play) spectating() bool { return p.predictor.Player().Mode == physics.Spectator }

@@ -17,10 +17,10 @@ type Probe interface {
 	Replayed(id rules.CommandID, p *game.Player)
 	// Vetoed gets a state from the server that differed from the prediction.
 	Vetoed(id rules.CommandID, p *game.Player)
-	// Arrived gets each snapshot, and Noticed each notice, once.
-	Arrived(at time.Duration, s *game.Snapshot)
-	Noticed(n *wire.ReliableEvent)
-	Tallied(t *wire.Stats)
+	// ReceivedSnapshot gets each snapshot, and Noticed each notice, once.
+	ReceivedSnapshot(at time.Duration, s *game.Snapshot)
+	ReceivedEvent(n *wire.ReliableEvent)
+	ReceivedStats(t *wire.Stats)
 	// Sending gets each datagram before it is written. Tests of cheating alter it.
 	Sending(up *wire.ClientDatagram)
 }
@@ -40,14 +40,14 @@ func (NoProbe) Replayed(rules.CommandID, *game.Player) {}
 // Vetoed implements Probe.
 func (NoProbe) Vetoed(rules.CommandID, *game.Player) {}
 
-// Arrived implements Probe.
-func (NoProbe) Arrived(time.Duration, *game.Snapshot) {}
+// ReceivedSnapshot implements Probe.
+func (NoProbe) ReceivedSnapshot(time.Duration, *game.Snapshot) {}
 
-// Noticed implements Probe.
-func (NoProbe) Noticed(*wire.ReliableEvent) {}
+// ReceivedEvent implements Probe.
+func (NoProbe) ReceivedEvent(*wire.ReliableEvent) {}
 
-// Tallied implements Probe.
-func (NoProbe) Tallied(*wire.Stats) {}
+// ReceivedStats implements Probe.
+func (NoProbe) ReceivedStats(*wire.Stats) {}
 
 // Sending implements Probe.
 func (NoProbe) Sending(*wire.ClientDatagram) {}

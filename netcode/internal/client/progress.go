@@ -23,16 +23,16 @@ const (
 func (p *progress) made() { p.waited = 0 }
 
 func (c *Client) checkProgress() {
-	p := &c.progress
-	elapsed := min(c.now-p.checked, longestFrame)
-	p.checked = c.now
-	if c.err != nil || !c.conn.Open() {
+	p := &c.net.progress
+	elapsed := min(c.net.now-p.checked, longestFrame)
+	p.checked = c.net.now
+	if c.err != nil || !c.net.conn.Open() {
 		return
 	}
 	p.waited += elapsed
 	// A server that is silent altogether is checkConnection's to report.
-	limit := time.Duration(c.vars.Timeout)*time.Second + patienceTrips*c.conn.RoundTrip()
-	if p.waited > limit && c.conn.Silence(c.now) < interruption {
+	limit := time.Duration(c.net.vars.Timeout)*time.Second + patienceTrips*c.net.conn.RoundTrip()
+	if p.waited > limit && c.net.conn.Silence(c.net.now) < interruption {
 		c.fail(fmt.Errorf("%s answers, but %s has come for %v: the link may be too slow, or drop large packets (a small MTU)",
 			c.options.Server, c.awaited(), p.waited.Round(time.Second)))
 	}

@@ -5,68 +5,93 @@ import (
 
 	"hindsight/game"
 	"hindsight/game/rules"
+	"hindsight/netcode/internal/client/prediction"
 	"hindsight/netcode/internal/demo"
 	"hindsight/netcode/internal/history"
 	"hindsight/netcode/internal/timing"
 	"hindsight/netcode/internal/wire"
 )
 
-// tape is how far a client's recording has got. It takes each of his commands
-// once the server has run it, so that corrections are in it.
-type tape struct {
-	first, last rules.CommandID // the commands after first, up to last, are on it
-	corrected   rules.CommandID // the last that the server's state changed
-	verdicts    []wire.Verdict
+// Record starts to record a demo of what this client gets and does, or stops if r is nil.
+func (c *Client) Record(r *demo.Recorder) {
+	c.net.recorder = r
+	if c.play != nil {
+		c.play.record(r)
+	}
+}
+
+// record begins a demo of this map with what has been received already, or ends it if r is nil.
+func (p *play) record(r *demo.Recorder) {
+	if r == nil {
+		p.demo = nil
+		return
+	}
+	p.demo = &demoWriter{
+		recorder: r, self: p.id, predictor: p.predictor, snapshots: &p.snapshots,
+		first: p.predictor.Newest(), last: p.predictor.Newest(), scene: game.Scene{Map: p.scene.Map},
+	}
+	r.Level(p.scene.Map)
+	if newest := p.snapshots.Newest(); newest != nil {
+		for id := max(p.trigger.shown.View.From, newest.ID-min(newest.ID, history.Slots)); id <= newest.ID; id++ {
+			if s := p.snapshots.Get(id); s != nil {
+				r.Snapshot(s)
+			}
+		}
+	}
+	for _, who := range p.net.roster {
+		if who.Name != "" {
+			r.Name(who)
+		}
+	}
+}
+
+func (p *play) recordAcked() {
+	if p.demo != nil {
+		p.demo.writeSteps(p.sender.Acked())
+		p.demo.writeVerdicts(p.noZeroPing() == "", timing.Millis(p.net.conn.RoundTrip()))
+	}
+}
+
+// demoWriter adds the local player's commands to a demo. It takes each only once the
+// server has acknowledged it, so that the demo has the corrected states.
+type demoWriter struct {
+	recorder  *demo.Recorder
+	self      rules.PlayerID
+	predictor *prediction.Predictor
+	snapshots *history.History
+
+	first, last rules.CommandID // the commands after first, up to last, are in the demo
+	corrected   rules.CommandID // the last whose prediction was corrected
+	verdicts    []wire.Verdict  // that wait for their commands to be written
 	scene       game.Scene
 	outcome     game.Outcome
 }
 
-// Record starts to record what this client gets and does, or stops if r is nil.
-func (c *Client) Record(r *demo.Recorder) {
-	if c.recorder = r; r != nil && c.play != nil {
-		c.play.beginTape()
+func (w *demoWriter) writeSteps(acked rules.CommandID) {
+	for w.last = max(w.last, w.predictor.Oldest()); w.last < acked; w.last++ {
+		// The step is run again, so that the demo has what playing it back will give.
+		player, c, warps := *w.predictor.After(w.last), w.predictor.Command(w.last+1), w.predictor.Warps()
+		w.recorder.Before(w.self, &player, warps)
+		w.snapshots.Pose(&w.scene, c.View)
+		player.Step(w.self, c, warps, &w.scene, &w.outcome)
+		w.recorder.After(w.self, c, &player)
 	}
 }
 
-func (p *play) beginTape() {
-	p.recorder.Level(p.scene.Map)
-	p.tape = tape{first: p.prediction.newest(), last: p.prediction.newest(), scene: game.Scene{Map: p.scene.Map}}
-	if newest := p.history.Newest(); newest != nil {
-		for id := max(p.shown.View.From, newest.ID-min(newest.ID, history.Slots)); id <= newest.ID; id++ {
-			if s := p.history.Get(id); s != nil {
-				p.recorder.Snapshot(s)
-			}
-		}
-	}
-	for _, who := range p.roster {
-		if who.Name != "" {
-			p.recorder.Name(who)
-		}
-	}
-}
-
-// settling is how many commands around a correction may have differed on the server unseen.
+// settling is how many commands around a correction may have gone otherwise on the server, unknown to the client.
 const settling = 250
 
-func (p *play) recordSteps() {
-	t, pr := &p.tape, &p.prediction
-	for t.last = max(t.last, pr.base.command.ID); p.recorder != nil && t.last < p.stream.executed; t.last++ {
-		// The step is run again, so that the recording has what a replay of it will give.
-		player, c := pr.step(t.last).player, &pr.step(t.last+1).command
-		p.recorder.Before(p.id, &player, pr.warps)
-		p.history.Pose(&t.scene, c.View)
-		player.Step(p.id, c, pr.warps, &t.scene, &t.outcome)
-		p.recorder.After(p.id, c, &player)
-	}
-	t.verdicts = slices.DeleteFunc(t.verdicts, func(v wire.Verdict) bool {
-		s := pr.step(v.Command)
-		if s != nil && v.Command > t.first && v.Command <= t.last {
+// writeVerdicts gives a verdict its view, which lets it be verified, only if the server surely fired the same shot there.
+func (w *demoWriter) writeVerdicts(zeroPing bool, ping rules.Millis) {
+	w.verdicts = slices.DeleteFunc(w.verdicts, func(v wire.Verdict) bool {
+		c := w.predictor.Command(v.Command)
+		if c != nil && v.Command > w.first && v.Command <= w.last {
 			var judged game.View
-			if v.AsNamed && (t.corrected == 0 || v.Command > t.corrected+settling) && p.noZeroPing() == "" {
-				judged = s.command.ShotView()
+			if v.AsNamed && (w.corrected == 0 || v.Command > w.corrected+settling) && zeroPing {
+				judged = c.ShotView()
 			}
-			p.recorder.Verdict(p.id, &v, judged, false, timing.Millis(p.conn.RoundTrip()))
+			w.recorder.Verdict(w.self, &v, judged, false, ping)
 		}
-		return v.Command <= t.last
+		return v.Command <= w.last
 	})
 }

@@ -29,7 +29,7 @@ func (p *Player) Status() frame.Playback { return p.status }
 
 // Seek goes to a time from the recording's start.
 func (p *Player) Seek(to time.Duration) {
-	p.status.At, p.moment = max(0, min(to, p.status.Length)), nil
+	p.status.At, p.killcam = max(0, min(to, p.status.Length)), nil
 	p.heard = p.now()
 }
 
@@ -40,9 +40,9 @@ func (p *Player) SetSpeed(speed float64) { p.status.Speed = max(slowest, min(fas
 func (p *Player) Step() {
 	l, now := p.level(), p.now()
 	if n := upTo(len(l.snapshots), now, func(i int) rules.Millis { return l.snapshots[i].Time }); n < len(l.snapshots) {
-		p.pass(timing.Duration(l.snapshots[n].Time-p.reel.levels[0].start()) - p.status.At)
+		p.pass(timing.Duration(l.snapshots[n].Time-p.demo.levels[0].start()) - p.status.At)
 	}
-	p.status.Paused, p.moment = true, nil
+	p.status.Paused, p.killcam = true, nil
 }
 
 // SeekShot pauses at the shot after the present time (way is 1) or before it (-1), through its shooter's eyes.
@@ -56,7 +56,7 @@ func (p *Player) SeekShot(way int) {
 	if n < 0 || n >= len(p.status.Shots) {
 		return
 	}
-	explaining := p.moment != nil
+	explaining := p.killcam != nil
 	p.Seek(p.status.Shots[n])
 	p.follows, p.status.Paused = false, true
 	if s := p.lastShot(); s != nil {
@@ -81,15 +81,15 @@ func (p *Player) lastShot() *shot {
 // ToggleWhy pauses and shows the last shot from three sides, or stops showing it. It tells whether there is one.
 func (p *Player) ToggleWhy() bool {
 	s := p.lastShot()
-	if p.moment != nil || s == nil {
-		p.moment = nil
+	if p.killcam != nil || s == nil {
+		p.killcam = nil
 		return s != nil
 	}
-	p.moment, p.status.Paused = p.level().explain(s), true
+	p.killcam, p.status.Paused = p.level().explain(s), true
 	return true
 }
 
-func (l *level) explain(s *shot) *frame.Moment {
+func (l *level) explain(s *shot) *frame.Killcam {
 	var seen, present, felt game.Scene
 	l.poseView(&seen, s.view)
 	l.poseAt(&present, s.ran)
@@ -107,8 +107,8 @@ func (l *level) explain(s *shot) *frame.Moment {
 	return explain.Panes(new(known.Killcam(rules.MaxPlayers)), l.world, func(id rules.PlayerID) string { return latest(l.names[id], s.ran).Name })
 }
 
-// Moments returns every shot of one player from three sides, in order.
-func (r *Reel) Moments(id rules.PlayerID) (all []*frame.Moment) {
+// Killcams returns every shot of one player from three sides, in order.
+func (r *Demo) Killcams(id rules.PlayerID) (all []*frame.Killcam) {
 	for _, l := range r.levels {
 		for i := range l.shots {
 			if l.shots[i].Shooter == id {

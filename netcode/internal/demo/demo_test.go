@@ -71,7 +71,7 @@ func TestVerifyFindsAnAlteredCommandOrVerdict(t *testing.T) {
 func TestCutOrDamagedRecordingPlaysUpToTheFaultWithAMessage(t *testing.T) {
 	file := kept(t, "brawl")
 	whole, _ := Load(bytes.NewReader(file))
-	length := func(r *Reel) time.Duration { return NewPlayer(0, r).Status().Length }
+	length := func(r *Demo) time.Duration { return NewPlayer(0, r).Status().Length }
 	reel, err := Load(bytes.NewReader(file[:len(file)-3000]))
 	if !errors.Is(err, ErrCut) || length(reel) < length(whole)/2 || length(reel) >= length(whole) {
 		t.Errorf("a cut file gave %v", err)

@@ -16,7 +16,7 @@ import (
 
 // Player plays a reel, for a spectator who flies freely or follows someone.
 type Player struct {
-	reel   *Reel
+	demo   *Demo
 	status frame.Playback
 	clock  time.Duration // of the frames: it runs at the speed of play, and never backwards
 	last   time.Duration
@@ -27,14 +27,14 @@ type Player struct {
 	camera   game.Player
 	controls game.Controls
 
-	scene  game.Scene
-	moment *frame.Moment
-	frame  frame.Frame
+	scene   game.Scene
+	killcam *frame.Killcam
+	frame   frame.Frame
 }
 
 // NewPlayer starts at the beginning, following the first player whose commands the recording has.
-func NewPlayer(now time.Duration, reel *Reel) *Player {
-	p := &Player{reel: reel, last: now, clock: now, camera: game.NewPlayer()}
+func NewPlayer(now time.Duration, reel *Demo) *Player {
+	p := &Player{demo: reel, last: now, clock: now, camera: game.NewPlayer()}
 	start := reel.levels[0].start()
 	p.status = frame.Playback{Speed: 1, Length: timing.Duration(max(0, reel.levels[len(reel.levels)-1].end()-start))}
 	for _, l := range reel.levels {
@@ -49,10 +49,10 @@ func NewPlayer(now time.Duration, reel *Reel) *Player {
 	return p
 }
 
-func (p *Player) now() rules.Millis { return p.reel.levels[0].start() + timing.Millis(p.status.At) }
+func (p *Player) now() rules.Millis { return p.demo.levels[0].start() + timing.Millis(p.status.At) }
 
 func (p *Player) level() *level {
-	levels := p.reel.levels
+	levels := p.demo.levels
 	return levels[max(1, upTo(len(levels), p.now(), func(i int) rules.Millis { return levels[i].start() }))-1]
 }
 
@@ -67,13 +67,13 @@ func (p *Player) pass(d time.Duration) {
 func (p *Player) Frame(now time.Duration, in frame.Input) *frame.Frame {
 	dt := min(now-p.last, time.Second)
 	if p.last = now; !p.status.Paused {
-		p.moment = nil
+		p.killcam = nil
 		p.pass(time.Duration(float64(dt) * p.status.Speed))
 	}
 	l, at, f := p.level(), p.now(), &p.frame
 	p.steer(in, l, dt)
 	*f = frame.Frame{
-		Time: p.clock, ViewTime: at, Playback: &p.status, Moment: p.moment, CanExplain: p.lastShot() != nil,
+		Time: p.clock, ViewTime: at, Playback: &p.status, Moment: p.killcam, CanExplain: p.lastShot() != nil,
 		Players: f.Players[:0], Items: f.Items[:0], Movers: f.Movers[:0], Projectiles: f.Projectiles[:0], Events: f.Events[:0], Scores: f.Scores[:0],
 	}
 	l.poseAt(&p.scene, at)

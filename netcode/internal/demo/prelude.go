@@ -6,8 +6,8 @@ import (
 	"hindsight/netcode/internal/wire"
 )
 
-// preludeNotices is how many of the latest events and flights a prelude keeps.
-const preludeNotices = 256
+// preludeEvents is how many of the latest events and flights a prelude keeps.
+const preludeEvents = 256
 
 // prelude is what a recording keeps while it waits for its first step. However
 // long that takes, it holds only one map, and the snapshots that a step can name.
@@ -16,7 +16,7 @@ type prelude struct {
 	names     [rules.MaxPlayers]*wire.Record
 	scores    [rules.MaxPlayers]*wire.ReliableEvent
 	snapshots history.History
-	notices   []*wire.ReliableEvent
+	events    []*wire.ReliableEvent
 }
 
 // note keeps a copy of a record.
@@ -31,7 +31,7 @@ func (p *prelude) note(r *wire.Record) {
 	case r.Kind == wire.RecordEvent && r.Event.Kind == wire.KindScore:
 		p.scores[r.Event.Score.ID] = new(*r.Event)
 	case r.Kind == wire.RecordEvent:
-		p.notices = append(p.notices[max(0, len(p.notices)+1-preludeNotices):], new(*r.Event))
+		p.events = append(p.events[max(0, len(p.events)+1-preludeEvents):], new(*r.Event))
 	}
 }
 
@@ -50,7 +50,7 @@ func (p *prelude) writeTo(codec *wire.Recording) {
 			}
 		}
 	}
-	for _, n := range append(p.scores[:], p.notices...) {
+	for _, n := range append(p.scores[:], p.events...) {
 		if n != nil {
 			codec.Write(&wire.Record{Kind: wire.RecordEvent, Event: n})
 		}

@@ -46,7 +46,7 @@ func TestALongWaitForTheFirstStepWritesNothingAndKeepsLittle(t *testing.T) {
 		t.Fatal(err)
 	}
 	for kind, want := range map[wire.RecordKind]int{
-		wire.RecordLevel: 1, wire.RecordName: 1, wire.RecordSnapshot: history.Slots, wire.RecordEvent: 1 + preludeNotices, wire.RecordStep: 1,
+		wire.RecordLevel: 1, wire.RecordName: 1, wire.RecordSnapshot: history.Slots, wire.RecordEvent: 1 + preludeEvents, wire.RecordStep: 1,
 	} {
 		if counts[kind] != want {
 			t.Errorf("%d records of kind %d, want %d", counts[kind], kind, want)

@@ -47,12 +47,12 @@ type Recorder struct {
 
 // runningHash is a hash of every step's result.
 type runningHash struct {
-	sum      uint64
-	digester wire.Checksummer
+	sum         uint64
+	checksummer wire.Checksummer
 }
 
 func (h *runningHash) add(id rules.PlayerID, p *game.Player) {
-	h.sum = wire.Fold(h.sum, id, h.digester.Sum(p))
+	h.sum = wire.Fold(h.sum, id, h.checksummer.Sum(p))
 }
 
 // NewRecorder starts a recording. It writes nothing before it has a step and a snapshot.

@@ -28,8 +28,8 @@ func Valid(m *wire.Killcam, world *maps.Map) bool {
 }
 
 // Panes turns a moment into what is drawn.
-func Panes(m *wire.Killcam, world *maps.Map, name func(rules.PlayerID) string) *frame.Moment {
-	shown := &frame.Moment{
+func Panes(m *wire.Killcam, world *maps.Map, name func(rules.PlayerID) string) *frame.Killcam {
+	shown := &frame.Killcam{
 		Shooter: name(m.Shooter), Victim: "nobody", Weapon: m.Weapon, Hit: m.Hit, Ping: m.Ping, ViewDelay: m.Rewind - m.Ping, Rewind: m.Rewind,
 	}
 	if m.Victim != rules.Nobody {

@@ -171,14 +171,14 @@ func (m *Meter) Vetoed(id rules.CommandID, p *game.Player) {
 	}
 }
 
-// Arrived implements client.Probe.
-func (m *Meter) Arrived(at time.Duration, s *game.Snapshot) {
+// ReceivedSnapshot implements client.Probe.
+func (m *Meter) ReceivedSnapshot(at time.Duration, s *game.Snapshot) {
 	m.heard = at
 	m.arrivals = append(m.arrivals, arrival{at: at, time: s.Time})
 }
 
-// Noticed implements client.Probe.
-func (m *Meter) Noticed(n *wire.ReliableEvent) {
+// ReceivedEvent implements client.Probe.
+func (m *Meter) ReceivedEvent(n *wire.ReliableEvent) {
 	switch {
 	case m.truth != nil:
 	case n.Kind == wire.KindVerdict:
@@ -188,8 +188,8 @@ func (m *Meter) Noticed(n *wire.ReliableEvent) {
 	}
 }
 
-// Tallied implements client.Probe.
-func (m *Meter) Tallied(t *wire.Stats) { m.totals.Server = *t }
+// ReceivedStats implements client.Probe.
+func (m *Meter) ReceivedStats(t *wire.Stats) { m.totals.Server = *t }
 
 // Happened takes an event that the server says this client should play.
 func (m *Meter) Happened(e *rules.Event) { m.events.note(m.id, e, m.now).expected++ }

@@ -9,18 +9,18 @@ import (
 
 // path holds the client's first prediction of each recent command, to compare with the server's result.
 type path struct {
-	points    []point
-	differing bool
-	excused   bool // the present difference began with a death or a spawn
-	digester  wire.Checksummer
+	points      []point
+	differing   bool
+	excused     bool // the present difference began with a death or a spawn
+	checksummer wire.Checksummer
 }
 
 type point struct {
-	command rules.CommandID
-	state   physics.State
-	life    game.Life
-	digest  wire.Checksum
-	wrong   bool // the server's state differed in any field
+	command  rules.CommandID
+	state    physics.State
+	life     game.Life
+	checksum wire.Checksum
+	wrong    bool // the server's state differed in any field
 }
 
 const pathLength = 8192
@@ -33,12 +33,12 @@ func (p *path) at(id rules.CommandID) *point {
 }
 
 func (p *path) predict(id rules.CommandID, player *game.Player) {
-	*p.at(id) = point{command: id, state: player.State, life: player.Life, digest: p.digester.Sum(player)}
+	*p.at(id) = point{command: id, state: player.State, life: player.Life, checksum: p.checksummer.Sum(player)}
 }
 
 // doubt marks a prediction that a later result contradicts.
 func (p *path) doubt(id rules.CommandID, player *game.Player) {
-	if first := p.at(id); first.command == id && first.digest != p.digester.Sum(player) {
+	if first := p.at(id); first.command == id && first.checksum != p.checksummer.Sum(player) {
 		first.wrong = true
 	}
 }

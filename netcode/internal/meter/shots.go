@@ -14,16 +14,16 @@ import (
 
 // picture is what a shot needs of a drawn frame.
 type picture struct {
-	world   frame.Frame // only the map and its movers
-	claims  bool        // under Zero Ping Movement, where a wrong state is vetoed
-	eye     physics.Vec
-	orient  physics.Quat
-	targets []frame.Player
+	world    frame.Frame // only the map and its movers
+	zeroPing bool        // under Zero Ping Movement, where a wrong state is vetoed
+	eye      physics.Vec
+	orient   physics.Quat
+	targets  []frame.Player
 }
 
 func (p *picture) take(f *frame.Frame) {
 	world := frame.Frame{Map: f.Map, Movers: append(p.world.Movers[:0], f.Movers...)}
-	*p = picture{world: world, claims: f.Link.NoZeroPing == "", eye: f.Camera.Eye, orient: f.Camera.Orient, targets: p.targets[:0]}
+	*p = picture{world: world, zeroPing: f.Link.NoZeroPing == "", eye: f.Camera.Eye, orient: f.Camera.Orient, targets: p.targets[:0]}
 	if f.Camera.Outside {
 		p.eye = f.Self.Eye
 	}
@@ -172,7 +172,7 @@ func (m *Meter) countShot(s *shot) {
 	switch from := m.path.at(s.command - 1); {
 	case s.verdict.Void:
 		t.Void += rays
-	case m.shown.claims && from.command == s.command-1 && from.wrong:
+	case m.shown.zeroPing && from.command == s.command-1 && from.wrong:
 		t.Void += rays
 		t.VoidByVeto += rays
 	case !s.fired || !s.judged || s.weapon != s.verdict.Weapon:

@@ -17,8 +17,8 @@ import (
 	"hindsight/physics"
 )
 
-// Reel is a whole recording, simulated and laid out by time so that it can be played from anywhere.
-type Reel struct{ levels []*level }
+// Demo is a whole recording, simulated and laid out by time so that it can be played from anywhere.
+type Demo struct{ levels []*level }
 
 // level is the part of a recording on one map. Its lists are in order of time.
 type level struct {
@@ -64,8 +64,8 @@ type shot struct {
 }
 
 // Load reads a recording. If part of it is cut or damaged, it returns what came before along with the error.
-func Load(in io.Reader) (*Reel, error) {
-	reel, sim := &Reel{}, &simulation{}
+func Load(in io.Reader) (*Demo, error) {
+	reel, sim := &Demo{}, &simulation{}
 	var roster [rules.MaxPlayers]wire.Roster
 	err := read(in, func(r *wire.Record) error {
 		if err := sim.take(r); err != nil || r.Kind == wire.RecordHash {
@@ -109,7 +109,7 @@ func (l *level) take(r *wire.Record, sim *simulation, who wire.Roster) {
 	case wire.RecordName:
 		l.names[r.Player] = append(l.names[r.Player], timed[wire.Roster]{now, who})
 	case wire.RecordEvent:
-		l.takeNotice(r.Event)
+		l.takeEvent(r.Event)
 	case wire.RecordStep:
 		l.takeStep(r, sim, now)
 	case wire.RecordVerdict:
@@ -123,7 +123,7 @@ func (l *level) take(r *wire.Record, sim *simulation, who wire.Roster) {
 	}
 }
 
-func (l *level) takeNotice(n *wire.ReliableEvent) {
+func (l *level) takeEvent(n *wire.ReliableEvent) {
 	switch e := n.Event; n.Kind {
 	case wire.KindGame:
 		l.events = append(l.events, timed[rules.Event]{n.Time, e})

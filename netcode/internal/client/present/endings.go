@@ -1,4 +1,4 @@
-package client
+package present
 
 import (
 	"maps"
@@ -9,7 +9,7 @@ import (
 	"hindsight/netcode/internal/timing"
 )
 
-// endings remembers the projectiles that have ended, so that later news of one neither revives it nor explodes it again.
+// endings remembers the projectiles that have ended, so that a late event neither revives one nor explodes it again.
 type endings struct {
 	self  rules.PlayerID
 	ended map[rules.MissileID]ending
@@ -21,7 +21,8 @@ type ending struct {
 	exploded rules.WeaponSet // the weapon whose explosion was played, if any
 }
 
-// ownMemory is longer than that for others' projectiles: an outage may come between the predicted explosion and the server's.
+// ownMemory is how long the local player's projectiles are remembered. It is longer than for the
+// others', since an outage may come between the predicted explosion and the server's.
 const ownMemory = time.Minute
 
 func (e *endings) has(id rules.MissileID) bool {
@@ -42,7 +43,7 @@ func (e *endings) add(id rules.MissileID, now time.Duration) {
 }
 
 // explode tells whether an explosion has yet to be played, and notes that it is.
-// A wrong prediction may have given its number to a shot of another weapon.
+// A wrong prediction may have given the projectile's number to a shot of another weapon.
 func (e *endings) explode(id rules.MissileID, w rules.Weapon, now time.Duration) bool {
 	old, found := e.ended[id]
 	if found && (old.exploded == 0 || old.exploded.Has(w)) {

@@ -1,4 +1,4 @@
-package client
+package present
 
 import (
 	"hindsight/game/frame"
@@ -6,11 +6,11 @@ import (
 	"hindsight/netcode/internal/wire"
 )
 
-// lagometer collects the columns of the HUD's two graphs.
-type lagometer struct {
+// Lagometer collects the columns of the HUD's two graphs.
+type Lagometer struct {
 	leads     []float32
 	snapshots []frame.SnapshotSample
-	count     uint8 // of the newest snapshot
+	count     uint8 // Delivery.Count of the newest snapshot
 }
 
 func scroll[T float32 | frame.SnapshotSample](columns []T, next T) []T {
@@ -20,14 +20,16 @@ func scroll[T float32 | frame.SnapshotSample](columns []T, next T) []T {
 	return append(columns, next)
 }
 
-func (l *lagometer) frame(lead rules.Millis) { l.leads = scroll(l.leads, float32(lead)) }
+// Frame adds a column to the upper graph: the view time less that of the newest snapshot.
+func (l *Lagometer) Frame(lead rules.Millis) { l.leads = scroll(l.leads, float32(lead)) }
 
-func (l *lagometer) snapshot(d wire.Delivery, roundTrip rules.Millis) {
+// Snapshot adds a column to the lower graph, after a red one for each snapshot that is missing before it.
+func (l *Lagometer) Snapshot(d wire.Delivery, roundTrip rules.Millis) {
 	sample := frame.SnapshotSample{RoundTrip: roundTrip}
 	if d.Held {
 		sample.Fate = frame.SnapshotHeld
 	}
-	// One that was only overtaken takes back its red column.
+	// A snapshot that was only overtaken replaces its red column.
 	const maxOvertaken = 32
 	if behind := int(l.count - d.Count); len(l.snapshots) > 0 && behind < maxOvertaken {
 		if behind < len(l.snapshots) {
@@ -41,4 +43,5 @@ func (l *lagometer) snapshot(d wire.Delivery, roundTrip rules.Millis) {
 	l.snapshots = scroll(l.snapshots, sample)
 }
 
-func (l *lagometer) link() frame.Link { return frame.Link{Leads: l.leads, Snapshots: l.snapshots} }
+// Draw puts both graphs into the frame.
+func (l *Lagometer) Draw(f *frame.Frame) { f.Link.Leads, f.Link.Snapshots = l.leads, l.snapshots }

@@ -1,0 +1,149 @@
+package client
+
+import (
+	"hindsight/config"
+	"hindsight/game"
+	"hindsight/game/frame"
+	"hindsight/game/rules"
+	"hindsight/netcode/internal/client/prediction"
+	"hindsight/netcode/internal/client/present"
+	"hindsight/netcode/internal/explain"
+	"hindsight/netcode/internal/history"
+	"hindsight/netcode/internal/timing"
+	"hindsight/netcode/internal/wire"
+)
+
+// effects turns predicted steps and the server's events into sounds, trails and projectiles.
+// The local player's own come from his prediction, so that they need not wait for the server.
+type effects struct {
+	net       *connection
+	self      rules.PlayerID
+	snapshots *history.History
+	drawn     *game.Scene // the scene on screen
+	aimedIn   game.Scene  // that of the last shot
+
+	events      present.Events
+	played      *present.Played
+	projectiles *present.Projectiles
+	impacts     present.Impacts
+	hits        present.HitCounter
+	dump        present.DelagDump
+}
+
+func newEffects(net *connection, self rules.PlayerID, snapshots *history.History, drawn *game.Scene) *effects {
+	return &effects{
+		net: net, self: self, snapshots: snapshots, drawn: drawn, aimedIn: game.Scene{Map: drawn.Map},
+		played: present.NewPlayed(), projectiles: present.NewProjectiles(self, &net.vars, net.printf),
+	}
+}
+
+// predicted plays the events of a new step.
+func (e *effects) predicted(step prediction.Result, unpredicted bool) {
+	e.play(step, e.played.Predicted(step.Outcome.Events), unpredicted)
+}
+
+// replayed plays those events of a replayed step that the wrong prediction missed.
+func (e *effects) replayed(step prediction.Result, unpredicted bool) {
+	if missed := e.played.Replayed(step.Command.ID, step.Outcome.Events); missed != 0 {
+		e.play(step, missed, unpredicted)
+		e.printLate(step.Command.ID)
+	}
+}
+
+// echoed plays the server's copy of one of the local player's events, unless the prediction has played it.
+func (e *effects) echoed(event *rules.Event) {
+	if !e.played.Echoed(event) {
+		return
+	}
+	e.events.AddOwn(*event)
+	if event.Kind != rules.EventTrail {
+		e.printLate(event.Command)
+	}
+}
+
+func (e *effects) printLate(id rules.CommandID) {
+	if e.net.vars.ShowMiss {
+		e.net.printf(config.Yellow, "miss: command %d: an event was lost, and plays late", id)
+	}
+}
+
+// mispredicted takes back the shots that a wrong prediction fired, before the replay fires the right ones.
+func (e *effects) mispredicted(c *prediction.Correction) {
+	if e.net.vars.ShowMiss {
+		e.net.printf(config.Yellow, "miss: command %d: %s", c.Command, c)
+	}
+	if c.Spawned() && e.net.serverInfo.Features&wire.FeatureEchoes == 0 {
+		// No predicted step will give the spawn's event, and this server sends no echo of it.
+		e.events.AddOwn(rules.Event{Kind: rules.EventSpawn, Player: e.self, Other: rules.Nobody, Pos: c.Authoritative.Pos, Command: c.Command})
+	}
+	if c.Predicted.Gun.Shots != c.Authoritative.Gun.Shots {
+		e.projectiles.Retract(c.Predicted.Gun.Shots, c.Shown.Gun.Shots)
+		e.projectiles.Retract(c.Authoritative.Gun.Shots, c.Shown.Gun.Shots)
+	}
+}
+
+// corrected takes back the shots that the replay, which ended in state me, did not fire again.
+func (e *effects) corrected(c *prediction.Correction, me *game.Player) {
+	e.projectiles.Retract(me.Gun.Shots, c.Shown.Gun.Shots)
+}
+
+// play queues a step's events of the given kinds.
+func (e *effects) play(step prediction.Result, kinds present.EventSet, unpredicted bool) {
+	for _, event := range step.Outcome.Events {
+		if !kinds.Has(&event) {
+			continue
+		}
+		e.events.AddOwn(event)
+		if event.Kind == rules.EventFire {
+			e.fire(&step.Outcome.Shot, step.Command.ShotView(), unpredicted)
+		}
+	}
+}
+
+// fire shows a shot at once, in the view that it was aimed in.
+func (e *effects) fire(shot *game.Shot, view game.View, unpredicted bool) {
+	scene, now, vars := &e.aimedIn, e.net.now, &e.net.vars
+	e.snapshots.Pose(scene, view)
+	if !shot.Weapon.Hitscan() {
+		if !unpredicted {
+			e.projectiles.Launch(now, scene.Launch(shot))
+		}
+		return
+	}
+	var hits game.Verdict
+	for i := range shot.Weapon.Spec().Rays {
+		ray := scene.Cast(shot, i)
+		hits[i] = ray.First()
+		e.events.AddOwn(ray.Trail(shot))
+	}
+	e.hits.Fired(now, shot.Command, hits, e.net.settings.Audit)
+	if vars.ShowImpacts {
+		e.impacts.Add(now, frame.Drawn, explain.Impact(shot, scene), e.drawn)
+	}
+	if vars.DebugDelag {
+		e.dump.Fired(shot, scene)
+	}
+	if vars.DebugAttack {
+		e.net.printf(config.Yellow, "client: %s at command %d: seed %04x", shot.Weapon, shot.Command, uint16(shot.Seed))
+	}
+}
+
+// judged sets the server's verdict on a hitscan shot beside the client's own test of it.
+func (e *effects) judged(v *wire.Verdict) {
+	e.dump.Judged(v, e.net.printf)
+	e.hits.Receive(v)
+	if v.Impacted {
+		e.impacts.Add(e.net.now, frame.Server, v.Impact, e.drawn)
+	}
+	if e.net.vars.DebugAttack && !v.Void {
+		e.net.printf(config.Red, "server: %s at command %d: seed %04x; 1 fire and %d trail events not echoed",
+			v.Weapon, v.Command, v.Seed, v.Weapon.Spec().Rays)
+	}
+}
+
+func (e *effects) draw(f *frame.Frame, unpredicted bool, acked rules.CommandID) {
+	e.events.PlayOwn(f, unpredicted, acked)
+	e.events.PlayRemote(f, &e.net.vars)
+	e.projectiles.Draw(f, e.drawn, present.Latency{ServerFrame: e.net.serverInfo.FrameTime, RoundTrip: timing.Millis(e.net.conn.RoundTrip())})
+	e.impacts.Draw(f)
+}
