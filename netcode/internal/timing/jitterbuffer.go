@@ -1,6 +1,3 @@
-// Package timing decides how long to buffer a stream that arrives unevenly,
-// and how often to repeat what may have been lost. The client's view of
-// snapshots and the server's publishing of commands use the same parts.
 package timing
 
 import (
@@ -12,111 +9,108 @@ import (
 	"hindsight/netcode/internal/deque"
 )
 
-// Millis rounds a reading of the local clock down to game time.
-func Millis(d time.Duration) rules.Millis { return rules.Millis(d / time.Millisecond) }
-
-// Duration is the inverse of Millis.
-func Duration(m rules.Millis) time.Duration { return time.Duration(m) * time.Millisecond }
-
-// JitterBuffer watches how far the newest data of a stream is behind the local
-// clock. The two clocks need not agree: their difference is part of every
-// figure here, and cancels when a Playhead uses it.
+// JitterBuffer works out how long to delay a stream so that it seldom runs dry. It
+// holds only arrival times; the caller holds the data.
+//
+// The age of data is the local clock less the sender's timestamp. The two clocks
+// need not agree: their difference is part of every figure here, and cancels when
+// a Playhead subtracts the delay from the local clock.
 type JitterBuffer struct {
-	waits   deque.Deque[wait]
-	newest  rules.Millis
-	arrived time.Duration
-	started bool
-	flowed  time.Duration // the time for which the stream has run, outages left out
+	gaps      deque.Deque[gap]
+	newest    rules.Millis // the timestamp of the newest data
+	arrivedAt time.Duration
+	started   bool
+	uptime    time.Duration // how long the stream has run, outages left out
 
-	cover, usual time.Duration
-	ceiling      time.Duration // a wait with a higher peak was a stall
-	stale        time.Duration // when cover and usual are next worked out
+	minDelay, meanLateness time.Duration
+	stallAge               time.Duration // a gap in which the data got older than this was a stall
+	nextUpdateAt           time.Duration
 }
 
-// wait is the stretch between two arrivals, in which the age of the newest data rose steadily.
-type wait struct {
+// gap is the time between two arrivals, in which the age of the newest data rose steadily.
+type gap struct {
 	ended    time.Duration
-	flowed   time.Duration // Lateness.flowed at its end
+	uptime   time.Duration // JitterBuffer.uptime at its end
 	length   time.Duration
 	peak     time.Duration // the age just before the arrival
 	lateness time.Duration // the age just after it
 }
 
 const (
-	// window is how long a wait is remembered. Longer is steadier, but keeps
+	// window is how long a gap is remembered. Longer is steadier, but keeps
 	// the buffer deep for longer after a link gets better.
 	window = 8 * time.Second
-	// outage is a wait that no buffer should try to cover.
+	// outage is a gap that no buffer should try to cover.
 	outage  = time.Second
 	refresh = 100 * time.Millisecond
 	// A buffer trades delay against running dry. Data may run out for one part in
-	// dryShare of the time, plus its depth's share of dryPrice (1% for 150 ms):
+	// dryShare of the time, plus the buffer's depth over dryPrice (1% for 150 ms):
 	// covering the last of a bursty link's outages would cost more than it gives.
 	dryShare = 250
 	dryPrice = 15 * time.Second
-	// Want begins to stretch the buffer when half of it and worryMargin are gone.
-	worryMargin = 40 * time.Millisecond
-	maxStretch  = 300 * time.Millisecond
-	// A wait is a stall, and not the link's usual jitter, if the data got older than
-	// the freshest of the last floorSpan by stallFactor times the longest wait of a
+	// TargetDelay begins to grow when a gap has used up half of the buffer and stretchMargin.
+	stretchMargin = 40 * time.Millisecond
+	maxStretch    = 300 * time.Millisecond
+	// A gap is a stall, and not the link's usual jitter, if the data got older than
+	// the freshest of the last floorSpan by stallFactor times the longest gap of a
 	// typical second. Covering a stall would keep the buffer deep long after it.
 	stallFactor = 3
 	floorSpan   = 250 * time.Millisecond
-	// recent is what Usual averages over.
+	// recent is what MeanLateness averages over.
 	recent = time.Second
 )
 
-// Arrive notes that the stream has reached stamp.
-func (l *JitterBuffer) Arrive(now time.Duration, stamp rules.Millis) {
-	if l.started && stamp <= l.newest {
+// Arrive notes that the stream has reached this timestamp.
+func (b *JitterBuffer) Arrive(now time.Duration, stamp rules.Millis) {
+	if b.started && stamp <= b.newest {
 		return
 	}
-	w := wait{ended: now, length: now - l.arrived, peak: now - Duration(l.newest), lateness: now - Duration(stamp)}
-	if !l.started || w.length > outage {
-		w.length, w.peak = 0, w.lateness
+	g := gap{ended: now, length: now - b.arrivedAt, peak: now - Duration(b.newest), lateness: now - Duration(stamp)}
+	if !b.started || g.length > outage {
+		g.length, g.peak = 0, g.lateness
 	}
-	l.flowed += w.length
-	w.flowed = l.flowed
-	if l.waits.Len() > 0 && l.arrived == now {
-		l.waits.Back().lateness = w.lateness
+	b.uptime += g.length
+	g.uptime = b.uptime
+	if b.gaps.Len() > 0 && b.arrivedAt == now {
+		b.gaps.Back().lateness = g.lateness
 	} else {
-		l.waits.Push(w)
+		b.gaps.Push(g)
 	}
-	for l.flowed-l.waits.Front().flowed > window {
-		l.waits.Pop()
+	for b.uptime-b.gaps.Front().uptime > window {
+		b.gaps.Pop()
 	}
-	if !l.started || now >= l.stale || now-l.waits.Front().ended < refresh {
-		l.update(now)
+	if !b.started || now >= b.nextUpdateAt || now-b.gaps.Front().ended < refresh {
+		b.update(now)
 	}
-	l.newest, l.arrived, l.started = stamp, now, true
+	b.newest, b.arrivedAt, b.started = stamp, now, true
 }
 
 // Started tells whether anything has arrived.
-func (l *JitterBuffer) Started() bool { return l.started }
+func (b *JitterBuffer) Started() bool { return b.started }
 
 // MinDelay returns the least delay at which data would almost never have run out.
-func (l *JitterBuffer) MinDelay() time.Duration { return l.cover }
+func (b *JitterBuffer) MinDelay() time.Duration { return b.minDelay }
 
-// TargetDelay returns the delay to aim for now. It is Cover, and more while a gap in
+// TargetDelay returns the delay to aim for now. It is MinDelay, and more while a gap in
 // the stream is eating the buffer: slowing down early makes the rest last longer.
-func (l *JitterBuffer) TargetDelay(now time.Duration) time.Duration {
-	worry := (l.usual+l.cover)/2 + worryMargin
-	return l.cover + max(0, min(maxStretch, 2*(now-Duration(l.newest)-worry)))
+func (b *JitterBuffer) TargetDelay(now time.Duration) time.Duration {
+	stretchFrom := (b.meanLateness+b.minDelay)/2 + stretchMargin
+	return b.minDelay + max(0, min(maxStretch, 2*(now-Duration(b.newest)-stretchFrom)))
 }
 
 // MeanLateness returns the mean age of data as it arrives.
-func (l *JitterBuffer) MeanLateness() time.Duration { return l.usual }
+func (b *JitterBuffer) MeanLateness() time.Duration { return b.meanLateness }
 
-// findCeiling returns the highest peak that is not a stall.
-func (l *JitterBuffer) findCeiling(now time.Duration) time.Duration {
+// findStallAge returns the highest peak that is not a stall.
+func (b *JitterBuffer) findStallAge(now time.Duration) time.Duration {
 	var longest [window/time.Second + 1]time.Duration // in each second, counted back from now
-	floor := l.waits.Back().lateness
-	for i := range l.waits.Len() {
-		w := l.waits.At(i)
-		second := (l.flowed - w.flowed) / time.Second
-		longest[second] = max(longest[second], w.length)
-		if now-w.ended <= floorSpan {
-			floor = min(floor, w.lateness)
+	floor := b.gaps.Back().lateness
+	for i := range b.gaps.Len() {
+		g := b.gaps.At(i)
+		second := (b.uptime - g.uptime) / time.Second
+		longest[second] = max(longest[second], g.length)
+		if now-g.ended <= floorSpan {
+			floor = min(floor, g.lateness)
 		}
 	}
 	seconds := slices.DeleteFunc(longest[:], func(length time.Duration) bool { return length == 0 })
@@ -127,40 +121,43 @@ func (l *JitterBuffer) findCeiling(now time.Duration) time.Duration {
 	return floor + stallFactor*seconds[(len(seconds)-1)/2]
 }
 
-func (l *JitterBuffer) update(now time.Duration) {
-	l.stale, l.ceiling = now+refresh, l.findCeiling(now)
+// update finds by bisection the least delay at which the recent gaps would have run the buffer dry no more than is allowed.
+func (b *JitterBuffer) update(now time.Duration) {
+	b.nextUpdateAt, b.stallAge = now+refresh, b.findStallAge(now)
 	var total, sum, count time.Duration
-	low, high := l.ceiling, time.Duration(math.MinInt64)
-	for i := range l.waits.Len() {
-		w := l.waits.At(i)
-		if w.lateness > l.ceiling {
+	low, high := b.stallAge, time.Duration(math.MinInt64)
+	for i := range b.gaps.Len() {
+		g := b.gaps.At(i)
+		if g.lateness > b.stallAge {
 			continue
 		}
-		low, high = min(low, w.lateness), max(high, w.lateness)
-		if w.peak <= l.ceiling {
-			total, high = total+w.length, max(high, w.peak)
+		low, high = min(low, g.lateness), max(high, g.lateness)
+		if g.peak <= b.stallAge {
+			total, high = total+g.length, max(high, g.peak)
 		}
-		if now-w.ended <= recent {
-			sum, count = sum+w.lateness-l.ceiling, count+1
+		if now-g.ended <= recent {
+			sum, count = sum+g.lateness-b.stallAge, count+1
 		}
 	}
-	l.usual = l.ceiling + sum/count
+	b.meanLateness = b.stallAge + sum/count
 	for high-low > time.Millisecond/4 {
-		if mid := low + (high-low)/2; float64(l.dry(mid)) > float64(total)*(1.0/dryShare+float64(max(0, mid-l.usual))/float64(dryPrice)) {
+		mid := low + (high-low)/2
+		allowed := 1.0/dryShare + float64(max(0, mid-b.meanLateness))/float64(dryPrice)
+		if float64(b.dry(mid)) > float64(total)*allowed {
 			low = mid
 		} else {
 			high = mid
 		}
 	}
-	l.cover = high
+	b.minDelay = high
 }
 
 // dry returns for how long the data would have run out behind this delay.
-func (l *JitterBuffer) dry(delay time.Duration) time.Duration {
+func (b *JitterBuffer) dry(delay time.Duration) time.Duration {
 	var sum time.Duration
-	for i := range l.waits.Len() {
-		if w := l.waits.At(i); w.peak <= l.ceiling {
-			sum += max(0, min(w.length, w.peak-delay))
+	for i := range b.gaps.Len() {
+		if g := b.gaps.At(i); g.peak <= b.stallAge {
+			sum += max(0, min(g.length, g.peak-delay))
 		}
 	}
 	return sum

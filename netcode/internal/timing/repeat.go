@@ -42,7 +42,8 @@ func (r *Repeat) Postpone(until time.Duration) { r.next = max(r.next, until) }
 
 // Sent notes a send. The first dense sends follow each other at once.
 func (r *Repeat) Sent(now time.Duration, dense int, loss float64) {
-	if r.sent++; r.sent == 1 {
+	r.sent++
+	if r.sent == 1 {
 		r.first = now
 	}
 	if r.sent >= dense {

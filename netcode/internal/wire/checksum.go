@@ -10,23 +10,24 @@ import (
 	"hindsight/physics"
 )
 
-// Checksum stands for a player's state.
+// Checksum is a state checksum: a CRC-32 of a player's exact state. The client sends the checksum of
+// its predicted state, so that the server can detect a misprediction without being sent the state.
 type Checksum uint32
 
-// Fold adds one step's digest to a hash of all steps, in the manner of FNV.
+// Fold adds one step's checksum to a hash of all steps, in the manner of FNV.
 func Fold(hash uint64, id rules.PlayerID, d Checksum) uint64 {
 	const prime = 1099511628211
 	return (hash ^ uint64(d) ^ uint64(id)<<32) * prime
 }
 
-// Checksummer makes digests without allocating. They cover what a State carries, so
-// whatever makes two differ, a veto mends. The tuning follows from the last warp's ID.
+// Checksummer makes checksums without allocating. They cover the fields that a State carries, so a
+// correction repairs any mismatch. The tuning is left out, since it follows from the last warp's ID.
 //
-// Every step of every player is digested, so the fields are laid out as whole
+// Every step of every player is summed, so the fields are laid out as whole
 // little-endian words: packing them into bits would take several times as long.
 type Checksummer struct{ words []byte }
 
-// Sum returns p's digest.
+// Sum returns p's checksum.
 func (d *Checksummer) Sum(p *game.Player) Checksum {
 	g, e := &p.Gun, &p.Exposure
 	d.words = d.words[:0]

@@ -3,16 +3,18 @@ package wire
 import (
 	"hindsight/game"
 	"hindsight/game/rules"
+	"hindsight/netcode/internal/bitpack"
 	"hindsight/netcode/internal/limits"
 )
 
 // Level counts the server's maps, and wraps. A datagram from another level is ignored.
 type Level uint8
 
-// VetoID counts a player's vetoes on one map, and wraps.
+// VetoID counts a player's vetoes on one map, and wraps. A veto is a correction: the server overrules a prediction with its own state.
 type VetoID uint8
 
-// Guess is what a reader knows of the counters that travel as their low bits only.
+// Guess holds the reader's own recent values of three counters. Only their low bits travel,
+// and the reader restores each to the value that is nearest to its guess.
 type Guess struct {
 	Command  rules.CommandID
 	Snapshot game.SnapshotID
@@ -24,21 +26,21 @@ type ClientDatagram struct {
 	Level Level
 	// Resends promises that a missing command will come again, so the server should wait for it.
 	Resends bool
-	// WantsState asks for his exact state in every snapshot, and for warps at once.
+	// WantsState turns Zero Ping Movement off: it asks for the player's state in every snapshot, and for warps that apply at once.
 	WantsState bool
-	// Followed, if Follows is set, is the player through whom he spectates.
+	// Followed, if Follows is set, is the player whom this spectator watches.
 	Follows  bool
 	Followed rules.PlayerID
 
-	// Snapshot is the newest that he has, or 0. Bit i of Earlier is set if he
-	// also has the one i+1 before it.
+	// Snapshot acknowledges the newest snapshot that the client has, or is 0.
+	// Bit i of Earlier is set if it also has the one i+1 before that.
 	Snapshot game.SnapshotID
 	Earlier  uint16
-	// EventAck is the last of the unbroken run that he has.
+	// EventAck acknowledges this reliable event and all before it.
 	EventAck EventID
 
-	// Newest is his last command, Claim the digest of his state after it, and
-	// Veto the last veto that went into that state.
+	// Newest is the client's last user command, and Checksum is of its predicted state after that command.
+	// Veto is the last correction that went into that state.
 	Newest   rules.CommandID
 	Checksum Checksum
 	Veto     VetoID
@@ -49,64 +51,64 @@ type ClientDatagram struct {
 
 // Append adds the datagram to b. The commands' order is part of the format.
 func (u *ClientDatagram) Append(b []byte) []byte {
-	c := coder{data: b, pos: 8 * len(b)}
+	c := bitpack.Writer(b)
 	u.code(&c, Guess{})
-	return c.data
+	return c.Bytes()
 }
 
 // Parse reads a datagram into u, reusing its memory.
 func (u *ClientDatagram) Parse(b []byte, guess Guess) error {
 	*u = ClientDatagram{Commands: u.Commands[:0]}
-	c := coder{data: b, reading: true}
+	c := bitpack.Reader(b)
 	u.code(&c, guess)
-	return c.err()
+	return c.Err()
 }
 
-func (u *ClientDatagram) code(c *coder, guess Guess) {
-	fixed(c, &u.Level, 8)
-	c.flag(&u.Resends)
-	c.flag(&u.WantsState)
-	if c.flag(&u.Follows) {
-		c.player(&u.Followed)
+func (u *ClientDatagram) code(c *bitpack.Coder, guess Guess) {
+	bitpack.Fixed(c, &u.Level, 8)
+	c.Flag(&u.Resends)
+	c.Flag(&u.WantsState)
+	if c.Flag(&u.Follows) {
+		codePlayer(c, &u.Followed)
 	}
-	if !c.when(u.Snapshot != 0) {
+	if !c.When(u.Snapshot != 0) {
 		return
 	}
-	near(c, &u.Snapshot, guess.Snapshot, 16)
-	if c.when(u.Earlier != 0xffff) {
-		fixed(c, &u.Earlier, 16)
+	bitpack.Near(c, &u.Snapshot, guess.Snapshot, 16)
+	if c.When(u.Earlier != 0xffff) {
+		bitpack.Fixed(c, &u.Earlier, 16)
 	} else {
-		set(c, &u.Earlier, 0xffff)
+		bitpack.Set(c, &u.Earlier, 0xffff)
 	}
-	fixed(c, &u.EventAck, 16)
-	near(c, &u.Newest, guess.Command, 20)
-	fixed(c, &u.Checksum, 32)
-	fixed(c, &u.Veto, 8)
+	bitpack.Fixed(c, &u.EventAck, 16)
+	bitpack.Near(c, &u.Newest, guess.Command, 20)
+	bitpack.Fixed(c, &u.Checksum, 32)
+	bitpack.Fixed(c, &u.Veto, 8)
 	u.codeCommands(c, guess)
 }
 
-func (u *ClientDatagram) codeCommands(c *coder, guess Guess) {
+func (u *ClientDatagram) codeCommands(c *bitpack.Coder, guess Guess) {
 	count := len(u.Commands)
-	natural(c, &count, 2)
-	if !c.require(count <= limits.Commands) {
+	bitpack.Natural(c, &count, 2)
+	if !c.Require(count <= limits.Commands) {
 		return
 	}
 	var chain commandChain
 	for i := range count {
-		if c.reading {
+		if c.Reading() {
 			u.Commands = append(u.Commands, game.Command{})
 		}
 		cmd := &u.Commands[i]
 		if i == 0 {
 			back := u.Newest - cmd.ID
-			natural(c, &back, 3)
-			set(c, &cmd.ID, u.Newest-back)
+			bitpack.Natural(c, &back, 3)
+			bitpack.Set(c, &cmd.ID, u.Newest-back)
 			chain.first(c, cmd, guess)
 			continue
 		}
 		gap := cmd.ID - chain.last.ID - 1
-		natural(c, &gap, 0)
-		set(c, &cmd.ID, chain.last.ID+1+gap)
+		bitpack.Natural(c, &gap, 0)
+		bitpack.Set(c, &cmd.ID, chain.last.ID+1+gap)
 		chain.next(c, cmd)
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"hindsight/game"
 	"hindsight/game/rules"
+	"hindsight/netcode/internal/bitpack"
 	"hindsight/physics"
 )
 
@@ -15,95 +16,96 @@ type commandChain struct {
 }
 
 // first codes the packet's first command, as a difference from its own aim and view.
-func (ch *commandChain) first(c *coder, cmd *game.Command, guess Guess) {
+func (ch *commandChain) first(c *bitpack.Coder, cmd *game.Command, guess Guess) {
 	*ch = commandChain{last: game.Command{Msec: usualMsec, Aim: cmd.Aim, View: cmd.View}, orders: [2]int{5, 5}}
-	signed(c, &ch.last.Aim.Yaw, 16)
-	signed(c, &ch.last.Aim.Pitch, 16)
-	near(c, &ch.last.View.At, guess.Time, 16)
-	near(c, &ch.last.View.From, guess.Snapshot, 14)
-	delta(c, &ch.last.View.To, ch.last.View.From+1, 1)
+	bitpack.Signed(c, &ch.last.Aim.Yaw, 16)
+	bitpack.Signed(c, &ch.last.Aim.Pitch, 16)
+	bitpack.Near(c, &ch.last.View.At, guess.Time, 16)
+	bitpack.Near(c, &ch.last.View.From, guess.Snapshot, 14)
+	bitpack.Delta(c, &ch.last.View.To, ch.last.View.From+1, 1)
 	view := ch.last.View
 	ch.next(c, cmd)
-	c.require(cmd.View == view) // no writer makes another, and one far from the guess could not be written again
+	c.Require(cmd.View == view) // a writer never gives the first command a second view
 }
 
 const usualMsec = 8
 
-func (ch *commandChain) next(c *coder, cmd *game.Command) {
+func (ch *commandChain) next(c *bitpack.Coder, cmd *game.Command) {
 	last := &ch.last
-	if c.reading {
+	if c.Reading() {
 		*cmd = game.Command{
 			ID: cmd.ID, Msec: last.Msec, Forward: last.Forward, Right: last.Right, Up: last.Up, Roll: last.Roll,
 			Attack: last.Attack, Aim: last.Aim, View: last.View,
 		}
 	}
-	if c.when(cmd.Msec != last.Msec || cmd.Forward != last.Forward || cmd.Right != last.Right || cmd.Up != last.Up || cmd.Roll != last.Roll || cmd.Attack != last.Attack) {
-		delta(c, &cmd.Msec, last.Msec, 0)
-		c.axis(&cmd.Forward)
-		c.axis(&cmd.Right)
-		c.axis(&cmd.Up)
-		c.axis(&cmd.Roll)
-		c.flag(&cmd.Attack)
+	steered := cmd.Forward != last.Forward || cmd.Right != last.Right || cmd.Up != last.Up || cmd.Roll != last.Roll
+	if c.When(steered || cmd.Msec != last.Msec || cmd.Attack != last.Attack) {
+		bitpack.Delta(c, &cmd.Msec, last.Msec, 0)
+		codeAxis(c, &cmd.Forward)
+		codeAxis(c, &cmd.Right)
+		codeAxis(c, &cmd.Up)
+		codeAxis(c, &cmd.Roll)
+		c.Flag(&cmd.Attack)
 	}
-	if c.when(cmd.Aim != last.Aim) {
+	if c.When(cmd.Aim != last.Aim) {
 		ch.turn(c, &cmd.Aim.Yaw, last.Aim.Yaw, 0)
 		ch.turn(c, &cmd.Aim.Pitch, last.Aim.Pitch, 1)
 	}
-	c.view(&cmd.View, last.View)
-	if c.when(cmd.Selects || cmd.Acks || cmd.Sighted) {
-		c.extras(cmd)
+	codeView(c, &cmd.View, last.View)
+	if c.When(cmd.Selects || cmd.Acks || cmd.Sighted) {
+		codeExtras(c, cmd)
 	}
 	ch.last = *cmd
 }
 
 // turn codes an angle. A hand moves smoothly, so each turn is about as large as the last.
-func (ch *commandChain) turn(c *coder, a *physics.Angle, last physics.Angle, which int) {
-	delta(c, a, last, ch.orders[which])
+func (ch *commandChain) turn(c *bitpack.Coder, a *physics.Angle, last physics.Angle, which int) {
+	bitpack.Delta(c, a, last, ch.orders[which])
 	size := int(*a - last)
 	ch.orders[which] = (ch.orders[which] + bits.Len(uint(2*max(size, -size)))) / 2
 }
 
-// axis is short for a key, and longer for a stick.
-func (c *coder) axis(v *int8) {
+// codeAxis is short for a key, and longer for a stick.
+func codeAxis(c *bitpack.Coder, v *int8) {
 	switch {
-	case !c.when(*v != 0):
-		set(c, v, 0)
-	case c.when(*v != 127 && *v != -127):
-		signed(c, v, 8)
-		c.require(*v != -128)
-	case c.when(*v > 0):
-		set(c, v, 127)
+	case !c.When(*v != 0):
+		bitpack.Set(c, v, 0)
+	case c.When(*v != 127 && *v != -127):
+		bitpack.Signed(c, v, 8)
+		c.Require(*v != -128)
+	case c.When(*v > 0):
+		bitpack.Set(c, v, 127)
 	default:
-		set(c, v, -127)
+		bitpack.Set(c, v, -127)
 	}
 }
 
-func (c *coder) view(v *game.View, last game.View) {
-	set(c, v, last)
-	if !c.when(*v != last) {
+func codeView(c *bitpack.Coder, v *game.View, last game.View) {
+	bitpack.Set(c, v, last)
+	if !c.When(*v != last) {
 		return
 	}
-	delta(c, &v.At, last.At+usualMsec, 2)
-	if c.when(v.From != last.From || v.To != last.To) {
-		delta(c, &v.From, last.To, 0)
-		delta(c, &v.To, v.From+1, 0)
+	bitpack.Delta(c, &v.At, last.At+usualMsec, 2)
+	if c.When(v.From != last.From || v.To != last.To) {
+		bitpack.Delta(c, &v.From, last.To, 0)
+		bitpack.Delta(c, &v.To, v.From+1, 0)
 	}
 }
 
-func (c *coder) extras(cmd *game.Command) {
-	if c.flag(&cmd.Selects) {
-		enum(c, &cmd.Select, rules.WeaponCount)
+func codeExtras(c *bitpack.Coder, cmd *game.Command) {
+	if c.Flag(&cmd.Selects) {
+		bitpack.Enum(c, &cmd.Select, rules.WeaponCount)
 	}
-	if c.flag(&cmd.Acks) {
-		fixed(c, &cmd.Warp, 16)
+	if c.Flag(&cmd.Acks) {
+		bitpack.Fixed(c, &cmd.Warp, 16)
 	}
-	if c.flag(&cmd.Sighted) {
-		c.view(&cmd.Sight.View, cmd.View)
-		delta(c, &cmd.Sight.Aim.Yaw, cmd.Aim.Yaw, 6)
-		delta(c, &cmd.Sight.Aim.Pitch, cmd.Aim.Pitch, 5)
-		delta(c, &cmd.Sight.Roll, 0, 0)
+	if c.Flag(&cmd.Sighted) {
+		codeView(c, &cmd.Sight.View, cmd.View)
+		bitpack.Delta(c, &cmd.Sight.Aim.Yaw, cmd.Aim.Yaw, 6)
+		bitpack.Delta(c, &cmd.Sight.Aim.Pitch, cmd.Aim.Pitch, 5)
+		bitpack.Delta(c, &cmd.Sight.Roll, 0, 0)
 		for i := range cmd.Sight.Eye {
-			delta(c, &cmd.Sight.Eye[i], 0, 6)
+			bitpack.Delta(c, &cmd.Sight.Eye[i], 0, 6)
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"hindsight/game"
 	"hindsight/game/rules"
+	"hindsight/netcode/internal/bitpack"
 	"hindsight/physics"
 )
 
@@ -20,15 +21,17 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-func in[T integer](t *rapid.T, low, high int64) T { return T(rapid.Int64Range(low, high).Draw(t, "n")) }
+func in[T bitpack.Integer](t *rapid.T, low, high int64) T {
+	return T(rapid.Int64Range(low, high).Draw(t, "n"))
+}
 
 // whole draws from all of T's range.
-func whole[T integer](t *rapid.T) T { return T(rapid.Int64().Draw(t, "bits")) }
+func whole[T bitpack.Integer](t *rapid.T) T { return T(rapid.Int64().Draw(t, "bits")) }
 
 func coin(t *rapid.T) bool { return rapid.Bool().Draw(t, "coin") }
 
 func drawVec(t *rapid.T) physics.Vec {
-	x := rapid.OneOf(rapid.Float64Range(-maxReal, maxReal), rapid.Just(math.Copysign(0, -1)))
+	x := rapid.OneOf(rapid.Float64Range(-bitpack.MaxReal, bitpack.MaxReal), rapid.Just(math.Copysign(0, -1)))
 	return physics.Vec{x.Draw(t, "x"), x.Draw(t, "y"), x.Draw(t, "z")}
 }
 
@@ -90,7 +93,11 @@ func drawBody(t *rapid.T, tilts bool) game.Body {
 
 // drawSnapshot follows base: each body is the same, a little moved, gone or wholly new.
 func drawSnapshot(t *rapid.T, base *game.Snapshot, bodies int, tilts bool) *game.Snapshot {
-	s := &game.Snapshot{ID: base.ID + in[game.SnapshotID](t, 1, 511), Time: base.Time + in[rules.Millis](t, 1, 50000), Gravity: in[int16](t, 0, 10000)}
+	s := &game.Snapshot{
+		ID:      base.ID + in[game.SnapshotID](t, 1, 511),
+		Time:    base.Time + in[rules.Millis](t, 1, 50000),
+		Gravity: in[int16](t, 0, 10000),
+	}
 	for i := range bodies {
 		b := base.Body(rules.PlayerID(i))
 		switch in[int](t, 0, 4) {
@@ -141,7 +148,15 @@ func drawPlayer(t *rapid.T) game.Player {
 	}
 	for i := range p.Missiles {
 		if coin(t) {
-			p.Missiles[i] = game.Missile{Live: true, Resting: coin(t), Weapon: rules.Grenade, Shot: whole[uint16](t), Age: in[rules.Millis](t, 0, 15000), Pos: drawVec(t), Vel: drawVec(t)}
+			p.Missiles[i] = game.Missile{
+				Live:    true,
+				Resting: coin(t),
+				Weapon:  rules.Grenade,
+				Shot:    whole[uint16](t),
+				Age:     in[rules.Millis](t, 0, 15000),
+				Pos:     drawVec(t),
+				Vel:     drawVec(t),
+			}
 		}
 	}
 	return p

@@ -5,15 +5,16 @@ import (
 	"hindsight/game/frame"
 	"hindsight/game/rules"
 	"hindsight/maps"
+	"hindsight/netcode/internal/bitpack"
 	"hindsight/physics"
 )
 
-// ReliableEvent is news that must arrive, but may not wait for news before it. It is
-// repeated in datagrams until acknowledged. Kind says which field holds it.
+// ReliableEvent is resent in datagrams until it is acknowledged. Events are unordered, so a lost
+// one delays no other. Kind says which field holds it.
 type ReliableEvent struct {
 	Kind EventKind
 	Time rules.Millis // the view time at which it happens
-	// Echo marks an event of the receiver's own, which comes with its command. It needs FeatureEchoes.
+	// Echo marks an event that the receiver's own command caused; it comes with that command's ID. It needs FeatureEchoes.
 	Echo bool
 
 	Event   rules.Event
@@ -25,16 +26,16 @@ type ReliableEvent struct {
 // EventShift is how many commands a player's own event may move in a correction and still be the same one.
 const EventShift = 25
 
-// EventID numbers the notices to one client on one map, from 1, and wraps.
+// EventID numbers the reliable events to one client on one map, from 1, and wraps.
 type EventID uint16
 
 // After tells whether n is later than other.
 func (n EventID) After(other EventID) bool { return int16(n-other) > 0 }
 
-// EventKind says what a notice holds.
+// EventKind says what a reliable event holds.
 type EventKind uint8
 
-// The kinds of notice.
+// The kinds of reliable event.
 const (
 	KindGame EventKind = iota
 	KindFlight
@@ -43,7 +44,7 @@ const (
 	eventKinds
 )
 
-// Verdict is what the server made of a hitscan shot.
+// Verdict is the server's authoritative result for a hitscan shot.
 type Verdict struct {
 	Command rules.CommandID
 	Weapon  rules.Weapon
@@ -72,7 +73,7 @@ type Dump struct {
 	LevelTime, RealTime  rules.Millis
 }
 
-// eventChain codes notices, each leaving out what it shares with the one before it.
+// eventChain codes reliable events, each leaving out what it shares with the one before it.
 type eventChain struct {
 	id     EventID
 	time   rules.Millis
@@ -81,113 +82,113 @@ type eventChain struct {
 	begun  bool
 }
 
-func (ch *eventChain) next(c *coder, id *EventID, n *ReliableEvent, guess Guess) {
+func (ch *eventChain) next(c *bitpack.Coder, id *EventID, n *ReliableEvent, guess Guess) {
 	if ch.begun {
 		gap := *id - ch.id - 1
-		natural(c, &gap, 0)
-		set(c, id, ch.id+1+gap)
-		delta(c, &n.Time, ch.time, 0)
+		bitpack.Natural(c, &gap, 0)
+		bitpack.Set(c, id, ch.id+1+gap)
+		bitpack.Delta(c, &n.Time, ch.time, 0)
 	} else {
-		fixed(c, id, 16)
-		near(c, &n.Time, guess.Time, 18)
+		bitpack.Fixed(c, id, 16)
+		bitpack.Near(c, &n.Time, guess.Time, 18)
 	}
 	ch.id, ch.time, ch.begun = *id, n.Time, true
-	enum(c, &n.Kind, eventKinds)
+	bitpack.Enum(c, &n.Kind, eventKinds)
 	switch n.Kind {
 	case KindGame:
 		ch.event(c, &n.Event)
 	case KindFlight:
-		set(c, &n.Flight.Time, n.Time)
-		c.flight(&n.Flight)
+		bitpack.Set(c, &n.Flight.Time, n.Time)
+		codeFlight(c, &n.Flight)
 	case KindScore:
-		c.score(&n.Score)
+		codeScore(c, &n.Score)
 	case KindVerdict:
-		c.verdict(&n.Verdict, guess)
+		codeVerdict(c, &n.Verdict, guess)
 	}
 }
 
 // echo codes an event with its command.
-func (ch *eventChain) echo(c *coder, id *EventID, n *ReliableEvent, guess Guess) {
+func (ch *eventChain) echo(c *bitpack.Coder, id *EventID, n *ReliableEvent, guess Guess) {
 	ch.next(c, id, n, guess)
-	c.require(n.Kind == KindGame)
-	near(c, &n.Event.Command, guess.Command, 16)
-	set(c, &n.Echo, true)
+	c.Require(n.Kind == KindGame)
+	bitpack.Near(c, &n.Event.Command, guess.Command, 16)
+	bitpack.Set(c, &n.Echo, true)
 }
 
-func (ch *eventChain) event(c *coder, e *rules.Event) {
-	enum(c, &e.Kind, rules.EventKinds)
-	if c.when(e.Player != ch.player || e.Pos != ch.pos) {
-		c.anybody(&e.Player)
-		c.place(&e.Pos)
+func (ch *eventChain) event(c *bitpack.Coder, e *rules.Event) {
+	bitpack.Enum(c, &e.Kind, rules.EventKinds)
+	if c.When(e.Player != ch.player || e.Pos != ch.pos) {
+		codeAnybody(c, &e.Player)
+		codePlace(c, &e.Pos)
 		ch.player, ch.pos = e.Player, e.Pos
 	}
-	set(c, &e.Player, ch.player)
-	set(c, &e.Pos, ch.pos)
-	c.anybody(&e.Other)
-	enum(c, &e.Weapon, rules.WeaponCount)
+	bitpack.Set(c, &e.Player, ch.player)
+	bitpack.Set(c, &e.Pos, ch.pos)
+	codeAnybody(c, &e.Other)
+	bitpack.Enum(c, &e.Weapon, rules.WeaponCount)
 	switch e.Kind {
 	case rules.EventFire:
 	case rules.EventPickup:
-		enum(c, &e.Item, maps.ItemKinds)
+		bitpack.Enum(c, &e.Item, maps.ItemKinds)
 	case rules.EventTeleport:
-		c.place(&e.End)
+		codePlace(c, &e.End)
 	case rules.EventTrail:
-		c.place(&e.End)
-		c.normal(&e.Normal)
+		codePlace(c, &e.End)
+		codeNormal(c, &e.Normal)
 	case rules.EventExplosion:
-		fixed(c, &e.Shot, 16)
-		c.normal(&e.Normal)
+		bitpack.Fixed(c, &e.Shot, 16)
+		codeNormal(c, &e.Normal)
 	default:
-		natural(c, &e.Amount, 3)
-		enum(c, &e.Cause, rules.Causes)
+		bitpack.Natural(c, &e.Amount, 3)
+		bitpack.Enum(c, &e.Cause, rules.Causes)
 	}
 }
 
-func (c *coder) flight(f *game.Flight) {
-	c.player(&f.Owner)
-	if !c.flag(&f.Live) {
-		fixed(c, &f.Shot, 16)
+func codeFlight(c *bitpack.Coder, f *game.Flight) {
+	codePlayer(c, &f.Owner)
+	if !c.Flag(&f.Live) {
+		bitpack.Fixed(c, &f.Shot, 16)
 		return
 	}
-	c.missile(&f.Missile)
-	c.coarseVec(&f.Pos, game.PosGrid, 18)
-	c.coarseVec(&f.Vel, speedGrid, speedBits)
+	codeMissile(c, &f.Missile)
+	codeCoarseVec(c, &f.Pos, game.PosGrid, 18)
+	codeCoarseVec(c, &f.Vel, speedGrid, speedBits)
 }
 
-func (c *coder) score(s *frame.Score) {
-	c.player(&s.ID)
-	delta(c, &s.Frags, 0, 4)
-	natural(c, &s.Deaths, 3)
-	natural(c, &s.Ping, 6)
-	natural(c, &s.LossPercent, 0)
-	natural(c, &s.Accuracy, 5)
-	natural(c, &s.Queue, 0)
-	enum(c, &s.Team, rules.Teams)
+func codeScore(c *bitpack.Coder, s *frame.Score) {
+	codePlayer(c, &s.ID)
+	bitpack.Delta(c, &s.Frags, 0, 4)
+	bitpack.Natural(c, &s.Deaths, 3)
+	bitpack.Natural(c, &s.Ping, 6)
+	bitpack.Natural(c, &s.LossPercent, 0)
+	bitpack.Natural(c, &s.Accuracy, 5)
+	bitpack.Natural(c, &s.Queue, 0)
+	bitpack.Enum(c, &s.Team, rules.Teams)
 }
 
-func (c *coder) verdict(v *Verdict, guess Guess) {
-	near(c, &v.Command, guess.Command, 16)
-	enum(c, &v.Weapon, rules.WeaponCount)
-	if c.flag(&v.Void) {
+func codeVerdict(c *bitpack.Coder, v *Verdict, guess Guess) {
+	bitpack.Near(c, &v.Command, guess.Command, 16)
+	bitpack.Enum(c, &v.Weapon, rules.WeaponCount)
+	if c.Flag(&v.Void) {
 		return
 	}
-	natural(c, &v.Seed, 0)
+	bitpack.Natural(c, &v.Seed, 0)
 	for i := range v.Weapon.Spec().Rays {
-		c.anybody(&v.Hits[i])
+		codeAnybody(c, &v.Hits[i])
 	}
-	c.flag(&v.AsNamed)
-	if c.flag(&v.Impacted) {
-		c.impact(&v.Impact)
+	c.Flag(&v.AsNamed)
+	if c.Flag(&v.Impacted) {
+		codeImpact(c, &v.Impact)
 	}
-	if d := &v.Dump; c.flag(&v.Dumped) {
-		c.player(&d.Target)
-		c.flag(&d.Rewound)
+	if d := &v.Dump; c.Flag(&v.Dumped) {
+		codePlayer(c, &d.Target)
+		c.Flag(&d.Rewound)
 		for _, t := range [...]*rules.Millis{&d.At, &d.FromTime, &d.ToTime, &d.LevelTime, &d.RealTime} {
-			delta(c, t, 0, 20)
+			bitpack.Delta(c, t, 0, 20)
 		}
-		c.real(&d.Frac, 0)
-		c.exactVec(&d.Pos)
-		c.exactVec(&d.From)
-		c.exactVec(&d.To)
+		c.Real(&d.Frac, 0)
+		codeExactVec(c, &d.Pos)
+		codeExactVec(c, &d.From)
+		codeExactVec(c, &d.To)
 	}
 }

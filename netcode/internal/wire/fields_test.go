@@ -66,11 +66,11 @@ func TestEveryFieldOfAPlayerIsSent(t *testing.T) {
 	}
 }
 
-func TestEveryFieldOfAPlayerButTheTuningIsInTheDigest(t *testing.T) {
+func TestEveryFieldOfAPlayerButTheTuningIsInTheChecksum(t *testing.T) {
 	player := busyPlayer()
 	for _, path := range unsent(&player, func() []byte { return fmt.Append(nil, new(Checksummer).Sum(&player)) }) {
 		if !strings.HasPrefix(path, ".Tuning.") {
-			t.Errorf("not in the digest: %s", path)
+			t.Errorf("not in the checksum: %s", path)
 		}
 	}
 }

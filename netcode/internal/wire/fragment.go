@@ -3,6 +3,7 @@ package wire
 import (
 	"slices"
 
+	"hindsight/netcode/internal/bitpack"
 	"hindsight/netcode/internal/limits"
 )
 
@@ -20,19 +21,19 @@ func (p *Packer) sendFragments(whole []byte, fragmentSize int) {
 	p.split++
 	last := (len(whole) - 1) / fragmentSize
 	for i := 0; i <= last; i++ {
-		var c coder
-		fixed(&c, &p.level, 8)
-		near(&c, &p.executed, 0, 16)
-		c.tag(partFragment)
-		c.fragmentHeader(&p.split, &i, &last)
-		p.send(append(c.data, whole[i*fragmentSize:min(len(whole), (i+1)*fragmentSize)]...))
+		c := new(bitpack.Coder)
+		bitpack.Fixed(c, &p.level, 8)
+		bitpack.Near(c, &p.executed, 0, 16)
+		codeTag(c, partFragment)
+		codeFragmentHeader(c, &p.split, &i, &last)
+		p.send(append(c.Bytes(), whole[i*fragmentSize:min(len(whole), (i+1)*fragmentSize)]...))
 	}
 }
 
-func (c *coder) fragmentHeader(split *uint16, index, last *int) {
-	fixed(c, split, 16)
-	enum(c, index, maxFragments)
-	enum(c, last, maxFragments)
+func codeFragmentHeader(c *bitpack.Coder, split *uint16, index, last *int) {
+	bitpack.Fixed(c, split, 16)
+	bitpack.Enum(c, index, maxFragments)
+	bitpack.Enum(c, last, maxFragments)
 }
 
 // fragments collects the pieces of the last few split datagrams.
@@ -46,10 +47,11 @@ type pieces struct {
 const maxSplits = 8
 
 // add reads a fragment, and returns the whole datagram if that was its last piece.
-func (f *fragments) add(c *coder) []byte {
+func (f *fragments) add(c *bitpack.Coder) []byte {
 	var split uint16
 	var index, last int
-	if c.fragmentHeader(&split, &index, &last); !c.require(index <= last) || c.failed {
+	codeFragmentHeader(c, &split, &index, &last)
+	if !c.Require(index <= last) || c.Failed() {
 		return nil
 	}
 	at := slices.IndexFunc(*f, func(p pieces) bool { return p.split == split })
@@ -58,7 +60,7 @@ func (f *fragments) add(c *coder) []byte {
 		at = len(*f) - 1
 	}
 	parts := (*f)[at].parts[:last+1]
-	parts[index] = slices.Clone(c.data[(c.pos+7)/8:])
+	parts[index] = slices.Clone(c.Bytes()[(c.Pos()+7)/8:])
 	if slices.ContainsFunc(parts, func(part []byte) bool { return len(part) == 0 }) {
 		return nil
 	}

@@ -25,10 +25,10 @@ func seed(f *testing.F, sound []byte) {
 	}
 }
 
-func FuzzUp(f *testing.F) {
+func FuzzClientDatagram(f *testing.F) {
 	g := Guess{Command: 1 << 20, Snapshot: 1 << 16, Time: 1 << 20}
 	for i := range 5 {
-		u := rapid.Custom(func(t *rapid.T) ClientDatagram { return drawUp(t, g) }).Example(i)
+		u := rapid.Custom(func(t *rapid.T) ClientDatagram { return drawClientDatagram(t, g) }).Example(i)
 		seed(f, u.Append(nil))
 	}
 	f.Fuzz(func(t *testing.T, b []byte) {
@@ -45,7 +45,7 @@ func FuzzUp(f *testing.F) {
 	})
 }
 
-func FuzzDown(f *testing.F) {
+func FuzzServerDatagram(f *testing.F) {
 	base, player := &game.Snapshot{ID: 1, Bodies: crowd(1, 1).Bodies[:3]}, busyPlayer()
 	for i := range 5 {
 		s := rapid.Custom(func(t *rapid.T) *game.Snapshot { return drawSnapshot(t, base, 4, true) }).Example(i)
@@ -54,7 +54,7 @@ func FuzzDown(f *testing.F) {
 			p.Snapshot(s, []*game.Snapshot{nil, base}[i%2], Delivery{})
 			p.Warp(&w)
 			p.State(1, &player)
-			for id, n := range sampleNotices(s.Time) {
+			for id, n := range sampleEvents(s.Time) {
 				p.Event(EventID(id), &n)
 			}
 		})[0])
@@ -63,7 +63,7 @@ func FuzzDown(f *testing.F) {
 		var d ServerDatagram
 		err := d.Parse(b, held{base}, Guess{})
 		if len(d.Snapshot.Bodies) > rules.MaxPlayers || len(d.Warps)+len(d.Events) > len(b) {
-			t.Fatalf("%d bytes gave %d bodies, %d warps and %d notices", len(b), len(d.Snapshot.Bodies), len(d.Warps), len(d.Events))
+			t.Fatalf("%d bytes gave %d bodies, %d warps and %d events", len(b), len(d.Snapshot.Bodies), len(d.Warps), len(d.Events))
 		}
 		if err == nil && (d.Snapshot.Time < 0 || d.State.Player.Clock < 0 || d.State.Player.Anchor.At < 0) {
 			t.Fatalf("a negative time was accepted: %+v", d)

@@ -4,18 +4,19 @@ import (
 	"math"
 
 	"hindsight/game/rules"
+	"hindsight/netcode/internal/bitpack"
 	"hindsight/physics"
 )
 
-func (c *coder) exactVec(v *physics.Vec) {
+func codeExactVec(c *bitpack.Coder, v *physics.Vec) {
 	for i := range v {
-		c.real(&v[i], 0)
+		c.Real(&v[i], 0)
 	}
 }
 
-func (c *coder) exactQuat(q *physics.Quat) {
-	c.real(&q.W, 1)
-	c.exactVec(&q.V)
+func codeExactQuat(c *bitpack.Coder, q *physics.Quat) {
+	c.Real(&q.W, 1)
+	codeExactVec(c, &q.V)
 }
 
 // Things that are only drawn or heard travel on coarse grids.
@@ -33,11 +34,11 @@ func onGrid(v, grid float64, bits int) int32 {
 	return int32(max(-limit, min(limit, math.Round(v*grid))))
 }
 
-func (c *coder) coarseVec(v *physics.Vec, grid float64, bits int) {
+func codeCoarseVec(c *bitpack.Coder, v *physics.Vec, grid float64, bits int) {
 	for i := range v {
 		n := onGrid(v[i], grid, bits)
-		signed(c, &n, bits)
-		set(c, &v[i], float64(n)/grid)
+		bitpack.Signed(c, &n, bits)
+		bitpack.Set(c, &v[i], float64(n)/grid)
 	}
 }
 
@@ -49,10 +50,10 @@ func Place(v physics.Vec) physics.Vec {
 	return v
 }
 
-func (c *coder) place(v *physics.Vec) { c.coarseVec(v, placeGrid, placeBits) }
+func codePlace(c *bitpack.Coder, v *physics.Vec) { codeCoarseVec(c, v, placeGrid, placeBits) }
 
-// normal codes a unit vector or zero. Most are along an axis.
-func (c *coder) normal(v *physics.Vec) {
+// codeNormal codes a unit vector or zero. Most are along an axis.
+func codeNormal(c *bitpack.Coder, v *physics.Vec) {
 	var axial uint8 // 0 for zero, then each axis in both directions
 	for i, x := range v {
 		if math.Abs(x) > 0.999 {
@@ -63,22 +64,22 @@ func (c *coder) normal(v *physics.Vec) {
 	if axial == 0 && *v != (physics.Vec{}) {
 		axial = slanted
 	}
-	fixed(c, &axial, 3)
+	bitpack.Fixed(c, &axial, 3)
 	if axial == slanted {
-		c.coarseVec(v, slantGrid, slantBits)
-		set(c, v, physics.Normalize(*v))
+		codeCoarseVec(c, v, slantGrid, slantBits)
+		bitpack.Set(c, v, physics.Normalize(*v))
 	} else if axial > 0 {
-		set(c, &v[(axial-1)/2], float64(int(axial%2)*2-1))
+		bitpack.Set(c, &v[(axial-1)/2], float64(int(axial%2)*2-1))
 	}
 }
 
-func (c *coder) player(id *rules.PlayerID) { enum(c, id, rules.MaxPlayers) }
+func codePlayer(c *bitpack.Coder, id *rules.PlayerID) { bitpack.Enum(c, id, rules.MaxPlayers) }
 
-// anybody codes a player or Nobody.
-func (c *coder) anybody(id *rules.PlayerID) {
-	if c.when(*id != rules.Nobody) {
-		c.player(id)
+// codeAnybody codes a player or Nobody.
+func codeAnybody(c *bitpack.Coder, id *rules.PlayerID) {
+	if c.When(*id != rules.Nobody) {
+		codePlayer(c, id)
 	} else {
-		set(c, id, rules.Nobody)
+		bitpack.Set(c, id, rules.Nobody)
 	}
 }

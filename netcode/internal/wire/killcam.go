@@ -4,10 +4,11 @@ import (
 	"hindsight/game"
 	"hindsight/game/frame"
 	"hindsight/game/rules"
+	"hindsight/netcode/internal/bitpack"
 	"hindsight/physics"
 )
 
-// Killcam is one shot from three sides, already posed, for a player who was killed by it.
+// Killcam shows a player the shot that killed them, as the shooter, the server and the victim each had the world.
 type Killcam struct {
 	Shooter, Victim rules.PlayerID
 	Weapon          rules.Weapon
@@ -31,9 +32,9 @@ type Truth struct {
 	Pos    physics.Vec
 }
 
-func (c *coder) truth(t *Truth) {
-	c.player(&t.Player)
-	c.coarseVec(&t.Pos, game.PosGrid, 18)
+func codeTruth(c *bitpack.Coder, t *Truth) {
+	codePlayer(c, &t.Player)
+	codeCoarseVec(c, &t.Pos, game.PosGrid, 18)
 }
 
 // Impact is the server's first ray of a shot, and where it had the target, for cg_showImpacts.
@@ -43,9 +44,9 @@ type Impact struct {
 	Pos      physics.Vec
 }
 
-func (c *coder) impact(i *Impact) {
-	c.exactVec(&i.From)
-	c.exactVec(&i.To)
-	c.anybody(&i.Target)
-	c.exactVec(&i.Pos)
+func codeImpact(c *bitpack.Coder, i *Impact) {
+	codeExactVec(c, &i.From)
+	codeExactVec(c, &i.To)
+	codeAnybody(c, &i.Target)
+	codeExactVec(c, &i.Pos)
 }

@@ -38,7 +38,7 @@ type Features uint32
 const (
 	// FeatureZeroPing is Zero Ping Movement: warps that wait for their acknowledgement.
 	FeatureZeroPing Features = 1 << 0
-	// FeatureEchoes sends a player his own events when he has predicted wrongly.
+	// FeatureEchoes sends a client its own player's events when it has mispredicted.
 	FeatureEchoes Features = 1 << 1
 )
 
@@ -61,7 +61,7 @@ type Settings struct {
 	AwaitItems   bool     `json:"await_items"`
 	// Password is only in the first.
 	Password string `json:"password,omitempty"`
-	// Audit asks for verdicts and tallies, for a report.
+	// Audit asks for verdicts and Stats, for a report.
 	Audit bool `json:"audit"`
 }
 
@@ -115,7 +115,7 @@ type Roster struct {
 	Bot    bool           `json:"bot"`
 }
 
-// Stats is what only the server knows of a client's play, since he joined.
+// Stats is what the server has counted for a client since it joined.
 type Stats struct {
 	CommandsLost int `json:"commands_lost"`
 	// Refused counts views, eyes and command times that the server clamped.

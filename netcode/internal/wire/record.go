@@ -3,6 +3,8 @@ package wire
 import (
 	"hindsight/game"
 	"hindsight/game/rules"
+	"hindsight/netcode/internal/bitpack"
+	"hindsight/netcode/internal/delta"
 )
 
 // Record is one entry of a recording. Kind says which fields hold it. Recordings
@@ -17,7 +19,7 @@ type Record struct {
 
 	Snapshot *game.Snapshot
 	Event    *ReliableEvent
-	State    *game.Player // from which his next step starts
+	State    *game.Player // from which the player's next step starts
 	Command  *game.Command
 	Warps    []game.Warp // that took effect in the step
 
@@ -49,7 +51,7 @@ const (
 
 // Recording codes records in one direction, each as a difference from those before it.
 type Recording struct {
-	coder    coder
+	coder    bitpack.Coder
 	last     game.Snapshot
 	commands [rules.MaxPlayers]commandChain
 	events   eventChain
@@ -61,18 +63,19 @@ func (t *Recording) Write(r *Record) { t.code(r) }
 // Block ends that block and returns it. It is valid until the next Write.
 func (t *Recording) Block() []byte {
 	t.code(&Record{Kind: RecordEnd})
-	block := t.coder.data
-	t.coder.reset(block[:0], false)
+	block := t.coder.Bytes()
+	t.coder.Reset()
 	return block
 }
 
 // Read calls each with the records of the next block, which it may keep.
 func (t *Recording) Read(block []byte, each func(*Record) error) error {
-	t.coder.reset(block, true)
+	t.coder = bitpack.Reader(block)
 	for {
 		var r Record
-		if t.code(&r); t.coder.failed || r.Kind == RecordEnd {
-			return t.coder.err()
+		t.code(&r)
+		if t.coder.Failed() || r.Kind == RecordEnd {
+			return t.coder.Err()
 		}
 		if err := each(&r); err != nil {
 			return err
@@ -80,7 +83,7 @@ func (t *Recording) Read(block []byte, each func(*Record) error) error {
 	}
 }
 
-// Get implements Baselines.
+// Get implements delta.Baselines.
 func (t *Recording) Get(id game.SnapshotID) *game.Snapshot {
 	if id != t.last.ID {
 		return nil
@@ -89,8 +92,8 @@ func (t *Recording) Get(id game.SnapshotID) *game.Snapshot {
 }
 
 // made returns what p points to, after making it if it is to be read.
-func made[T any](c *coder, p **T) *T {
-	if c.reading {
+func made[T any](c *bitpack.Coder, p **T) *T {
+	if c.Reading() {
 		*p = new(T)
 	}
 	return *p
@@ -98,7 +101,7 @@ func made[T any](c *coder, p **T) *T {
 
 func (t *Recording) code(r *Record) {
 	c, guess := &t.coder, Guess{Snapshot: t.last.ID, Time: t.last.Time}
-	natural(c, &r.Kind, 0)
+	bitpack.Natural(c, &r.Kind, 0)
 	switch r.Kind {
 	case RecordEnd:
 	case RecordStep:
@@ -109,41 +112,41 @@ func (t *Recording) code(r *Record) {
 		id := t.events.id + 1
 		t.events.next(c, &id, made(c, &r.Event), guess)
 	case RecordVerdict:
-		c.player(&r.Player)
+		codePlayer(c, &r.Player)
 		guess.Command = t.commands[r.Player].last.ID
-		c.verdict(made(c, &r.Verdict), guess)
-		c.view(&r.Judged, t.commands[r.Player].last.View)
-		c.flag(&r.Mixed)
-		natural(c, &r.Ping, 6)
+		codeVerdict(c, made(c, &r.Verdict), guess)
+		codeView(c, &r.Judged, t.commands[r.Player].last.View)
+		c.Flag(&r.Mixed)
+		bitpack.Natural(c, &r.Ping, 6)
 	case RecordState:
-		c.player(&r.Player)
-		c.playerState(made(c, &r.State))
-		c.tuning(&r.State.Tuning)
+		codePlayer(c, &r.Player)
+		codePlayerState(c, made(c, &r.State))
+		codeTuning(c, &r.State.Tuning)
 	case RecordName:
-		c.player(&r.Player)
-		c.text(&r.Name)
-		fixed(c, &r.Colour, 8)
+		codePlayer(c, &r.Player)
+		codeText(c, &r.Name)
+		bitpack.Fixed(c, &r.Colour, 8)
 	case RecordHash:
-		fixed(c, &r.Hash, 64)
+		bitpack.Fixed(c, &r.Hash, 64)
 	case RecordLevel:
-		c.text(&r.Name)
-		c.bytes(&r.Source)
+		codeText(c, &r.Name)
+		codeBytes(c, &r.Source)
 	default:
-		c.require(false)
+		c.Require(false)
 	}
 }
 
 func (t *Recording) step(r *Record) {
 	c := &t.coder
-	c.player(&r.Player)
+	codePlayer(c, &r.Player)
 	chain, cmd := &t.commands[r.Player], made(c, &r.Command)
-	delta(c, &cmd.ID, chain.last.ID+1, 0)
+	bitpack.Delta(c, &cmd.ID, chain.last.ID+1, 0)
 	chain.next(c, cmd)
-	for i := 0; c.when(i < len(r.Warps)); i++ {
-		if c.reading {
+	for i := 0; c.When(i < len(r.Warps)); i++ {
+		if c.Reading() {
 			r.Warps = append(r.Warps, game.Warp{})
 		}
-		c.warp(&r.Warps[i])
+		codeWarp(c, &r.Warps[i])
 	}
 }
 
@@ -153,24 +156,29 @@ func (t *Recording) snapshot(s *game.Snapshot, guess Guess) {
 	if s.ID > t.last.ID && s.ID-t.last.ID < 1000 && t.last.ID != 0 && s.Time > t.last.Time {
 		base = &t.last
 	}
-	if t.coder.snapshot(s, base, t, guess); s.Time > t.last.Time || t.last.ID == 0 {
+	if t.coder.Reading() {
+		delta.Decode(&t.coder, s, t, guess.Snapshot)
+	} else {
+		delta.Encode(&t.coder, s, base)
+	}
+	if s.Time > t.last.Time || t.last.ID == 0 {
 		t.last.CopyFrom(s)
 	}
 }
 
-func (c *coder) text(s *string) {
+func codeText(c *bitpack.Coder, s *string) {
 	b := []byte(*s)
-	c.bytes(&b)
-	set(c, s, string(b))
+	codeBytes(c, &b)
+	bitpack.Set(c, s, string(b))
 }
 
-func (c *coder) bytes(b *[]byte) {
+func codeBytes(c *bitpack.Coder, b *[]byte) {
 	count := len(*b)
-	natural(c, &count, 4)
-	if c.reading && c.require(count <= len(c.data)) {
+	bitpack.Natural(c, &count, 4)
+	if c.Reading() && c.Require(count <= len(c.Bytes())) {
 		*b = make([]byte, count)
 	}
 	for i := range *b {
-		fixed(c, &(*b)[i], 8)
+		bitpack.Fixed(c, &(*b)[i], 8)
 	}
 }

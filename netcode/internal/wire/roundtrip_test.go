@@ -13,6 +13,8 @@ import (
 	"hindsight/game"
 	"hindsight/game/frame"
 	"hindsight/game/rules"
+	"hindsight/netcode/internal/bitpack"
+	"hindsight/netcode/internal/delta"
 	"hindsight/netcode/internal/limits"
 	"hindsight/physics"
 )
@@ -27,7 +29,7 @@ func same[T any](t rapid.TB, what, want string, got T) {
 	}
 }
 
-func drawUp(t *rapid.T, g Guess) ClientDatagram {
+func drawClientDatagram(t *rapid.T, g Guess) ClientDatagram {
 	u := ClientDatagram{
 		Level: whole[Level](t), Resends: coin(t), WantsState: coin(t), Snapshot: g.Snapshot - in[game.SnapshotID](t, 0, 1000),
 		Earlier: whole[uint16](t), EventAck: whole[EventID](t), Checksum: whole[Checksum](t), Veto: whole[VetoID](t),
@@ -45,7 +47,7 @@ func TestCommandsRoundTripAcrossGapsAndWrappingCounters(t *testing.T) {
 	var got ClientDatagram // reused, so that anything left from the last case shows
 	rapid.Check(t, func(t *rapid.T) {
 		g := drawGuess(t)
-		u := drawUp(t, g)
+		u := drawClientDatagram(t, g)
 		want, b := text(u), u.Append(nil)
 		same(t, "after writing", want, u)
 		if err := got.Parse(b, g); err != nil {
@@ -89,7 +91,13 @@ func TestSnapshotsRoundTripWithAndWithoutABaseline(t *testing.T) {
 // crowd has every slot filled, and each body as far as can be from the crowd of the other sign.
 func crowd(id game.SnapshotID, sign int16) *game.Snapshot {
 	pos, vel := int32(sign)*game.MaxCoordinate, sign*game.MaxVelocity
-	b := game.Body{Flags: game.Present, Life: game.Life(sign), Pos: [3]int32{pos, pos, pos}, Vel: [3]int16{vel, vel, vel}, Aim: [2]int16{255 * sign, 255 * sign}}
+	b := game.Body{
+		Flags: game.Present,
+		Life:  game.Life(sign),
+		Pos:   [3]int32{pos, pos, pos},
+		Vel:   [3]int16{vel, vel, vel},
+		Aim:   [2]int16{255 * sign, 255 * sign},
+	}
 	return &game.Snapshot{ID: id, Time: rules.Millis(id) * 100, Gravity: 10000, Bodies: slices.Repeat([]game.Body{b}, rules.MaxPlayers)}
 }
 
@@ -111,7 +119,7 @@ func TestAFullServerOfUprightBodiesFitsOneDatagram(t *testing.T) {
 
 func TestSnapshotCodingDoesNotAllocate(t *testing.T) {
 	base, s := crowd(1, -1), crowd(2, 1)
-	var baselines Baselines = held{base}
+	var baselines delta.Baselines = held{base}
 	var p Packer
 	var d ServerDatagram
 	read := func(b []byte) {
@@ -120,7 +128,13 @@ func TestSnapshotCodingDoesNotAllocate(t *testing.T) {
 		}
 	}
 	for _, from := range []*game.Snapshot{nil, base} {
-		if n := testing.AllocsPerRun(10, func() { p.deltas.of = 0; p.Begin(0, 0, read); p.Snapshot(s, from, Delivery{}); p.Flush() }); n != 0 {
+		n := testing.AllocsPerRun(10, func() {
+			s.ID++ // or the packer would encode it only once
+			p.Begin(0, 0, read)
+			p.Snapshot(s, from, Delivery{})
+			p.Flush()
+		})
+		if n != 0 {
 			t.Errorf("%v allocations, with a baseline: %v", n, from != nil)
 		}
 	}
@@ -130,11 +144,11 @@ func TestStatesRoundTripBitForBit(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		g := drawGuess(t)
 		s := State{Command: g.Command - 3, Veto: whole[VetoID](t), Player: drawPlayer(t)}
-		want, digest := text(s), new(Checksummer).Sum(&s.Player)
+		want, checksum := text(s), new(Checksummer).Sum(&s.Player)
 		d := deliver(t, nil, g, func(p *Packer) { p.State(s.Veto, &s.Player) })
 		same(t, "after writing", want, s)
 		same(t, "after reading", want, d.State)
-		same(t, "the digest", text(digest), new(Checksummer).Sum(&d.State.Player))
+		same(t, "the checksum", text(checksum), new(Checksummer).Sum(&d.State.Player))
 	})
 }
 
@@ -164,32 +178,69 @@ func TestWarpsRoundTrip(t *testing.T) {
 	})
 }
 
-// sampleNotices has every kind of notice, on the grids that they travel on.
-func sampleNotices(at rules.Millis) []ReliableEvent {
+// sampleEvents has every kind of reliable event, on the grids that they travel on.
+func sampleEvents(at rules.Millis) []ReliableEvent {
 	pos := physics.Vec{-15999.5, 3, 16000}
-	rocket := game.Missile{Live: true, Weapon: rules.Rocket, Shot: 65535, Age: 70, Pos: physics.Vec{0.125, -16000, 9}, Vel: physics.Vec{-899.75, 0, 21}}
-	dump := Dump{Target: 63, Rewound: true, At: at, FromTime: at - 1, ToTime: at + 15, Frac: 1.0 / 3, Pos: pos, From: rocket.Pos, To: rocket.Vel, LevelTime: at + 90, RealTime: at + 99}
+	rocket := game.Missile{
+		Live:   true,
+		Weapon: rules.Rocket,
+		Shot:   65535,
+		Age:    70,
+		Pos:    physics.Vec{0.125, -16000, 9},
+		Vel:    physics.Vec{-899.75, 0, 21},
+	}
+	dump := Dump{
+		Target:    63,
+		Rewound:   true,
+		At:        at,
+		FromTime:  at - 1,
+		ToTime:    at + 15,
+		Frac:      1.0 / 3,
+		Pos:       pos,
+		From:      rocket.Pos,
+		To:        rocket.Vel,
+		LevelTime: at + 90,
+		RealTime:  at + 99,
+	}
 	return []ReliableEvent{
 		{Time: at, Event: rules.Event{Kind: rules.EventFire, Player: 3, Other: rules.Nobody, Weapon: rules.Rail, Pos: pos}},
-		{Time: at, Event: rules.Event{Kind: rules.EventTrail, Player: 3, Other: 63, Weapon: rules.Rail, Pos: pos, End: physics.Vec{1, 2, 3}, Normal: physics.Vec{0, -1, 0}}},
+		{
+			Time: at,
+			Event: rules.Event{
+				Kind:   rules.EventTrail,
+				Player: 3,
+				Other:  63,
+				Weapon: rules.Rail,
+				Pos:    pos,
+				End:    physics.Vec{1, 2, 3},
+				Normal: physics.Vec{0, -1, 0},
+			},
+		},
 		{Time: at - 50, Event: rules.Event{Kind: rules.EventExplosion, Weapon: rules.Rocket, Shot: 9, Normal: physics.Vec{0, 0, 1}}},
-		{Time: at + 900, Event: rules.Event{Kind: rules.EventDeath, Player: 1, Other: rules.Nobody, Cause: rules.CauseVoid, Amount: 800, Pos: pos}},
+		{
+			Time:  at + 900,
+			Event: rules.Event{Kind: rules.EventDeath, Player: 1, Other: rules.Nobody, Cause: rules.CauseVoid, Amount: 800, Pos: pos},
+		},
 		{Kind: KindFlight, Time: at, Flight: game.Flight{Missile: rocket, Owner: 5, Time: at}},
 		{Kind: KindFlight, Time: at, Flight: game.Flight{Missile: game.Missile{Shot: 4}, Owner: 5, Time: at}},
 		{Kind: KindScore, Time: at, Score: frame.Score{ID: 63, Frags: -4, Deaths: 900, Ping: 1500, LossPercent: 55}},
 		{Kind: KindVerdict, Time: at, Verdict: Verdict{Command: 11, Weapon: rules.Rail, Void: true}},
-		{Kind: KindVerdict, Time: at, Verdict: Verdict{Command: 12, Weapon: rules.Shotgun, Hits: game.Verdict{1, rules.Nobody, 10: 63}, Dump: dump, Dumped: true}},
+		{
+			Kind:    KindVerdict,
+			Time:    at,
+			Verdict: Verdict{Command: 12, Weapon: rules.Shotgun, Hits: game.Verdict{1, rules.Nobody, 10: 63}, Dump: dump, Dumped: true},
+		},
 	}
 }
 
-func TestNoticesSpillIntoDatagramsThatEachStandAlone(t *testing.T) {
+func TestReliableEventsSpillIntoDatagramsThatEachStandAlone(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		g, id := Guess{Time: drawGuess(t).Time}, EventID(math.MaxUint16-100)
-		samples := rapid.SampledFrom(sampleNotices(g.Time))
+		samples := rapid.SampledFrom(sampleEvents(g.Time))
 		var sent, got []NumberedEvent
 		for range 200 {
 			id += in[EventID](t, 1, 40)
-			sent = append(sent, NumberedEvent{id, samples.Draw(t, "notice")})
+			sent = append(sent, NumberedEvent{id, samples.Draw(t, "event")})
 		}
 		want := text(sent)
 		datagrams := pack(5, func(p *Packer) {
@@ -200,7 +251,12 @@ func TestNoticesSpillIntoDatagramsThatEachStandAlone(t *testing.T) {
 		})
 		var d ServerDatagram
 		for i, b := range datagrams {
-			if err := d.Parse(b, held{}, g); err != nil || len(b) > limits.Datagram || d.Executed != 5 || d.HasSnapshot != (i == 0) || len(datagrams) < 2 {
+			if err := d.Parse(
+				b,
+				held{},
+				g,
+			); err != nil || len(b) > limits.Datagram || d.Executed != 5 || d.HasSnapshot != (i == 0) ||
+				len(datagrams) < 2 {
 				t.Fatalf("datagram %d of %d: %d bytes, executed %d, error %v", i, len(datagrams), len(b), d.Executed, err)
 			}
 			got = append(got, d.Events...)
@@ -212,7 +268,7 @@ func TestNoticesSpillIntoDatagramsThatEachStandAlone(t *testing.T) {
 
 func TestAnEventsPlaceAndNormalArriveClose(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		n := ReliableEvent{Event: rules.Event{Kind: rules.EventExplosion, Pos: physics.Scale(drawVec(t), 16000/maxReal)}}
+		n := ReliableEvent{Event: rules.Event{Kind: rules.EventExplosion, Pos: physics.Scale(drawVec(t), 16000/bitpack.MaxReal)}}
 		n.Event.Normal, _, _ = drawAim(t).Axes(physics.Quat{W: 1})
 		want := text(n)
 		got := deliver(t, nil, Guess{Command: 3}, func(p *Packer) { p.Event(1, &n) }).Events[0].Event
@@ -226,12 +282,27 @@ func TestAnEventsPlaceAndNormalArriveClose(t *testing.T) {
 func sampleMessages() []Message {
 	level := Level(0)
 	return []Message{
-		{Settings: &Settings{Features: FeatureZeroPing, Name: "Zoë \"<x>\"", Snaps: 20, Rate: 8000, Delag: 16, CmdTimeNudge: 5, DebugDelag: true, Audit: true}},
-		{Say: &Say{Text: "こんにちは\\n"}}, {Kill: true}, {WantMap: &level}, {Print: "%s"},
+		{
+			Settings: &Settings{
+				Features:     FeatureZeroPing,
+				Name:         "Zoë \"<x>\"",
+				Snaps:        20,
+				Rate:         8000,
+				Delag:        16,
+				CmdTimeNudge: 5,
+				DebugDelag:   true,
+				Audit:        true,
+			},
+		},
+		{Say: &Say{Text: "こんにちは\\n"}},
+		{Kill: true},
+		{WantMap: &level},
+		{Print: "%s"},
 		{Level: &LevelInfo{Level: 255, Player: 63, Map: "yard", Hash: []byte{0, 255}, Size: 9}},
 		{MapPart: &MapPart{Level: 1, Packed: []byte{0xff, 0xfe, 0}}},
 		{ServerInfo: &ServerInfo{Hostname: "h", Cheats: true, FrameTime: 16}},
-		{Roster: &Roster{Player: 2, Name: "n", Bot: true}}, {Said: &Said{Name: "n", Say: Say{Text: "t"}}},
+		{Roster: &Roster{Player: 2, Name: "n", Bot: true}},
+		{Said: &Said{Name: "n", Say: Say{Text: "t"}}},
 		{Stats: &Stats{Vetoes: 1, PublishWait: 0.1, StateHash: math.MaxUint64, Happened: rules.Counts{1, 2}}},
 	}
 }
@@ -265,7 +336,11 @@ func TestASnapshotTooLargeForADatagramArrivesInFragmentsInAnyOrder(t *testing.T)
 func TestItemsAndTheMatchRoundTripAgainstABaseline(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		draw := func(id game.SnapshotID) *game.Snapshot {
-			s := &game.Snapshot{ID: id, Time: rules.Millis(id), Status: rules.Status{Phase: in[rules.Phase](t, 0, 3), Ends: in[rules.Millis](t, 0, 1), TeamFrags: [2]int{in[int](t, -1, 1)}}}
+			s := &game.Snapshot{
+				ID:     id,
+				Time:   rules.Millis(id),
+				Status: rules.Status{Phase: in[rules.Phase](t, 0, 3), Ends: in[rules.Millis](t, 0, 1), TeamFrags: [2]int{in[int](t, -1, 1)}},
+			}
 			for range in[int](t, 1, 30) {
 				s.Items = append(s.Items, in[game.ItemCount](t, 0, 2)*127)
 			}
@@ -319,7 +394,7 @@ func BenchmarkSnapshotOf64Players(b *testing.B) {
 	})
 	b.Run("read", func(b *testing.B) {
 		var d ServerDatagram
-		var baselines Baselines = held{base}
+		var baselines delta.Baselines = held{base}
 		for b.Loop() {
 			if err := d.Parse(datagram, baselines, Guess{}); err != nil {
 				b.Fatal(err)

@@ -3,7 +3,8 @@ package wire
 import (
 	"hindsight/game"
 	"hindsight/game/rules"
-	"hindsight/netcode/internal/limits"
+	"hindsight/netcode/internal/bitpack"
+	"hindsight/netcode/internal/delta"
 	"hindsight/physics"
 )
 
@@ -27,28 +28,28 @@ type ServerDatagram struct {
 
 // Delivery is the part of a snapshot that differs between clients.
 type Delivery struct {
-	// Count numbers the snapshots sent to this client, so that he can tell a
+	// Count numbers the snapshots sent to this client, so that it can tell a
 	// lost one from one that was never sent.
 	Count uint8
-	// Held tells that rate held back one or more before this one.
+	// Held tells that the rate cap or the byte budget left out one or more snapshots before this one.
 	Held   bool
 	Vitals game.Vitals
-	// Follow, if Follows is set, is the player whom he spectates. Vitals are then that player's.
+	// Follow, if Follows is set, is the player whom this spectator watches. Vitals are then that player's.
 	Follow  Follow
 	Follows bool
 }
 
-// Follow is what a spectator needs of a player besides his body.
+// Follow is what a spectator needs of a player besides the body in the snapshot.
 type Follow struct {
 	Player rules.PlayerID
 	Aim    physics.Aim // exactly
-	// Lag is how far behind this snapshot the view was that he aimed in.
+	// Lag is how far behind this snapshot the followed player's own view was.
 	Lag  rules.Millis
 	Gun  game.Gun
 	Quad rules.Millis
 }
 
-// NumberedEvent is a notice with its ID.
+// NumberedEvent is a reliable event with its ID.
 type NumberedEvent struct {
 	ID EventID
 	ReliableEvent
@@ -68,24 +69,24 @@ const (
 	partEcho
 )
 
-func (c *coder) tag(p part) part {
-	natural(c, &p, 0)
+func codeTag(c *bitpack.Coder, p part) part {
+	bitpack.Natural(c, &p, 0)
 	return p
 }
 
-func (c *coder) delivery(d *Delivery) {
-	fixed(c, &d.Count, 8)
-	c.flag(&d.Held)
-	natural(c, &d.Vitals.Health, 7)
-	natural(c, &d.Vitals.Armour, 5)
-	enum(c, &d.Vitals.Team, rules.Teams)
-	if f := &d.Follow; c.flag(&d.Follows) {
-		c.player(&f.Player)
-		signed(c, &f.Aim.Yaw, 16)
-		signed(c, &f.Aim.Pitch, 16)
-		delta(c, &f.Lag, 0, 8)
-		natural(c, &f.Quad, 0)
-		c.gun(&f.Gun)
+func codeDelivery(c *bitpack.Coder, d *Delivery) {
+	bitpack.Fixed(c, &d.Count, 8)
+	c.Flag(&d.Held)
+	bitpack.Natural(c, &d.Vitals.Health, 7)
+	bitpack.Natural(c, &d.Vitals.Armour, 5)
+	bitpack.Enum(c, &d.Vitals.Team, rules.Teams)
+	if f := &d.Follow; c.Flag(&d.Follows) {
+		codePlayer(c, &f.Player)
+		bitpack.Signed(c, &f.Aim.Yaw, 16)
+		bitpack.Signed(c, &f.Aim.Pitch, 16)
+		bitpack.Delta(c, &f.Lag, 0, 8)
+		bitpack.Natural(c, &f.Quad, 0)
+		codeGun(c, &f.Gun)
 	}
 }
 
@@ -93,40 +94,40 @@ func (c *coder) delivery(d *Delivery) {
 func LevelOf(datagram []byte) Level { return Level(datagram[0]) }
 
 // Parse reads a datagram into d, reusing its memory.
-func (d *ServerDatagram) Parse(b []byte, held Baselines, guess Guess) error {
+func (d *ServerDatagram) Parse(b []byte, held delta.Baselines, guess Guess) error {
 	return d.parse(b, held, guess, false)
 }
 
-func (d *ServerDatagram) parse(b []byte, held Baselines, guess Guess, nested bool) error {
+func (d *ServerDatagram) parse(b []byte, held delta.Baselines, guess Guess, nested bool) error {
 	*d = ServerDatagram{Snapshot: d.Snapshot.Emptied(), Warps: d.Warps[:0], Events: d.Events[:0], Truths: d.Truths[:0], fragments: d.fragments}
-	c := &coder{data: b, reading: true}
-	fixed(c, &d.Level, 8)
-	near(c, &d.Executed, guess.Command, 16)
+	c := new(bitpack.Reader(b))
+	bitpack.Fixed(c, &d.Level, 8)
+	bitpack.Near(c, &d.Executed, guess.Command, 16)
 	var notices eventChain
-	for !c.failed {
-		switch c.tag(0) {
+	for !c.Failed() {
+		switch codeTag(c, 0) {
 		case partEnd:
-			return c.err()
+			return c.Err()
 		case partSnapshot:
-			c.require(!d.HasSnapshot)
-			c.delivery(&d.Delivery)
-			c.snapshot(&d.Snapshot, nil, held, guess)
+			c.Require(!d.HasSnapshot)
+			codeDelivery(c, &d.Delivery)
+			delta.Decode(c, &d.Snapshot, held, guess.Snapshot)
 			d.HasSnapshot, guess.Time = true, d.Snapshot.Time
 		case partFragment:
 			if whole := d.fragments.add(c); whole != nil && !nested {
 				return d.parse(whole, held, guess, true)
 			}
-			return c.err()
+			return c.Err()
 		case partState:
-			c.require(!d.HasState)
-			c.state(&d.State, d.Executed)
+			c.Require(!d.HasState)
+			codeState(c, &d.State, d.Executed)
 			d.HasState = true
 		case partTruth:
 			d.Truths = append(d.Truths, Truth{})
-			c.truth(&d.Truths[len(d.Truths)-1])
+			codeTruth(c, &d.Truths[len(d.Truths)-1])
 		case partWarp:
 			d.Warps = append(d.Warps, game.Warp{})
-			c.warp(&d.Warps[len(d.Warps)-1])
+			codeWarp(c, &d.Warps[len(d.Warps)-1])
 		case partEvent:
 			d.Events = append(d.Events, NumberedEvent{})
 			n := &d.Events[len(d.Events)-1]
@@ -136,104 +137,8 @@ func (d *ServerDatagram) parse(b []byte, held Baselines, guess Guess, nested boo
 			n := &d.Events[len(d.Events)-1]
 			notices.echo(c, &n.ID, &n.ReliableEvent, guess)
 		default:
-			c.require(false)
+			c.Require(false)
 		}
 	}
-	return c.err()
-}
-
-// Packer writes the server's datagrams. What does not fit in one starts the next.
-type Packer struct {
-	// Narrow splits a snapshot too, if it does not fit limits.SmallDatagram.
-	Narrow bool
-
-	coder    coder
-	level    Level
-	executed rules.CommandID
-	send     func(datagram []byte)
-	deltas   deltas
-	events   eventChain
-	start    int    // the size of an empty datagram, in bits
-	room     int    // the size that the present datagram may reach, in bytes
-	sent     int    // bytes since Begin
-	split    uint16 // counts the datagrams that were sent in fragments
-}
-
-// Begin starts a client's datagrams for this frame.
-func (p *Packer) Begin(level Level, executed rules.CommandID, send func(datagram []byte)) {
-	p.level, p.executed, p.send, p.sent = level, executed, send, 0
-	p.open()
-}
-
-func (p *Packer) open() {
-	p.coder.reset(p.coder.data[:0], false)
-	fixed(&p.coder, &p.level, 8)
-	near(&p.coder, &p.executed, 0, 16)
-	p.events, p.start = eventChain{}, p.coder.pos
-	p.room = limits.SmallDatagram
-}
-
-// Size returns how many bytes were written since Begin.
-func (p *Packer) Size() int { return p.sent + len(p.coder.data) }
-
-// Flush sends the datagram that is being written.
-func (p *Packer) Flush() {
-	p.coder.tag(partEnd)
-	switch size := len(p.coder.data); {
-	case p.Narrow && size > limits.SmallDatagram && size <= maxFragments*smallFragment:
-		p.sendFragments(p.coder.data, smallFragment)
-	case size > limits.Datagram:
-		p.sendFragments(p.coder.data, largeFragment)
-	default:
-		p.send(p.coder.data)
-	}
-	p.sent += len(p.coder.data)
-	p.open()
-}
-
-func (p *Packer) add(tag part, write func(*coder)) {
-	room := 8 * (p.room - 1) // one byte is for the end tag
-	before := p.coder.pos
-	p.coder.tag(tag)
-	write(&p.coder)
-	if p.coder.pos > room && before > p.start {
-		p.coder.rewind(before)
-		p.Flush()
-		p.add(tag, write)
-	}
-}
-
-// Snapshot adds a snapshot, as a difference from base unless that is nil. One ID must always mean one snapshot.
-// It tells whether the snapshot is too large for a small datagram. The rest of a large one is filled too.
-func (p *Packer) Snapshot(s, base *game.Snapshot, d Delivery) (large bool) {
-	p.add(partSnapshot, func(c *coder) {
-		c.delivery(&d)
-		c.splice(p.deltas.get(s, base))
-	})
-	large = len(p.coder.data) >= limits.SmallDatagram
-	if large && !p.Narrow {
-		p.room = limits.Datagram
-	}
-	return large
-}
-
-// State adds the player's state after the executed command.
-func (p *Packer) State(veto VetoID, player *game.Player) {
-	s := State{Veto: veto, Player: *player}
-	p.add(partState, func(c *coder) { c.state(&s, p.executed) })
-}
-
-// Warp adds a warp.
-func (p *Packer) Warp(w *game.Warp) { p.add(partWarp, func(c *coder) { c.warp(w) }) }
-
-// Truth adds where a player really is.
-func (p *Packer) Truth(t Truth) { p.add(partTruth, func(c *coder) { c.truth(&t) }) }
-
-// Event adds a notice. They must come in order of ID.
-func (p *Packer) Event(id EventID, n *ReliableEvent) {
-	if n.Echo {
-		p.add(partEcho, func(c *coder) { p.events.echo(c, &id, n, Guess{}) })
-		return
-	}
-	p.add(partEvent, func(c *coder) { p.events.next(c, &id, n, Guess{}) })
+	return c.Err()
 }

@@ -1,0 +1,30 @@
+// Package delta is delta compression of snapshots.
+//
+// # The problem
+//
+// The server sends each client a snapshot of the whole match 60 times a second.
+// Sent whole, a player takes 18 bytes, though little changes in 16 ms. But a
+// difference from the previous snapshot is useless to a client that lost that
+// one, and resending it would take a round trip.
+//
+// # The idea
+//
+// Encode each snapshot as its difference from a baseline: the newest snapshot
+// that this client has acknowledged ([Baseline]). Every delta names its
+// baseline. A lost snapshot is never resent. The client just does not acknowledge
+// it, so the next deltas use an older baseline and are a little larger. With no
+// baseline (on joining, or after a long outage) the snapshot is sent whole.
+//
+// What has not changed takes one bit. A moving player is sent as the change in
+// velocity, and the distance from where that velocity would have led (bodies.go).
+// Small numbers take few bits. Items, movers and the score are in world.go.
+//
+// # The invariant
+//
+// Decoding gives exactly the snapshot that was encoded, whatever was lost before
+// it. Snapshots are rounded to whole numbers once, when the server takes them, and
+// nothing here loses precision. So an ID means the same snapshot on the server and
+// on every client, which lag compensation depends on.
+//
+// There is no switch for it. The cvars snaps and rate leave out whole snapshots.
+package delta
