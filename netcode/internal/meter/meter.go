@@ -62,8 +62,14 @@ func New(now time.Duration, truth *Truth) *Meter {
 // Player returns the client's slot, or Nobody.
 func (m *Meter) Player() rules.PlayerID { return m.id }
 
+// Subject is what a meter needs of the client that it measures, besides being its Probe.
+type Subject interface {
+	Frame(now time.Duration, in frame.Input) *frame.Frame
+	Traffic() (down, up int)
+}
+
 // Frame has c make a frame, and measures it.
-func (m *Meter) Frame(c *client.Client, now time.Duration, in frame.Input) *frame.Frame {
+func (m *Meter) Frame(c Subject, now time.Duration, in frame.Input) *frame.Frame {
 	last := m.now
 	m.now = now
 	if in.Tapped&frame.Attack != 0 && !m.clicked {

@@ -1,0 +1,103 @@
+package present_test
+
+import (
+	"math"
+	"testing"
+	"time"
+
+	"hindsight/config"
+	"hindsight/game"
+	"hindsight/game/frame"
+	"hindsight/game/rules"
+	"hindsight/netcode/internal/client/present"
+	"hindsight/netcode/internal/timing"
+	"hindsight/physics"
+)
+
+// screen draws the projectiles of player 0's client. Its view time is its clock.
+type screen struct {
+	*present.Projectiles
+	vars       *config.Client
+	scene      *game.Scene
+	now        time.Duration
+	explosions int
+}
+
+func newScreen(t *testing.T) *screen {
+	vars := defaults()
+	printf := func(_ config.Colour, format string, args ...any) { t.Errorf(format, args...) }
+	return &screen{Projectiles: present.NewProjectiles(0, vars, printf), vars: vars, scene: sceneOf(t)}
+}
+
+// run draws frames of 10 ms, the first with these events, and returns the last one's projectiles.
+func (s *screen) run(length time.Duration, events ...rules.Event) (last []frame.Projectile) {
+	for end := s.now + length; s.now < end; events = nil {
+		s.now += 10 * ms
+		f := &frame.Frame{Time: s.now, ViewTime: timing.Millis(s.now), Events: events}
+		s.Draw(f, s.scene, present.Latency{RoundTrip: 200})
+		last, s.explosions = f.Projectiles, s.explosions+len(f.Events)
+	}
+	return last
+}
+
+// rocket flies east at 900 u/s.
+func rocket() game.Missile {
+	return game.Missile{Live: true, Weapon: rules.Rocket, Shot: 1, Pos: physics.Vec{0, 0, 50}, Vel: physics.Vec{900, 0, 0}}
+}
+
+func explosion(owner rules.PlayerID) rules.Event {
+	return rules.Event{Kind: rules.EventExplosion, Player: owner, Weapon: rules.Rocket, Shot: 1}
+}
+
+func TestARemoteRocketStartsAtTheMuzzleAndCatchesUp(t *testing.T) {
+	// It was fired 100 ms before the view.
+	for nudge, age := range map[int]float64{0: 0.7, 100: 0.8, -1: 0.9} {
+		s := newScreen(t)
+		s.vars.ProjectileNudge = nudge
+		s.Receive(0, game.Flight{Missile: rocket(), Owner: 1, Time: -100})
+		first, last := s.run(10 * ms)[0].Pos[0], s.run(590 * ms)[0].Pos[0]
+		if first > 20 || math.Abs(last-900*age) > 1 {
+			t.Errorf("with a nudge of %d it went from %.0f to %.0f, want from the muzzle to %.0f", nudge, first, last, 900*age)
+		}
+	}
+}
+
+func TestAnOwnRocketLeavesAtOnceAndBecomesTheServers(t *testing.T) {
+	s := newScreen(t)
+	s.Launch(0, rocket())
+	equal(t, "rockets in the first frame", len(s.run(10*ms)), 1)
+	s.run(90 * ms)
+	s.Receive(s.now, game.Flight{Missile: rocket(), Time: 100})
+	if drawn := s.run(700 * ms); len(drawn) != 1 || math.Abs(drawn[0].Pos[0]-630) > 1 {
+		t.Errorf("drawn: %+v, want one rocket at 630", drawn)
+	}
+}
+
+func TestARocketExplodesOnce(t *testing.T) {
+	s := newScreen(t)
+	s.Launch(0, rocket())
+	s.run(1200 * ms)
+	equal(t, "predicted explosions", s.explosions, 1)
+	s.run(10*ms, explosion(0))
+	equal(t, "explosions after the server's", s.explosions, 1)
+}
+
+func TestALateFlightDoesNotReviveARocket(t *testing.T) {
+	s := newScreen(t)
+	s.run(10*ms, explosion(1))
+	s.Receive(s.now, game.Flight{Missile: rocket(), Owner: 1})
+	equal(t, "rockets", len(s.run(10*ms)), 0)
+	equal(t, "explosions", s.explosions, 1)
+}
+
+func TestARetractedShotVanishesAndFreesItsNumber(t *testing.T) {
+	s := newScreen(t)
+	s.Launch(0, rocket())
+	s.Retract(0, 1)
+	equal(t, "rockets after the retraction", len(s.run(10*ms)), 0)
+	s.Launch(s.now, rocket())
+	s.run(1200 * ms)
+	s.Retract(0, 1)
+	s.Launch(s.now, rocket())
+	equal(t, "rockets with the number of an exploded one", len(s.run(10*ms)), 1)
+}
