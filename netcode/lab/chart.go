@@ -37,11 +37,13 @@ func (c Comparison) WriteSVG(w io.Writer) error {
 	}
 	var b strings.Builder
 	height := legendSpace + len(panels)*panelHeight
-	fmt.Fprintf(&b, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" font-family="sans-serif" font-size="12" fill="#222">`+"\n", chartWidth, height)
+	fmt.Fprintf(&b, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" font-family="sans-serif" font-size="12" fill="#222">`+"\n",
+		chartWidth, height)
 	fmt.Fprintf(&b, `<rect width="%d" height="%d" fill="#fff"/>`+"\n", chartWidth, height)
 	for i, preset := range config.Presets() {
 		x := chartMargin + 130*i
-		fmt.Fprintf(&b, `<rect x="%d" y="18" width="14" height="14" fill="%s"/><text x="%d" y="30" font-size="14">%s</text>`+"\n", x, presetColour(i), x+20, preset)
+		fmt.Fprintf(&b, `<rect x="%d" y="18" width="14" height="14" fill="%s"/><text x="%d" y="30" font-size="14">%s</text>`+"\n",
+			x, presetColour(i), x+20, preset)
 	}
 	for i, panel := range panels {
 		c.drawPanel(&b, legendSpace+i*panelHeight, panel.title, panel.value)

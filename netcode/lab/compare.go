@@ -49,7 +49,8 @@ func Compare(ctx context.Context, o Options) (Comparison, error) {
 	for _, l := range ladder() {
 		for _, preset := range config.Presets() {
 			results = append(results, Result{
-				Preset: preset, link: l, PingMs: l.Ping.Milliseconds(), Jitter: l.Jitter.Milliseconds(), Loss: l.LossPercent, BurstMs: l.Burst.Milliseconds(),
+				Preset: preset, link: l,
+				PingMs: l.Ping.Milliseconds(), Jitter: l.Jitter.Milliseconds(), Loss: l.LossPercent, BurstMs: l.Burst.Milliseconds(),
 			})
 		}
 	}
@@ -62,7 +63,8 @@ func Compare(ctx context.Context, o Options) (Comparison, error) {
 			err := results[i].run(ctx, o)
 			mutex.Lock()
 			defer mutex.Unlock()
-			if done++; o.Progress != nil {
+			done++
+			if o.Progress != nil {
 				o.Progress(float64(done) / float64(len(results)))
 			}
 			return err
@@ -73,7 +75,8 @@ func Compare(ctx context.Context, o Options) (Comparison, error) {
 
 func (r *Result) run(ctx context.Context, o Options) (err error) {
 	o.Link, o.Trace, o.Record, o.Progress = r.link, nil, nil, nil
-	if err = o.Vars.ApplyPreset(r.Preset); err == nil {
+	err = o.Vars.ApplyPreset(r.Preset)
+	if err == nil {
 		r.Report, err = Run(ctx, o)
 	}
 	if err != nil {

@@ -11,7 +11,8 @@ import (
 func checkImportedDuel(t *testing.T, path string, length time.Duration) {
 	o := options(t, "duel", Link{Ping: 300 * ms}, length)
 	var err error
-	if o.Map, err = maps.Load(path); err != nil {
+	o.Map, err = maps.Load(path)
+	if err != nil {
 		t.Fatal(err)
 	}
 	r := mustRun(t, o)

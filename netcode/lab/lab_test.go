@@ -65,7 +65,8 @@ func TestSameSeedGivesTheSameReport(t *testing.T) {
 		if again := mustRun(t, o); !reflect.DeepEqual(first, again) {
 			t.Errorf("%s: two runs differ:\n%+v\n%+v", s.Name, first, again)
 		}
-		if o.Seed++; i == 0 && mustRun(t, o).StateHash == first.StateHash {
+		o.Seed++
+		if i == 0 && mustRun(t, o).StateHash == first.StateHash {
 			t.Errorf("%s: another seed gave the same hash", s.Name)
 		}
 	}
@@ -124,7 +125,8 @@ func TestTraceBearsOutTheReport(t *testing.T) {
 			}
 		}
 		if shots != r.Shots || seen != r.ShotsSeenHit || disagreed != r.ShotsDisagreed || frames < 4*60*45 {
-			t.Errorf("%s: the trace has %d frames and %d shots, %d seen to hit and %d disagreed; the report says %+v", preset, frames, shots, seen, disagreed, r)
+			t.Errorf("%s: the trace has %d frames and %d shots, %d seen to hit and %d disagreed; the report says %+v",
+				preset, frames, shots, seen, disagreed, r)
 		}
 		if share := percent(grazing, shots); share < 40 || share > 75 || (disagreed > shots/10) != (preset == "quake3") {
 			t.Errorf("%s: of %d shots, %.0f%% were within 2 u of an edge and %d disagreed", preset, shots, share, disagreed)
@@ -139,7 +141,8 @@ func TestComparisonHasEveryPresetOnEveryLink(t *testing.T) {
 	o.Progress = func(share float64) { done = share }
 	results, err := Compare(t.Context(), o)
 	var table, chart bytes.Buffer
-	if err = errors.Join(err, results.WriteTable(&table), results.WriteSVG(&chart)); err != nil {
+	err = errors.Join(err, results.WriteTable(&table), results.WriteSVG(&chart))
+	if err != nil {
 		t.Fatal(err)
 	}
 	want := len(ladder()) * len(config.Presets())

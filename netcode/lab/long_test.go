@@ -39,7 +39,8 @@ func TestLongMovementFeelsLocalOnEveryLink(t *testing.T) {
 			checkUncorrected(t, "crowd", link, minutes*time.Minute, "bumps")
 			with := mustRun(t, options(t, "brawl", link, minutes*time.Minute))
 			without := mustRun(t, options(t, "brawl", link, minutes*time.Minute, "cl_movement_ex=0"))
-			t.Logf("brawl at %s: %d corrections, and %d with cl_movement_ex 0; %s", describe(link), with.Corrections, without.Corrections, happened(with))
+			t.Logf("brawl at %s: %d corrections, and %d with cl_movement_ex 0; %s",
+				describe(link), with.Corrections, without.Corrections, happened(with))
 			mustHappen(t, with, "knockbacks", "deaths", "pickups")
 			if with.Corrections > minutes*clients || without.Corrections < 10*max(1, with.Corrections) {
 				t.Error("too many corrections")

@@ -12,7 +12,7 @@ import (
 	"hindsight/physics"
 )
 
-// duellist roams as a bot does until he sees someone, and then dodges and shoots.
+// duellist roams as a bot does until it sees someone, and then dodges and shoots.
 func duellist(atlas *bot.Atlas, seed uint64) rig.Pilot {
 	brain, marksman, feet := bot.New(atlas, bot.Average, seed), rig.NewMarksman(seed), newDodger(seed)
 	return func(f *frame.Frame) frame.Input {
@@ -24,7 +24,7 @@ func duellist(atlas *bot.Atlas, seed uint64) rig.Pilot {
 	}
 }
 
-// brawler plays as a bot does, but aims hitscan weapons at edges, and tries each weapon that he has.
+// brawler plays as a bot does, but aims hitscan weapons at edges, and tries each weapon that it has.
 func brawler(atlas *bot.Atlas, seed uint64) rig.Pilot {
 	brain, marksman, random := bot.New(atlas, bot.Average, seed), rig.NewMarksman(seed), rand.New(rand.NewPCG(seed, 5))
 	var chosen rules.Weapon
@@ -75,7 +75,7 @@ func (d *dodger) dodge(f *frame.Frame, in *frame.Input) {
 	in.Forward, in.Right, in.Held = d.move.Forward, d.move.Right, d.move.Held
 }
 
-// jostler runs at the nearest player in sight, and now and then backs off or jumps on him.
+// jostler runs at the nearest player in sight, and now and then backs off or jumps on that player.
 func jostler(atlas *bot.Atlas, seed uint64) rig.Pilot {
 	brain, feet := bot.New(atlas, bot.Average, seed), newDodger(seed)
 	return func(f *frame.Frame) frame.Input {
@@ -86,12 +86,14 @@ func jostler(atlas *bot.Atlas, seed uint64) rig.Pilot {
 		in.Held, in.Tapped = in.Held&^frame.Attack, in.Tapped&^frame.Attack
 		for _, other := range f.Players {
 			to := other.Pos.Sub(f.Self.Pos)
-			if dist := physics.Length(to); dist < nearest && math.Abs(to[2]) < 64 && !f.Trace(f.Self.Pos, other.Pos, physics.Hull{}, physics.MaskPlayer).Hit() {
+			dist := physics.Length(to)
+			if dist < nearest && math.Abs(to[2]) < 64 && !f.Trace(f.Self.Pos, other.Pos, physics.Hull{}, physics.MaskPlayer).Hit() {
 				nearest, in.Yaw = dist, (physics.AimAlong(f.Self.Body, to).Yaw - f.Self.Aim.Yaw).Degrees()
 			}
 		}
 		if !math.IsInf(nearest, 1) {
-			if feet.dodge(f, &in); in.Forward >= 0 {
+			feet.dodge(f, &in)
+			if in.Forward >= 0 {
 				in.Forward, in.Right = 1, 0
 			}
 		}
@@ -113,7 +115,8 @@ func runner(atlas *bot.Atlas, seed uint64) rig.Pilot {
 		in.Held, in.Tapped = in.Held&^frame.Attack, in.Tapped&^frame.Attack
 		in.Select, in.Selects = rules.Rocket, f.Self.Next != rules.Rocket
 		if f.Time >= next && f.Self.OnGround && f.Self.Ready && f.Self.Weapon == rules.Rocket {
-			if in.Pitch = -180; f.Self.Aim.Pitch.Degrees() < -80 {
+			in.Pitch = -180
+			if f.Self.Aim.Pitch.Degrees() < -80 {
 				in.Tapped, next = frame.Attack|frame.Jump, f.Time+interval
 			}
 		}

@@ -38,15 +38,15 @@ func TestRecordedBrawlVerifiesAndShowsEachShotAsItsClientTracedIt(t *testing.T) 
 	if err != nil || fmt.Sprintf("%016x", checked.Hash) != r.StateHash || checked.Verdicts < 50 || perPlayerMinute > 1e6 {
 		t.Fatalf("%+v, %v; the run's hash is %s", checked, err, r.StateHash)
 	}
-	reel, err := demo.Load(&file)
+	recorded, err := demo.Load(&file)
 	if err != nil {
 		t.Fatal(err)
 	}
-	var moments []*frame.Killcam
+	var killcams []*frame.Killcam
 	for id := range rules.PlayerID(o.Clients) {
-		moments = append(moments, reel.Killcams(id)...)
+		killcams = append(killcams, recorded.Killcams(id)...)
 	}
-	for _, m := range moments {
+	for _, m := range killcams {
 		if m.Ping < 550 {
 			t.Errorf("a shot of weapon %d has a ping of %d ms and a rewind of %d", m.Weapon, m.Ping, m.Rewind)
 		}
@@ -58,11 +58,11 @@ func TestRecordedBrawlVerifiesAndShowsEachShotAsItsClientTracedIt(t *testing.T) 
 			continue
 		}
 		shots++
-		i := slices.IndexFunc(moments, func(m *frame.Killcam) bool { return sameBoxes(&m.Panes[0], &s) })
+		i := slices.IndexFunc(killcams, func(m *frame.Killcam) bool { return sameBoxes(&m.Panes[0], &s) })
 		if i < 0 {
 			t.Fatalf("no pane has the boxes of %+v", s)
 		}
-		if m := moments[i]; m.Ping < 550 || m.Ping+m.ViewDelay != m.Rewind || m.Rewind > 1200 {
+		if m := killcams[i]; m.Ping < 550 || m.Ping+m.ViewDelay != m.Rewind || m.Rewind > 1200 {
 			t.Fatalf("its timeline is %d + %d = %d ms", m.Ping, m.ViewDelay, m.Rewind)
 		}
 	}

@@ -34,7 +34,8 @@ func checkDuel(t *testing.T, rung, serverFPS, fps int, length time.Duration) net
 		describe(o.Link), serverFPS, fps, r.Shots, percent(r.ShotsSeenHit, r.Shots), r.RemoteRoughPercent, r.UpBytesPerS, r.DownBytesPerS, delay)
 	mustBeZero(t, map[string]int{
 		"disagreed": r.ShotsDisagreed, "unmatched": r.ShotsUnmatched, "void": r.ShotsVoid, "commands lost": r.CommandsLost,
-		"frozen": int(r.FrozenMs), "refused": r.Refused, "corrections": r.Corrections, "events lost": r.EventsLost, "doubled": r.EventsDoubled,
+		"frozen": int(r.FrozenMs), "refused": r.Refused, "corrections": r.Corrections,
+		"events lost": r.EventsLost, "doubled": r.EventsDoubled,
 	})
 	if hit := percent(r.ShotsSeenHit, r.Shots); hit < 30 || hit > 70 {
 		t.Errorf("%.0f%% of shots were seen to hit, want 30 to 70", hit)
@@ -61,7 +62,8 @@ func checkBrawl(t *testing.T, link Link, length time.Duration) {
 	t.Logf("%s: %d shots, %d void, %d by a veto, %d corrections, down %.0f B/s, up %.0f B/s, %s",
 		describe(link), r.Shots, r.ShotsVoid, r.ShotsVetoed, r.Corrections, r.DownBytesPerS, r.UpBytesPerS, happened(r))
 	mustBeZero(t, map[string]int{
-		"disagreed": r.ShotsDisagreed, "unmatched": r.ShotsUnmatched, "events lost": r.EventsLost, "doubled": r.EventsDoubled, "refused": r.Refused,
+		"disagreed": r.ShotsDisagreed, "unmatched": r.ShotsUnmatched,
+		"events lost": r.EventsLost, "doubled": r.EventsDoubled, "refused": r.Refused,
 	})
 	mustHappen(t, r, "deaths", "pickups", "knockbacks")
 	if percent(r.ShotsVetoed, r.Shots+r.ShotsVoid) >= 0.5 {
@@ -113,7 +115,8 @@ func sixDegreeLinks() []Link { return []Link{ladder()[1], ladder()[4]} }
 
 func checkSixDegrees(t *testing.T, link Link, length time.Duration) {
 	for _, scenario := range []string{"gravity", "free"} {
-		if r := checkUncorrected(t, scenario, link, length); r.Shots < int(length/time.Second)/4 || r.ShotsSeenHit == 0 || r.ShotsSeenHit == r.Shots {
+		r := checkUncorrected(t, scenario, link, length)
+		if r.Shots < int(length/time.Second)/4 || r.ShotsSeenHit == 0 || r.ShotsSeenHit == r.Shots {
 			t.Errorf("%s: %d shots, of which %d hit", scenario, r.Shots, r.ShotsSeenHit)
 		}
 	}
@@ -134,12 +137,13 @@ func TestScenariosChangeParametersMidRun(t *testing.T) {
 	for range 22 {
 		before := r.Players[0].Frame.Self.Params
 		changeParams(r)
-		if r.Run(time.Second); r.Players[0].Frame.Self.Params != before {
+		r.Run(time.Second)
+		if r.Players[0].Frame.Self.Params != before {
 			changes++
 		}
 	}
 	if changes < 2 {
-		t.Errorf("his parameters changed %d times", changes)
+		t.Errorf("the player's parameters changed %d times", changes)
 	}
 }
 

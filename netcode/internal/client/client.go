@@ -4,8 +4,8 @@
 //
 // The techniques are in packages of their own, none of which knows this one:
 //
-//   - prediction moves the local player at once, and reconciles him with the server.
-//   - cmdsender gets his user commands to the server despite packet loss.
+//   - prediction moves the local player at once, and reconciles that prediction with the server.
+//   - cmdsender gets the user commands to the server despite packet loss.
 //   - interpolation picks the time and the snapshots from which the other players are drawn.
 //   - present builds the frame: the camera, events, projectiles and the HUD's figures.
 //
@@ -60,7 +60,7 @@ type Client struct {
 	Malformed int
 
 	options Options
-	wished  config.Client // the cvars as set
+	asSet   config.Client // the cvars as the player set them, with any cheats that the server forbids
 	net     connection
 	link    simulatedLink
 	err     error
@@ -114,16 +114,16 @@ func (c *Client) Frame(now time.Duration, in frame.Input) *frame.Frame {
 }
 
 func (c *Client) readVars() {
-	if c.wished != *c.options.Vars {
-		c.wished = *c.options.Vars
+	if c.asSet != *c.options.Vars {
+		c.asSet = *c.options.Vars
 		c.applyVars()
 	}
 }
 
 func (c *Client) applyVars() {
-	c.net.vars = c.wished
+	c.net.vars = c.asSet
 	if !c.net.serverInfo.Cheats {
-		c.net.vars = c.wished.WithoutCheats()
+		c.net.vars = c.asSet.WithoutCheats()
 	}
 	c.link.configure(&c.net.vars, c.net.serverInfo.FrameTime)
 }

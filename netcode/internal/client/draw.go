@@ -46,7 +46,7 @@ func (p *play) placeCamera() frame.Camera {
 	return frame.Camera{Eye: eye, Orient: orient}
 }
 
-// unpredictedPose returns the local player as the snapshots have him, if that is how he is drawn.
+// unpredictedPose returns the local player's interpolated pose if prediction is off, or else nil.
 func (p *play) unpredictedPose() *game.Pose {
 	if !p.unpredicted() {
 		return nil

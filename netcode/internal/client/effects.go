@@ -14,7 +14,7 @@ import (
 )
 
 // effects turns predicted steps and the server's events into sounds, trails and projectiles.
-// The local player's own come from his prediction, so that they need not wait for the server.
+// The local player's own come from the prediction, so that they need not wait for the server.
 type effects struct {
 	net       *connection
 	self      rules.PlayerID

@@ -175,7 +175,8 @@ func (p *play) interpolate() {
 	p.camera.TurnWithMover(&p.scene, p.predictor.Player(), &p.controls)
 }
 
-// unpredicted tells whether the local player is drawn from the snapshots like everyone else, by his own wish or the server's.
+// unpredicted tells whether the local player is drawn from the snapshots like everyone else.
+// Either end can ask for that.
 func (p *play) unpredicted() bool {
 	return p.net.vars.NoPredict || p.predictor.Player().Tuning.Unpredicted
 }

@@ -17,12 +17,12 @@ type Probe interface {
 	Replayed(id rules.CommandID, p *game.Player)
 	// Vetoed gets a state from the server that differed from the prediction.
 	Vetoed(id rules.CommandID, p *game.Player)
-	// ReceivedSnapshot gets each snapshot, and Noticed each notice, once.
+	// ReceivedSnapshot gets each snapshot, and ReceivedEvent each reliable event, once.
 	ReceivedSnapshot(at time.Duration, s *game.Snapshot)
-	ReceivedEvent(n *wire.ReliableEvent)
-	ReceivedStats(t *wire.Stats)
+	ReceivedEvent(e *wire.ReliableEvent)
+	ReceivedStats(s *wire.Stats)
 	// Sending gets each datagram before it is written. Tests of cheating alter it.
-	Sending(up *wire.ClientDatagram)
+	Sending(d *wire.ClientDatagram)
 }
 
 // NoProbe ignores everything.

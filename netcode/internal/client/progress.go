@@ -6,16 +6,16 @@ import (
 )
 
 // progress times how long the client has waited for the next thing that it
-// needs: the map's name, a part of the map, or a snapshot. Signs of life from the
-// server keep a connection open, but they are no progress.
+// needs: the map's name, a part of the map, or a snapshot. Other packets from the
+// server keep a connection open, but do not count as progress.
 type progress struct {
 	waited  time.Duration
 	checked time.Duration
 }
 
 const (
-	// patienceTrips is how many round trips a wait may take on top of cl_timeout: a lossy link resends several times.
-	patienceTrips = 20
+	// extraRoundTrips is how many round trips a wait may take on top of cl_timeout: a lossy link resends several times.
+	extraRoundTrips = 20
 	// longestFrame is the most that one frame adds to a wait. The rest of a longer one was the client's own delay.
 	longestFrame = 250 * time.Millisecond
 )
@@ -31,7 +31,7 @@ func (c *Client) checkProgress() {
 	}
 	p.waited += elapsed
 	// A server that is silent altogether is checkConnection's to report.
-	limit := time.Duration(c.net.vars.Timeout)*time.Second + patienceTrips*c.net.conn.RoundTrip()
+	limit := time.Duration(c.net.vars.Timeout)*time.Second + extraRoundTrips*c.net.conn.RoundTrip()
 	if p.waited > limit && c.net.conn.Silence(c.net.now) < interruption {
 		c.fail(fmt.Errorf("%s answers, but %s has come for %v: the link may be too slow, or drop large packets (a small MTU)",
 			c.options.Server, c.awaited(), p.waited.Round(time.Second)))

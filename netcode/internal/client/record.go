@@ -78,16 +78,17 @@ func (w *demoWriter) writeSteps(acked rules.CommandID) {
 	}
 }
 
-// settling is how many commands around a correction may have gone otherwise on the server, unknown to the client.
-const settling = 250
+// uncertainCommands is how many commands after a correction may have had another result on the server, unknown to the client.
+const uncertainCommands = 250
 
-// writeVerdicts gives a verdict its view, which lets it be verified, only if the server surely fired the same shot there.
+// writeVerdicts adds the verdicts whose commands are in the demo. Verify checks only a verdict that has a view,
+// so a verdict gets one only if the server surely fired the same shot in that view.
 func (w *demoWriter) writeVerdicts(zeroPing bool, ping rules.Millis) {
 	w.verdicts = slices.DeleteFunc(w.verdicts, func(v wire.Verdict) bool {
 		c := w.predictor.Command(v.Command)
 		if c != nil && v.Command > w.first && v.Command <= w.last {
 			var judged game.View
-			if v.AsNamed && (w.corrected == 0 || v.Command > w.corrected+settling) && zeroPing {
+			if v.AsNamed && (w.corrected == 0 || v.Command > w.corrected+uncertainCommands) && zeroPing {
 				judged = c.ShotView()
 			}
 			w.recorder.Verdict(w.self, &v, judged, false, ping)

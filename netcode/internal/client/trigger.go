@@ -7,7 +7,7 @@ import (
 
 // trigger is the client's half of lag compensation. It gives each command the view that was on
 // screen, and each shot the very frame in which the player clicked, so that the server can test
-// the shot against what he saw.
+// the shot against what the shooter saw.
 type trigger struct {
 	shown   sight // the frame on screen
 	atClick sight // the frame that was on screen at a click that no command has used yet
@@ -27,7 +27,7 @@ func (t *trigger) click() {
 	}
 }
 
-// aim completes me's next command. Held fire uses the newest frame.
+// aim gives the local player's next command its view and, if it fires, its aim and eye. Held fire uses the newest frame.
 func (t *trigger) aim(c *game.Command, me *game.Player, unpredicted bool) {
 	c.View = t.shown.View
 	seen := t.shown

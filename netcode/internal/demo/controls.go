@@ -19,7 +19,8 @@ const (
 
 // TogglePause stops or starts the play. At the end it starts again from the beginning.
 func (p *Player) TogglePause() {
-	if p.status.Paused = !p.status.Paused; !p.status.Paused && p.status.At == p.status.Length {
+	p.status.Paused = !p.status.Paused
+	if !p.status.Paused && p.status.At == p.status.Length {
 		p.Seek(0)
 	}
 }
@@ -30,7 +31,7 @@ func (p *Player) Status() frame.Playback { return p.status }
 // Seek goes to a time from the recording's start.
 func (p *Player) Seek(to time.Duration) {
 	p.status.At, p.killcam = max(0, min(to, p.status.Length)), nil
-	p.heard = p.now()
+	p.playedTo = p.now()
 }
 
 // SetSpeed sets how fast time passes.
@@ -93,7 +94,10 @@ func (l *level) explain(s *shot) *frame.Killcam {
 	var seen, present, felt game.Scene
 	l.poseView(&seen, s.view)
 	l.poseAt(&present, s.ran)
-	known := explain.Shot{Shot: &s.Shot, Seen: &seen, Present: &present, Felt: &present, Victim: s.hit, Hit: s.hit != rules.Nobody, Ping: s.ping}
+	known := explain.Shot{
+		Shot: &s.Shot, Seen: &seen, Present: &present, Felt: &present,
+		Victim: s.hit, Hit: s.hit != rules.Nobody, Ping: s.ping,
+	}
 	if !known.Hit {
 		known.Victim = explain.Nearest(&s.Shot, &seen)
 	}
@@ -104,12 +108,13 @@ func (l *level) explain(s *shot) *frame.Killcam {
 			known.Felt, known.Body = &felt, explain.BodyOf(new(track[n-1].state()), track[n-1].aim)
 		}
 	}
-	return explain.Panes(new(known.Killcam(rules.MaxPlayers)), l.world, func(id rules.PlayerID) string { return latest(l.names[id], s.ran).Name })
+	name := func(id rules.PlayerID) string { return latest(l.names[id], s.ran).Name }
+	return explain.Panes(new(known.Killcam(rules.MaxPlayers)), l.world, name)
 }
 
 // Killcams returns every shot of one player from three sides, in order.
-func (r *Demo) Killcams(id rules.PlayerID) (all []*frame.Killcam) {
-	for _, l := range r.levels {
+func (d *Demo) Killcams(id rules.PlayerID) (all []*frame.Killcam) {
+	for _, l := range d.levels {
 		for i := range l.shots {
 			if l.shots[i].Shooter == id {
 				all = append(all, l.explain(&l.shots[i]))

@@ -37,10 +37,10 @@ type timed[T any] struct {
 	value T
 }
 
-// sample is a player after the last of his commands that named one view.
+// sample is a player after the last command that named one view.
 type sample struct {
 	view      game.View
-	ran       rules.Millis
+	ran       rules.Millis // the server time at which the command was run
 	pos, vel  physics.Vec
 	body      physics.Quat
 	aim       physics.Aim
@@ -48,7 +48,7 @@ type sample struct {
 	mode      physics.Mode
 	teleports uint8
 	gun       game.Gun
-	events    []rules.Event // as he predicted them
+	events    []rules.Event // as the player's client predicted them
 }
 
 func (s *sample) state() physics.State {
@@ -65,7 +65,7 @@ type shot struct {
 
 // Load reads a recording. If part of it is cut or damaged, it returns what came before along with the error.
 func Load(in io.Reader) (*Demo, error) {
-	reel, sim := &Demo{}, &simulation{}
+	d, sim := &Demo{}, &simulation{}
 	var roster [rules.MaxPlayers]wire.Roster
 	err := read(in, func(r *wire.Record) error {
 		if err := sim.take(r); err != nil || r.Kind == wire.RecordHash {
@@ -77,25 +77,25 @@ func Load(in io.Reader) (*Demo, error) {
 			for id, who := range roster {
 				l.names[id] = []timed[wire.Roster]{{value: who}}
 			}
-			reel.levels = append(reel.levels, l)
+			d.levels = append(d.levels, l)
 		case wire.RecordName:
 			roster[r.Player] = wire.Roster{Player: r.Player, Name: config.CleanText(r.Name, limits.Name), Colour: min(r.Colour, wire.MaxColour)}
 		default:
 		}
-		reel.levels[len(reel.levels)-1].take(r, sim, roster[r.Player])
+		d.levels[len(d.levels)-1].take(r, sim, roster[r.Player])
 		return nil
 	})
-	reel.levels = slices.DeleteFunc(reel.levels, func(l *level) bool { return len(l.snapshots) == 0 })
-	if len(reel.levels) == 0 {
+	d.levels = slices.DeleteFunc(d.levels, func(l *level) bool { return len(l.snapshots) == 0 })
+	if len(d.levels) == 0 {
 		return nil, cmp.Or(err, errors.New("the recording holds no play"))
 	}
-	for _, l := range reel.levels {
+	for _, l := range d.levels {
 		slices.SortStableFunc(l.snapshots, func(a, b *game.Snapshot) int { return cmp.Compare(a.Time, b.Time) })
 		slices.SortStableFunc(l.events, func(a, b timed[rules.Event]) int { return cmp.Compare(a.at, b.at) })
 		slices.SortStableFunc(l.flights, func(a, b game.Flight) int { return cmp.Compare(a.Time, b.Time) })
 		slices.SortStableFunc(l.shots, func(a, b shot) int { return cmp.Compare(a.view.At, b.view.At) })
 	}
-	return reel, err
+	return d, err
 }
 
 func (l *level) take(r *wire.Record, sim *simulation, who wire.Roster) {
@@ -115,7 +115,8 @@ func (l *level) take(r *wire.Record, sim *simulation, who wire.Roster) {
 	case wire.RecordVerdict:
 		for i := len(l.shots) - 1; i >= max(0, len(l.shots)-rules.MaxPlayers); i-- {
 			if s := &l.shots[i]; s.Shooter == r.Player && s.Command == r.Verdict.Command {
-				if s.ping = r.Ping; !r.Verdict.Void {
+				s.ping = r.Ping
+				if !r.Verdict.Void {
 					s.hit = slices.Max(r.Verdict.Hits[:max(1, s.Weapon.Spec().Rays)])
 				}
 			}
@@ -139,7 +140,10 @@ func (l *level) takeEvent(n *wire.ReliableEvent) {
 
 func (l *level) takeStep(r *wire.Record, sim *simulation, now rules.Millis) {
 	p, out, track := sim.players[r.Player], &sim.outcome, &l.tracks[r.Player]
-	s := sample{view: r.Command.View, ran: now, pos: p.Pos, vel: p.Vel, body: p.Body, aim: out.Aim, flags: p.Flags, mode: p.Mode, teleports: p.Teleports, gun: p.Gun}
+	s := sample{
+		view: r.Command.View, ran: now, pos: p.Pos, vel: p.Vel, body: p.Body, aim: out.Aim,
+		flags: p.Flags, mode: p.Mode, teleports: p.Teleports, gun: p.Gun,
+	}
 	if n := len(*track); n > 0 && (*track)[n-1].view.At >= s.view.At {
 		s.view, s.events, *track = (*track)[n-1].view, (*track)[n-1].events, (*track)[:n-1]
 	}

@@ -28,7 +28,8 @@ func kept(t testing.TB, name string) []byte {
 // If this fails, the simulation or the format has changed, and users' recordings would no longer play.
 func TestKeptRecordingsStillVerify(t *testing.T) {
 	for _, name := range []string{"brawl", "course", "free", "gravity"} {
-		if checked, err := Verify(bytes.NewReader(kept(t, name))); err != nil || checked.Steps < 1000 || name == "brawl" && checked.Verdicts == 0 {
+		checked, err := Verify(bytes.NewReader(kept(t, name)))
+		if err != nil || checked.Steps < 1000 || name == "brawl" && checked.Verdicts == 0 {
 			t.Errorf("%s: %+v, %v", name, checked, err)
 		}
 	}
@@ -62,7 +63,8 @@ func TestVerifyFindsAnAlteredCommandOrVerdict(t *testing.T) {
 			}
 		},
 	} {
-		if _, err := Verify(bytes.NewReader(rewritten(t, kept(t, "brawl"), alter))); (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
+		_, err := Verify(bytes.NewReader(rewritten(t, kept(t, "brawl"), alter)))
+		if (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
 			t.Errorf("want %q, got %v", want, err)
 		}
 	}
@@ -72,28 +74,31 @@ func TestCutOrDamagedRecordingPlaysUpToTheFaultWithAMessage(t *testing.T) {
 	file := kept(t, "brawl")
 	whole, _ := Load(bytes.NewReader(file))
 	length := func(r *Demo) time.Duration { return NewPlayer(0, r).Status().Length }
-	reel, err := Load(bytes.NewReader(file[:len(file)-3000]))
-	if !errors.Is(err, ErrCut) || length(reel) < length(whole)/2 || length(reel) >= length(whole) {
+	demo, err := Load(bytes.NewReader(file[:len(file)-3000]))
+	if !errors.Is(err, ErrCut) || length(demo) < length(whole)/2 || length(demo) >= length(whole) {
 		t.Errorf("a cut file gave %v", err)
 	}
 	damaged := slices.Clone(file)
 	damaged[len(file)-3000] ^= 1
-	if reel, err = Load(bytes.NewReader(damaged)); reel == nil || err == nil {
+	demo, err = Load(bytes.NewReader(damaged))
+	if demo == nil || err == nil {
 		t.Errorf("a damaged file gave %v", err)
 	}
-	for text, want := range map[string]string{"": "not a Hindsight", "format = 1": "not a Hindsight", magic + "\x02": "version 2", magic + "\x01": "no play"} {
-		if reel, err := Load(strings.NewReader(text)); reel != nil || !strings.Contains(err.Error(), want) {
+	for text, want := range map[string]string{
+		"": "not a Hindsight", "format = 1": "not a Hindsight", magic + "\x02": "version 2", magic + "\x01": "no play",
+	} {
+		if demo, err := Load(strings.NewReader(text)); demo != nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gave %v", text, err)
 		}
 	}
 }
 
 func TestPlaybackPausesSeeksStepsAndFollows(t *testing.T) {
-	reel, err := Load(bytes.NewReader(kept(t, "brawl")))
+	demo, err := Load(bytes.NewReader(kept(t, "brawl")))
 	if err != nil {
 		t.Fatal(err)
 	}
-	p, now, fired := NewPlayer(0, reel), time.Duration(0), 0
+	p, now, fired := NewPlayer(0, demo), time.Duration(0), 0
 	run := func(d time.Duration, in frame.Input) (f *frame.Frame) {
 		for end := now + d; now < end; in.Tapped = 0 {
 			now += 10 * time.Millisecond
@@ -137,8 +142,9 @@ func TestPlaybackPausesSeeksStepsAndFollows(t *testing.T) {
 	p.Seek(0)
 	p.TogglePause()
 	fired = 0
-	if f := run(p.Status().Length, frame.Input{}); !f.Playback.Paused || f.Moment != nil || fired < len(p.Status().Shots)*8/10 || fired > len(p.Status().Shots)*11/10 {
-		t.Errorf("at the end: %+v, and %d of %d shots were heard", f.Playback.At, fired, len(f.Playback.Shots))
+	end, shots := run(p.Status().Length, frame.Input{}), len(p.Status().Shots)
+	if !end.Playback.Paused || end.Moment != nil || fired < shots*8/10 || fired > shots*11/10 {
+		t.Errorf("at the end: %+v, and %d of %d shots were heard", end.Playback.At, fired, shots)
 	}
 }
 
@@ -147,7 +153,8 @@ func FuzzRecords(f *testing.F) {
 	var codec wire.Recording
 	taken := 0
 	_ = read(bytes.NewReader(kept(f, "brawl")), func(r *wire.Record) error {
-		if taken++; r.Kind != wire.RecordLevel && taken < 300 {
+		taken++
+		if r.Kind != wire.RecordLevel && taken < 300 {
 			codec.Write(r)
 		}
 		return nil
@@ -155,19 +162,20 @@ func FuzzRecords(f *testing.F) {
 	f.Add(slices.Clone(codec.Block()))
 	var level wire.Recording
 	level.Write(&wire.Record{Kind: wire.RecordLevel, Name: "box", Source: []byte(
-		"format = 1\nroom = [{ min = [0, 0, 0], max = [200, 200, 200] }]\nspawn = [{ at = [50, 50, 0] }]\nlift = [{ min = [100, 100, 0], max = [200, 200, 8], move = [0, 0, 90] }]")})
+		"format = 1\nroom = [{ min = [0, 0, 0], max = [200, 200, 200] }]\nspawn = [{ at = [50, 50, 0] }]\n" +
+			"lift = [{ min = [100, 100, 0], max = [200, 200, 8], move = [0, 0, 90] }]")})
 	start := sealed(level.Block())
 	f.Fuzz(func(t *testing.T, records []byte) {
 		file := append(slices.Clone(start), sealed(records)[len(magic)+1:]...)
 		_, _ = Verify(bytes.NewReader(file))
-		reel, err := Load(bytes.NewReader(file))
-		if reel == nil {
+		demo, err := Load(bytes.NewReader(file))
+		if demo == nil {
 			if err == nil {
 				t.Fatal("neither a recording nor a message")
 			}
 			return
 		}
-		p := NewPlayer(0, reel)
+		p := NewPlayer(0, demo)
 		for i := range time.Duration(6) {
 			p.Frame(i*100*time.Millisecond, frame.Input{Tapped: frame.Buttons(i % 3)})
 			p.SeekShot(1)

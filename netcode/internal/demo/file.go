@@ -6,8 +6,8 @@ import (
 	"os"
 )
 
-// File is where a recording goes. What the file held stays until the first
-// write, so a match that never begins costs nothing.
+// File is where a recording goes. An existing file is truncated only at the first
+// write, so a match that never begins does not destroy an older recording.
 type File struct {
 	file             *os.File
 	created, written bool

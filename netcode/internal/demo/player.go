@@ -14,13 +14,13 @@ import (
 	"hindsight/physics"
 )
 
-// Player plays a reel, for a spectator who flies freely or follows someone.
+// Player plays a demo, for a spectator who flies freely or follows someone.
 type Player struct {
-	demo   *Demo
-	status frame.Playback
-	clock  time.Duration // of the frames: it runs at the speed of play, and never backwards
-	last   time.Duration
-	heard  rules.Millis // events up to here have been played
+	demo     *Demo
+	status   frame.Playback
+	clock    time.Duration // of the frames: it runs at the speed of play, and never backwards
+	last     time.Duration
+	playedTo rules.Millis // events up to here have been played
 
 	followed rules.PlayerID
 	follows  bool
@@ -33,17 +33,17 @@ type Player struct {
 }
 
 // NewPlayer starts at the beginning, following the first player whose commands the recording has.
-func NewPlayer(now time.Duration, reel *Demo) *Player {
-	p := &Player{demo: reel, last: now, clock: now, camera: game.NewPlayer()}
-	start := reel.levels[0].start()
-	p.status = frame.Playback{Speed: 1, Length: timing.Duration(max(0, reel.levels[len(reel.levels)-1].end()-start))}
-	for _, l := range reel.levels {
+func NewPlayer(now time.Duration, d *Demo) *Player {
+	p := &Player{demo: d, last: now, clock: now, camera: game.NewPlayer()}
+	start := d.levels[0].start()
+	p.status = frame.Playback{Speed: 1, Length: timing.Duration(max(0, d.levels[len(d.levels)-1].end()-start))}
+	for _, l := range d.levels {
 		for _, s := range l.shots {
 			p.status.Shots = append(p.status.Shots, timing.Duration(s.view.At-start))
 		}
 	}
-	p.camera.Mode, p.camera.Pos, p.heard = physics.Noclip, reel.levels[0].world.Spawns[0].Pos, start
-	if id := slices.IndexFunc(reel.levels[0].tracks[:], func(track []sample) bool { return len(track) > 0 }); id >= 0 {
+	p.camera.Mode, p.camera.Pos, p.playedTo = physics.Noclip, d.levels[0].world.Spawns[0].Pos, start
+	if id := slices.IndexFunc(d.levels[0].tracks[:], func(track []sample) bool { return len(track) > 0 }); id >= 0 {
 		p.followed, p.follows = rules.PlayerID(id), true
 	}
 	return p
@@ -58,7 +58,8 @@ func (p *Player) level() *level {
 
 func (p *Player) pass(d time.Duration) {
 	p.clock += d
-	if p.status.At += d; p.status.At >= p.status.Length {
+	p.status.At += d
+	if p.status.At >= p.status.Length {
 		p.status.At, p.status.Paused = p.status.Length, true
 	}
 }
@@ -66,7 +67,8 @@ func (p *Player) pass(d time.Duration) {
 // Frame takes the input since the last frame, and returns what to draw now.
 func (p *Player) Frame(now time.Duration, in frame.Input) *frame.Frame {
 	dt := min(now-p.last, time.Second)
-	if p.last = now; !p.status.Paused {
+	p.last = now
+	if !p.status.Paused {
 		p.killcam = nil
 		p.pass(time.Duration(float64(dt) * p.status.Speed))
 	}
@@ -74,7 +76,8 @@ func (p *Player) Frame(now time.Duration, in frame.Input) *frame.Frame {
 	p.steer(in, l, dt)
 	*f = frame.Frame{
 		Time: p.clock, ViewTime: at, Playback: &p.status, Moment: p.killcam, CanExplain: p.lastShot() != nil,
-		Players: f.Players[:0], Items: f.Items[:0], Movers: f.Movers[:0], Projectiles: f.Projectiles[:0], Events: f.Events[:0], Scores: f.Scores[:0],
+		Players: f.Players[:0], Items: f.Items[:0], Movers: f.Movers[:0],
+		Projectiles: f.Projectiles[:0], Events: f.Events[:0], Scores: f.Scores[:0],
 	}
 	l.poseAt(&p.scene, at)
 	own := p.look(f, l)
@@ -84,7 +87,7 @@ func (p *Player) Frame(now time.Duration, in frame.Input) *frame.Frame {
 	p.addEvents(f, l, own)
 	p.addProjectiles(f, l)
 	l.addScores(f, at)
-	p.heard = at
+	p.playedTo = at
 	return f
 }
 
@@ -137,16 +140,20 @@ func (p *Player) look(f *frame.Frame, l *level) []sample {
 		f.Self.Spectating, f.Self.Pointed = true, f.PointedAt()
 		return nil
 	}
-	seen := game.Player{State: physics.State{Pos: pose.Pos, Vel: pose.Vel, Body: pose.Body}, Gun: game.Gun{Weapon: pose.Weapon, Next: pose.Weapon}}
+	seen := game.Player{
+		State: physics.State{Pos: pose.Pos, Vel: pose.Vel, Body: pose.Body},
+		Gun:   game.Gun{Weapon: pose.Weapon, Next: pose.Weapon},
+	}
 	body, track := pose.Player, l.tracks[p.followed]
 	if body.Ducked {
 		seen.Flags = physics.Ducked
 	}
 	if n := upTo(len(track), at, func(i int) rules.Millis { return track[i].view.At }); n > 0 && n < len(track) {
-		// His own commands tell where he had himself, and between which snapshots he drew the others.
+		// The followed player's commands give the position that was predicted, and the snapshots from which the others were drawn.
 		a, b := &track[n-1], &track[n]
 		seen.State, seen.Gun, body.Aim = a.state(), a.gun, a.aim
-		if frac := float64(at-a.view.At) / float64(b.view.At-a.view.At); a.teleports == b.teleports {
+		if a.teleports == b.teleports {
+			frac := float64(at-a.view.At) / float64(b.view.At-a.view.At)
 			seen.Pos, seen.Body, body.Aim = physics.Lerp(a.pos, b.pos, frac), physics.Nlerp(a.body, b.body, frac), game.BlendAim(a.aim, b.aim, frac)
 		}
 		l.poseView(&p.scene, game.View{From: a.view.From, To: a.view.To, At: at})
@@ -162,19 +169,22 @@ func (p *Player) look(f *frame.Frame, l *level) []sample {
 
 func (p *Player) addEvents(f *frame.Frame, l *level, own []sample) {
 	eventTime := func(i int) rules.Millis { return l.events[i].at }
-	for _, e := range l.events[min(upTo(len(l.events), p.heard, eventTime), upTo(len(l.events), f.ViewTime, eventTime)):upTo(len(l.events), f.ViewTime, eventTime)] {
+	played, due := upTo(len(l.events), p.playedTo, eventTime), upTo(len(l.events), f.ViewTime, eventTime)
+	for _, e := range l.events[min(played, due):due] {
 		if own == nil || e.value.Player != p.followed || !predicted(e.value.Kind) {
 			f.Events = append(f.Events, e.value)
 		}
 	}
-	for i := upTo(len(own), p.heard, func(i int) rules.Millis { return own[i].view.At }); i < len(own) && own[i].view.At <= f.ViewTime; i++ {
+	next := upTo(len(own), p.playedTo, func(i int) rules.Millis { return own[i].view.At })
+	for i := next; i < len(own) && own[i].view.At <= f.ViewTime; i++ {
 		f.Events = append(f.Events, own[i].events...)
 	}
 }
 
-// predicted tells whether a player's own client makes this kind of event for him.
+// predicted tells whether a client predicts this kind of event for its own player.
 func predicted(kind rules.EventKind) bool {
-	return !slices.Contains([]rules.EventKind{rules.EventPain, rules.EventDeath, rules.EventGib, rules.EventExplosion, rules.EventBounce}, kind)
+	fromServer := []rules.EventKind{rules.EventPain, rules.EventDeath, rules.EventGib, rules.EventExplosion, rules.EventBounce}
+	return !slices.Contains(fromServer, kind)
 }
 
 func (p *Player) addProjectiles(f *frame.Frame, l *level) {
@@ -185,7 +195,8 @@ func (p *Player) addProjectiles(f *frame.Frame, l *level) {
 			return
 		}
 		if id := (rules.MissileID{Owner: flight.Owner, Shot: flight.Shot}); !met[id] {
-			if met[id] = true; flight.Live && !p.scene.Fly(&flight.Missile, at-flight.Time, flight.Owner, false).Exploded {
+			met[id] = true
+			if flight.Live && !p.scene.Fly(&flight.Missile, at-flight.Time, flight.Owner, false).Exploded {
 				f.Projectiles = append(f.Projectiles, flight.Shown(flight.Owner))
 			}
 		}

@@ -50,9 +50,9 @@ func (p *prelude) writeTo(codec *wire.Recording) {
 			}
 		}
 	}
-	for _, n := range append(p.scores[:], p.events...) {
-		if n != nil {
-			codec.Write(&wire.Record{Kind: wire.RecordEvent, Event: n})
+	for _, e := range append(p.scores[:], p.events...) {
+		if e != nil {
+			codec.Write(&wire.Record{Kind: wire.RecordEvent, Event: e})
 		}
 	}
 }

@@ -12,7 +12,7 @@ import (
 )
 
 func TestALongWaitForTheFirstStepWritesNothingAndKeepsLittle(t *testing.T) {
-	var sample [wire.RecordLevel + 1]*wire.Record // the first of each kind, and of notices an event
+	var sample [wire.RecordLevel + 1]*wire.Record // the first of each kind, and of the reliable events a game event
 	if err := read(bytes.NewReader(kept(t, "brawl")), func(r *wire.Record) error {
 		if sample[r.Kind] == nil && (r.Event == nil || r.Event.Kind == wire.KindGame) {
 			sample[r.Kind] = r

@@ -56,7 +56,7 @@ func readBlock(in io.Reader) ([]byte, error) {
 		return nil, err
 	}
 	size, sum := binary.BigEndian.Uint32(head[:]), binary.BigEndian.Uint32(head[4:])
-	// Zeros have a sound checksum, but no block is empty.
+	// Zeros have a valid checksum, but no block is empty.
 	if size == 0 || size > maxBlock {
 		return nil, wire.ErrMalformed
 	}
@@ -74,11 +74,12 @@ func readBlock(in io.Reader) ([]byte, error) {
 
 // holdsWholeBlock tells a damaged length from a cut, since the checksum does not
 // cover the length. After a cut, the rest of the file is only the start of a block.
-// After damage, some start of it has the checksum, or it ends in a sound block.
+// After damage, some start of it has the checksum, or it ends in a valid block.
 func holdsWholeBlock(rest []byte, sum uint32) bool {
 	var running uint32
 	for i := range rest {
-		if running = crc32.Update(running, crc32.IEEETable, rest[i:i+1]); running == sum {
+		running = crc32.Update(running, crc32.IEEETable, rest[i:i+1])
+		if running == sum {
 			return true
 		}
 	}

@@ -1,7 +1,7 @@
-// Package demo writes recordings, checks them by simulating them again, and plays them.
+// Package demo writes demos (recordings of play), checks them by simulating them again, and plays them.
 //
 // A recording holds the snapshots, and each player's commands with their views
-// and warps. His states are not stored: running the commands again gives them,
+// and warps. The players' states are not stored: running the commands again gives them,
 // which is what makes a recording small, and a test of the simulation.
 package demo
 
@@ -19,7 +19,7 @@ import (
 // A file is the magic, the version, and then blocks: a length, a CRC-32, and records.
 const (
 	magic = "HSDM"
-	// version is the format's. The files in testdata hold it to its promise.
+	// version is the format's. The files in testdata check that old recordings still play.
 	version = 1
 
 	blockHeader = 8
@@ -93,18 +93,18 @@ func (r *Recorder) Snapshot(s *game.Snapshot) {
 	r.note(&wire.Record{Kind: wire.RecordSnapshot, Snapshot: s})
 	if s.Time >= r.due {
 		r.due = s.Time + blockTime
-		_ = r.Flush() // the error stays, for whoever ends the recording
+		_ = r.Flush() // the last Flush returns the error again
 	}
 }
 
 // Event notes an event, a flight or a score.
-func (r *Recorder) Event(n *wire.ReliableEvent) {
-	if r != nil && n.Kind != wire.KindVerdict {
-		r.note(&wire.Record{Kind: wire.RecordEvent, Event: n})
+func (r *Recorder) Event(e *wire.ReliableEvent) {
+	if r != nil && e.Kind != wire.KindVerdict {
+		r.note(&wire.Record{Kind: wire.RecordEvent, Event: e})
 	}
 }
 
-// Before must get a player's state and warps before each step, and After his command and its result.
+// Before must get a player's state and warps before each step, and After the command and its result.
 func (r *Recorder) Before(id rules.PlayerID, p *game.Player, warps []game.Warp) {
 	if r == nil {
 		return
@@ -162,7 +162,8 @@ func (r *Recorder) Flush() error {
 	}
 	r.block = binary.BigEndian.AppendUint32(r.block, uint32(len(records)))
 	r.block = append(binary.BigEndian.AppendUint32(r.block, crc32.ChecksumIEEE(records)), records...)
-	if _, r.err = r.out.Write(r.block); r.err != nil && r.Failed != nil {
+	_, r.err = r.out.Write(r.block)
+	if r.err != nil && r.Failed != nil {
 		r.Failed(r.err)
 	}
 	return r.err

@@ -44,7 +44,7 @@ type simulation struct {
 	first   rules.Millis
 	scene   game.Scene
 	players [rules.MaxPlayers]*game.Player
-	// shots has each player's last hitscan shots. A client hears their verdicts a little later.
+	// shots has each player's last hitscan shots. A client gets their verdicts a little later.
 	shots   [rules.MaxPlayers][64]game.Shot
 	outcome game.Outcome
 	hash    runningHash
@@ -54,7 +54,8 @@ func (s *simulation) take(r *wire.Record) (err error) {
 	switch {
 	case r.Kind == wire.RecordLevel:
 		s.players, s.scene = [rules.MaxPlayers]*game.Player{}, game.Scene{}
-		if s.scene.Map, err = maps.Parse(config.CleanText(r.Name, limits.Name), r.Source); err != nil {
+		s.scene.Map, err = maps.Parse(config.CleanText(r.Name, limits.Name), r.Source)
+		if err != nil {
 			return fmt.Errorf("the recording's map cannot be played: %w", err)
 		}
 	case r.Kind == wire.RecordHash:
@@ -118,7 +119,8 @@ func (s *simulation) checkVerdict(r *wire.Record, shot *game.Shot, when float64)
 	}
 	for i := range shot.Weapon.Spec().Rays {
 		if ray := s.scene.Cast(shot, i); ray.First() != r.Verdict.Hits[i] {
-			return fmt.Errorf("at %.2f s ray %d of player %d's %s meets %d, but %d was recorded", when, i, r.Player, shot.Weapon, ray.First(), r.Verdict.Hits[i])
+			return fmt.Errorf("at %.2f s ray %d of player %d's %s meets %d, but %d was recorded",
+				when, i, r.Player, shot.Weapon, ray.First(), r.Verdict.Hits[i])
 		}
 	}
 	s.Verdicts++

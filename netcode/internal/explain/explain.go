@@ -1,5 +1,5 @@
-// Package explain answers "why did that hit?": it sets one shot down as the
-// shooter, the server and the victim each had it, and turns that into three panes.
+// Package explain builds the killcam, which answers "why did that hit?". It records one shot
+// as the shooter, the server and the victim each saw it, and turns that into three panes.
 package explain
 
 import (
@@ -16,9 +16,9 @@ import (
 // Shot is all that is known of a shot.
 type Shot struct {
 	*game.Shot
-	// Seen is the shooter's scene, Present the server's, and Felt the victim's.
+	// Seen is the scene on the shooter's screen, Present the server's when it ran the shot, and Felt that on the victim's screen.
 	Seen, Present, Felt *game.Scene
-	// Victim is whom it hit or passed closest to, and Body where he had himself, if that is known.
+	// Victim is the player whom it hit or passed closest to. Body, if known, is the victim as the victim's own client predicted.
 	Victim rules.PlayerID
 	Body   *frame.Player
 	Hit    bool
@@ -48,7 +48,7 @@ func Nearest(shot *game.Shot, seen *game.Scene) rules.PlayerID {
 	return nearest
 }
 
-// Killcam sets the shot down with at most this many players on each side: the two parties, and those nearest the victim.
+// Killcam records the shot with at most this many players in each pane: the shooter, the victim, and those nearest the victim.
 func (s *Shot) Killcam(players int) wire.Killcam {
 	m := wire.Killcam{
 		Shooter: s.Shooter, Victim: s.Victim, Weapon: s.Weapon, Hit: s.Hit, Eye: s.Eye, End: s.end(),
@@ -59,8 +59,9 @@ func (s *Shot) Killcam(players int) wire.Killcam {
 	for i, scene := range [...]*game.Scene{s.Seen, s.Present, s.Felt} {
 		var f frame.Frame
 		scene.Show(&f, rules.Nobody, nil)
-		if victim := find(f.Players, s.Victim); victim != nil && i == 2 && s.Body != nil {
-			victim.Pos, victim.Vel, victim.Body, victim.Hull, victim.Ducked, victim.Aim = s.Body.Pos, s.Body.Vel, s.Body.Body, s.Body.Hull, s.Body.Ducked, s.Body.Aim
+		if victim := find(f.Players, s.Victim); victim != nil && i == victimPane && s.Body != nil {
+			victim.Pos, victim.Vel, victim.Body = s.Body.Pos, s.Body.Vel, s.Body.Body
+			victim.Hull, victim.Ducked, victim.Aim = s.Body.Hull, s.Body.Ducked, s.Body.Aim
 		}
 		m.Sides[i].Players = s.closest(f.Players, players, m.End)
 		for _, mover := range f.Movers {

@@ -10,16 +10,20 @@ import (
 	"hindsight/physics"
 )
 
-// Valid tells whether a moment from a peer can be drawn on a map.
+// The panes, in the order of wire.Killcam's Sides.
+const (
+	shooterPane = iota
+	serverPane
+	victimPane
+)
+
+// far is a distance, in u, that nothing on a map reaches.
+const far = 1e6
+
+// Valid tells whether a killcam from a peer can be drawn on a map.
 func Valid(m *wire.Killcam, world *maps.Map) bool {
-	const far = 1e6
-	unit := func(q physics.Quat) bool { return q.Len() > 0.9 && q.Len() < 1.1 }
 	for _, side := range m.Sides {
-		if len(side.Phases) != len(world.Movers) || len(side.Players) > rules.MaxPlayers || slices.ContainsFunc(side.Players, func(p frame.Player) bool {
-			box := p.Hull.Bounds()
-			return p.ID < 0 || p.ID >= rules.MaxPlayers || p.Weapon >= rules.WeaponCount || p.Team >= rules.Teams || p.Colour > wire.MaxColour ||
-				!unit(p.Body) || p.Pos.Len()+p.Vel.Len()+box.Min.Len()+box.Max.Len() > far
-		}) {
+		if len(side.Phases) != len(world.Movers) || len(side.Players) > rules.MaxPlayers || slices.ContainsFunc(side.Players, malformed) {
 			return false
 		}
 	}
@@ -27,7 +31,15 @@ func Valid(m *wire.Killcam, world *maps.Map) bool {
 		m.Weapon < rules.WeaponCount && unit(m.Orient) && m.Eye.Len()+m.End.Len() < far
 }
 
-// Panes turns a moment into what is drawn.
+func malformed(p frame.Player) bool {
+	box := p.Hull.Bounds()
+	return p.ID < 0 || p.ID >= rules.MaxPlayers || p.Weapon >= rules.WeaponCount || p.Team >= rules.Teams || p.Colour > wire.MaxColour ||
+		!unit(p.Body) || p.Pos.Len()+p.Vel.Len()+box.Min.Len()+box.Max.Len() > far
+}
+
+func unit(q physics.Quat) bool { return q.Len() > 0.9 && q.Len() < 1.1 }
+
+// Panes turns a killcam from the server or a demo into what is drawn.
 func Panes(m *wire.Killcam, world *maps.Map, name func(rules.PlayerID) string) *frame.Killcam {
 	shown := &frame.Killcam{
 		Shooter: name(m.Shooter), Victim: "nobody", Weapon: m.Weapon, Hit: m.Hit, Ping: m.Ping, ViewDelay: m.Rewind - m.Ping, Rewind: m.Rewind,
@@ -35,7 +47,8 @@ func Panes(m *wire.Killcam, world *maps.Map, name func(rules.PlayerID) string) *
 	if m.Victim != rules.Nobody {
 		shown.Victim = name(m.Victim)
 	}
-	aimedAt := find(m.Sides[0].Players, m.Victim)
+	sources := [...]frame.Source{shooterPane: frame.Drawn, serverPane: frame.Server, victimPane: frame.Confirmed}
+	aimedAt := find(m.Sides[shooterPane].Players, m.Victim)
 	for i, side := range m.Sides {
 		f := &shown.Panes[i]
 		f.Map, f.Camera = world, frame.Camera{Eye: m.Eye, Orient: m.Orient, Outside: true}
@@ -44,26 +57,27 @@ func Panes(m *wire.Killcam, world *maps.Map, name func(rules.PlayerID) string) *
 			f.Movers = append(f.Movers, frame.Mover{Phase: phase, Pose: world.Movers[j].PoseAt(phase)})
 		}
 		for _, p := range side.Players {
-			if p.ID == m.Shooter && i < 2 {
-				continue // the camera is his eye
+			if p.ID == m.Shooter && i != victimPane {
+				continue // the camera is at the shooter's eye
 			}
-			if f.Players = append(f.Players, p); !p.Dead {
-				f.Outlines = append(f.Outlines, frame.Outline{Source: [...]frame.Source{frame.Drawn, frame.Server, frame.Confirmed}[i], Player: p.ID, Pos: p.Pos, Hull: p.Hull})
+			f.Players = append(f.Players, p)
+			if !p.Dead {
+				f.Outlines = append(f.Outlines, frame.Outline{Source: sources[i], Player: p.ID, Pos: p.Pos, Hull: p.Hull})
 			}
 		}
-		// The other two also show the box that the shot was tested against.
-		if i > 0 && aimedAt != nil {
+		// The server's and the victim's panes also show the box that the shot was tested against.
+		if i != shooterPane && aimedAt != nil {
 			f.Outlines = append(f.Outlines, frame.Outline{Player: aimedAt.ID, Pos: aimedAt.Pos, Hull: aimedAt.Hull})
 		}
 	}
-	if victim := find(m.Sides[2].Players, m.Victim); victim != nil && aimedAt != nil {
-		shown.Panes[2].Camera = behind(&shown.Panes[2], victim, aimedAt.Pos, m.Eye)
+	if victim := find(m.Sides[victimPane].Players, m.Victim); victim != nil && aimedAt != nil {
+		shown.Panes[victimPane].Camera = behind(&shown.Panes[victimPane], victim, aimedAt.Pos, m.Eye)
 	}
 	return shown
 }
 
-// behind returns a camera over the victim's shoulder, with him, the place where he was hit, and the shooter beyond in view.
-// With a wall at his back, it looks from his side.
+// behind returns a camera over the victim's shoulder, which sees the victim, the box that was hit, and the shooter beyond.
+// If a wall is behind the victim, it looks from the side.
 func behind(f *frame.Frame, victim *frame.Player, hit, shooter physics.Vec) frame.Camera {
 	const back, up, lookAhead, room = 170, 70, 40, 120
 	middle, way := physics.Lerp(victim.Pos, hit, 0.5), physics.Normalize(shooter.Sub(victim.Pos))
@@ -79,5 +93,6 @@ func behind(f *frame.Frame, victim *frame.Player, hit, shooter physics.Vec) fram
 			break
 		}
 	}
-	return frame.Camera{Eye: eye, Orient: physics.AimAlong(victim.Body, physics.MulAdd(middle, lookAhead, way).Sub(eye)).Orient(victim.Body), Outside: true}
+	aim := physics.AimAlong(victim.Body, physics.MulAdd(middle, lookAhead, way).Sub(eye))
+	return frame.Camera{Eye: eye, Orient: aim.Orient(victim.Body), Outside: true}
 }

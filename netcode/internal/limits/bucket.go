@@ -7,23 +7,23 @@ import (
 	"golang.org/x/time/rate"
 )
 
-// Bucket holds something to a Rate, by the caller's clock.
+// Bucket is a token bucket that keeps something within a Rate, by the caller's clock.
 type Bucket struct{ limiter *rate.Limiter }
 
 // Bucket returns a full bucket.
 func (r Rate) Bucket() Bucket { return Bucket{rate.NewLimiter(rate.Limit(r.PerSecond), r.Burst)} }
 
-func moment(now time.Duration) time.Time { return time.Unix(0, int64(now)) }
+func asTime(now time.Duration) time.Time { return time.Unix(0, int64(now)) }
 
-// Take uses one up, and tells whether there was one.
-func (b Bucket) Take(now time.Duration) bool { return b.limiter.AllowN(moment(now), 1) }
+// Take uses up a token, and tells whether there was one.
+func (b Bucket) Take(now time.Duration) bool { return b.limiter.AllowN(asTime(now), 1) }
 
 // Has tells whether Take would succeed.
-func (b Bucket) Has(now time.Duration) bool { return b.limiter.TokensAt(moment(now)) >= 1 }
+func (b Bucket) Has(now time.Duration) bool { return b.limiter.TokensAt(asTime(now)) >= 1 }
 
 // Full tells whether the bucket is as good as new.
 func (b Bucket) Full(now time.Duration) bool {
-	return b.limiter.TokensAt(moment(now)) >= float64(b.limiter.Burst())
+	return b.limiter.TokensAt(asTime(now)) >= float64(b.limiter.Burst())
 }
 
 // Owner returns what counts as one address: an IPv4 address, or the /64 that one IPv6 customer gets.

@@ -13,7 +13,7 @@ const (
 	// Message is the largest reliable message.
 	Message = 16 << 10
 	// Backlog is the most reliable data that may wait for one client, counting each
-	// segment as full. Past it he is dropped, so that he cannot hold the server's memory.
+	// segment as full. A client past it is dropped, so that it cannot hold the server's memory.
 	Backlog = 4 << 20
 	// MapSize is the largest map that a client fetches.
 	MapSize = 32 << 20

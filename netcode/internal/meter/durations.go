@@ -29,7 +29,8 @@ func (d *Durations) Add(took time.Duration) {
 func (d *Durations) p99() float64 {
 	left := d.count / 100
 	for i := bucketCount - 1; i >= 0; i-- {
-		if left -= d.buckets[i]; left < 0 {
+		left -= d.buckets[i]
+		if left < 0 {
 			return ratio(math.Pow(bucketGrowth, float64(i+1)), 1000)
 		}
 	}

@@ -9,7 +9,7 @@ import (
 	"hindsight/netcode/internal/wire"
 )
 
-// eventLedger sets the events that the server made against those that the frames played.
+// eventLedger compares the events that the server made with those that the frames played.
 type eventLedger struct {
 	entries map[rules.Event]*entry
 	swept   time.Duration
@@ -17,14 +17,14 @@ type eventLedger struct {
 
 type entry struct {
 	expected, played int
-	doubted          int // of those played
+	unconfirmed      int // those played from a prediction that was then corrected
 	at               time.Duration
 }
 
 // eventShift is how many commands a predicted event may be off and still be the same one.
 const eventShift = 25
 
-// note returns the entry of an event, by what is the same about it on both ends.
+// note returns the entry of an event. Its key has only the fields that are the same on the client and the server.
 func (l *eventLedger) note(self rules.PlayerID, e *rules.Event, now time.Duration) *entry {
 	key := rules.Event{Kind: e.Kind, Player: e.Player, Weapon: e.Weapon}
 	switch {
@@ -45,12 +45,12 @@ func (l *eventLedger) note(self rules.PlayerID, e *rules.Event, now time.Duratio
 	return l.entries[key]
 }
 
-// doubt marks the explosions that were only predicted so far. A correction may give
+// markUnconfirmed marks the explosions that were only predicted so far. A correction may give
 // their numbers to other shots, whose explosions are then no doubles.
-func (l *eventLedger) doubt(self rules.PlayerID) {
+func (l *eventLedger) markUnconfirmed(self rules.PlayerID) {
 	for key, e := range l.entries {
 		if key.Kind == rules.EventExplosion && key.Player == self && e.expected == 0 {
-			e.doubted = e.played
+			e.unconfirmed = e.played
 		}
 	}
 }
@@ -72,24 +72,24 @@ func (l *eventLedger) finish(before time.Duration, t *Totals) {
 	}
 	slices.SortFunc(short, func(a, b rules.Event) int { return cmp.Compare(a.Command, b.Command) })
 	for _, key := range short {
-		l.borrow(key)
+		l.matchNearby(key)
 	}
 	for key, e := range l.entries {
-		// One that was only predicted waits longer, for a shifted twin to claim it.
-		if e.at >= before || e.expected == 0 && key.Command != 0 && e.at >= before-eventPatience {
+		// An event that was only predicted is kept longer: the server may yet report it for a nearby command.
+		if e.at >= before || e.expected == 0 && key.Command != 0 && e.at >= before-eventGrace {
 			continue
 		}
 		t.Events += e.expected
 		t.EventsLost += max(0, e.expected-e.played)
 		if e.expected > 0 || key.Command == 0 {
-			t.EventsDoubled += max(0, e.played-e.doubted-max(1, e.expected))
+			t.EventsDoubled += max(0, e.played-e.unconfirmed-max(1, e.expected))
 		}
 		delete(l.entries, key)
 	}
 }
 
-// borrow credits a predicted event with one that was played a few commands off.
-func (l *eventLedger) borrow(key rules.Event) {
+// matchNearby counts an event of the local player's as played if the same event was played a few commands off.
+func (l *eventLedger) matchNearby(key rules.Event) {
 	e, near := l.entries[key], key
 	for near.Command = key.Command - min(key.Command-1, eventShift); near.Command <= key.Command+eventShift; near.Command++ {
 		if other := l.entries[near]; other != nil && other.played > other.expected {

@@ -19,7 +19,7 @@ func (c *fake) lostAndDoubled() [2]int {
 	return [2]int{r.EventsLost, r.EventsDoubled}
 }
 
-func TestEventsThatWereMadeAreSetAgainstThoseThatWerePlayed(t *testing.T) {
+func TestEventsThatWereMadeAreComparedWithThoseThatWerePlayed(t *testing.T) {
 	type events = []rules.Event
 	jump := rules.Event{Kind: rules.EventJump, Player: 1}
 	elsewhere := rules.Event{Kind: rules.EventJump, Player: 1, Pos: physics.Vec{100, 0, 0}}

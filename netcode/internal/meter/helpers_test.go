@@ -89,7 +89,7 @@ func (c *fake) show(players ...frame.Player) {
 
 func (c *fake) report() meter.Report { return meter.Sum(wire.Stats{}, c.meter.Totals()) }
 
-// at is a living player's state on the X axis. His steps last as long as their commands say.
+// at is a living player's state on the X axis. Its steps last as long as their commands say.
 func at(x float64) game.Player {
 	return game.Player{State: physics.State{Mode: physics.Normal, Pos: physics.Vec{x, 0, 0}}}
 }

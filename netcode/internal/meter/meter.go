@@ -15,11 +15,11 @@ import (
 	"hindsight/netcode/internal/wire"
 )
 
-// settleTime is how long the two ends' records of something may take to meet.
+// settleTime is how long the meter waits for both the client's and the server's record of a shot or an event.
 const settleTime = 5 * time.Second
 
-// eventPatience is how much longer an event may take while the run goes on: it outwaits an outage.
-const eventPatience = 25 * time.Second
+// eventGrace is how much longer an event may take while the run goes on, so that one delayed by an outage is not counted as lost.
+const eventGrace = 25 * time.Second
 
 // Meter measures one client. It is that client's Probe.
 type Meter struct {
@@ -36,10 +36,10 @@ type Meter struct {
 	totals Totals
 
 	started, joined time.Duration
-	bytes           [2]int        // down and up, when he joined
-	stepped         time.Duration // the time up to which his steps have been run
+	bytes           [2]int        // down and up, when the client joined
+	stepped         time.Duration // the time up to which the client's steps have been run
 	arrivals        []arrival
-	heard           time.Duration // when the last snapshot came; events since then may be on their way
+	lastSnapshotAt  time.Duration // events since then may still be on their way
 
 	shown, click picture
 	clicked      bool
@@ -101,7 +101,7 @@ func (m *Meter) Frame(c Subject, now time.Duration, in frame.Input) *frame.Frame
 }
 
 func (m *Meter) measureFreeze(f *frame.Frame) {
-	// A step of variable length leaves the last part of a ms for the next.
+	// A step of variable length covers whole ms, so up to 1 ms behind is no freeze.
 	if behind := m.now - m.stepped; behind > time.Millisecond {
 		if !f.Self.Dead {
 			m.totals.Frozen += behind
@@ -120,18 +120,18 @@ func (m *Meter) measureViewDelay(f *frame.Frame) {
 	})
 }
 
-// settle counts what began before a time.
+// settle adds the shots, motion and events from before a time to the totals.
 func (m *Meter) settle(before time.Duration) {
 	m.settleShots(before)
 	m.settleMotion(before)
-	m.events.settle(before-eventPatience, &m.totals)
+	m.events.settle(before-eventGrace, &m.totals)
 }
 
 // Totals ends the measurement. What was still on its way between the two ends is left out.
 func (m *Meter) Totals() Totals {
 	m.shots = slices.DeleteFunc(m.shots, func(s shot) bool { return !s.judged || !s.fired })
 	m.settleShots(m.now + 1)
-	m.events.finish(m.heard-settleTime, &m.totals)
+	m.events.finish(m.lastSnapshotAt-settleTime, &m.totals)
 	m.settleMotion(m.now - time.Second)
 	return m.totals
 }
@@ -164,13 +164,13 @@ func (m *Meter) Predicted(c *game.Command, p *game.Player, out *game.Outcome) {
 func (m *Meter) Replayed(id rules.CommandID, p *game.Player) {
 	m.totals.Steps++
 	if m.truth == nil {
-		m.path.doubt(id, p)
+		m.path.markIfWrong(id, p)
 	}
 }
 
 // Vetoed implements client.Probe.
 func (m *Meter) Vetoed(id rules.CommandID, p *game.Player) {
-	m.events.doubt(m.id)
+	m.events.markUnconfirmed(m.id)
 	if m.truth == nil {
 		m.path.differing = false
 		m.Ran(id, p)
@@ -179,18 +179,18 @@ func (m *Meter) Vetoed(id rules.CommandID, p *game.Player) {
 
 // ReceivedSnapshot implements client.Probe.
 func (m *Meter) ReceivedSnapshot(at time.Duration, s *game.Snapshot) {
-	m.heard = at
+	m.lastSnapshotAt = at
 	m.arrivals = append(m.arrivals, arrival{at: at, time: s.Time})
 }
 
 // ReceivedEvent implements client.Probe.
-func (m *Meter) ReceivedEvent(n *wire.ReliableEvent) {
+func (m *Meter) ReceivedEvent(e *wire.ReliableEvent) {
 	switch {
 	case m.truth != nil:
-	case n.Kind == wire.KindVerdict:
-		m.Judged(&n.Verdict)
-	case n.Kind == wire.KindGame:
-		m.Happened(&n.Event)
+	case e.Kind == wire.KindVerdict:
+		m.Judged(&e.Verdict)
+	case e.Kind == wire.KindGame:
+		m.Happened(&e.Event)
 	}
 }
 

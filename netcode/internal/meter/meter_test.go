@@ -18,7 +18,7 @@ func TestACorrectionIsCountedWhereADifferenceBegins(t *testing.T) {
 	type states = []game.Player
 	dead, respawned, pushed := at(50), at(900), at(0)
 	dead.Mode, respawned.Life, pushed.Vel[2] = physics.Dead, 1, 100
-	// The client predicts that he stays at 0.
+	// The client predicts that the player stays at 0.
 	for name, tc := range map[string]struct {
 		server  states
 		count   int
@@ -96,7 +96,8 @@ func TestRatesCountFromTheFirstDrawnFrame(t *testing.T) {
 	}
 	c.wait(990 * ms)
 	r := c.report()
-	equal(t, "join, steps, down and up", [4]float64{r.JoinMs, r.StepsPerFrame, r.DownBytesPerS, r.UpBytesPerS}, [4]float64{300, 1.98, 8000, 3000})
+	got := [4]float64{r.JoinMs, r.StepsPerFrame, r.DownBytesPerS, r.UpBytesPerS}
+	equal(t, "join, steps, down and up", got, [4]float64{300, 1.98, 8000, 3000})
 }
 
 func TestANewMapKeepsTheCountsAndForgetsTheCommands(t *testing.T) {

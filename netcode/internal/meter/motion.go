@@ -35,7 +35,7 @@ type stride struct {
 }
 
 const (
-	// A frame is rough if a player faster than movingSpeed u/s is drawn outside these shares of his speed.
+	// A frame is rough if a player faster than movingSpeed u/s is drawn outside these shares of the true speed.
 	movingSpeed = 100
 	roughSlow   = 0.25
 	roughFast   = 2
@@ -63,7 +63,8 @@ func (m *Meter) measureMotion(f *frame.Frame, dt time.Duration) {
 	}
 }
 
-// settleMotion waits, because a player may be drawn at a moment whose command has yet to arrive.
+// settleMotion compares the strides from before a time with the server's record. That cannot be done
+// at once, since a player may be extrapolated to a time whose command has yet to reach the server.
 func (m *Meter) settleMotion(before time.Duration) {
 	for q := &m.motion.pending; q.Len() > 0 && q.Front().at < before; q.Pop() {
 		if speed, known := m.truth.speed(q.Front()); known {
@@ -134,7 +135,7 @@ func (t *Truth) Published(id rules.PlayerID, at rules.Millis, clock time.Duratio
 }
 
 // speed returns a player's true mean speed over the moments that a stride shows, unless
-// he teleported or took a stair in the server frames that it covers.
+// the player teleported or took a stair in the server frames that it covers.
 func (t *Truth) speed(s *stride) (float64, bool) {
 	r := &t.players[s.player]
 	frameAfter := func(at rules.Millis) int {
@@ -158,7 +159,7 @@ func (t *Truth) speed(s *stride) (float64, bool) {
 	}
 	from, to := r.shownAt(first, s.from), r.shownAt(last-1, s.to)
 	if to <= from {
-		// The view stood still, which is rough if he was moving then.
+		// The view stood still, which is rough if the player was moving then.
 		return r.steps.At(min(end, stepAt(to))).speed, true
 	}
 	return r.posAt(stepAt(to), to).Sub(r.posAt(stepAt(from), from)).Len() / (to - from).Seconds(), true

@@ -25,7 +25,7 @@ func runnerTruth(speed float64, stair rules.Millis) *meter.Truth {
 	return truth
 }
 
-// watch draws 100 strides of player 1. Each is true to his speed, except that stride 50 is longer by a factor.
+// watch draws 100 strides of player 1. Each is true to that player's speed, except that stride 50 is longer by a factor.
 func (c *fake) watch(speed, factor float64) {
 	x := 0.0
 	for i := range 101 {
@@ -42,7 +42,7 @@ func (c *fake) watch(speed, factor float64) {
 	c.wait(2 * time.Second)
 }
 
-func TestAFrameIsRoughIfAMovingPlayerIsDrawnFarOffHisSpeed(t *testing.T) {
+func TestAFrameIsRoughIfAMovingPlayerIsDrawnAtTheWrongSpeed(t *testing.T) {
 	for name, tc := range map[string]struct{ speed, factor, percent float64 }{
 		"even":          {300, 1, 0},
 		"a little slow": {300, 0.3, 0},

@@ -36,21 +36,21 @@ func (p *path) predict(id rules.CommandID, player *game.Player) {
 	*p.at(id) = point{command: id, state: player.State, life: player.Life, checksum: p.checksummer.Sum(player)}
 }
 
-// doubt marks a prediction that a later result contradicts.
-func (p *path) doubt(id rules.CommandID, player *game.Player) {
+// markIfWrong marks the first prediction of a command if a later result contradicts it.
+func (p *path) markIfWrong(id rules.CommandID, player *game.Player) {
 	if first := p.at(id); first.command == id && first.checksum != p.checksummer.Sum(player) {
 		first.wrong = true
 	}
 }
 
-// Ran takes the server's result of a command.
+// Ran takes the server's result of a command. A run of commands that differ from the prediction counts as one correction.
 func (m *Meter) Ran(id rules.CommandID, truth *game.Player) {
 	p := &m.path
 	first := p.at(id)
 	if first.command != id {
 		return
 	}
-	p.doubt(id, truth)
+	p.markIfWrong(id, truth)
 	guess := &first.state
 	if guess.Pos == truth.Pos && guess.Vel == truth.Vel && guess.Body == truth.Body {
 		p.differing = false
@@ -63,7 +63,8 @@ func (m *Meter) Ran(id rules.CommandID, truth *game.Player) {
 			m.totals.Corrections++
 		}
 	}
-	if p.excused = p.excused || otherLife; !p.excused {
+	p.excused = p.excused || otherLife
+	if !p.excused {
 		m.totals.CorrectionMax = max(m.totals.CorrectionMax, guess.Pos.Sub(truth.Pos).Len())
 	}
 }

@@ -87,7 +87,7 @@ func (m *Meter) fired(fired *game.Shot, seen *picture) {
 		right, up := fired.Spread(i)
 		r := ray{dir: seen.orient.Rotate(physics.Vec{1, -right, up}).Normalize(), hit: rules.Nobody}
 		r.reach = seen.reach(r.dir, spec.Range)
-		// Two who overlap against one wall can be met at the very same distance. That goes to the lower slot.
+		// Two players who overlap against one wall can be hit at the very same distance. The lower slot wins.
 		nearest := math.Inf(1)
 		for _, target := range seen.targets {
 			if dist := distanceTo(seen.eye.Sub(target.Pos), r.dir, target.Hull); dist <= r.reach && dist < nearest {

@@ -37,8 +37,11 @@ func TestTextAfterAPlayerNeverChangesWhoIsMeant(t *testing.T) {
 func TestInvisibleNamesAndTheServersAreRefused(t *testing.T) {
 	for cause, list := range map[string][]string{
 		"visible": {" ", "\u200b", "\u3164\u2800", "\u00a0\u2060\u00ad", "\u0301", "\ufe0f", "\U000e0041", "\u115f\u1160"},
-		"server":  {"server", "SERVER ", "ser\u200bver", "ѕеrvеr", "ｓｅｒｖｅｒ", "[Server]", "server: I quit", "(team) server", "sérver", ":server:", "𝐒𝐞𝐫𝐯𝐞𝐫"},
-		"":        {"Observer", "Server Bob", "Zoë", "7", "^_^", "玩家", "Сергей", "👩\u200d🚀", "a: b"},
+		"server": {
+			"server", "SERVER ", "ser\u200bver", "ѕеrvеr", "ｓｅｒｖｅｒ", "[Server]",
+			"server: I quit", "(team) server", "sérver", ":server:", "𝐒𝐞𝐫𝐯𝐞𝐫",
+		},
+		"": {"Observer", "Server Bob", "Zoë", "7", "^_^", "玩家", "Сергей", "👩\u200d🚀", "a: b"},
 	} {
 		for _, name := range list {
 			if err := Check(name); (err == nil) != (cause == "") || err != nil && !strings.Contains(err.Error(), cause) {

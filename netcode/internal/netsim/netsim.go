@@ -1,4 +1,4 @@
-// Package netsim makes a bad link out of a good one. It acts on whole packets,
+// Package netsim is the link simulator: it adds delay, jitter, loss and a bottleneck. It acts on whole packets,
 // in real and in virtual time alike.
 package netsim
 
@@ -34,9 +34,9 @@ type Link struct {
 	neck   bottleneck
 	held   time.Duration // nothing arrives before this
 	queue  []Packet      // in order of arrival
-	down   bool
+	down   bool          // in an outage
 	flip   time.Duration // when the present outage, or time between outages, ends
-	drawn  Conditions    // those that flip was drawn for
+	drawn  Conditions    // the conditions under which flip was chosen
 }
 
 // maxQueued bounds the memory that a flood can take.

@@ -35,7 +35,9 @@ func play(c Conditions, seed uint64) (got []arrival) {
 }
 
 func TestTheAskedShareArrives(t *testing.T) {
-	for _, c := range []Conditions{{}, {Loss: 0.05}, {Loss: 0.55}, {Loss: 1}, {Loss: 0.2, Burst: 20 * ms}, {Loss: 1, Burst: ms}, {Dup: 0.3}, {Loss: 0.5, Dup: 1}} {
+	for _, c := range []Conditions{
+		{}, {Loss: 0.05}, {Loss: 0.55}, {Loss: 1}, {Loss: 0.2, Burst: 20 * ms}, {Loss: 1, Burst: ms}, {Dup: 0.3}, {Loss: 0.5, Dup: 1},
+	} {
 		if got, want := float64(len(play(c, 1)))/packets, (1-c.Loss)*(1+c.Dup); math.Abs(got-want) > 0.02 {
 			t.Errorf("%+v: %.3f arrived, want %.3f", c, got, want)
 		}
@@ -64,7 +66,8 @@ func TestJitterSpreadsAndReordersWithinItsBounds(t *testing.T) {
 	if low.Truncate(ms) != 30*ms || high.Truncate(ms) != 49*ms {
 		t.Errorf("packets took %v to %v", low, high)
 	}
-	if !slices.IsSortedFunc(got, func(a, b arrival) int { return int(a.at - b.at) }) || slices.IsSortedFunc(got, func(a, b arrival) int { return a.number - b.number }) {
+	if !slices.IsSortedFunc(got, func(a, b arrival) int { return int(a.at - b.at) }) ||
+		slices.IsSortedFunc(got, func(a, b arrival) int { return a.number - b.number }) {
 		t.Error("packets must come in order of arrival, not of sending")
 	}
 }

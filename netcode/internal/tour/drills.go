@@ -8,7 +8,7 @@ import (
 	"hindsight/physics"
 )
 
-// drill answers a frame with input, for the coach or the autopilot. The other is nil while he is not drawn.
+// drill gives the input for a frame, for the coach or the autopilot. Other is the opponent, or nil if none is drawn.
 type drill func(f *frame.Frame, home post, other *frame.Player) frame.Input
 
 func stand(*frame.Frame, post, *frame.Player) frame.Input { return frame.Input{} }
@@ -31,7 +31,7 @@ func charge(f *frame.Frame, home post, _ *frame.Player) frame.Input {
 	return frame.Input{}
 }
 
-// holdGround runs ahead whenever he has been pushed behind his post.
+// holdGround runs ahead whenever it has been pushed behind its post.
 func holdGround(f *frame.Frame, home post, _ *frame.Player) frame.Input {
 	if f.Self.Pos[0] < home.x {
 		return frame.Input{Forward: 1}
@@ -39,7 +39,7 @@ func holdGround(f *frame.Frame, home post, _ *frame.Player) frame.Input {
 	return frame.Input{}
 }
 
-// strafe runs from side to side, and turns this many u from his post.
+// strafe runs from side to side, and turns this many u from its post.
 func strafe(reach float64) drill {
 	way := 1.0
 	return func(f *frame.Frame, home post, _ *frame.Player) frame.Input {
@@ -64,7 +64,7 @@ func hide(f *frame.Frame, home post, _ *frame.Player) frame.Input {
 	return frame.Input{}
 }
 
-// shoot fires straight at the other, as drawn, while he is in sight.
+// shoot fires straight at the opponent, as drawn, if no wall is in the way.
 func shoot(f *frame.Frame, _ post, other *frame.Player) frame.Input {
 	if other == nil {
 		return frame.Input{}

@@ -12,9 +12,9 @@ import (
 
 // gauge measures a lesson's figure. It sees only drawn frames and verdicts, and knows nothing of the switches.
 type gauge interface {
-	// player gets each of the player's frames, with his answer to it.
+	// player gets each of the player's frames, with the input that followed it.
 	player(f *frame.Frame, in frame.Input, coach rules.PlayerID)
-	// judged gets the server's verdict on each of his rays: whom it met, or Nobody.
+	// judged gets the server's verdict on each of the player's rays: whom it hit, or Nobody.
 	judged(shot uint16, met rules.PlayerID)
 	read() reading
 }
@@ -57,7 +57,8 @@ func (g *keyDelay) player(f *frame.Frame, in frame.Input, _ rules.PlayerID) {
 	// rest is long enough for an earlier press to have shown.
 	const rest = 500 * time.Millisecond
 	moved := f.Camera.Eye.Sub(g.eye).Vec2().Len() > 0.01
-	if g.eye = f.Camera.Eye; moved && g.pressed != 0 {
+	g.eye = f.Camera.Eye
+	if moved && g.pressed != 0 {
 		g.delays.add(milliseconds(f.Time-g.pressed), 1)
 		g.pressed = 0
 	}
@@ -82,7 +83,8 @@ type corrections struct {
 }
 
 func (g *corrections) player(f *frame.Frame, _ frame.Input, coach rules.PlayerID) {
-	if g.last = f.Link.Stats.Corrections; !g.begun || g.last < g.first {
+	g.last = f.Link.Stats.Corrections
+	if !g.begun || g.last < g.first {
 		g.begun, g.first, g.occasions = true, g.last, 0
 	}
 	g.occasions += g.count(f, coach)
@@ -109,7 +111,8 @@ func bumps() func(*frame.Frame, rules.PlayerID) int {
 			return 0
 		}
 		gap := physics.Distance(f.Self.Pos, coach.Pos)
-		if near = near && gap < apart; near || gap > touching {
+		near = near && gap < apart
+		if near || gap > touching {
 			return 0
 		}
 		near = true
@@ -126,7 +129,7 @@ func hitsTaken(f *frame.Frame, coach rules.PlayerID) (n int) {
 	return n
 }
 
-// jerks sums the coach's drawn movement that his drawn velocity does not account for.
+// jerks sums the coach's drawn movement that the drawn velocity does not account for.
 type jerks struct {
 	framesOnly
 	stray mean
@@ -148,7 +151,7 @@ func (g *jerks) player(f *frame.Frame, _ frame.Input, id rules.PlayerID) {
 
 func (g *jerks) read() reading { return g.stray.in("u a second") }
 
-// lean averages the angle between the player's up and gravity's at his drawn eye, while he runs.
+// lean averages the angle between the player's up and gravity's at the drawn eye, while the player runs.
 type lean struct {
 	framesOnly
 	angles mean

@@ -7,13 +7,13 @@ import (
 	"hindsight/config"
 )
 
-// house is what every lesson sets: a match that starts at once, never ends and hurts nobody.
-const house = "sv_cheats=1 g_warmup=0 fraglimit=0 timelimit=0 g_damage=0"
+// commonCvars is what every lesson sets: a match that starts at once, never ends and hurts nobody.
+const commonCvars = "sv_cheats=1 g_warmup=0 fraglimit=0 timelimit=0 g_damage=0"
 
-// settings lends the player's cvars to the tour.
+// settings changes the player's cvars for each lesson, and can restore them.
 type settings struct {
 	vars *config.Vars
-	own  config.Vars // as he had them
+	own  config.Vars // as they were before the tour
 	set  func(name, value string) error
 }
 
@@ -21,14 +21,15 @@ type settings struct {
 // cvar of the client and the server, so that none can spoil a lesson.
 func personal(name string) bool {
 	switch name {
-	case "name", "color", "password", "admin_password", "sv_password", "cl_timeout", "com_maxfps", "cg_autoSwitch", "cg_specView", "cg_netPanel":
+	case "name", "color", "password", "admin_password", "sv_password", "cl_timeout",
+		"com_maxfps", "cg_autoSwitch", "cg_specView", "cg_netPanel":
 		return true
 	}
 	return false
 }
 
-// become sets the cvars that differ from want's.
-func (s *settings) become(want config.Vars) {
+// apply sets the cvars that differ from want's.
+func (s *settings) apply(want config.Vars) {
 	for _, name := range append(differing(s.vars.Server, want.Server), differing(s.vars.Client, want.Client)...) {
 		if value, err := want.Get(name); err == nil && !personal(name) {
 			_ = s.set(name, value) // a cvar takes any value that Get gives

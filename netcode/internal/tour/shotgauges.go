@@ -13,7 +13,7 @@ import (
 	"hindsight/physics"
 )
 
-// rays pairs each of the player's rays, as he drew it, with the server's verdict.
+// rays pairs each of the player's rays, as the client drew it, with the server's verdict.
 type rays struct{ waiting []ray }
 
 type ray struct {
@@ -56,7 +56,8 @@ func (g *disagreement) judged(shot uint16, met rules.PlayerID) {
 	if !found || drawn.met == rules.Nobody && met == rules.Nobody {
 		return
 	}
-	if g.all++; drawn.met != met {
+	g.all++
+	if drawn.met != met {
 		g.wrong++
 	}
 }
@@ -82,7 +83,7 @@ func (g *widestHit) judged(shot uint16, met rules.PlayerID) {
 
 func (g *widestHit) read() reading { return g.widest }
 
-// lateHits averages, over the times that the player hides, how long hits go on reaching him.
+// lateHits averages, over the times that the player hides, how long after reaching cover the player is still hit.
 type lateHits struct {
 	framesOnly
 	late    mean

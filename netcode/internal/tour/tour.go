@@ -3,7 +3,7 @@
 // measures one figure both ways.
 //
 // The tour is a state machine over drawn frames. It owns no goroutine, socket or
-// clock: its caller runs a server on Map and two clients, the player and his
+// clock: its caller runs a server on Map and two clients, the player and the
 // coach. It passes each one's input through Play and Coach, and the server's events to Happened.
 package tour
 
@@ -66,7 +66,7 @@ func (t *Tour) open(index int) {
 func (t *Tour) turnCure(on bool) {
 	l := t.lesson()
 	t.cured, t.switched, t.gauges[side(on)] = on, t.seen, l.gauge()
-	t.settings.become(defaultsWith(house + " " + l.link + " " + [...]string{l.problem, l.cure}[side(on)]))
+	t.settings.apply(defaultsWith(commonCvars + " " + l.link + " " + [...]string{l.problem, l.cure}[side(on)]))
 	t.CoachVars = defaultsWith("name=Coach color=3 cl_timeout=3600 " + l.coachLink).Client
 	t.CoachVars.Password = t.settings.vars.Server.Password
 }
@@ -100,22 +100,24 @@ func (t *Tour) Back() {
 	}
 }
 
-// Leave gives the player his own cvars back.
-func (t *Tour) Leave() { t.settings.become(t.settings.own) }
+// Leave restores the player's own cvars.
+func (t *Tour) Leave() { t.settings.apply(t.settings.own) }
 
-// Play takes the player's frame on screen and his answer to it, and returns the input for his client.
+// Play takes the player's frame on screen and the input that followed it, and returns the input for the player's client.
 func (t *Tour) Play(f *frame.Frame, in frame.Input) frame.Input {
-	if t.seen = f.Time; f.Map == nil {
+	t.seen = f.Time
+	if f.Map == nil {
 		t.player, t.placed = rules.Nobody, false
 		return in
 	}
-	if t.player = f.Self.ID; t.measuring() {
+	t.player = f.Self.ID
+	if t.measuring() {
 		t.gauges[side(t.cured)].player(f, in, t.coach)
 	}
 	return raise(t.lesson().weapon, f, in)
 }
 
-// Coach takes the coach's frame on screen, and returns the input for his client.
+// Coach takes the coach's frame on screen, and returns the input for the coach's client.
 func (t *Tour) Coach(f *frame.Frame) frame.Input {
 	if f.Map == nil {
 		t.coach, t.placed = rules.Nobody, false
@@ -126,7 +128,7 @@ func (t *Tour) Coach(f *frame.Frame) frame.Input {
 	return raise(l.coachWeapon, f, l.coach(f, l.coachPost, find(f, t.player)))
 }
 
-// Happened takes an event of the server's. It comes after Play has had the frame in which the player saw his own part of it.
+// Happened takes an event of the server's. It must come after Play has had the frame that showed the predicted event.
 func (t *Tour) Happened(e *rules.Event) {
 	if isRayOf(e, t.player) {
 		t.gauges[side(t.cured)].judged(e.Shot, e.Other)
@@ -211,7 +213,7 @@ func raise(w rules.Weapon, f *frame.Frame, in frame.Input) frame.Input {
 	return in
 }
 
-// find returns a player as he is drawn, or nil.
+// find returns a player as drawn, or nil.
 func find(f *frame.Frame, id rules.PlayerID) *frame.Player {
 	for i := range f.Players {
 		if f.Players[i].ID == id {

@@ -53,7 +53,8 @@ func TestEachLessonsFigureIsWorseWithoutItsCure(t *testing.T) {
 		if page.Number != number || page.Before == "" || page.After == "" || tour.reading(false).value <= margin*tour.reading(true).value {
 			t.Errorf("lesson %d does not show its cure: %+v", number, page)
 		}
-		if more = tour.Next(); more == (number == page.Count) {
+		more = tour.Next()
+		if more == (number == page.Count) {
 			t.Fatalf("after lesson %d of %d, more is %v", number, page.Count, more)
 		}
 	}
@@ -98,7 +99,8 @@ func TestLeavingAnyLessonRestoresTheCvars(t *testing.T) {
 		}
 		tour.Next()
 		vars.Client.NetLoss = 40 // as on the panel
-		if tour.Leave(); vars != own {
+		tour.Leave()
+		if vars != own {
 			t.Errorf("lesson %d leaves %+v", number+1, vars)
 		}
 	}
@@ -112,7 +114,8 @@ func TestBackUndoesNext(t *testing.T) {
 	tour.Next()
 	tour.Next()
 	for _, number := range []int{2, 1, 1} {
-		if tour.Back(); tour.Page().Number != number || tour.Page().Cured {
+		tour.Back()
+		if tour.Page().Number != number || tour.Page().Cured {
 			t.Errorf("back at %+v, want lesson %d without its cure", tour.Page(), number)
 		}
 	}
@@ -124,7 +127,7 @@ func TestBackUndoesNext(t *testing.T) {
 func TestLessonsSetOnlyRealCvarsThatTheTourRestores(t *testing.T) {
 	vars := config.Defaults()
 	for _, l := range lessons() {
-		for word := range strings.FieldsSeq(strings.Join([]string{house, l.link, l.problem, l.cure, l.coachLink}, " ")) {
+		for word := range strings.FieldsSeq(strings.Join([]string{commonCvars, l.link, l.problem, l.cure, l.coachLink}, " ")) {
 			name, value, _ := strings.Cut(word, "=")
 			if err := vars.Set(name, value); err != nil || personal(name) {
 				t.Errorf("%s sets %s: %v", l.title, word, err)

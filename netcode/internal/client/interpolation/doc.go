@@ -23,7 +23,7 @@
 //     round, and nothing across a teleport.
 //
 // If no later snapshot has come, the view names the newest one twice, and Scene.Set extrapolates:
-// it carries each player on by velocity and gravity for up to 250 ms, and then holds him still.
+// it carries each player on by velocity and gravity for up to 250 ms, and then stops.
 //
 // The price is that the others are seen late. Lag compensation makes up for it: every user command
 // carries the View that was on screen, and the server calls the same Scene.Set on the same snapshots

@@ -40,7 +40,7 @@
 //
 // # Cvars
 //
-//   - cg_nopredict 1 draws the player where the snapshots have him, a round trip late.
+//   - cg_nopredict 1 draws the local player from the snapshots, a round trip late.
 //     Commands still run here, for the checksum and the weapon.
 //   - cg_optimizePrediction 0 replays every unacknowledged command in every frame, as Quake 3 does.
 //   - cl_movement_ex 0 has the server apply warps at once and send its state in every snapshot.

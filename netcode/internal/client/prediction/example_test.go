@@ -34,7 +34,7 @@ func Example() {
 	p.ReceiveState(&wire.State{Command: 1, Player: *p.After(1)})
 	fmt.Println("corrected:", p.Reconcile(1, printer{}) != nil)
 
-	// Reconciliation: on the server, something held him back in command 2.
+	// Reconciliation: on the server, something held the player back in command 2.
 	authoritative := *p.After(2)
 	authoritative.Pos[0] -= 2
 	p.ReceiveState(&wire.State{Command: 2, Veto: 1, Player: authoritative})

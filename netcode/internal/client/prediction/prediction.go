@@ -48,7 +48,7 @@ type Result struct {
 	Outcome       *game.Outcome
 }
 
-// New returns a predictor for player id, who waits for the warp that spawns him.
+// New returns a predictor for player id. That player is not in the game until a warp brings the first spawn.
 // It reads vars and snapshots as they change. Predict needs at least one snapshot.
 func New(id rules.PlayerID, m *maps.Map, snapshots *history.History, vars *config.Client) *Predictor {
 	return &Predictor{id: id, vars: vars, snapshots: snapshots, base: step{player: game.NewPlayer()}, scene: game.Scene{Map: m}}

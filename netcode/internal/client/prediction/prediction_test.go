@@ -37,7 +37,7 @@ func oneSnapshot() *history.History {
 	return h
 }
 
-// runner stands at the origin, and already has his full speed to the east.
+// runner stands at the origin, and already has full speed to the east.
 func runner() game.Player {
 	p := game.NewPlayer()
 	p.Mode, p.Flags, p.Pos, p.Vel = physics.Normal, physics.OnGround, physics.Vec{0, 0, standing}, physics.Vec{320, 0, 0}
@@ -142,7 +142,7 @@ func TestACommandCollidesWithThePlayersOfItsView(t *testing.T) {
 			c.Predict(0, game.Command{Forward: 127, View: game.View{From: view, To: view, At: 16}})
 		}
 		if x := c.Player().Pos[0]; (x < 60) != blocked {
-			t.Errorf("in snapshot %d he ran to %.1f", view, x)
+			t.Errorf("in snapshot %d the player ran to %.1f", view, x)
 		}
 	}
 }
@@ -157,7 +157,7 @@ func TestACorrectionReplaysTheLaterCommandsOnTheServersState(t *testing.T) {
 		t.Fatalf("the correction is %v", correction)
 	}
 	if want := c.serverRuns(state.Player, 7); *c.Player() != want || !slices.Equal(c.replayed, []rules.CommandID{8, 9, 10}) {
-		t.Errorf("after replaying %v he is at %v, want %v", c.replayed, c.Player().Pos, want.Pos)
+		t.Errorf("after replaying %v the player is at %v, want %v", c.replayed, c.Player().Pos, want.Pos)
 	}
 	if _, veto := c.Checksum(); veto != 1 {
 		t.Errorf("the checksum names veto %d", veto)
@@ -185,7 +185,7 @@ func TestOnlyTheNewestStateCounts(t *testing.T) {
 		c.ReceiveState(s)
 	}
 	if c.Reconcile(7, c) == nil || *c.After(7) != newest.Player {
-		t.Errorf("he is at %v, want %v", c.After(7).Pos, newest.Player.Pos)
+		t.Errorf("the player is at %v, want %v", c.After(7).Pos, newest.Player.Pos)
 	}
 }
 
@@ -204,7 +204,7 @@ func TestAWarpTakesEffectAtTheCommandThatAcknowledgesIt(t *testing.T) {
 		t.Errorf("command 5 is %+v, with %d warps kept", cmd, len(c.Warps()))
 	}
 	if want := c.serverRuns(runner(), 0, *knock(1), *knock(2)); *c.Player() != want || want.Vel[2] < 500 {
-		t.Errorf("his velocity is %v, and %v on the server", c.Player().Vel, want.Vel)
+		t.Errorf("the velocity is %v, and %v on the server", c.Player().Vel, want.Vel)
 	}
 }
 
@@ -216,7 +216,7 @@ func TestAReplayAppliesWarpsAgain(t *testing.T) {
 	c.Trim()
 	c.ReceiveState(c.shifted(2, 1, 30))
 	if c.Reconcile(2, c) == nil || c.Player().Vel[2] < 200 {
-		t.Errorf("the knockback is gone: his velocity is %v", c.Player().Vel)
+		t.Errorf("the knockback is gone: the velocity is %v", c.Player().Vel)
 	}
 }
 
@@ -244,7 +244,7 @@ func TestAFrameIsBlendedBetweenTheLastTwoStepsButNotAcrossATeleport(t *testing.T
 	c.ReceiveWarp(&game.Warp{ID: 1, Kind: game.WarpTeleport, Pos: physics.Vec{900, 0, standing}})
 	c.run(1)
 	if b := c.Blend(2*stepTime + 2*ms); b.From != b.To {
-		t.Errorf("he slides from %v to %v", b.From.Pos, b.To.Pos)
+		t.Errorf("the player slides from %v to %v", b.From.Pos, b.To.Pos)
 	}
 }
 

@@ -85,7 +85,7 @@ func (c *Camera) Eye(now time.Duration, scene *game.Scene, me prediction.Blend) 
 	return scene.DrawnEye(me.To, eye)
 }
 
-// Body returns the predicted player's body as it is drawn, without his ID, aim and team.
+// Body returns the predicted player's body as it is drawn, with the ID, aim and team left blank.
 func (c *Camera) Body(now time.Duration, scene *game.Scene, me prediction.Blend, capsule bool) frame.Player {
 	to, ducked := me.To, me.To.Flags&physics.Ducked != 0
 	hull := to.Hull()

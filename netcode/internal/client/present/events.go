@@ -30,7 +30,7 @@ func (q *Events) AddRemote(at rules.Millis, e rules.Event) {
 	}
 }
 
-// PlayOwn moves the local player's events into the frame. If he is drawn unpredicted,
+// PlayOwn moves the local player's events into the frame. With prediction off,
 // each waits until the server has acknowledged its command.
 func (q *Events) PlayOwn(f *frame.Frame, unpredicted bool, acked rules.CommandID) {
 	q.own = slices.DeleteFunc(q.own, func(e rules.Event) bool {

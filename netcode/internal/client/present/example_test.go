@@ -19,15 +19,15 @@ func ExampleErrorSmoother() {
 	var smoother present.ErrorSmoother
 	smoother.Corrected(0, &predicted, &corrected, &vars)
 	for now := time.Duration(0); now <= 100*time.Millisecond; now += 25 * time.Millisecond {
-		fmt.Printf("after %v he is drawn at %.0f\n", now, corrected.Pos.Add(smoother.Offset(now))[0])
+		fmt.Printf("after %v the player is drawn at %.0f\n", now, corrected.Pos.Add(smoother.Offset(now))[0])
 	}
 
 	// Output:
-	// after 0s he is drawn at 100
-	// after 25ms he is drawn at 95
-	// after 50ms he is drawn at 90
-	// after 75ms he is drawn at 85
-	// after 100ms he is drawn at 80
+	// after 0s the player is drawn at 100
+	// after 25ms the player is drawn at 95
+	// after 50ms the player is drawn at 90
+	// after 75ms the player is drawn at 85
+	// after 100ms the player is drawn at 80
 }
 
 // A landing is predicted for command 1. A correction moves it to command 2, and the server echoes it too.

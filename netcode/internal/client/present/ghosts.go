@@ -9,7 +9,7 @@ import (
 	"hindsight/netcode/internal/wire"
 )
 
-// Ghosts is cg_drawGhosts: it outlines each player wherever some part of the netcode has him.
+// Ghosts is cg_drawGhosts: it outlines each player at every position that some part of the netcode has for that player.
 // The zero Ghosts is ready for use.
 type Ghosts struct {
 	onServer []wire.Truth
@@ -20,7 +20,7 @@ type Ghosts struct {
 func (g *Ghosts) Receive(onServer []wire.Truth) { g.onServer = append(g.onServer[:0], onServer...) }
 
 // Draw outlines the other players as they are drawn, as the newest snapshot has them, and as the server had them.
-// It outlines the local player as he is drawn, and as he was after the last acknowledged command, unless that is nil.
+// It outlines the local player as drawn, and as predicted for the last acknowledged command, unless acked is nil.
 func (g *Ghosts) Draw(f *frame.Frame, newest *game.Snapshot, me frame.Player, acked *game.Player) {
 	g.newest.Map = f.Map
 	g.newest.Set(newest, newest, newest.Time)

@@ -65,7 +65,7 @@ func TestTheScoreboardIsInOrderAndIgnoresAnOvertakenScore(t *testing.T) {
 	equal(t, "the rows", rows, "Bo 2, Ada 0, Me 9, Watcher 0, ")
 }
 
-func TestASpectatorFollowsWhomHeClicksAndThenThePlayersInTurn(t *testing.T) {
+func TestASpectatorFollowsTheClickedPlayerAndThenThePlayersInTurn(t *testing.T) {
 	s, scene := present.NewSpectator(0, fourPlayers(), new(history.History), defaults()), sceneOf(t, -50, 400, -50, 200)
 	press := func(b frame.Buttons) *frame.Frame {
 		s.Steer(frame.Input{Tapped: b}, physics.Spectator)

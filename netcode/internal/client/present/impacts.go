@@ -29,7 +29,8 @@ const (
 
 // Add leaves a mark. The scene gives the shape of the target.
 func (m *Impacts) Add(now time.Duration, source frame.Source, i wire.Impact, scene *game.Scene) {
-	added := mark{line: frame.Line{Source: source, From: i.From, To: i.To}, outline: frame.Outline{Player: rules.Nobody}, until: now + markTime}
+	line := frame.Line{Source: source, From: i.From, To: i.To}
+	added := mark{line: line, outline: frame.Outline{Player: rules.Nobody}, until: now + markTime}
 	if target := scene.Find(i.Target); target != nil {
 		added.outline = frame.Outline{Source: source, Player: i.Target, Pos: i.Pos, Hull: target.Hull}
 	}

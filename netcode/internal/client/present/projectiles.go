@@ -83,7 +83,7 @@ func (ps *Projectiles) launch(owner rules.PlayerID, start game.Missile, now time
 	return &ps.flying[len(ps.flying)-1]
 }
 
-// Receive takes the server's word of a launch, a bounce, or a projectile that is taken back.
+// Receive takes the server's report of a launch, a bounce, or a projectile that is taken back.
 func (ps *Projectiles) Receive(now time.Duration, f game.Flight) {
 	if !f.Live {
 		ps.end(rules.MissileID{Owner: f.Owner, Shot: f.Shot}, now)

@@ -9,7 +9,7 @@ import (
 )
 
 // ErrorSmoother hides a correction. The predicted state takes the server's at once, which would
-// make the picture jump. So the player is drawn at an offset that first puts him where he was
+// make the picture jump. So the player is drawn at an offset that first restores the position that was
 // drawn before, and then shrinks evenly to nothing. The zero ErrorSmoother has no offset.
 type ErrorSmoother struct {
 	offset physics.Vec
