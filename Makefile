@@ -7,10 +7,10 @@ LINT_VERSION = 2.15.0
 LINT = $(or $(shell go env GOBIN),$(firstword $(subst :, ,$(shell go env GOPATH)))/bin)/golangci-lint
 
 # These packages' tests play on the real clock, so nothing may run beside them.
-REAL_TIME = hindsight/netcode hindsight/render hindsight/cmd/hindsight
+REAL_TIME = hindsight/netcode hindsight/netcode/internal/host hindsight/render hindsight/cmd/hindsight
 VIRTUAL_TIME = $(filter-out $(REAL_TIME),$(shell go list ./...))
 # The rest of netcode is state machines with no goroutine, which these packages drive.
-CONCURRENT = ./netcode ./netcode/internal/transport
+CONCURRENT = ./netcode ./netcode/internal/host ./netcode/internal/spool ./netcode/internal/transport
 
 HASH_TEST = -count=1 -run '^TestScriptedRunHash$$' ./physics ./game
 # Go's WebAssembly runtime refuses to start in a large environment.
@@ -103,6 +103,7 @@ fuzz: ## run each fuzz target in turn, for FUZZTIME each
 bench: ## measure the figures of docs/performance.md, in 8 minutes on a quiet machine
 	@.ci/missing window
 	@go test -p 1 -run '^$$' -bench '^Benchmark(Trace|Move|SnapshotOf64Players|Scene)$$' -benchmem ./physics ./netcode/internal/wire ./render
+	@go test -run '^$$' -bench . -benchtime 20x ./netcode/internal/udp
 	@go test -run '^$$' -bench . -benchtime 1x -timeout 30m ./cmd/hindsight
 
 help: ## list these targets

@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"testing/synctest"
 	"time"
 
 	"hindsight/config"
@@ -51,8 +50,12 @@ func TestEveryCommandNamesAPlayerTheSameWay(t *testing.T) {
 	v.expect("vote kick 0", "is ambiguous")
 	v.expect("follow 0", "is ambiguous")
 	v.expect("team spectator", "playing")
-	for deadline := time.Now().Add(20 * time.Second); !v.Frame(frame.Input{}).Self.Following || v.frame.Self.ID != 1; time.Sleep(5 * time.Millisecond) {
-		if err := v.console.Exec("follow #1"); time.Now().After(deadline) {
+	for deadline := time.Now().Add(20 * time.Second); ; time.Sleep(5 * time.Millisecond) {
+		if self := v.Frame(frame.Input{}).Self; self.Following && self.ID == 1 {
+			break
+		}
+		err := v.console.Exec("follow #1")
+		if time.Now().After(deadline) {
 			t.Fatalf("follow #1 had no effect: %v", err)
 		}
 	}
@@ -62,7 +65,7 @@ func TestEveryCommandNamesAPlayerTheSameWay(t *testing.T) {
 	v.expect("", "you are banned")
 }
 
-func TestAHostCannotBeRemovedFromHisOwnServer(t *testing.T) {
+func TestAListenServersOwnPlayerCannotBeRemoved(t *testing.T) {
 	dir := t.TempDir()
 	putFile(t, filepath.Join(dir, "bans.toml"), "[[ban]]\naddress = \"127.0.0.1/32\"")
 	host, owner, guest := publicHost(t, "127.0.0.1:0", dir, "sv_adminPassword", "x"), newVisitor(t, t.TempDir()), newVisitor(t, t.TempDir())
@@ -163,20 +166,4 @@ func TestPlayersJoinWhileTheLogIsBlocked(t *testing.T) {
 	defer host.Close()
 	defer unread.Close()
 	newVisitor(t, t.TempDir()).expect("connect "+host.Addr().String(), "playing")
-}
-
-func TestABlockedLogSaysHowMuchItDropped(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		var text strings.Builder
-		q := newLogQueue()
-		log := q.before(slog.New(slog.NewTextHandler(&text, nil)))
-		for range maxRecords + 3 {
-			log.Info("joined")
-		}
-		go q.run()
-		q.close()
-		if strings.Count(text.String(), "joined") != maxRecords || !strings.HasSuffix(text.String(), "dropped=3\n") {
-			t.Errorf("the log ends with %q", text.String()[max(0, text.Len()-100):])
-		}
-	})
 }

@@ -15,6 +15,8 @@ import (
 	"hindsight/config"
 	"hindsight/game/frame"
 	"hindsight/maps"
+	"hindsight/netcode/internal/query"
+	"hindsight/netcode/player"
 )
 
 func publicHost(t *testing.T, listen, dir string, settings ...string) *Host {
@@ -43,13 +45,15 @@ type visitor struct {
 	printed strings.Builder
 }
 
-func newVisitor(t *testing.T, dir string) *visitor {
+func newVisitor(t *testing.T, dir string) *visitor { return newVisitorOn(t, dir, nil) }
+
+func newVisitorOn(t *testing.T, dir string, network player.Network) *visitor {
 	v, vars := &visitor{t: t}, config.Defaults()
 	v.console = config.NewConsole(&vars, &v.printed)
 	if err := v.console.Load(dir); err != nil {
 		t.Fatal(err)
 	}
-	v.Player = NewPlayer(PlayerOptions{Vars: &vars.Client, Console: v.console})
+	v.Player = player.New(player.Options{Vars: &vars.Client, Console: v.console, Network: network})
 	t.Cleanup(v.Close)
 	return v
 }
@@ -149,10 +153,10 @@ func TestStatusSearchAndMetricsDescribeTheServer(t *testing.T) {
 	}
 
 	// A search is the same query to several addresses; the real one broadcasts, so it is not run here.
-	ctx, stop := context.WithTimeout(t.Context(), 3*queryInterval)
+	ctx, stop := context.WithTimeout(t.Context(), 750*time.Millisecond)
 	defer stop()
 	var names []string
-	err = query(ctx, []netip.AddrPort{host.Addr(), other.Addr()}, func(s Status) { names = append(names, s.Name) })
+	err = query.Each(ctx, []netip.AddrPort{host.Addr(), other.Addr()}, func(a query.Answer) { names = append(names, a.Name) })
 	if slices.Sort(names); err != nil || !slices.Equal(names, []string{"Hindsight", "The Pit"}) {
 		t.Errorf("the search found %v, %v", names, err)
 	}

@@ -1,27 +1,20 @@
 package netcode
 
 import (
-	"errors"
-	"fmt"
-
 	"hindsight/config"
-	"hindsight/game/bot"
 	"hindsight/game/frame"
-	"hindsight/game/rules"
-	"hindsight/netcode/internal/server"
+	"hindsight/netcode/internal/guide"
 	"hindsight/netcode/internal/tour"
 )
 
 // TourMap is the map that a Tour's server must run.
 const TourMap = tour.Map
 
-// Tour takes a player through the lessons of docs/tour.md, on his own server.
-// His coach is a second client beside him. One goroutine owns it.
+// Tour takes a player through the lessons of docs/tour.md, on the player's own server.
+// The coach is a second client in the same process. One goroutine owns it.
 type Tour struct {
-	lessons       *tour.Tour
-	host          *Host
-	player, coach *Player
-	pilot         *bot.Brain // the player's own autopilot, which the lessons' replaces
+	lessons *tour.Tour
+	guide   *guide.Guide // nil before Begin
 }
 
 // CheckLesson tells whether the tour has a lesson of this number.
@@ -39,58 +32,12 @@ func NewTour(number int, vars *config.Vars, console *config.Console) (*Tour, err
 
 // Begin has the coach join the player on a server. It comes before Frame.
 func (t *Tour) Begin(host *Host, player *Player) error {
-	t.host, t.player = host, player
-	t.pilot, player.pilot = player.pilot, nil
-	t.coach = NewPlayer(PlayerOptions{Vars: &t.lessons.CoachVars, Console: config.NewConsole(new(config.Vars), nil), Known: host.Map(), Seed: player.options.Seed + 1})
-	return t.coach.Connect(host.LocalAddr().String())
+	t.guide = guide.New(t.lessons, host.driver, &host.events, player, host.seed+1)
+	return t.guide.ConnectCoach()
 }
 
 // Frame stands in for the player's own, and adds the lesson's page.
-func (t *Tour) Frame(in frame.Input) (*frame.Frame, error) {
-	if t.pilot != nil {
-		in = t.lessons.Autopilot(t.player.frame)
-	}
-	in = t.lessons.Play(t.player.frame, in)
-	t.host.do(t.serve)
-	f := t.player.Frame(in)
-	t.coach.Frame(t.lessons.Coach(t.coach.frame))
-	if err := t.coach.Err(); err != nil {
-		return f, fmt.Errorf("the tour has lost its coach: %w", err)
-	}
-	if t.host.Map().Name != TourMap {
-		return f, errors.New("the tour has ended, since the map changed")
-	}
-	if f.Map != nil {
-		f.Lesson = t.lessons.Page()
-	}
-	return f, nil
-}
-
-func (t *Tour) serve(s *server.Server) {
-	tap := &t.host.tap
-	for i := range tap.events {
-		t.lessons.Happened(&tap.events[i])
-	}
-	tap.open, tap.events = true, tap.events[:0]
-	t.lessons.Arrange(s)
-}
-
-// eventTap keeps a server's events for a tour, from one of its frames to the next.
-type eventTap struct {
-	server.NoObserver
-	open   bool
-	events []rules.Event
-}
-
-// maxTapped bounds the events that are kept while a window draws nothing.
-const maxTapped = 4096
-
-// Happened implements server.Observer.
-func (t *eventTap) Happened(e *rules.Event) {
-	if t.open && len(t.events) < maxTapped {
-		t.events = append(t.events, *e)
-	}
-}
+func (t *Tour) Frame(in frame.Input) (*frame.Frame, error) { return t.guide.Frame(in) }
 
 // Next turns the cure on, or else goes to the next lesson. After the last it returns false.
 func (t *Tour) Next() bool { return t.lessons.Next() }
@@ -101,11 +48,10 @@ func (t *Tour) Back() { t.lessons.Back() }
 // Page returns the present lesson, with its figures so far.
 func (t *Tour) Page() *frame.Lesson { return t.lessons.Page() }
 
-// Close sends the coach away, and gives the player his own cvars back.
+// Close sends the coach away, and restores the player's own cvars.
 func (t *Tour) Close() {
-	if t.coach != nil {
-		t.coach.Close()
-		t.player.pilot = t.pilot
+	if t.guide != nil {
+		t.guide.Close()
 	}
 	t.lessons.Leave()
 }

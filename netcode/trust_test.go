@@ -11,6 +11,9 @@ import (
 	"testing"
 
 	"hindsight/game/frame"
+	"hindsight/netcode/internal/address"
+	"hindsight/netcode/internal/udp"
+	"hindsight/netcode/player"
 )
 
 func TestAFaultInKnownServersKeepsPasswordsFromEveryServer(t *testing.T) {
@@ -71,37 +74,45 @@ func TestPasswordsGoOnlyToTheServerThatTheyWereGivenFor(t *testing.T) {
 	v.expect("admin g_gravity 500", "done")
 }
 
-func TestSpellingsOfAnAddressAreOneServer(t *testing.T) {
-	for want, spellings := range map[string][]string{
-		"example.org": {"Example.ORG", "example.org.:27970", " example.org:027970"},
-		"::1":         {"[::1]", "[0::1]:27970"},
-		"192.0.2.1:5": {"[::ffff:192.0.2.1]:5"},
-		":27970":      {""},
-	} {
-		for _, text := range append(spellings, want) {
-			if got, err := canonicalAddress(text); got != want || err != nil {
-				t.Errorf("%q is %q, %v; want %q", text, got, err, want)
-			}
-		}
-	}
-}
-
 // slowDNS answers each query with the next address that it is sent. Nil means that there is none.
 type slowDNS chan net.IP
 
-func (d slowDNS) LookupIPAddr(context.Context, string) ([]net.IPAddr, error) {
+func (d slowDNS) LookupIPAddr(ctx context.Context, host string) ([]net.IPAddr, error) {
+	if !address.NeedsDNS(host) {
+		return net.DefaultResolver.LookupIPAddr(ctx, host)
+	}
 	if ip := <-d; ip != nil {
 		return []net.IPAddr{{IP: ip}}, nil
 	}
 	return nil, errors.New("no such host")
 }
 
+// watchedNetwork reports each Conn that is closed.
+type watchedNetwork struct {
+	player.Network
+	closed chan<- struct{}
+}
+
+func (n watchedNetwork) Dial(ctx context.Context, server string) (player.Conn, error) {
+	conn, err := n.Network.Dial(ctx, server)
+	return watchedConn{conn, n.closed}, err
+}
+
+type watchedConn struct {
+	player.Conn
+	closed chan<- struct{}
+}
+
+func (c watchedConn) Close() error {
+	c.closed <- struct{}{}
+	return c.Conn.Close()
+}
+
 func TestFramesAndTheMatchGoOnWhileDNSIsSlow(t *testing.T) {
 	first, second := publicHost(t, "127.0.0.1:0", ""), publicHost(t, "127.0.0.1:0", "")
-	v := newVisitor(t, t.TempDir())
+	answers, closed := make(slowDNS), make(chan struct{}, 3)
+	v := newVisitorOn(t, t.TempDir(), watchedNetwork{udp.Network{Resolver: answers}, closed})
 	v.expect("connect "+first.Addr().String(), "playing")
-	answers := make(slowDNS)
-	v.dns = answers
 	done := func(err error) { v.console.Printf(0, "looked up: %v", err) }
 
 	v.Join("typo.invalid", done)
@@ -115,10 +126,11 @@ func TestFramesAndTheMatchGoOnWhileDNSIsSlow(t *testing.T) {
 	v.expect("", second.Fingerprint())
 
 	v.Join(fmt.Sprint("abandoned.invalid:", first.Addr().Port()), done)
-	abandoned := v.lookup
 	v.Close()
 	answers <- first.Addr().Addr().AsSlice()
-	<-abandoned.ended
+	for range cap(closed) { // the first server's socket, the second's, and that of the abandoned look-up
+		<-closed
+	}
 	if f := v.Frame(frame.Input{}); f.Status != "Not connected" {
 		t.Errorf("after leaving: %q", f.Status)
 	}

@@ -33,7 +33,7 @@ func (m *match) begin(address string) error {
 	if m.recording != "" {
 		return m.playRecording([]string{m.recording})
 	}
-	return m.connect(address)
+	return m.join(address)
 }
 
 // startRecording acts on --record in the first frame that has a server. By then

@@ -9,6 +9,7 @@ import (
 	"hindsight/game/frame"
 	"hindsight/maps"
 	"hindsight/netcode"
+	"hindsight/netcode/player"
 	"hindsight/render"
 )
 
@@ -62,7 +63,7 @@ type match struct {
 	*shell
 	stopped   <-chan struct{}
 	typed     <-chan string
-	player    *netcode.Player
+	player    *player.Player
 	host      *netcode.Host // nil unless the server is his own
 	recording string        // that the command line asked to play
 	address   string        // of the last server
@@ -80,14 +81,14 @@ type match struct {
 
 // prepare makes the player and his window, which both register commands.
 func (m *match) prepare(ctx context.Context) *render.Window {
-	po := netcode.PlayerOptions{
+	po := player.Options{
 		Vars: &m.vars.Client, Console: m.console, Seed: m.seedOrRandom(),
-		Autopilot: m.autopilot, Measure: m.report != "", Windowed: !m.headless,
+		Autopilot: m.autopilot, Measure: m.report != "", Windowed: !m.headless, Connect: m.join,
 	}
 	if m.host != nil {
 		po.Known = m.host.Map()
 	}
-	m.stopped, m.player = ctx.Done(), netcode.NewPlayer(po)
+	m.stopped, m.player = ctx.Done(), player.New(po)
 	m.registerSession()
 	m.registerRecording(m.recorder)
 	m.console.Register(config.Command{Name: "demo", Usage: "FILE", Help: "Leave the match, and play a recording.", Run: m.playRecording})

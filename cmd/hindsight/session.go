@@ -14,25 +14,13 @@ import (
 const loopback = "127.0.0.1:0"
 
 // registerSession gives the console the commands that start and end a match.
-// They replace the player's own, which know nothing of a server beside him.
+// Its disconnect replaces the Player's, which knows nothing of a listen server.
 func (m *match) registerSession() {
 	m.console.Guard = m.guard
 	m.console.Register(config.Command{
 		Name: "startserver", Usage: "NAME_OR_FILE [BOTS [ADDR]]", Run: m.hostMatch, Complete: maps.Builtin,
 		Help: "Start your own server on a map, and play on it. Without an ADDR, such as :27970, it listens on loopback only.",
 	})
-	m.console.Register(config.Command{Name: "connect", Usage: "HOST[:PORT]", Help: "Join a server. Your own stops.", Run: func(args []string) error {
-		if len(args) != 1 {
-			return config.ErrUsage
-		}
-		return m.connect(args[0])
-	}})
-	m.console.Register(config.Command{Name: "reconnect", Help: "Join the last server again.", Run: func([]string) error {
-		if m.address == "" {
-			return errors.New("you have not joined a server yet")
-		}
-		return m.connect(m.address)
-	}})
 	m.console.Register(config.Command{Name: "disconnect", Help: "Leave the match, and stop your own server.", Run: func([]string) error {
 		if !m.lobby.Connected {
 			return errors.New("not connected")
@@ -74,7 +62,7 @@ func (m *match) hostMatch(args []string) error {
 	if err := m.openServer(); err != nil {
 		return err
 	}
-	return m.connect(m.host.LocalAddr().String())
+	return m.join(m.host.LocalAddr().String())
 }
 
 // openServer starts the player's own server. Its commands last as long as it does.

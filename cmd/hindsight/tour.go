@@ -50,7 +50,7 @@ func (m *match) startTour(number int) (err error) {
 	}
 	m.mapName, m.bots, m.listen = netcode.TourMap, 0, loopback
 	if err = m.openServer(); err == nil {
-		err = errors.Join(m.connect(m.host.LocalAddr().String()), m.tour.Begin(m.host, m.player))
+		err = errors.Join(m.join(m.host.LocalAddr().String()), m.tour.Begin(m.host, m.player))
 	}
 	if err != nil {
 		m.leave()

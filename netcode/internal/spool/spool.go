@@ -23,16 +23,16 @@ type Limits struct {
 // Writer is an io.WriteCloser whose Write never blocks. A goroutine of its own
 // writes to the destination, in order. It is safe for concurrent use.
 type Writer struct {
-	limits Limits
-	out    io.Writer
-	notice func(dropped int) []byte // nil if nothing may be dropped
-	done   chan struct{}            // closed when the goroutine has ended
+	limits  Limits
+	out     io.Writer
+	markGap func(dropped int) []byte // nil if nothing may be dropped
+	done    chan struct{}            // closed when the goroutine has ended
 
 	mutex   sync.Mutex // guards the rest
 	wake    sync.Cond
 	queue   []byte
 	writing int // bytes that the goroutine has taken from the queue and not yet written
-	dropped int // writes since the last notice
+	dropped int // writes dropped since the last gap was marked
 	closed  bool
 	err     error
 }
@@ -45,10 +45,10 @@ func NewFile(file io.WriteCloser, limits Limits) *Writer {
 }
 
 // NewLog returns a Writer for lines of text. While its queue is full it drops
-// whole writes, and then writes notice(how many) in their place. Errors of out's
+// whole writes, and then writes markGap(how many) in their place. Errors of out's
 // are ignored, since a log has nowhere to report them. Close leaves out open.
-func NewLog(out io.Writer, limits Limits, notice func(dropped int) []byte) *Writer {
-	return start(&Writer{limits: limits, out: out, notice: notice}, func() error { return nil })
+func NewLog(out io.Writer, limits Limits, markGap func(dropped int) []byte) *Writer {
+	return start(&Writer{limits: limits, out: out, markGap: markGap}, func() error { return nil })
 }
 
 func start(w *Writer, closeOut func() error) *Writer {
@@ -76,7 +76,7 @@ func (w *Writer) Write(p []byte) (int, error) {
 		return 0, os.ErrClosed
 	case w.dropped == 0 && waiting+len(p) <= w.limits.Bytes:
 		w.queue = append(w.queue, p...)
-	case w.notice != nil:
+	case w.markGap != nil:
 		w.dropped++
 	default:
 		w.fail(fmt.Errorf("%w: %d bytes are waiting", ErrBehind, waiting+len(p)))
@@ -130,7 +130,7 @@ func (w *Writer) drain() {
 			w.wake.Wait()
 		}
 		if w.dropped > 0 {
-			w.queue = append(w.queue, w.notice(w.dropped)...)
+			w.queue = append(w.queue, w.markGap(w.dropped)...)
 			w.dropped = 0
 		}
 		batch, w.queue = w.queue, batch[:0]
@@ -139,7 +139,7 @@ func (w *Writer) drain() {
 		_, err := w.out.Write(batch)
 		w.mutex.Lock()
 		w.writing = 0
-		if err != nil && w.notice == nil {
+		if err != nil && w.markGap == nil {
 			w.fail(err)
 			return
 		}

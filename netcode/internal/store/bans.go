@@ -63,11 +63,8 @@ func (r banRecord) inForce() []server.Ban {
 	return slices.DeleteFunc(r.bans(), func(b server.Ban) bool { return !b.Address.IsValid() })
 }
 
-// Bans returns the bans, and any warnings about their file.
+// Bans returns the bans, and any warnings about their file. d must not be empty.
 func (d Dir) Bans() ([]server.Ban, []string, error) {
-	if d == "" {
-		return nil, nil, nil
-	}
 	var record banRecord
 	path := d.file("bans.toml")
 	warnings, err := config.ReadRecord(path, &record)

@@ -14,7 +14,7 @@ import (
 // fetched again, and a failure to write one loses nothing.
 type MapCache struct{ dir Dir }
 
-// maxCache is the most bytes of maps that are kept. The oldest make way.
+// maxCache is the most bytes of maps that are kept. The oldest are removed first.
 const maxCache = 256 << 20
 
 // Maps returns the cache.
@@ -52,7 +52,8 @@ func (c MapCache) Store(source []byte) {
 	slices.SortFunc(files, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
 	var total int64
 	for _, info := range files {
-		if total += info.Size(); total > maxCache {
+		total += info.Size()
+		if total > maxCache {
 			_ = os.Remove(filepath.Join(filepath.Dir(path), info.Name()))
 		}
 	}

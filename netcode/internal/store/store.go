@@ -1,4 +1,5 @@
-// Package store keeps what the netcode remembers between runs, in the settings folder.
+// Package store implements the drivers' storage with files: the server's key, its bans, known servers and
+// downloaded maps in the settings folder, and demos wherever their paths lead.
 package store
 
 import (
@@ -12,7 +13,7 @@ import (
 	"hindsight/netcode/internal/transport"
 )
 
-// Dir is the folder. With the empty Dir nothing is kept.
+// Dir is the settings folder. With the empty Dir nothing is kept.
 type Dir string
 
 func (d Dir) file(name string) string { return filepath.Join(string(d), name) }
@@ -31,7 +32,7 @@ func (d Dir) ServerKey() (key transport.Key, warnings []string, err error) {
 	warnings, err = config.ReadRecord(path, &record)
 	if _, missing := os.Stat(path); missing != nil {
 		err = config.UpdateRecord(path, func(r *keyRecord) {
-			if r.Secret == "" { // or another server was quicker
+			if r.Secret == "" { // otherwise another server has just made the key
 				r.Secret = hex.EncodeToString(key[:])
 			}
 			record = *r

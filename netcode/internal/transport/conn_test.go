@@ -11,6 +11,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"hindsight/config"
 	"hindsight/netcode/internal/limits"
 	"hindsight/netcode/internal/netsim"
 )
@@ -106,6 +107,18 @@ func TestClosingTellsThePeerWhyInCleanText(t *testing.T) {
 	p.run(tick)
 	if why := fmt.Sprint(p.client.Err()); p.client.Open() || p.server.Open() || !strings.HasPrefix(why, "kicked") || strings.Contains(why, "\x1b") {
 		t.Errorf("the client heard %q", why)
+	}
+}
+
+func TestAPeersReasonIsCleanedAsChatIs(t *testing.T) {
+	texts := []string{"cut \xe2\x80", strings.Repeat("é\x00", limits.Packet)}
+	for r := range rune(0x10000) {
+		texts = append(texts, "a"+string(r))
+	}
+	for _, text := range texts {
+		if got, want := peerReason([]byte(text)).Error(), config.CleanText(text, maxReason); got != want {
+			t.Fatalf("%q became %q, want %q", text, got, want)
+		}
 	}
 }
 

@@ -6,8 +6,8 @@ package transport
 import (
 	"encoding/binary"
 	"errors"
-
-	"hindsight/config"
+	"unicode"
+	"unicode/utf8"
 )
 
 // Protocol is the version of the wire format. It changes only if feature bits cannot do.
@@ -102,4 +102,17 @@ func parseReply(b []byte, nonce uint32) ([]byte, bool) {
 
 func reasonBytes(reason string) []byte { return []byte(reason[:min(len(reason), maxReason)]) }
 
-func peerReason(text []byte) error { return errors.New(config.CleanText(string(text), maxReason)) }
+// peerReason turns the reason that a peer sent into an error that is safe to print: valid
+// UTF-8 on one line, with nothing that steers a terminal or the direction of the text.
+func peerReason(text []byte) error {
+	var clean []rune
+	for _, r := range string(text) {
+		switch {
+		case r == '\t', r == '\n', r == '\u2028', r == '\u2029':
+			clean = append(clean, ' ')
+		case r != utf8.RuneError && r != '\ufeff' && !unicode.IsControl(r) && !unicode.Is(unicode.Bidi_Control, r):
+			clean = append(clean, r)
+		}
+	}
+	return errors.New(string(clean[:min(len(clean), maxReason)]))
+}

@@ -1,0 +1,28 @@
+package netcode
+
+import (
+	"fmt"
+	"io"
+	"time"
+
+	"hindsight/netcode/internal/demofile"
+	"hindsight/netcode/internal/spool"
+	"hindsight/netcode/internal/store"
+)
+
+// CreateOutput opens a file for a recording or a report. What the file held stays
+// until the first write, so a run that fails to begin loses nothing.
+func CreateOutput(path string) (io.WriteCloser, error) { return store.Demos{}.Create(path) }
+
+// Verify simulates a recording again, checks every verdict and the state hash,
+// and says what it found. One that a crash cut short is checked up to the cut.
+func Verify(path string) (string, error) { return demofile.Verify(store.Demos{}, path) }
+
+// Unblocked returns a writer of lines that never blocks, so that a terminal stopped by Ctrl+S or a
+// full pipe cannot stall a match. While out is far behind, it drops lines and then says how many.
+// Close waits up to a second for the rest to be written, and leaves out open.
+func Unblocked(out io.Writer) io.WriteCloser {
+	return spool.NewLog(out, spool.Limits{Bytes: 1 << 20, Wait: time.Second}, func(dropped int) []byte {
+		return fmt.Appendf(nil, "hindsight: %d lines were dropped, since the output was blocked\n", dropped)
+	})
+}

@@ -1,0 +1,146 @@
+// Package admin has the console commands of a server's admin, and runs them for remote admins.
+package admin
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"hindsight/config"
+	"hindsight/game"
+	"hindsight/game/frame"
+	"hindsight/game/rules"
+	"hindsight/maps"
+	"hindsight/netcode/internal/host"
+	"hindsight/netcode/internal/names"
+	"hindsight/netcode/internal/server"
+)
+
+// commands are the admin's commands on one console.
+type commands struct {
+	console *config.Console
+	host    *host.Driver
+	self    func() rules.PlayerID
+}
+
+// Register gives a console the commands. Self returns the admin's own slot, or Nobody, for commands that name no player.
+func Register(console *config.Console, d *host.Driver, self func() rules.PlayerID) {
+	commands{console: console, host: d, self: self}.register()
+}
+
+func (c commands) register() {
+	c.registerBotCommands()
+	c.registerBanCommands()
+	c.console.Register(config.Command{
+		Name: "map", Usage: "NAME_OR_FILE", Help: "Start a new match on a map. The players stay connected.",
+		Run: c.changeMap, Complete: maps.Builtin,
+	})
+	c.console.Register(config.Command{
+		Name: "map_reload", Help: "Read this map's file again, and start a new match on it. If it is broken, the match goes on.",
+		Run: c.reloadMap,
+	})
+	c.console.Register(config.Command{
+		Name: "map_restart", Help: "Start the match again on this map.",
+		Run: func([]string) error { c.host.Do((*server.Server).Restart); return nil },
+	})
+	c.console.Register(config.Command{
+		Name: "nextmap", Help: "Go on to the next map of sv_mapRotation.",
+		Run: c.nextMap,
+	})
+	c.console.Register(config.Command{
+		Name: "block", Usage: "X Y Z X Y Z|clear", Run: c.block,
+		Help: "Put a solid, invisible box between two corners, or remove all. cg_drawBBox shows them.",
+	})
+	c.registerPlayerCommands()
+	c.console.Register(config.Command{
+		Name: "status", Help: "List the players.",
+		Run: func([]string) error { c.printStatus(); return nil },
+	})
+	c.console.Register(config.Command{
+		Name: "say", Usage: "TEXT", Help: "Send a line of chat.",
+		Run: func(args []string) error {
+			c.host.Do(func(s *server.Server) { s.Say(names.Server, strings.Join(args, " ")) })
+			return nil
+		},
+	})
+}
+
+func (c commands) changeMap(args []string) error {
+	if len(args) != 1 {
+		return config.ErrUsage
+	}
+	var m *maps.Map
+	var err error
+	loaded := make(chan struct{})
+	go func() {
+		defer close(loaded)
+		m, err = maps.Load(args[0])
+	}()
+	if stopped := c.await(loaded); stopped != nil {
+		return stopped
+	}
+	if err == nil {
+		c.host.Do(func(s *server.Server) { s.ChangeMap(m) })
+	}
+	return err
+}
+
+func (c commands) nextMap([]string) error {
+	var loaded <-chan struct{}
+	c.host.Do(func(s *server.Server) { loaded = s.NextMatch() })
+	if err := c.await(loaded); err != nil {
+		return err
+	}
+	c.host.Do((*server.Server).TendMaps)
+	return nil
+}
+
+// await holds up the console until a map has loaded, so that a script's next command finds it. The match goes on.
+func (c commands) await(loaded <-chan struct{}) error {
+	select {
+	case <-loaded:
+		return nil
+	case <-c.host.Done():
+		return errors.New("the server stopped before the map had loaded")
+	}
+}
+
+func (c commands) reloadMap([]string) error {
+	m := c.host.Map()
+	if m.Path == "" {
+		return fmt.Errorf("%s is built in, so it has no file to read again", m.Name)
+	}
+	return c.changeMap([]string{m.Path})
+}
+
+func (c commands) block(args []string) error {
+	if len(args) == 1 && strings.EqualFold(args[0], "clear") {
+		c.host.Do((*server.Server).ClearBlocks)
+		return nil
+	}
+	n, err := coordinates(args, 6)
+	if err != nil {
+		return err
+	}
+	var b game.Block
+	for i := range b.Min {
+		b.Min[i], b.Max[i] = int16(min(n[i], n[i+3])), int16(max(n[i], n[i+3]))
+	}
+	c.host.Do(func(s *server.Server) { err = s.AddBlock(b) })
+	return err
+}
+
+func (c commands) printStatus() {
+	var rows []frame.Score
+	var malformed int
+	c.host.Do(func(s *server.Server) { rows, malformed = s.Players(), s.Malformed })
+	c.console.Printf(config.White, "map %s, %d players, %d malformed packets dropped", c.host.Map().Name, len(rows), malformed)
+	c.console.Print(config.Grey, "id frags  ping loss name")
+	for _, row := range rows {
+		if row.Bot {
+			c.console.Printf(config.White, "%2d %5d   bot      %s", row.ID, row.Frags, row.Name)
+		} else {
+			c.console.Printf(config.White, "%2d %5d %5d %3d%% %s", row.ID, row.Frags, row.Ping, row.LossPercent, row.Name)
+		}
+	}
+}

@@ -1,0 +1,35 @@
+package host
+
+import "time"
+
+// alarm wakes a server for its frames.
+type alarm interface {
+	// set replaces the time until it rings. Calls must not overlap.
+	set(in time.Duration)
+	// wait returns true when it rings, and false once it is closed.
+	wait() bool
+	close()
+}
+
+// timerAlarm is an alarm on a Go timer. alarm_linux.go has a cheaper one.
+type timerAlarm struct {
+	timer  *time.Timer
+	closed chan struct{}
+}
+
+func newTimerAlarm() (alarm, error) {
+	return &timerAlarm{timer: time.NewTimer(time.Hour), closed: make(chan struct{})}, nil
+}
+
+func (a *timerAlarm) set(in time.Duration) { a.timer.Reset(in) }
+
+func (a *timerAlarm) wait() bool {
+	select {
+	case <-a.timer.C:
+		return true
+	case <-a.closed:
+		return false
+	}
+}
+
+func (a *timerAlarm) close() { close(a.closed) }

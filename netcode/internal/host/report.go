@@ -1,0 +1,39 @@
+package host
+
+import (
+	"time"
+
+	"hindsight/game/rules"
+	"hindsight/maps"
+	"hindsight/netcode/internal/meter"
+	"hindsight/netcode/internal/server"
+)
+
+// Map returns the map that is being played.
+func (d *Driver) Map() (m *maps.Map) {
+	d.Do(func(s *server.Server) { m = s.Map() })
+	return m
+}
+
+// Traffic returns the bytes of packet payload so far.
+func (d *Driver) Traffic() (received, sent int) {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	return d.received, d.sent
+}
+
+// SinceLastFrame takes no lock, so it answers even while the server is stalled.
+func (d *Driver) SinceLastFrame() time.Duration {
+	return time.Since(d.start) - time.Duration(d.lastFrame.Load())
+}
+
+// Report returns the server's side of a report.
+func (d *Driver) Report() (r meter.Report) {
+	d.Do(func(s *server.Server) {
+		stats := s.Stats(rules.Nobody)
+		r = meter.Sum(stats, meter.Totals{Server: stats})
+		r.MalformedPackets = s.Malformed
+		r.AddServer(&d.frameTimes, time.Since(d.start))
+	})
+	return r
+}

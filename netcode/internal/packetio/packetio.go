@@ -1,0 +1,45 @@
+// Package packetio has the interfaces through which the drivers send and receive packets.
+// Package udp implements them for real play. Like UDP, an implementation may lose, repeat or reorder packets.
+package packetio
+
+import (
+	"context"
+	"net/netip"
+)
+
+// Network connects a client to servers.
+type Network interface {
+	// Dial opens a Conn to HOST[:PORT]. It sends nothing, and blocks only to look up a name.
+	Dial(ctx context.Context, server string) (Conn, error)
+}
+
+// Conn carries packets between a client and one server. One goroutine reads while another writes and closes.
+type Conn interface {
+	// Read waits for one packet, and cuts it to fit the buffer. After Close it returns net.ErrClosed.
+	Read(buffer []byte) (int, error)
+	// Write sends one packet. It must not block, nor keep the slice.
+	Write(packet []byte) (int, error)
+	Close() error
+}
+
+// Socket carries packets between a server and all its clients.
+// One goroutine reads while another writes. Calls of Write, Congested and Close never overlap.
+type Socket interface {
+	// Read waits for one packet, and cuts it to fit the buffer. After Close it returns net.ErrClosed.
+	Read(buffer []byte) (n int, from netip.AddrPort, at LocalAddr, err error)
+	// Write sends one packet to an address that Read has returned.
+	// It must not block, nor keep the slice: a packet that cannot be sent is a lost packet.
+	Write(packet []byte, to netip.AddrPort, from LocalAddr)
+	// Congested tells whether the send buffer, which all clients share, is filling up.
+	Congested() bool
+	// Addr returns the address that the socket listens on.
+	Addr() netip.AddrPort
+	Close() error
+}
+
+// LocalAddr is the server's address at which a packet arrived. A server that listens on every address
+// must answer from there, since a client ignores any other. The zero value lets the system choose.
+type LocalAddr struct {
+	Addr      netip.Addr
+	Interface int // the index of the network interface
+}

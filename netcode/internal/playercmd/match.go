@@ -1,0 +1,143 @@
+// Package playercmd has the console commands that a player uses in a match, and those that steer a demo.
+package playercmd
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"hindsight/config"
+	"hindsight/game/frame"
+	"hindsight/game/rules"
+	"hindsight/netcode/internal/client"
+	"hindsight/netcode/internal/demo"
+	"hindsight/netcode/internal/names"
+	"hindsight/netcode/internal/wire"
+)
+
+// ErrOffline is the error of a command that needs a connection.
+var ErrOffline = errors.New("not connected")
+
+// Target is what the commands act on at present.
+type Target struct {
+	Client   *client.Client // nil unless connected
+	Scores   []frame.Score  // of the client's last frame
+	Playback *demo.Player   // nil unless a demo is playing
+}
+
+// commands adds commands to a console, and finds their Target each time that one runs.
+type commands struct {
+	console *config.Console
+	target  func() Target
+}
+
+// Register gives a console the commands.
+func Register(console *config.Console, target func() Target) {
+	c := commands{console, target}
+	c.online(config.Command{Name: "say", Usage: "TEXT", Help: "Send a line of chat."}, say(false))
+	c.online(config.Command{Name: "say_team", Usage: "TEXT", Help: "Send a line of chat to your team."}, say(true))
+	c.online(config.Command{Name: "kill", Help: "Die, at the cost of a frag."}, kill)
+	c.online(config.Command{
+		Name: "team", Usage: "red|blue|free|spectator", Help: "Join a team, any place in the match, or the spectators.",
+		Complete: teamNames,
+	}, joinTeam)
+	c.online(config.Command{
+		Name: "vote", Usage: "map NAME | kick PLAYER | yes | no", Help: "Call a vote, or answer the one that is open.",
+		Complete: func() []string { return []string{"kick", "map", "no", "yes"} },
+	}, vote)
+	console.Register(config.Command{
+		Name: "follow", Usage: "[PLAYER]", Help: "As a spectator, follow a player, or the next one.", Run: c.follow,
+	})
+	console.Register(config.Command{
+		Name: "why", Help: "Show the shot that killed you, or a recording's last shot, from three sides; or stop.", Run: c.why,
+	})
+	c.registerDemoCommands()
+}
+
+// online adds a command that needs a connection.
+func (c commands) online(command config.Command, run func(to *client.Client, args []string) error) {
+	command.Run = func(args []string) error {
+		to := c.target().Client
+		if to == nil {
+			return ErrOffline
+		}
+		return run(to, args)
+	}
+	c.console.Register(command)
+}
+
+func say(teamOnly bool) func(*client.Client, []string) error {
+	return func(to *client.Client, args []string) error {
+		if len(args) == 0 {
+			return config.ErrUsage
+		}
+		to.Say(strings.Join(args, " "), teamOnly)
+		return nil
+	}
+}
+
+func kill(to *client.Client, _ []string) error {
+	to.Kill()
+	return nil
+}
+
+func (c commands) why([]string) error {
+	t := c.target()
+	if t.Playback != nil && t.Playback.ToggleWhy() || t.Client != nil && t.Client.ToggleWhy() {
+		return nil
+	}
+	return errors.New("there is no shot to explain yet")
+}
+
+func (c commands) follow(args []string) error {
+	t, player := c.target(), strings.Join(args, " ")
+	switch {
+	case t.Playback != nil:
+		return t.Playback.Follow(player)
+	case t.Client == nil:
+		return ErrOffline
+	case player == "":
+		return t.Client.Follow("")
+	}
+	var roster names.Roster
+	for _, row := range t.Scores {
+		roster[row.ID] = row.Name
+	}
+	id, err := roster.Find(player)
+	if err != nil {
+		return err
+	}
+	return t.Client.Follow(roster[id])
+}
+
+func vote(to *client.Client, args []string) error {
+	what, about, _ := strings.Cut(strings.Join(args, " "), " ")
+	what = strings.ToLower(what)
+	switch {
+	case what == "map" && about != "":
+		to.Vote(wire.Vote{Map: about})
+	case what == "kick" && about != "":
+		to.Vote(wire.Vote{Kick: about})
+	case what == "yes" || what == "no":
+		to.Vote(wire.Vote{Yes: what == "yes"})
+	default:
+		return config.ErrUsage
+	}
+	return nil
+}
+
+func teamNames() (names []string) {
+	for team := range rules.Teams {
+		names = append(names, team.String())
+	}
+	return names
+}
+
+func joinTeam(to *client.Client, args []string) error {
+	team := slices.Index(teamNames(), strings.ToLower(strings.Join(args, " ")))
+	if team < 0 {
+		return config.ErrUsage
+	}
+	to.JoinTeam(rules.Team(team))
+	return nil
+}
