@@ -1,4 +1,4 @@
-// Package timing is the jitter buffer, and the schedule for resending what may have been lost.
+// Package timing is the jitter buffer.
 //
 // # The problem
 //

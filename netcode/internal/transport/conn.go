@@ -9,7 +9,7 @@ import (
 	"github.com/flynn/noise"
 
 	"hindsight/netcode/internal/limits"
-	"hindsight/netcode/internal/timing"
+	"hindsight/netcode/internal/resend"
 )
 
 // Conn is one end of a connection.
@@ -141,7 +141,7 @@ func (c *Conn) sendSegment(segment []byte) {
 	if c.Backlog() > bulkBacklog || c.OverBudget(c.now) {
 		risk, loss = bulkRisk, min(loss, c.lossOut)
 	}
-	for range timing.Copies(loss, risk, segmentCopies) {
+	for range resend.Copies(loss, risk, segmentCopies) {
 		c.send(kindSegment, segment)
 	}
 }

@@ -7,7 +7,7 @@ import (
 
 	"hindsight/game/rules"
 	"hindsight/netcode/internal/deque"
-	"hindsight/netcode/internal/timing"
+	"hindsight/netcode/internal/resend"
 )
 
 // blockQueue schedules the repeats of the unacknowledged commands.
@@ -19,7 +19,7 @@ type blockQueue struct {
 // block is a run of commands that are repeated together, since a run is coded in fewer bytes than its parts.
 type block struct {
 	last   rules.CommandID // a multiple of blockSize
-	repeat timing.Repeat
+	repeat resend.Repeat
 	sentAt time.Duration
 }
 

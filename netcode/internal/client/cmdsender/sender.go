@@ -7,7 +7,7 @@ import (
 	"hindsight/game"
 	"hindsight/game/rules"
 	"hindsight/netcode/internal/limits"
-	"hindsight/netcode/internal/timing"
+	"hindsight/netcode/internal/resend"
 	"hindsight/netcode/internal/wire"
 )
 
@@ -108,7 +108,7 @@ func (s *Sender) add(d *wire.ClientDatagram, after, last rules.CommandID) {
 func (s *Sender) lastOld(now time.Duration) rules.CommandID {
 	newest, packets := s.commands.Newest(), s.vars.PacketDup+1
 	if s.vars.Resend {
-		packets = max(2, timing.Copies(s.link.Loss(), recentRisk, maxRecentPackets))
+		packets = max(2, resend.Copies(s.link.Loss(), recentRisk, maxRecentPackets))
 	}
 	most := rules.CommandID(min(maxRecentCommands, s.capacity(now)*3/5))
 	old := max(s.newestIn[packets-1], newest-min(newest, most))
@@ -133,7 +133,7 @@ func (s *Sender) Send(now time.Duration, d *wire.ClientDatagram) {
 		allowed := min(1+int((now-s.nextSendAt)/interval), maxPacketCopies)
 		s.nextSendAt = max(s.nextSendAt+time.Duration(allowed)*interval, now-interval/2)
 		if s.vars.Resend && s.link.Budget(now) == 0 {
-			copies = timing.Copies(s.link.Loss(), packetRisk, allowed)
+			copies = resend.Copies(s.link.Loss(), packetRisk, allowed)
 		}
 	}
 	s.lastSentAt = now

@@ -1,11 +1,10 @@
-package timing
+// Package resend decides how often, and when, to send again what may have been lost.
+package resend
 
-import (
-	"time"
-)
+import "time"
 
-// Copies returns how many tries it takes at this share of loss until all are
-// lost no more often than risk, up to limit.
+// Copies returns how many copies to send at this packet loss, so that the chance
+// of losing them all is at most risk. It returns no more than limit.
 func Copies(loss, risk float64, limit int) int {
 	n := 1
 	for lost := loss; lost > risk && n < limit; lost *= loss {
