@@ -8,8 +8,7 @@ import (
 )
 
 const (
-	gibHealth        = -40
-	teamBulletDamage = 5
+	gibHealth = -40
 	// lethal is damage that nobody survives, of an instagib rail or a telefrag.
 	lethal                     = 800
 	armourPercent              = 66
@@ -23,41 +22,10 @@ type blow struct {
 	by     rules.PlayerID
 	cause  rules.Cause
 	weapon rules.Weapon
+	shot   uint16 // the attacker's Shot.Number
 	amount int
 	push   physics.Vec // a direction; zero for no knockback
 	lever  physics.Vec
-}
-
-// Verdict is whom each ray of a hitscan shot met first, or Nobody.
-type Verdict [rules.MaxRays]rules.PlayerID
-
-// Judge casts a living player's hitscan shot through a scene and deals its damage.
-func (m *Match) Judge(shot *Shot, scene *Scene) Verdict {
-	var verdict Verdict
-	var damage [rules.MaxPlayers]int
-	spec := shot.Weapon.Spec()
-	if shot.Weapon == rules.Machinegun && m.status.Mode == teamDeathmatch {
-		spec.Damage = teamBulletDamage
-	}
-	shooter := m.Seat(shot.Shooter)
-	for i := range spec.Rays {
-		ray := scene.Cast(shot, i)
-		verdict[i] = ray.First()
-		m.Events = append(m.Events, ray.Trail(shot))
-		for _, body := range ray.hits[:ray.Count] {
-			damage[body.ID] += boosted(spec.Damage, shot.quad)
-		}
-		if ray.Count > 0 && !shooter.Team.Allied(ray.hits[0].Team) {
-			shooter.hits++
-		}
-	}
-	forward, _, _ := shot.Aim.Axes(shot.Body)
-	for i := range scene.Players {
-		if body := &scene.Players[i]; damage[body.ID] > 0 {
-			m.strike(body, blow{by: shot.Shooter, weapon: shot.Weapon, amount: damage[body.ID], push: forward})
-		}
-	}
-	return verdict
 }
 
 // strike hurts the player whose body was hit, unless that body is from an earlier life.
@@ -110,7 +78,8 @@ func (m *Match) harmSelf(s *Seat, harms []Harm) {
 			by = s.ID
 		}
 		s.LastPush = physics.Vec{}
-		if b := (blow{by: by, cause: h.Cause, weapon: h.Weapon, amount: h.Amount}); h.Cause == rules.CauseVoid {
+		b := blow{by: by, cause: h.Cause, weapon: h.Weapon, amount: h.Amount}
+		if h.Cause == rules.CauseVoid {
 			m.kill(s, b)
 		} else {
 			m.hurt(s, b)
@@ -140,14 +109,18 @@ func (m *Match) hurt(s *Seat, b blow) {
 		return
 	}
 	m.kill(s, b)
-	if s.gibbed = left <= gibHealth; s.gibbed {
+	s.gibbed = left <= gibHealth
+	if s.gibbed {
 		s.warp(Warp{Kind: WarpMode, Mode: physics.Gib})
 		m.Events = append(m.Events, b.event(rules.EventGib, s))
 	}
 }
 
 func (b blow) event(kind rules.EventKind, s *Seat) rules.Event {
-	return rules.Event{Kind: kind, Player: s.ID, Other: b.by, Cause: b.cause, Weapon: b.weapon, Amount: b.amount, Pos: s.Player.Pos}
+	return rules.Event{
+		Kind: kind, Player: s.ID, Other: b.by, Cause: b.cause,
+		Weapon: b.weapon, Shot: b.shot, Amount: b.amount, Pos: s.Player.Pos,
+	}
 }
 
 // Suicide kills a player at his own wish.

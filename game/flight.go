@@ -17,8 +17,8 @@ type Flight struct {
 	Time  rules.Millis
 }
 
-func (m *Match) launch(shot *Shot) {
-	f := Flight{Missile: m.present.Launch(shot), Owner: shot.Shooter, Time: m.now - HeadStart}
+func (m *Match) launch(shot *Shot, scene *Scene) {
+	f := Flight{Missile: scene.Launch(shot), Owner: shot.Shooter, Time: m.now - HeadStart}
 	m.Flights = append(m.Flights, f)
 	if m.fly(&f); f.Live {
 		m.missiles = append(m.missiles, f)
@@ -55,7 +55,10 @@ func (m *Match) explode(f *Flight, hit Impact) {
 	hurt := false
 	for i := range m.present.Players {
 		body := &m.present.Players[i]
-		b := blow{by: f.Owner, weapon: f.Weapon, amount: boosted(f.Weapon.Spec().Damage, f.Quad), push: f.Vel, lever: lever(f.Pos, body.Pos, body.Hull)}
+		b := blow{
+			by: f.Owner, weapon: f.Weapon, shot: f.Shot,
+			amount: boosted(f.Weapon.Spec().Damage, f.Quad), push: f.Vel, lever: lever(f.Pos, body.Pos, body.Hull),
+		}
 		if body != hit.Body {
 			b.amount = m.present.splash(&f.Missile, body.Pos, body.Hull)
 			b.push = blastDirection(f.Pos, body.Pos, physics.Rotate(body.Body, physics.Vec{0, 0, 1}))

@@ -122,10 +122,7 @@ func (b *bout) advance(by rules.Millis) {
 }
 
 func (b *bout) run(s *Seat, c Command) {
-	out := b.Run(s, &c, b.scene)
-	if out.Fired && out.Shot.Weapon.Hitscan() && s.Alive() {
-		b.Judge(&out.Shot, b.scene)
-	}
+	b.Execute(s, &c, b.scene, nil)
 }
 
 func near(t *testing.T, what string, got, want, tolerance float64) {

@@ -17,8 +17,7 @@ type stock struct {
 }
 
 const (
-	teamWeaponRespawn rules.Millis = 30000
-	dropLife          rules.Millis = 30000
+	dropLife rules.Millis = 30000
 	// The quad first appears at a time between quadFirst and twice that.
 	quadFirst rules.Millis = 30000
 	// dropFall is the furthest that a dropped weapon falls, in u, and dropRest how high it lies.
@@ -61,11 +60,11 @@ func (m *Match) settle(s *Seat, k Pickup) bool {
 	}
 	spec := rules.SpecOf(k.Kind)
 	m.stock.counts[k.Index]++
-	switch {
+	switch weaponRespawn := m.mode().arms().weaponRespawn; {
 	case int(k.Index) >= len(m.Map.Items):
 		m.stock.due[k.Index] = 0
-	case spec.Arms && m.status.Mode == teamDeathmatch:
-		m.stock.due[k.Index] = m.now + teamWeaponRespawn
+	case spec.Arms && weaponRespawn > 0:
+		m.stock.due[k.Index] = m.now + weaponRespawn
 	default:
 		m.stock.due[k.Index] = m.now + spec.Respawn
 	}

@@ -72,58 +72,6 @@ func (m *Match) Leave(s *Seat) {
 	m.cancelMissiles(s)
 }
 
-// Run runs a seat's command in the scene that its view names. The outcome is
-// valid until the next call. A hitscan shot in it is still to be judged.
-func (m *Match) Run(s *Seat, c *Command, scene *Scene) *Outcome {
-	out := &m.outcome
-	life := s.Player.Life
-	s.Player.Step(s.ID, c, s.Warps, scene, out)
-	s.Warps = slices.DeleteFunc(s.Warps, func(w Warp) bool { return !w.ID.After(s.Player.Warp) })
-	m.Happened.Add(out.happened)
-	if !s.Alive() {
-		m.runDead(s, c, out)
-		return out
-	}
-	granted := len(out.Pickups) > 0 && m.settle(s, out.Pickups[0])
-	for _, e := range out.Events {
-		// The blast of his own copy is his alone; the others see the server's projectile.
-		if e.Kind != rules.EventExplosion && (e.Kind != rules.EventPickup || granted) {
-			m.Events = append(m.Events, e)
-		}
-	}
-	if out.Fired {
-		s.shots += max(1, out.Shot.Weapon.Spec().Rays)
-		if !out.Shot.Weapon.Hitscan() {
-			m.launch(&out.Shot)
-		}
-	}
-	if out.blocked != 0 {
-		m.unblock(out.blocked-1, out.blockedOpening)
-	}
-	if out.arrived {
-		s.gibbed = false
-		// Players who start together may have to share a spawn point. They are pushed apart, and nobody scores.
-		if s.respawned || s.Player.Life == life {
-			m.telefrag(s)
-		}
-	}
-	m.harmSelf(s, out.Harm)
-	return out
-}
-
-// runDead handles a command that was made before he heard of his death, or after.
-func (m *Match) runDead(s *Seat, c *Command, out *Outcome) {
-	for _, k := range out.Pickups {
-		m.settle(s, k)
-	}
-	if out.Fired && !out.Shot.Weapon.Hitscan() {
-		m.cancel(s.ID, out.Shot.Number)
-	}
-	if c.Attack && s.Player.Dead() {
-		m.respawnAfter(s, respawnDelay)
-	}
-}
-
 // Describe fills in the match's part of a snapshot.
 func (m *Match) Describe(s *Snapshot) {
 	s.Gravity, s.Capsules, s.Status = int16(m.vars.Gravity), m.vars.HitShape == config.HitCapsule, m.status

@@ -2,6 +2,7 @@ package game
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"hindsight/game/rules"
@@ -111,6 +112,31 @@ func TestAShotAtAnEarlierLifeDoesNoDamage(t *testing.T) {
 	equal(t, "the body hit", verdict[0], target.ID)
 	equal(t, "alive", target.Alive(), true)
 	equal(t, "health and warps", [2]int{target.Health, len(target.Warps)}, [2]int{125, 0})
+}
+
+// fixedPast gives every shot one scene.
+type fixedPast struct {
+	scene *Scene
+	asked int
+}
+
+func (p *fixedPast) SceneFor(*Shot, View) *Scene {
+	p.asked++
+	return p.scene
+}
+
+func TestEveryKindOfShotAsksThePastAndItsKillNamesIt(t *testing.T) {
+	for _, weapon := range []rules.Weapon{rules.Rail, rules.Rocket} {
+		b := newBout(t, weapon, 0, 300)
+		shooter, past := b.Seats[0], &fixedPast{scene: b.scene}
+		shooter.Player.Gun.Shots, b.Seats[1].Health = 40, 1
+		out := *b.Execute(shooter, &Command{Attack: true}, b.scene, past)
+		b.advance(500)
+		death := slices.IndexFunc(b.Events, func(e rules.Event) bool { return e.Kind == rules.EventDeath })
+		if past.asked != 1 || out.Judged != past.scene || death < 0 || b.Events[death].Shot != out.Shot.Number || out.Shot.Number == 0 {
+			t.Errorf("%v: asked %d times for shot %d; events %+v", weapon, past.asked, out.Shot.Number, b.Events)
+		}
+	}
 }
 
 func TestWarpsApplyOnceAndInOrderByAcknowledgementOrDeadline(t *testing.T) {

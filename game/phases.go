@@ -1,12 +1,9 @@
 package game
 
 import (
-	"hindsight/config"
 	"hindsight/game/rules"
 	"hindsight/physics"
 )
-
-const teamDeathmatch = config.TeamDeathmatch
 
 // Status returns how the match stands.
 func (m *Match) Status() rules.Status { return m.status }
@@ -58,7 +55,7 @@ func (m *Match) advancePhase() {
 		m.reset()
 	case st.Phase == rules.Countdown && !contested && v.Warmup > 0:
 		m.begin(rules.Warmup, 0)
-	case st.Phase == rules.Playing && !contested && v.Warmup > 0 && (st.Mode == config.Duel || len(m.Seats) == 0):
+	case st.Phase == rules.Playing && !contested && v.Warmup > 0 && (m.mode().needsOpponent() || len(m.Seats) == 0):
 		m.Restart()
 	case st.Phase == rules.Playing:
 		m.checkLimits()
@@ -73,27 +70,14 @@ func (m *Match) contested() bool {
 
 func (m *Match) checkLimits() {
 	st := &m.status
-	if st.Ends = 0; m.vars.TimeLimit > 0 {
+	st.Ends = 0
+	if m.vars.TimeLimit > 0 {
 		st.Ends = st.Began + max(1, rules.Millis(m.vars.TimeLimit*60000))
 	}
-	best, tied := m.lead()
+	best, tied := m.mode().lead(m)
 	if st.FragLimit > 0 && best >= st.FragLimit || st.Ends != 0 && m.now >= st.Ends && !tied {
 		m.finish(best)
 	}
-}
-
-// lead returns the best score, and whether two sides share it.
-func (m *Match) lead() (best int, tied bool) {
-	if t := m.status.TeamFrags; m.status.Mode == teamDeathmatch {
-		return max(t[0], t[1]), t[0] == t[1] && m.contested()
-	}
-	first := true
-	for _, s := range m.Seats {
-		if !s.Spectating() && !s.Dummy && (first || s.frags >= best) {
-			best, tied, first = s.frags, !first && s.frags == best, false
-		}
-	}
-	return best, tied
 }
 
 func (m *Match) finish(best int) {

@@ -63,9 +63,9 @@ const (
 )
 
 func (s *Scene) poseItems(from *Snapshot) {
-	team := from.Status.Mode == teamDeathmatch
+	full := rulesOf(from.Status.Mode).arms().fullAmmo
 	for i, count := range from.Items {
-		pose := itemPose{index: uint16(i), count: count, full: team}
+		pose := itemPose{index: uint16(i), count: count, full: full}
 		if slot := i - len(s.Map.Items); slot < 0 {
 			pose.Item = frame.Item{Kind: s.Map.Items[i].Kind, Pos: s.Map.Items[i].Pos, Present: count.present()}
 		} else if slot < MaxDrops && count.present() {

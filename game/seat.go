@@ -87,7 +87,7 @@ func (s *Seat) Flags() BodyFlags {
 func (m *Match) Score(s *Seat) frame.Score {
 	row := frame.Score{ID: s.ID, Frags: s.frags, Deaths: s.Deaths, Team: s.Team, Accuracy: 100 * s.hits / max(1, s.shots, s.hits)}
 	if s.Spectating() && s.Wish != rules.Spectators {
-		row.Queue = m.placeInLine(s) - duellists + 1
+		row.Queue = m.mode().queuePlace(m, s)
 	}
 	return row
 }

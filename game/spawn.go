@@ -11,9 +11,8 @@ import (
 )
 
 const (
-	spawnHealth  = 125
-	spawnBullets = 100
-	spawnHeight  = 9 // u above the spawn point
+	spawnHealth = 125
+	spawnHeight = 9 // u above the spawn point
 
 	respawnDelay  rules.Millis = 1700
 	forcedRespawn rules.Millis = 20000
@@ -45,15 +44,11 @@ func (m *Match) spawn(s *Seat) {
 func (m *Match) loadout() Gun {
 	g := Gun{Seed: m.random.Uint32()}
 	arm := func(w rules.Weapon, ammo int16) { g.Weapon, g.Next, g.Owned, g.Ammo[w] = w, w, g.Owned.With(w), ammo }
-	switch {
-	case m.status.Instagib:
+	if m.status.Instagib {
 		arm(rules.Rail, rules.Endless)
-	case m.status.Mode == teamDeathmatch:
+	} else {
 		arm(rules.Gauntlet, rules.Endless)
-		arm(rules.Machinegun, spawnBullets/2)
-	default:
-		arm(rules.Gauntlet, rules.Endless)
-		arm(rules.Machinegun, spawnBullets)
+		arm(rules.Machinegun, m.mode().arms().spawnBullets)
 	}
 	return g
 }

@@ -22,6 +22,11 @@ type Outcome struct {
 	// EyeRefused tells that the shot claimed an eye that he cannot have had.
 	EyeRefused bool
 
+	// Judged is the scene in which Match.Execute tested the shot. It is nil if the shooter had died, which makes the shot void.
+	Judged *Scene
+	// Hits is whom the rays of a hitscan shot met there.
+	Hits Verdict
+
 	happened rules.Counts
 
 	blocked        int // the mover that he is in the way of, from 1

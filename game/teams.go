@@ -1,16 +1,6 @@
 package game
 
-import (
-	"hindsight/config"
-	"hindsight/game/rules"
-)
-
-const (
-	duellists = 2
-	// seatingTime is how long into a duel a player with an earlier ticket, who was
-	// still loading the map, may take his place.
-	seatingTime rules.Millis = 3000
-)
+import "hindsight/game/rules"
 
 // headcount returns how many are in each team, leaving out the dummies and one player.
 func (m *Match) headcount(except *Seat) (n [rules.Teams]int) {
@@ -22,41 +12,15 @@ func (m *Match) headcount(except *Seat) (n [rules.Teams]int) {
 	return n
 }
 
-// placeInLine returns how many who want to duel come before s. Those who are
-// fighting come first, so that nobody is put out in the middle of a match.
-func (m *Match) placeInLine(s *Seat) (ahead int) {
-	settled := m.status.Phase == rules.Intermission || m.status.Phase == rules.Playing && m.now-m.status.Began > seatingTime
-	for _, other := range m.Seats {
-		before := other.Ticket < s.Ticket || other.Ticket == s.Ticket && other.ID < s.ID
-		if settled && other.Spectating() != s.Spectating() {
-			before = s.Spectating()
-		}
-		if other != s && !other.Dummy && other.Wish != rules.Spectators && before {
-			ahead++
-		}
-	}
-	return ahead
-}
-
 // teamFor returns the team that a player belongs in now.
 func (m *Match) teamFor(s *Seat) rules.Team {
-	switch mode := m.status.Mode; {
+	switch {
 	case s.Dummy:
 		return rules.Free
-	case s.Wish == rules.Spectators, mode == config.Duel && m.placeInLine(s) >= duellists:
+	case s.Wish == rules.Spectators:
 		return rules.Spectators
-	case mode != teamDeathmatch:
-		return rules.Free
-	case s.Wish != rules.Free:
-		return s.Wish
-	case s.Team == rules.Red || s.Team == rules.Blue:
-		return s.Team
 	}
-	n, frags := m.headcount(s), m.status.TeamFrags
-	if n[rules.Blue] < n[rules.Red] || n[rules.Blue] == n[rules.Red] && frags[1] < frags[0] {
-		return rules.Blue
-	}
-	return rules.Red
+	return m.mode().teamFor(m, s)
 }
 
 // assignTeam moves a player who is not where he belongs. He starts afresh there.

@@ -60,7 +60,7 @@ type Event struct {
 	Amount        int
 	Pos, End      physics.Vec
 	Normal        physics.Vec
-	// Shot is the player's count of shots, for a shot, its rays and its explosion.
+	// Shot is the shooter's count of shots: for a shot, its rays and its explosion, and on the server for the pain or death that it caused.
 	Shot uint16
 	// Command is set if the event follows from that command of Player's alone,
 	// which means that his own client predicts it.

@@ -15,7 +15,7 @@ func codeStatus(c *bitpack.Coder, s *rules.Status, old rules.Status) {
 	if !c.When(*s != old) {
 		return
 	}
-	bitpack.Enum(c, &s.Mode, config.Duel+1)
+	bitpack.Enum(c, &s.Mode, config.GameType(len(game.Modes())))
 	c.Flag(&s.Instagib)
 	bitpack.Enum(c, &s.Phase, rules.Phases)
 	bitpack.Delta(c, &s.Began, old.Began, 0)

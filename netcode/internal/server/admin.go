@@ -37,7 +37,7 @@ func (s *Server) Restart() { s.match.Restart() }
 // Status returns what a query is told.
 func (s *Server) Status() wire.Status {
 	st := wire.Status{
-		Protocol: transport.Protocol, Name: s.vars.Hostname, Map: s.match.Map.Name, Mode: [...]string{"ffa", "team", "duel"}[s.vars.GameType],
+		Protocol: transport.Protocol, Name: s.vars.Hostname, Map: s.match.Map.Name, Mode: game.ModeOf(s.vars.GameType).Name,
 		MaxPlayers: s.vars.MaxPlayers, Password: s.vars.Password != "", Names: []string{},
 	}
 	for _, m := range s.members {

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"hindsight/config"
+	"hindsight/game"
 	"hindsight/game/frame"
 	"hindsight/game/rules"
 )
@@ -40,7 +40,7 @@ func (h *HUD) clock(f *frame.Frame) {
 	if phase != "" {
 		h.tag(phase, margin+tall+19, bold(14), yellow())
 	}
-	if f.Match.Mode != config.TeamDeathmatch {
+	if !game.ModeOf(f.Match.Mode).Teams {
 		return
 	}
 	for n, team := range [...]rules.Team{rules.Red, rules.Blue} {
@@ -67,7 +67,7 @@ func (h *HUD) announce(f *frame.Frame) {
 }
 
 func modeName(m *rules.Status) string {
-	name := [...]string{"Free-for-all", "Team deathmatch", "Duel"}[min(m.Mode, config.Duel)]
+	name := game.ModeOf(m.Mode).Title
 	if m.Instagib {
 		name += ", instagib"
 	}
@@ -87,7 +87,7 @@ func contenders(f *frame.Frame) []frame.Score {
 // verdict names the winner of a match that is over.
 func verdict(f *frame.Frame) name {
 	frags, players := f.Match.TeamFrags, contenders(f)
-	switch teams := f.Match.Mode == config.TeamDeathmatch; {
+	switch teams := game.ModeOf(f.Match.Mode).Teams; {
 	case teams && frags[0] != frags[1]:
 		winner := rules.Red
 		if frags[1] > frags[0] {

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math"
 
-	"hindsight/config"
+	"hindsight/game"
 	"hindsight/game/rules"
 )
 
@@ -56,7 +56,7 @@ func (m *Menu) teamRows() (rows []row) {
 			}
 		}}})
 	}
-	if m.frame.Match.Mode == config.TeamDeathmatch {
+	if game.ModeOf(m.frame.Match.Mode).Teams {
 		for _, team := range []rules.Team{rules.Red, rules.Blue} {
 			if self.Spectating || self.Team != team {
 				offer(fmt.Sprintf("Join the %s team", team), team)

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"hindsight/game"
 	"hindsight/game/rules"
 	"hindsight/maps"
 )
@@ -64,13 +65,16 @@ func (m *Menu) setupPage(title string, rows func() []row) *page {
 
 func (m *Menu) matchRows(slots int) []row {
 	server, names := &m.Vars.Server, maps.Builtin()
-	modes := []string{"ffa", "team", "duel"}
-	modeHints := []string{"Everyone against everyone.", "Red against blue.", "One against one. The others wait for their turn."}
+	modes := game.Modes()
+	var labels []string
+	for _, mode := range modes {
+		labels = append(labels, mode.Label)
+	}
 	return []row{
 		{"Map", "", choice{Names: capitalised(names), Index: slices.Index(names, m.setup.mapName), Set: func(i int) { m.setup.mapName = names[i] }}},
-		{"Mode", modeHints[server.GameType], choice{
-			Names: []string{"Free for all", "Teams", "Duel"}, Index: int(server.GameType),
-			Set: func(i int) { m.run("set", "g_gametype", modes[i]) },
+		{"Mode", modes[server.GameType].About, choice{
+			Names: labels, Index: int(server.GameType),
+			Set: func(i int) { m.run("set", "g_gametype", modes[i].Name) },
 		}},
 		{"Instagib", "Everyone has a railgun with endless ammunition.", m.toggle("g_instagib", server.Instagib)},
 		{"Bots", "", count(min(m.setup.bots, slots-1), 0, slots-1, func(n float64) { m.setup.bots = int(n) })},
