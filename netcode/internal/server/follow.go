@@ -5,39 +5,44 @@ import (
 	"hindsight/netcode/internal/wire"
 )
 
-// follow notes whom a spectator watches. When he lets go, he flies on from there.
-func (s *Server) follow(g *guest, up *wire.ClientDatagram) {
-	seat, last := g.member.seat, g.followed
-	g.followed = nil
+// follow notes whom a spectator watches. A spectator who lets go flies on from where that player was.
+func (r *remote) follow(d *wire.ClientDatagram) {
+	seat, last := r.player.Seat, r.followed
+	r.followed = nil
 	if !seat.Spectating() {
 		return
 	}
-	if up.Follows {
-		g.followed = s.members[up.Followed]
-	} else if last != nil && last.track.samples.Len() > 0 {
-		seat.Teleport(last.track.last.state.Pos, last.track.last.input.Aim.Yaw)
+	if d.Follows {
+		r.followed = r.sim.players[d.Followed]
+	} else if last != nil && last.track.Started() {
+		shown := last.track.Shown()
+		seat.Teleport(shown.State.Pos, shown.Aim.Yaw)
 	}
 }
 
-func (s *Server) describeFollowed(g *guest, d *wire.Delivery) {
-	m := g.followed
-	if d.Follows = m != nil && s.members[m.id] == m && m.seat != nil && !m.seat.Spectating(); !d.Follows {
-		return
+// delivery returns what a snapshot tells this client alone: its player's vitals, or those and the view of the player whom it follows.
+func (r *remote) delivery() wire.Delivery {
+	p := r.followed
+	if p == nil || r.sim.players[p.ID] != p || p.Seat == nil || p.Seat.Spectating() {
+		return wire.Delivery{Vitals: r.player.Seat.Vitals}
 	}
-	shown, p := &m.track.last, &m.seat.Player
-	d.Vitals = m.seat.Vitals
-	d.Follow = wire.Follow{Player: m.id, Aim: shown.state.View(shown.input.Aim), Lag: s.snapshot.Time - shown.view, Gun: p.Gun, Quad: p.Quad}
-	d.Follow.Gun.Seed = 0
+	shown, state := p.track.Shown(), &p.Seat.Player
+	follow := wire.Follow{
+		Player: p.ID, Aim: shown.State.View(shown.Aim), Lag: r.sim.snapshot.Time - shown.View, Gun: state.Gun, Quad: state.Quad,
+	}
+	follow.Gun.Seed = 0
+	return wire.Delivery{Vitals: p.Seat.Vitals, Follow: follow, Follows: true}
 }
 
-// timed returns a notice as g should get it. A follower looks through the
-// published track, so the shots that he sees fired must wait for it too.
-func (g *guest) timed(n *wire.ReliableEvent) *wire.ReliableEvent {
-	e := &n.Event
-	if g.followed == nil || n.Kind != wire.KindGame || e.Player != g.followed.id || e.Kind != rules.EventFire && e.Kind != rules.EventTrail {
-		return n
+// retimed returns an event as this client should get it. A spectator looks through the followed
+// player's published track, so the shots that this player fires must wait for that track too.
+func (r *remote) retimed(re *wire.ReliableEvent) *wire.ReliableEvent {
+	if r.followed == nil || re.Kind != wire.KindGame || re.Event.Player != r.followed.ID || !showsShot(re.Event.Kind) {
+		return re
 	}
-	later := *n
-	later.Time += g.followed.track.lag()
+	later := *re
+	later.Time += r.followed.track.Lag()
 	return &later
 }
+
+func showsShot(kind rules.EventKind) bool { return kind == rules.EventFire || kind == rules.EventTrail }

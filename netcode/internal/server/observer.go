@@ -5,52 +5,116 @@ import (
 
 	"hindsight/game"
 	"hindsight/game/rules"
+	"hindsight/maps"
 	"hindsight/netcode/internal/wire"
 )
 
-// Observer watches what a server decides. It must change nothing and keep no pointer.
+// Observer watches what a server decides. It must change nothing in the match, and keep no pointer.
+// Demos (recording.go), killcams (killcam.go), shot audits (audit.go) and the lab's meters are observers.
 type Observer interface {
-	// Ran gets a player's state after each of his commands.
-	Ran(id rules.PlayerID, c *game.Command, p *game.Player, out *game.Outcome)
-	// Judged gets the verdict on each hitscan shot.
-	Judged(id rules.PlayerID, v *wire.Verdict)
+	// MapStarted comes before anything else about a map.
+	MapStarted(m *maps.Map)
+	// Named tells who holds a slot now.
+	Named(who wire.Roster)
+	// Running comes before each command.
+	Running(seat *game.Seat)
+	// Ran comes after each command and its shot.
+	Ran(seat *game.Seat, c *game.Command, out *game.Outcome)
+	// Died comes at once, while the newest snapshot still shows the victim alive.
+	Died(death *rules.Event)
 	// Published tells which moment of a player's command clock a frame shows.
 	Published(id rules.PlayerID, at rules.Millis, clock time.Duration)
-	// Happened gets each event.
+	// SnapshotTaken gets each frame's snapshot.
+	SnapshotTaken(s *game.Snapshot)
+	// Happened gets each event of the match, at the end of its frame.
 	Happened(e *rules.Event)
+	// Broadcast gets each reliable event that is for all clients.
+	Broadcast(e *wire.ReliableEvent)
 }
 
-// NoObserver ignores everything.
+// NoObserver ignores everything. An observer embeds it, and implements what it needs.
 type NoObserver struct{}
 
-// Ran implements Observer.
-func (NoObserver) Ran(rules.PlayerID, *game.Command, *game.Player, *game.Outcome) {}
+// MapStarted implements Observer.
+func (NoObserver) MapStarted(*maps.Map) {}
 
-// Judged implements Observer.
-func (NoObserver) Judged(rules.PlayerID, *wire.Verdict) {}
+// Named implements Observer.
+func (NoObserver) Named(wire.Roster) {}
+
+// Running implements Observer.
+func (NoObserver) Running(*game.Seat) {}
+
+// Ran implements Observer.
+func (NoObserver) Ran(*game.Seat, *game.Command, *game.Outcome) {}
+
+// Died implements Observer.
+func (NoObserver) Died(*rules.Event) {}
 
 // Published implements Observer.
 func (NoObserver) Published(rules.PlayerID, rules.Millis, time.Duration) {}
 
+// SnapshotTaken implements Observer.
+func (NoObserver) SnapshotTaken(*game.Snapshot) {}
+
 // Happened implements Observer.
 func (NoObserver) Happened(*rules.Event) {}
 
-// Stats returns what the server has counted for the match, and for a player
-// or, given Nobody, for all who have ever been its guests.
-func (s *Server) Stats(id rules.PlayerID) wire.Stats {
-	var t wire.Stats
-	if id == rules.Nobody {
-		t = s.departed
+// Broadcast implements Observer.
+func (NoObserver) Broadcast(*wire.ReliableEvent) {}
+
+// observers tells several observers, in turn.
+type observers []Observer
+
+func (all observers) MapStarted(m *maps.Map) {
+	for _, o := range all {
+		o.MapStarted(m)
 	}
-	for _, m := range s.members {
-		if m != nil && m.guest != nil && (m.id == id || id == rules.Nobody) {
-			t.Add(m.tally)
-		}
-	}
-	t.StateHash, t.Happened = s.stateHash, s.match.Happened
-	t.Happened.Add(s.departed.Happened)
-	return t
 }
 
-// Seat returns a player's true state, or nil if he is not in the match.
-func (s *Server) Seat(id rules.PlayerID) *game.Seat { return s.match.Seat(id) }
+func (all observers) Named(who wire.Roster) {
+	for _, o := range all {
+		o.Named(who)
+	}
+}
+
+func (all observers) Running(seat *game.Seat) {
+	for _, o := range all {
+		o.Running(seat)
+	}
+}
+
+func (all observers) Ran(seat *game.Seat, c *game.Command, out *game.Outcome) {
+	for _, o := range all {
+		o.Ran(seat, c, out)
+	}
+}
+
+func (all observers) Died(death *rules.Event) {
+	for _, o := range all {
+		o.Died(death)
+	}
+}
+
+func (all observers) Published(id rules.PlayerID, at rules.Millis, clock time.Duration) {
+	for _, o := range all {
+		o.Published(id, at, clock)
+	}
+}
+
+func (all observers) SnapshotTaken(s *game.Snapshot) {
+	for _, o := range all {
+		o.SnapshotTaken(s)
+	}
+}
+
+func (all observers) Happened(e *rules.Event) {
+	for _, o := range all {
+		o.Happened(e)
+	}
+}
+
+func (all observers) Broadcast(e *wire.ReliableEvent) {
+	for _, o := range all {
+		o.Broadcast(e)
+	}
+}

@@ -1,10 +1,18 @@
-// Package server is the server as a state machine: packets and the time go in,
-// and packets come out. It owns no goroutine, socket or clock.
+// Package server is the authoritative server as a state machine: packets and the
+// time go in, and packets come out. It owns no goroutine, socket or clock.
 //
-// A command's path: intake.go queues it, viewcheck.go checks the view that it
-// names, execute.go runs it in that view, rewind.go picks the scene for its
-// shot, veto.go checks the client's claim about the result, skipcorrection.go
-// publishes the result, and send.go sends it to everyone.
+// Each technique is a package of its own, and none of them knows this one:
+//
+//   - cmdqueue puts a client's user commands in order.
+//   - lagcomp is lag compensation.
+//   - zeroping checks a client's prediction, and corrects it.
+//   - skipcorrection smooths a player's path for the others.
+//   - replication sends snapshots and reliable events.
+//   - lobby has connections, slots, chat, votes and maps, and bots has the bots.
+//
+// This package joins them. Start at remote.runCommand, which is the path of one
+// command, and at Server.frame, which is one frame. Demos, killcams, shot audits
+// and the lab's meters only watch, through [Observer].
 package server
 
 import (
@@ -14,11 +22,13 @@ import (
 
 	"hindsight/config"
 	"hindsight/game"
+	"hindsight/game/frame"
 	"hindsight/game/rules"
 	"hindsight/maps"
 	"hindsight/netcode/internal/demo"
 	"hindsight/netcode/internal/history"
-	"hindsight/netcode/internal/limits"
+	"hindsight/netcode/internal/server/bots"
+	"hindsight/netcode/internal/server/lobby"
 	"hindsight/netcode/internal/timing"
 	"hindsight/netcode/internal/transport"
 	"hindsight/netcode/internal/wire"
@@ -48,82 +58,64 @@ type Options struct {
 	Observer Observer
 }
 
-// Server runs matches for its clients.
-type Server struct {
-	// Malformed counts the packets and messages that were dropped unread.
-	Malformed int
-
-	vars       *config.Server
-	seed       uint64
-	print      func(string)
-	warn       func(string)
-	background func(work func())
-	observer   Observer
-	log        *slog.Logger
-	listener   *transport.Listener
-	now        time.Duration
-
-	guests  []*guest // every connection, in order of arrival
-	members [rules.MaxPlayers]*member
-	owner   *member // a listen server's own player, or nil
-	terms   wire.ServerInfo
-	bans    bans
-	guesses map[netip.Prefix]limits.Bucket
-	orders  []AdminCommand
-	ballot  *ballot
-
-	level      wire.Level
-	rotation   int      // the place in sv_mapRotation of the next map
-	loading    *mapLoad // or nil
-	match      *game.Match
-	mapParts   [][]byte // its source, compressed as far as anyone has fetched it
-	history    history.History
-	snapshot   game.Snapshot // the newest
-	nextFrame  rules.Millis
-	present    game.Scene // of the newest snapshot
-	viewed     game.Scene // of the command being run
-	rewound    game.Scene // of the shot being judged
-	bots       botView
-	stateHash  uint64
-	recorder   *demo.Recorder
-	levelBegan rules.Millis
-	departed   wire.Stats // of the guests who have left, and the maps that have ended
-
-	up       wire.ClientDatagram
-	packer   wire.Packer
-	digester wire.Checksummer
-}
-
-// New returns a server whose clock reads now.
-func New(now time.Duration, o Options) *Server {
-	s := &Server{vars: o.Vars, seed: o.Seed, print: o.Print, observer: o.Observer, now: now, nextFrame: timing.Millis(now)}
-	if s.print == nil {
-		s.print = func(string) {}
+func (o Options) withDefaults() Options {
+	if o.Print == nil {
+		o.Print = func(string) {}
 	}
-	s.warn, s.background = o.Warn, o.Background
-	if s.warn == nil {
-		s.warn = s.print
+	if o.Warn == nil {
+		o.Warn = o.Print
 	}
-	if s.background == nil {
-		s.background = func(work func()) { work() }
+	if o.Background == nil {
+		o.Background = func(work func()) { work() }
 	}
-	if s.observer == nil {
-		s.observer = NoObserver{}
-	}
-	if s.log = o.Log; s.log == nil {
-		s.log = slog.New(slog.DiscardHandler)
+	if o.Log == nil {
+		o.Log = slog.New(slog.DiscardHandler)
 	}
 	if o.NewStream == nil {
 		o.NewStream = func(netip.AddrPort) transport.Stream { return transport.NewKCP() }
 	}
-	s.guesses = map[netip.Prefix]limits.Bucket{}
-	s.listener = transport.Listen(transport.ListenerOptions{
-		Key: o.Key, Write: o.Write, NewStream: o.NewStream, Allow: s.allow, Admit: s.admit,
-		Status: func() []byte { return s.Status().Bytes() },
+	return o
+}
+
+// Server runs matches for its clients.
+type Server struct {
+	Lobby *lobby.Lobby
+	Bots  *bots.Bots
+
+	clock     lobby.Clock
+	sim       *simulation
+	recording *recording
+}
+
+const (
+	shortestFrame = 8
+	// lastSnapshot is where the numbers start again, after a year or more, with a change of map.
+	lastSnapshot = 1<<32 - 1<<16
+	// idleTick is how often a server with nobody on it wakes.
+	idleTick = time.Second
+	// maxCatchUp is how late a frame may be before the ones missed are left out.
+	maxCatchUp rules.Millis = 100
+)
+
+// New returns a server whose clock reads now.
+func New(now time.Duration, o Options) *Server {
+	o = o.withDefaults()
+	s := &Server{clock: lobby.Clock{Now: now, NextFrame: timing.Millis(now)}}
+	s.sim = newSimulation(o.Vars, &s.clock, o.Seed)
+	s.Lobby = lobby.New(lobby.Options{
+		Vars: o.Vars, Clock: &s.clock, Game: s.sim, Key: o.Key, Write: o.Write, NewStream: o.NewStream,
+		Log: o.Log, Print: o.Print, Warn: o.Warn, Background: o.Background,
 	})
+	s.Bots = bots.New(o.Vars, s.Lobby, o.Seed, o.Warn)
+	s.recording = &recording{sim: s.sim}
+	watchers := observers{s.recording, &auditor{sim: s.sim}, &killcam{sim: s.sim}}
+	if o.Observer != nil {
+		watchers = append(watchers, o.Observer)
+	}
+	s.sim.lobby, s.sim.observer = s.Lobby, watchers
 	// Snapshots are numbered as if the server had run since its clock's zero, so that tests can start it late.
-	s.snapshot.ID = game.SnapshotID(min(timing.Millis(now)/shortestFrame, lastSnapshot))
-	s.ChangeMap(o.Map)
+	s.sim.snapshot.ID = game.SnapshotID(min(timing.Millis(now)/shortestFrame, lastSnapshot))
+	s.Lobby.Maps.Change(o.Map)
 	return s
 }
 
@@ -131,122 +123,75 @@ func New(now time.Duration, o Options) *Server {
 // next frame, so that of two shots the earlier to arrive counts first.
 // It tells whether the packet came from the address of a connection.
 func (s *Server) Receive(now time.Duration, from netip.AddrPort, packet []byte) (connected bool) {
-	s.now = max(s.now, now)
-	conn, datagram, err := s.listener.Receive(s.now, from, packet)
-	if g := s.guestOf(conn); err == nil && g != nil && len(datagram) > 0 {
-		err = s.receiveDatagram(g, datagram)
-	}
-	if err != nil {
-		s.Malformed++
-	}
-	return err == nil && conn != nil && conn.Addr == from
+	s.clock.Now = max(s.clock.Now, now)
+	return s.Lobby.Connections.Receive(from, packet, s.sim.receive)
 }
-
-const (
-	shortestFrame = 8
-	// lastSnapshot is where the numbers start again, after a year or more, with a change of map.
-	lastSnapshot = 1<<32 - 1<<16
-	// idleTick is how often a server with nobody on it looks up.
-	idleTick = time.Second
-)
-
-// Idle tells whether nobody, not even a bot, is on the server. Then it runs no frames.
-func (s *Server) Idle() bool {
-	return len(s.guests) == 0 && len(s.match.Seats) == 0 && s.vars.BotFill == 0
-}
-
-// maxCatchUp is how late a frame may be before the ones missed are left out.
-const maxCatchUp rules.Millis = 100
 
 // Tick runs the frames that are due, and returns when to call it again.
 func (s *Server) Tick(now time.Duration) time.Duration {
-	s.now = max(s.now, now)
-	s.listener.Sweep(s.now)
-	if s.Idle() && s.history.Newest() != nil {
-		s.TendMaps()
-		return s.now + idleTick
+	clock := &s.clock
+	clock.Now = max(clock.Now, now)
+	s.Lobby.Connections.Sweep()
+	if s.Idle() && s.sim.past.History.Newest() != nil {
+		s.Lobby.Maps.Tend()
+		return clock.Now + idleTick
 	}
-	if ms := timing.Millis(s.now); ms-s.nextFrame > maxCatchUp {
-		s.nextFrame = ms
+	if ms := timing.Millis(clock.Now); ms-clock.NextFrame > maxCatchUp {
+		clock.NextFrame = ms
 	}
-	for timing.Duration(s.nextFrame) <= s.now {
-		s.frame(s.nextFrame)
-		s.nextFrame += s.frameTime()
+	for timing.Duration(clock.NextFrame) <= clock.Now {
+		s.frame(clock.NextFrame)
+		clock.NextFrame += s.sim.frameTime()
 	}
-	return timing.Duration(s.nextFrame)
+	return timing.Duration(clock.NextFrame)
 }
-
-func (s *Server) frameTime() rules.Millis { return rules.Millis(1000 / s.vars.FPS) }
 
 func (s *Server) frame(at rules.Millis) {
-	s.TendMaps()
-	if s.snapshot.ID >= lastSnapshot {
-		s.snapshot.ID, s.history = 0, history.History{}
-		s.ChangeMap(s.match.Map)
+	sim := s.sim
+	s.Lobby.Maps.Tend()
+	if sim.snapshot.ID >= lastSnapshot {
+		sim.snapshot.ID, sim.past.History = 0, history.History{}
+		s.Lobby.Maps.Change(s.Map())
 	}
-	s.serveGuests()
-	s.countVotes()
-	s.tendBots()
-	s.runBots(at)
-	s.publish(at)
-	told := len(s.match.Events)
-	s.match.Advance(&s.present)
-	s.explainDeaths(s.match.Events[told:])
-	s.spreadNews()
-	s.spreadScores()
-	for _, g := range s.guests {
-		s.send(g)
-		g.conn.Flush(s.now)
-	}
+	s.Lobby.Serve(sim.serve) // messages, and the commands that were waiting for their time
+	s.Bots.Tend()
+	s.Bots.Play(at, maxCatchUp+sim.frameTime(), &sim.past.Present, sim.runBotCommand)
+	sim.takeSnapshot(at)
+	sim.advance() // projectiles, items, movers and the match's clock
+	s.Bots.Hear(sim.match.Events)
+	sim.broadcastEvents()
+	sim.broadcastScores()
+	sim.send()
 }
 
-// publish quantises the players once, for all clients and for history.
-func (s *Server) publish(at rules.Millis) {
-	id := s.snapshot.ID + 1
-	s.snapshot = s.snapshot.Emptied()
-	s.snapshot.ID, s.snapshot.Time = id, at
-	s.match.Describe(&s.snapshot)
-	for _, seat := range s.match.Seats {
-		for len(s.snapshot.Bodies) < int(seat.ID) {
-			s.snapshot.Bodies = append(s.snapshot.Bodies, game.Body{})
-		}
-		s.snapshot.Bodies = append(s.snapshot.Bodies, s.publishMember(s.members[seat.ID], at))
-	}
-	s.history.Add(&s.snapshot)
-	s.recorder.Snapshot(&s.snapshot)
-	s.present.Set(&s.snapshot, &s.snapshot, at)
+// Idle tells whether nobody, not even a bot, is on the server. Then it runs no frames.
+func (s *Server) Idle() bool {
+	return len(s.Lobby.Connections.All()) == 0 && len(s.sim.match.Seats) == 0 && s.sim.vars.BotFill == 0
 }
 
-// ChangeMap starts a new match on m, with the same players.
-func (s *Server) ChangeMap(m *maps.Map) {
-	s.removeDummies()
-	s.level, s.mapParts, s.loading = s.level+1, nil, nil
-	if s.match != nil {
-		s.departed.Happened.Add(s.match.Happened)
-	}
-	s.match = game.NewMatch(m, s.vars, s.seed+uint64(s.level), timing.Millis(s.now))
-	s.levelBegan = s.snapshot.Time + 1
-	s.recorder.Level(m)
-	s.present, s.viewed, s.rewound = game.Scene{Map: m}, game.Scene{Map: m}, game.Scene{Map: m}
-	for _, member := range s.members {
-		if member != nil {
-			s.enterLevel(member)
-		}
-	}
-	s.print("map: " + m.Name)
-	for _, note := range m.Notes() {
-		s.print(note)
-	}
-	s.log.Info("map", "name", m.Name)
-}
+// Match returns the match that is being played.
+func (s *Server) Match() *game.Match { return s.sim.match }
 
 // Map returns the map that is being played.
-func (s *Server) Map() *maps.Map { return s.match.Map }
+func (s *Server) Map() *maps.Map { return s.sim.match.Map }
 
-// Close tells every client why the server stops.
-func (s *Server) Close(reason string) {
-	for _, g := range s.guests {
-		g.conn.Close(reason)
+// Seat returns a player's true state, or nil if that player is not in the match.
+func (s *Server) Seat(id rules.PlayerID) *game.Seat { return s.sim.match.Seat(id) }
+
+// Record starts to record a demo of all that happens, or stops if r is nil.
+func (s *Server) Record(r *demo.Recorder) { s.recording.start(r) }
+
+// Players returns the scoreboard's rows, in order of ID.
+func (s *Server) Players() []frame.Score {
+	var rows []frame.Score
+	for slot := range s.Lobby.Slots.All() {
+		row := s.sim.players[slot.ID].score
+		row.Name, row.Bot = slot.Name, slot.Kind != lobby.Person
+		rows = append(rows, row)
 	}
-	s.log.Info("stopped")
+	return rows
 }
+
+// Stats returns what the server has counted for the match, and for a player
+// or, given Nobody, for all the clients that it has ever had.
+func (s *Server) Stats(id rules.PlayerID) wire.Stats { return s.sim.stats(id) }

@@ -28,3 +28,6 @@ func Millis(d time.Duration) rules.Millis { return rules.Millis(d / time.Millise
 
 // Duration is the inverse of Millis.
 func Duration(m rules.Millis) time.Duration { return time.Duration(m) * time.Millisecond }
+
+// FrameTime returns the length of a server frame at sv_fps.
+func FrameTime(fps int) rules.Millis { return rules.Millis(1000 / fps) }

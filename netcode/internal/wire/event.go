@@ -63,6 +63,15 @@ type Verdict struct {
 	Dumped   bool
 }
 
+// VerdictOf returns the verdict on the shot that a command fired. That of a projectile is Void, since no ray was cast.
+func VerdictOf(c *game.Command, out *game.Outcome) Verdict {
+	v := Verdict{Command: c.ID, Weapon: out.Shot.Weapon, Void: out.Judged == nil || !out.Shot.Weapon.Hitscan()}
+	if !v.Void {
+		v.Hits, v.AsNamed = out.Hits, out.Judged.View == c.ShotView() && !out.Judged.Mixed
+	}
+	return v
+}
+
 // Dump is the server's half of cg_debugDelag: where it had the target.
 type Dump struct {
 	Target               rules.PlayerID

@@ -1,0 +1,60 @@
+package cmdqueue
+
+import (
+	"time"
+
+	"hindsight/game"
+	"hindsight/game/rules"
+	"hindsight/netcode/internal/timing"
+	"hindsight/netcode/internal/wire"
+)
+
+// A break in a client's commands is an outage, a stall of either end, or more commands
+// than real time allows. The player becomes idle, and the commands are no longer run.
+// When the break is over the queue drops its backlog and goes on from the newest
+// command. Running the backlog instead would delay every later command by its length.
+
+const (
+	// maxOverdraft is how long commands may keep waiting for credit before they are dropped.
+	maxOverdraft = 250 * time.Millisecond
+	// resumeCredit lets the commands after a break arrive a little earlier than the first one did.
+	resumeCredit = 100 * time.Millisecond
+)
+
+// Idle tells whether there is a break in the commands.
+func (q *Queue) Idle() bool { return q.idle }
+
+// earn earns credit. It is called in every frame, so a long time since the last call means that the server has stalled.
+func (q *Queue) earn(c Conditions) {
+	if elapsed := q.credit.earn(c); elapsed > c.MaxLag+c.FrameTime {
+		q.idle, q.stalledAt = true, c.Snapshot
+	}
+}
+
+// FillSilence calls run with empty commands while the client's own are more than MaxLag later than usual.
+// So a client cannot hang in the air, or put off knockback, by holding its commands back. Run must step the player p.
+func (q *Queue) FillSilence(c Conditions, p *game.Player, view game.View, run func(command *game.Command)) {
+	if !q.arrivals.Started() {
+		return
+	}
+	due := timing.Millis(c.Now - q.arrivals.MeanLateness() - c.MaxLag)
+	for p.Clock < due {
+		q.idle = true
+		run(&game.Command{ID: q.executed, Msec: game.MaxStep / 2, Aim: q.last.Aim, View: view})
+	}
+}
+
+// resume ends a break, if this datagram was sent after it.
+func (q *Queue) resume(d *wire.ClientDatagram) bool {
+	if len(d.Commands) == 0 || d.Snapshot <= q.stalledAt || q.credit.balance < resumeCredit {
+		return false
+	}
+	newest := d.Commands[len(d.Commands)-1].ID
+	if newest <= q.executed+rules.CommandID(q.waiting.Len()) {
+		return false
+	}
+	q.stats.CommandsLost += int(newest - 1 - q.executed)
+	q.waiting.Clear()
+	q.executed, q.idle, q.credit.overdrawn, q.arrivals = newest-1, false, false, timing.JitterBuffer{}
+	return true
+}

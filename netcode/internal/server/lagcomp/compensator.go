@@ -1,0 +1,44 @@
+package lagcomp
+
+import (
+	"hindsight/config"
+	"hindsight/game"
+	"hindsight/maps"
+	"hindsight/netcode/internal/history"
+)
+
+// Compensator keeps the server's past, and builds scenes from it. All clients share one.
+type Compensator struct {
+	// History holds the recent snapshots, exactly as they were sent.
+	History history.History
+	// Present is the scene of the newest snapshot.
+	Present game.Scene
+
+	vars    *config.Server
+	viewed  game.Scene // of the command being run
+	rewound game.Scene // of the shot being tested
+}
+
+// New returns a compensator with no past. It reads vars as it goes.
+func New(vars *config.Server) *Compensator { return &Compensator{vars: vars} }
+
+// StartMap sets the map of all later scenes.
+func (c *Compensator) StartMap(m *maps.Map) {
+	c.Present, c.viewed, c.rewound = game.Scene{Map: m}, game.Scene{Map: m}, game.Scene{Map: m}
+}
+
+// Record adds a frame's snapshot, which becomes the present.
+func (c *Compensator) Record(s *game.Snapshot) {
+	c.History.Add(s)
+	c.Present.Set(s, s, s.Time)
+}
+
+// rewindTo returns the scene of a view. It is valid until the next call.
+func (c *Compensator) rewindTo(view game.View) *game.Scene {
+	c.History.Pose(&c.rewound, view)
+	if !c.vars.DelagMovers {
+		copy(c.rewound.Movers, c.Present.Movers)
+		c.rewound.Mixed = true
+	}
+	return &c.rewound
+}

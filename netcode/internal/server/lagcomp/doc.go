@@ -1,0 +1,36 @@
+// Package lagcomp is lag compensation: the server tests a shot against the world as the shooter saw it.
+//
+// # The problem
+//
+// A client draws the other players in the past: their snapshots took time to arrive,
+// and then waited to be interpolated. Its shot takes more time to reach the server. At
+// 100 ms of ping a running target has moved on by more than its own width, so a shot
+// that was dead on would miss.
+//
+// # The idea
+//
+// The server keeps its recent snapshots (compensator.go). Every user command names the
+// view that was on screen: the two snapshots that the client blended, and the time between
+// them. For a shot, the server blends the same two with the same function, game.Scene.Set,
+// and casts the ray in that scene (rewind.go). This is called rewinding, though nothing is
+// moved or put back: the past scene is a separate value. The damage is dealt in the present.
+//
+// A client could name whichever past suits it. So a view that no honest client could
+// have drawn is replaced by the nearest one that it could have (viewcheck.go).
+//
+// The victim pays the price: a player who has just reached cover can still be hit by a
+// shooter who has not seen that yet. Projectiles are not compensated. They fly in the present.
+//
+// # The invariant
+//
+// With the default settings, the scene in which an honest client's hitscan shot is
+// tested is, bit for bit, the scene that it drew when the button was pressed, whatever
+// the ping, jitter and loss, as long as that was at most g_maxDelagPing ago.
+//
+// # Cvars
+//
+//   - g_delagHitscan 0 on the server, or cg_delag 0 on a client, turns it off.
+//   - g_maxDelagPing, g_delagSpikeClamp, g_delagAddLag and cg_cmdTimeNudge shorten a rewind.
+//   - g_delagRule picks the past by time alone, as older games do.
+//   - g_delagMovers 0 leaves doors and lifts in the present.
+package lagcomp

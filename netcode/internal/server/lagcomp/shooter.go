@@ -1,0 +1,47 @@
+package lagcomp
+
+import (
+	"time"
+
+	"hindsight/game"
+	"hindsight/game/rules"
+	"hindsight/netcode/internal/timing"
+	"hindsight/netcode/internal/wire"
+)
+
+// Shooter is one client's lag compensation, for one map. It is the game.Past of that client's shots.
+type Shooter struct {
+	past     *Compensator
+	settings *wire.Settings
+	stats    *wire.Stats
+	views    viewCheck
+	ping     truePing
+	now      time.Duration // when the newest command ran
+}
+
+// NewShooter starts a client's lag compensation. It reads settings as it goes, and counts refused views in stats.
+func (c *Compensator) NewShooter(settings *wire.Settings, stats *wire.Stats) *Shooter {
+	return &Shooter{past: c, settings: settings, stats: stats}
+}
+
+// Acknowledge notes which snapshots a datagram says that the client has.
+func (s *Shooter) Acknowledge(d *wire.ClientDatagram) { s.views.acknowledge(d) }
+
+// Restart forgets the pace of the client's views, after a break in its commands.
+func (s *Shooter) Restart() { s.views.restart() }
+
+// Look returns the world as the client saw it when it made a command of this length. The command's move collides
+// with that scene, just as it did in the client's prediction. An impossible view is first replaced, in c itself.
+// The scene is valid until the next call on any Shooter.
+func (s *Shooter) Look(now time.Duration, c *game.Command, length rules.Millis) *game.Scene {
+	s.now = now
+	if !s.views.check(c, length, timing.Millis(now), &s.past.History) {
+		s.stats.Refused++
+	}
+	s.ping.note(now, c.View.At)
+	s.past.History.Pose(&s.past.viewed, c.View)
+	return &s.past.viewed
+}
+
+// TruePing returns how old the client's views have lately been when its commands ran.
+func (s *Shooter) TruePing() rules.Millis { return s.ping.mean() }

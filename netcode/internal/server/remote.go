@@ -1,0 +1,162 @@
+package server
+
+import (
+	"time"
+
+	"hindsight/game"
+	"hindsight/game/rules"
+	"hindsight/netcode/internal/limits"
+	"hindsight/netcode/internal/server/cmdqueue"
+	"hindsight/netcode/internal/server/lagcomp"
+	"hindsight/netcode/internal/server/lobby"
+	"hindsight/netcode/internal/server/replication"
+	"hindsight/netcode/internal/server/zeroping"
+	"hindsight/netcode/internal/timing"
+	"hindsight/netcode/internal/wire"
+)
+
+// remote is one client's netcode for one map: its part of each technique, and the path of its commands through them.
+type remote struct {
+	sim    *simulation
+	player *player
+
+	commands *cmdqueue.Queue
+	shooter  *lagcomp.Shooter
+	verifier *zeroping.Verifier
+	warps    zeroping.WarpSender
+	stream   *replication.Stream
+	followed *player // whom this spectator watches, or nil
+
+	// These are from the newest datagram.
+	newest              rules.CommandID
+	resends, wantsState bool
+}
+
+// newRemote starts the netcode of a client that has loaded the map.
+func newRemote(sim *simulation, p *player) *remote {
+	return &remote{
+		sim: sim, player: p,
+		commands: cmdqueue.New(sim.clock.Now, &p.stats),
+		shooter:  sim.past.NewShooter(&p.Conn.Settings, &p.stats),
+		verifier: zeroping.NewVerifier(p.ID, &p.stats),
+		stream:   replication.NewStream(link{p.Conn.Conn}, &p.Conn.Settings),
+	}
+}
+
+// runCommand is the path of one user command.
+func (r *remote) runCommand(c *game.Command, arrived time.Duration) {
+	length := r.player.Seat.Player.Tuning.StepLength(c.Msec)
+	scene := r.shooter.Look(r.sim.clock.Now, c, length)             // the world as the client saw it
+	result := r.sim.execute(r.player, c, scene, r.shooter, arrived) // move there, and test a shot in the past
+	if r.verifier.Mispredicted(c, result) && r.zeroPing() {
+		r.verifier.Veto() // the next snapshots carry the true state
+	}
+	r.postEchoes()
+}
+
+// receive takes a datagram, and runs the commands that it makes ready.
+func (r *remote) receive(d *wire.ClientDatagram) {
+	r.noteClock(d)
+	isNewest := d.Newest >= r.newest
+	if isNewest {
+		r.newest, r.resends, r.wantsState = d.Newest, d.Resends, d.WantsState
+	}
+	if r.player.Seat == nil {
+		r.takeSeat()
+	}
+	if isNewest {
+		r.follow(d)
+	}
+	if d.Snapshot == 0 {
+		return // a client makes no command before it has a snapshot
+	}
+	r.stream.Acknowledge(d)
+	r.shooter.Acknowledge(d)
+	r.verifier.Claim(d, r.commands.Executed())
+	if resumed := r.commands.Receive(r.conditions(), d); resumed {
+		r.shooter.Restart()
+		r.player.track.Restart()
+		r.verifier.Veto()
+	}
+	r.runCommands()
+}
+
+// serve does a frame's work: it runs the commands that were waiting for their time, and moves a silent player on.
+func (r *remote) serve() {
+	if r.stream.Unacknowledged() >= limits.PendingEvents {
+		r.player.Conn.Close(lobby.ErrBehind.Error())
+		return
+	}
+	r.runCommands()
+	present := &r.sim.past.Present
+	r.commands.FillSilence(r.conditions(), &r.player.Seat.Player, present.View, func(empty *game.Command) {
+		events := r.sim.execute(r.player, empty, present, r.shooter, r.sim.clock.Now).Events
+		for i := range events {
+			events[i].Command = 0 // the client did not predict this step, so it gets the events as any other client does
+		}
+	})
+}
+
+func (r *remote) runCommands() {
+	seat := r.player.Seat
+	seat.Grace, seat.AwaitItems = r.grace(), r.player.Conn.Settings.AwaitItems
+	r.commands.Drain(r.conditions(), &seat.Player, r.runCommand)
+}
+
+func (r *remote) conditions() cmdqueue.Conditions {
+	return cmdqueue.Conditions{
+		Now: r.sim.clock.Now, MaxLag: timing.Duration(rules.Millis(r.sim.vars.MaxCommandLag)), RoundTrip: r.player.Conn.RoundTrip(),
+		FrameTime: timing.Duration(r.sim.frameTime()), Snapshot: r.sim.snapshot.ID, Resends: r.resends,
+	}
+}
+
+// takeSeat puts the player in the match, and sends the client the scoreboard.
+func (r *remote) takeSeat() {
+	p := r.player
+	p.Seat = r.sim.match.Join(p.ID, p.Standing, r.grace())
+	for _, other := range &r.sim.players {
+		if other != nil {
+			r.stream.Post(r.sim.scoreEvent(other))
+		}
+	}
+}
+
+// noteClock tells the transport when a datagram was sent, going by its newest command.
+func (r *remote) noteClock(d *wire.ClientDatagram) {
+	if len(d.Commands) == 0 || d.Newest <= r.newest {
+		return
+	}
+	length := timing.Duration(rules.Millis(d.Commands[len(d.Commands)-1].Msec))
+	r.player.clientClock += time.Duration(d.Newest-r.newest) * length
+	r.player.Conn.NotePeerClock(r.sim.clock.Now, r.player.clientClock)
+}
+
+// zeroPing tells whether both ends want Zero Ping Movement.
+func (r *remote) zeroPing() bool {
+	return r.player.Conn.Settings.Features&r.sim.lobby.Features()&wire.FeatureZeroPing != 0 && !r.wantsState
+}
+
+// grace returns how much command time the client gets to acknowledge a new warp.
+func (r *remote) grace() rules.Millis {
+	if !r.zeroPing() {
+		return 0
+	}
+	var clock rules.Millis
+	if seat := r.player.Seat; seat != nil {
+		clock = seat.Player.Clock
+	}
+	conn := r.player.Conn
+	link := zeroping.Link{
+		RoundTrip: conn.RoundTrip(), Loss: conn.Loss(), Interval: r.stream.Interval(r.sim.frameTime()), Arrivals: r.commands.Arrivals(),
+	}
+	return zeroping.Grace(r.sim.clock.Now, clock, link, rules.Millis(r.sim.vars.MaxWarpDelay))
+}
+
+// postEchoes sends the client those of its own events that a wrong prediction may have missed.
+func (r *remote) postEchoes() {
+	for _, e := range r.verifier.Echoes() {
+		if r.player.Conn.Settings.Features&wire.FeatureEchoes != 0 {
+			r.stream.Post(&wire.ReliableEvent{Kind: wire.KindGame, Time: r.sim.snapshot.Time, Event: e, Echo: true})
+		}
+	}
+}
