@@ -88,7 +88,7 @@ func join(r *rig.Rig, o Options) error {
 		return fmt.Errorf("the clients did not all join in %v", joinLimit)
 	}
 	for range o.Bots {
-		if err := r.Server.AddBot(); err != nil {
+		if err := r.Server.Bots.Add(); err != nil {
 			return fmt.Errorf("cannot add %d bots: %w", o.Bots, err)
 		}
 	}

@@ -41,7 +41,7 @@ func (c commands) register() {
 	})
 	c.console.Register(config.Command{
 		Name: "map_restart", Help: "Start the match again on this map.",
-		Run: func([]string) error { c.host.Do((*server.Server).Restart); return nil },
+		Run: func([]string) error { c.host.Do(func(s *server.Server) { s.Match().Restart() }); return nil },
 	})
 	c.console.Register(config.Command{
 		Name: "nextmap", Help: "Go on to the next map of sv_mapRotation.",
@@ -59,7 +59,7 @@ func (c commands) register() {
 	c.console.Register(config.Command{
 		Name: "say", Usage: "TEXT", Help: "Send a line of chat.",
 		Run: func(args []string) error {
-			c.host.Do(func(s *server.Server) { s.Say(names.Server, strings.Join(args, " ")) })
+			c.host.Do(func(s *server.Server) { s.Lobby.Chat.Say(names.Server, strings.Join(args, " ")) })
 			return nil
 		},
 	})
@@ -80,18 +80,18 @@ func (c commands) changeMap(args []string) error {
 		return stopped
 	}
 	if err == nil {
-		c.host.Do(func(s *server.Server) { s.ChangeMap(m) })
+		c.host.Do(func(s *server.Server) { s.Lobby.Maps.Change(m) })
 	}
 	return err
 }
 
 func (c commands) nextMap([]string) error {
 	var loaded <-chan struct{}
-	c.host.Do(func(s *server.Server) { loaded = s.NextMatch() })
+	c.host.Do(func(s *server.Server) { loaded = s.Lobby.Maps.Next() })
 	if err := c.await(loaded); err != nil {
 		return err
 	}
-	c.host.Do((*server.Server).TendMaps)
+	c.host.Do(func(s *server.Server) { s.Lobby.Maps.Tend() })
 	return nil
 }
 
@@ -115,7 +115,7 @@ func (c commands) reloadMap([]string) error {
 
 func (c commands) block(args []string) error {
 	if len(args) == 1 && strings.EqualFold(args[0], "clear") {
-		c.host.Do((*server.Server).ClearBlocks)
+		c.host.Do(func(s *server.Server) { s.Match().ClearBlocks() })
 		return nil
 	}
 	n, err := coordinates(args, 6)
@@ -126,14 +126,14 @@ func (c commands) block(args []string) error {
 	for i := range b.Min {
 		b.Min[i], b.Max[i] = int16(min(n[i], n[i+3])), int16(max(n[i], n[i+3]))
 	}
-	c.host.Do(func(s *server.Server) { err = s.AddBlock(b) })
+	c.host.Do(func(s *server.Server) { err = s.Match().AddBlock(b) })
 	return err
 }
 
 func (c commands) printStatus() {
 	var rows []frame.Score
 	var malformed int
-	c.host.Do(func(s *server.Server) { rows, malformed = s.Players(), s.Malformed })
+	c.host.Do(func(s *server.Server) { rows, malformed = s.Players(), s.Lobby.Connections.Malformed })
 	c.console.Printf(config.White, "map %s, %d players, %d malformed packets dropped", c.host.Map().Name, len(rows), malformed)
 	c.console.Print(config.Grey, "id frags  ping loss name")
 	for _, row := range rows {

@@ -10,6 +10,7 @@ import (
 	"hindsight/netcode/internal/host"
 	"hindsight/netcode/internal/limits"
 	"hindsight/netcode/internal/server"
+	"hindsight/netcode/internal/server/lobby"
 	"hindsight/netcode/internal/store"
 )
 
@@ -36,7 +37,7 @@ func (c commands) ban(args []string) (err error) {
 	if len(args) == 0 {
 		return config.ErrUsage
 	}
-	var b server.Ban
+	var b lobby.Ban
 	c.host.Do(func(s *server.Server) { b, err = parseBan(s, args) })
 	if err != nil {
 		return err
@@ -50,7 +51,7 @@ func (c commands) ban(args []string) (err error) {
 	return c.reportUnsaved("the ban", err)
 }
 
-func parseBan(s *server.Server, args []string) (server.Ban, error) {
+func parseBan(s *server.Server, args []string) (lobby.Ban, error) {
 	// An address is tried first, so that a player whose name is an address cannot dodge or redirect its ban.
 	address, err := store.ParseRange(args[0])
 	reason := args[1:]
@@ -58,22 +59,22 @@ func parseBan(s *server.Server, args []string) (server.Ban, error) {
 		address, reason, err = playerAddress(s, args)
 	}
 	if err != nil {
-		return server.Ban{}, err
+		return lobby.Ban{}, err
 	}
-	b := server.Ban{Address: address, Reason: config.CleanText(strings.Join(reason, " "), 2*limits.Name)}
-	return b, s.CheckBan(b)
+	b := lobby.Ban{Address: address, Reason: config.CleanText(strings.Join(reason, " "), 2*limits.Name)}
+	return b, s.Lobby.Connections.CheckBan(b)
 }
 
 // playerAddress returns the address of the player whom the first words name, and the other words.
 func playerAddress(s *server.Server, words []string) (address netip.Prefix, rest []string, err error) {
-	id, rest, err := s.Roster().Cut(words)
+	id, rest, err := s.Lobby.Slots.Names().Cut(words)
 	if err == nil {
-		err = s.CheckKick(id)
+		err = s.Lobby.Slots.CheckKick(id)
 	}
 	if err != nil {
 		return address, nil, err
 	}
-	address, person := s.AddressOf(id)
+	address, person := s.Lobby.Slots.AddressOf(id)
 	if !person {
 		return address, nil, errors.New("a bot has no address; kick it")
 	}
@@ -105,16 +106,16 @@ func (c commands) unban(args []string) error {
 	return c.reportUnsaved("lifting the ban", err)
 }
 
-func overlapping(address netip.Prefix, bans []server.Ban) (server.Ban, bool) {
+func overlapping(address netip.Prefix, bans []lobby.Ban) (lobby.Ban, bool) {
 	for _, b := range bans {
 		if b.Address.Overlaps(address) {
 			return b, true
 		}
 	}
-	return server.Ban{}, false
+	return lobby.Ban{}, false
 }
 
-func notBanned(address netip.Prefix, bans []server.Ban) error {
+func notBanned(address netip.Prefix, bans []lobby.Ban) error {
 	if other, ok := overlapping(address, bans); ok {
 		return fmt.Errorf("%s has no ban of its own; did you mean unban %s?", address, other.Address)
 	}

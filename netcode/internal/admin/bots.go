@@ -20,7 +20,7 @@ func (c commands) registerBotCommands() {
 func (c commands) addBot(args []string) error {
 	skill, name, err := parseBot(args)
 	if err == nil {
-		c.host.Do(func(s *server.Server) { err = s.AddBotAs(skill, name) })
+		c.host.Do(func(s *server.Server) { err = s.Bots.AddAs(skill, name) })
 	}
 	return err
 }

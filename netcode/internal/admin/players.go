@@ -44,12 +44,12 @@ func (c commands) kick(args []string) (err error) {
 	}
 	c.host.Do(func(s *server.Server) {
 		var id rules.PlayerID
-		id, err = s.Find(strings.Join(args, " "))
+		id, err = s.Lobby.Slots.Names().Find(strings.Join(args, " "))
 		if err == nil {
-			err = s.CheckKick(id)
+			err = s.Lobby.Slots.CheckKick(id)
 		}
 		if err == nil {
-			s.Kick(id)
+			s.Lobby.Slots.Kick(id)
 		}
 	})
 	return err
@@ -84,7 +84,7 @@ func (c commands) withSeat(words []string, f func(*game.Seat)) (err error) {
 	}
 	c.host.Do(func(s *server.Server) {
 		if len(words) > 0 {
-			id, err = s.Find(strings.Join(words, " "))
+			id, err = s.Lobby.Slots.Names().Find(strings.Join(words, " "))
 		}
 		if seat := s.Seat(id); err == nil && seat == nil {
 			err = errors.New("name a player who is in the match")

@@ -35,7 +35,7 @@ func ServeRemote(d *host.Driver) {
 			printed.WriteString("done")
 		}
 		d.ChangeVars(before, vars.Server)
-		d.Do(func(s *server.Server) { s.Answer(command, printed.String()) })
+		d.Do(func(s *server.Server) { s.Lobby.Admin.Answer(command, printed.String()) })
 	}
 }
 
@@ -46,7 +46,7 @@ func vet(d *host.Driver, words []string) (vetted []string, err error) {
 	}
 	switch name := strings.ToLower(words[0]); {
 	case name == "map" && len(words) == 2:
-		d.Do(func(s *server.Server) { words[1], err = s.Offered(words[1]) })
+		d.Do(func(s *server.Server) { words[1], err = s.Lobby.Maps.Offered(words[1]) })
 		return words, err
 	case slices.Contains(remoteCommands(), name):
 		return words, nil

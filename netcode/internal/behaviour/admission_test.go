@@ -10,7 +10,7 @@ import (
 	"hindsight/game/rules"
 	"hindsight/netcode/internal/limits"
 	"hindsight/netcode/internal/rig"
-	"hindsight/netcode/internal/server"
+	"hindsight/netcode/internal/server/lobby"
 	"hindsight/netcode/internal/wire"
 )
 
@@ -47,7 +47,7 @@ func TestFullServerBanAndCrowdedAddressAreToldWhy(t *testing.T) {
 		s.expectTold("192.0.2.1", "", "")
 	}
 	s.expectTold("192.0.2.1", "", "connections from your address")
-	s.Server.SetBans([]server.Ban{{Address: netip.MustParsePrefix("198.51.100.0/24"), Reason: "spam"}})
+	s.Server.Lobby.Connections.SetBans([]lobby.Ban{{Address: netip.MustParsePrefix("198.51.100.0/24"), Reason: "spam"}})
 	s.expectTold("::ffff:198.51.100.7", "", "you are banned: spam")
 	s.expectTold("192.0.2.2", "", "")
 	s.expectTold("192.0.2.3", "", "the server is full")
@@ -158,7 +158,7 @@ func TestPlayIsExactAfter60DaysAndAcrossEveryWrap(t *testing.T) {
 	s.Rig = rig.NewAt((1<<32-1<<16-200)*8*ms, s.Known, s.Vars, 1)
 	p := s.join(ping(20), 0, 0)
 	for s.Run(5 * second); p.Frame.Map != nil && s.Now < (1<<32-1<<16)*8*ms+100*second; {
-		s.Server.ChangeMap(s.Known)
+		s.Server.Lobby.Maps.Change(s.Known)
 		s.Run(300 * ms)
 	}
 	if seat := s.Server.Seat(p.ID()); p.Frame.Map == nil || seat == nil || p.Frame.Self.Pos[0] != seat.Player.Pos[0] || p.ID() == rules.Nobody {

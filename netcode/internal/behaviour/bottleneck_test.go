@@ -18,7 +18,7 @@ import (
 func (s *stage) addBots(n int) {
 	s.t.Helper()
 	for range n {
-		if err := s.Server.AddBot(); err != nil {
+		if err := s.Server.Bots.Add(); err != nil {
 			s.t.Fatal(err)
 		}
 	}
@@ -180,7 +180,7 @@ func TestAWaitWithNoProgressEndsWithItsCause(t *testing.T) {
 	s := newStage(t, "")
 	p := s.join(ping(50), 0, 0)
 	s.Rewrite = func(m *wire.Message) { m.Level = nil }
-	s.Server.ChangeMap(s.Known)
+	s.Server.Lobby.Maps.Change(s.Known)
 	expect(s, p, "no snapshot")
 	expect(s, s.Join(s.vars.Client, ping(50), 60, nil), "no word of the match")
 }

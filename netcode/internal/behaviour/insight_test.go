@@ -85,7 +85,7 @@ func TestRecordingsBegunInMidMatchVerifyAcrossAMapChange(t *testing.T) {
 	for _, settings := range []string{"", "cl_movement_ex=0 g_delagMovers=0 g_delagRule=time"} {
 		s := newStageOn(t, "yard", "g_knockback=100 "+settings)
 		a, b := s.join(lossy(600, 20), 1700, 1000), s.join(lossy(200, 5), 1700, 1700)
-		if err := s.Server.AddBot(); err != nil {
+		if err := s.Server.Bots.Add(); err != nil {
 			t.Fatal(err)
 		}
 		a.Pilot, b.Pilot = tracker, tracker
@@ -95,7 +95,7 @@ func TestRecordingsBegunInMidMatchVerifyAcrossAMapChange(t *testing.T) {
 		s.Server.Record(recorders[0])
 		a.Client.Record(recorders[1])
 		s.Run(4 * second)
-		s.Server.ChangeMap(s.Known)
+		s.Server.Lobby.Maps.Change(s.Known)
 		s.Run(4 * second)
 		for i, file := range []*bytes.Buffer{&onServer, &onClient} {
 			_ = recorders[i].Flush()

@@ -25,7 +25,7 @@ func TestMapsRotateWithoutReconnecting(t *testing.T) {
 				t.Fatalf("on %s: %q, %+v", name, f.Status, f.Scores)
 			}
 		}
-		s.Server.NextMatch()
+		s.Server.Lobby.Maps.Next()
 	}
 }
 
@@ -45,11 +45,11 @@ func TestTeamChatReachesOnlyTheTeam(t *testing.T) {
 func TestKickedPlayerIsToldAndLeavesTheScoreboard(t *testing.T) {
 	s := newStage(t, "")
 	stays, goes := s.join(ping(20), 0, 0), s.join(ping(20), 100, 0, "name=Troll")
-	id, err := s.Server.Find("troll")
+	id, err := s.Server.Lobby.Slots.Names().Find("troll")
 	if err != nil {
 		t.Fatal(err)
 	}
-	s.Server.Kick(id)
+	s.Server.Lobby.Slots.Kick(id)
 	if s.Run(second); !strings.Contains(goes.Frame.Status, "kicked") || len(stays.Frame.Scores) != 1 || len(stays.Frame.Players) != 0 {
 		t.Errorf("he sees %q, and the other %+v", goes.Frame.Status, stays.Frame.Scores)
 	}

@@ -200,7 +200,7 @@ func TestPlayersMeetBlocksButNotFakeWallsOrCorpses(t *testing.T) {
 			s := yard(t, mode+settings)
 			p, dead := s.join(ping(300), 0, 3500), s.join(ping(20), 150, 3500)
 			dead.Client.Kill()
-			if err := s.Server.AddBlock(game.Block{Min: [3]int16{500, 3400, 0}, Max: [3]int16{600, 3600, 100}}); err != nil {
+			if err := s.Server.Match().AddBlock(game.Block{Min: [3]int16{500, 3400, 0}, Max: [3]int16{600, 3600, 100}}); err != nil {
 				t.Fatal(err)
 			}
 			s.Run(second)

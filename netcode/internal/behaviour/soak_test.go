@@ -18,7 +18,7 @@ import (
 func TestLongEightHoursOfJoinsDropsAndMapChanges(t *testing.T) {
 	s := newStage(t, "sv_fps=10 pmove_msec=33 sv_timeout=10 sv_maxPlayers=20 timelimit=10 fraglimit=0 sv_mapRotation=arena,works,drift,orbit,hollow")
 	s.Known, _ = maps.Load(maps.Default)
-	s.Server.ChangeMap(s.Known)
+	s.Server.Lobby.Maps.Change(s.Known)
 	random := rand.New(rand.NewPCG(1, 1))
 	join := func() {
 		var in frame.Input

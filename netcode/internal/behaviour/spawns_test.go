@@ -14,7 +14,7 @@ func TestSharingASpawnPointAtTheStartScoresNothing(t *testing.T) {
 	for _, n := range []time.Duration{0, 200, 400} {
 		s.Join(s.vars.Client, ping(n), 125, nil)
 	}
-	for _, start := range []func(){func() {}, s.Server.Restart, func() { s.Server.ChangeMap(s.Known) }} {
+	for _, start := range []func(){func() {}, s.Server.Match().Restart, func() { s.Server.Lobby.Maps.Change(s.Known) }} {
 		start()
 		s.Run(5 * second)
 		for _, row := range s.Players[0].Frame.Scores {

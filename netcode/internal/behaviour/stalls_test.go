@@ -68,7 +68,7 @@ func checkRecovery(t *testing.T, seed uint64) {
 	for range 6 {
 		story := ""
 		if random.IntN(3) == 0 {
-			s.Server.ChangeMap(s.Known)
+			s.Server.Lobby.Maps.Change(s.Known)
 			s.Run(time.Duration(random.Int64N(int64(2*link.Ping + 100*ms))))
 			story = "a change of map, "
 		}

@@ -19,6 +19,7 @@ import (
 	"hindsight/netcode/internal/meter"
 	"hindsight/netcode/internal/packetio"
 	"hindsight/netcode/internal/server"
+	"hindsight/netcode/internal/server/lobby"
 	"hindsight/netcode/internal/transport"
 )
 
@@ -66,7 +67,7 @@ type Driver struct {
 	fingerprint   string
 	start         time.Time
 	done          chan struct{}
-	adminCommands chan server.AdminCommand
+	adminCommands chan lobby.AdminCommand
 	stop          func() error // does its work once
 	lastFrame     atomic.Int64 // the time since start
 
@@ -100,7 +101,7 @@ func start(o Options, newAlarm func() (alarm, error)) (*Driver, error) {
 	}
 	d := &Driver{
 		output: newOutput(o.Log), demos: o.Storage.Demos, frameDone: o.FrameDone, start: time.Now(),
-		done: make(chan struct{}), adminCommands: make(chan server.AdminCommand, maxAdminCommands),
+		done: make(chan struct{}), adminCommands: make(chan lobby.AdminCommand, maxAdminCommands),
 		vars: cvars{current: vars, lastGiven: vars}, routes: routes{connected: map[netip.AddrPort]*route{}},
 	}
 	d.stop = sync.OnceValue(d.shutDown)
@@ -117,9 +118,9 @@ func start(o Options, newAlarm func() (alarm, error)) (*Driver, error) {
 		Vars: &d.vars.current, Map: o.Map, Seed: o.Seed, Key: key, Log: d.Log, Write: d.write, Print: d.print, Warn: d.warn,
 		Background: func(work func()) { go work() }, Observer: o.Observer,
 	})
-	d.server.SetBans(d.Bans.List())
+	d.server.Lobby.Connections.SetBans(d.Bans.List())
 	for range o.Bots {
-		if err := d.server.AddBot(); err != nil {
+		if err := d.server.Bots.Add(); err != nil {
 			return nil, errors.Join(fmt.Errorf("cannot add %d bots: %w", o.Bots, err), d.socket.Close())
 		}
 	}
@@ -140,8 +141,8 @@ func (d *Driver) load(storage Storage) (transport.Key, error) {
 		return key, err
 	}
 	d.fingerprint = key.Public().Fingerprint()
-	d.Bans = &BanList{store: storage.Bans, enforce: func(bans []server.Ban) (kicked []string) {
-		d.Do(func(s *server.Server) { kicked = s.SetBans(bans) })
+	d.Bans = &BanList{store: storage.Bans, enforce: func(bans []lobby.Ban) (kicked []string) {
+		d.Do(func(s *server.Server) { kicked = s.Lobby.Connections.SetBans(bans) })
 		return kicked
 	}}
 	banWarnings, err := d.Bans.load()
@@ -167,7 +168,7 @@ func (d *Driver) Do(f func(*server.Server)) {
 }
 
 // AdminCommands returns the commands of remote admins whose password was right. It is closed when the server stops.
-func (d *Driver) AdminCommands() <-chan server.AdminCommand { return d.adminCommands }
+func (d *Driver) AdminCommands() <-chan lobby.AdminCommand { return d.adminCommands }
 
 // Done is closed when the server has stopped.
 func (d *Driver) Done() <-chan struct{} { return d.done }
@@ -178,7 +179,7 @@ func (d *Driver) Close() error { return d.stop() }
 // shutDown closes the socket before the recording, so that nobody can join while the disk is waited for.
 func (d *Driver) shutDown() (err error) {
 	d.Do(func(s *server.Server) {
-		s.Close("the server has stopped")
+		s.Lobby.Connections.Close("the server has stopped")
 		err = d.socket.Close()
 	})
 	<-d.done

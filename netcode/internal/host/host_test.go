@@ -14,7 +14,7 @@ import (
 	"hindsight/maps"
 	"hindsight/netcode/internal/demofile"
 	"hindsight/netcode/internal/packetio"
-	"hindsight/netcode/internal/server"
+	"hindsight/netcode/internal/server/lobby"
 	"hindsight/netcode/internal/transport"
 	"hindsight/netcode/player"
 )
@@ -78,8 +78,8 @@ func TestBothDriversPlayAMatchWithNoSocketFileOrRealClock(t *testing.T) {
 			t.Error("the client has not kept the map")
 		}
 
-		ban := server.Ban{Address: netip.MustParsePrefix("192.0.2.0/24")}
-		if kicked, err := d.Bans.Change(BanChange{Ban: ban}); len(kicked) != 1 || err != nil || !slices.Equal(kept.bans, []server.Ban{ban}) {
+		ban := lobby.Ban{Address: netip.MustParsePrefix("192.0.2.0/24")}
+		if kicked, err := d.Bans.Change(BanChange{Ban: ban}); len(kicked) != 1 || err != nil || !slices.Equal(kept.bans, []lobby.Ban{ban}) {
 			t.Errorf("the ban kicked %v, and %v is stored: %v", kicked, kept.bans, err)
 		}
 		playUntil(t, p, "heard of the ban", func(*frame.Frame) bool { return p.Err() != nil })

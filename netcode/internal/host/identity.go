@@ -30,5 +30,5 @@ func (d *Driver) SetOwner(id rules.PlayerID) {
 	if from.Is4() && from.IsLoopback() {
 		from = localhost() // packets to any address of 127.0.0.0/8 come from there
 	}
-	d.Do(func(s *server.Server) { s.SetOwner(from, id) })
+	d.Do(func(s *server.Server) { s.Lobby.SetOwner(from, id) })
 }

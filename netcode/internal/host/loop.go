@@ -74,11 +74,11 @@ func (d *Driver) tick(now time.Duration) {
 	d.now = now
 	d.nextFrame = d.server.Tick(now)
 	d.lastFrame.Store(int64(now))
-	for _, command := range d.server.TakeAdminCommands() {
+	for _, command := range d.server.Lobby.Admin.TakeCommands() {
 		select {
 		case d.adminCommands <- command:
 		default:
-			d.server.Answer(command, "admin: too many commands are waiting; this one was not run")
+			d.server.Lobby.Admin.Answer(command, "admin: too many commands are waiting; this one was not run")
 		}
 	}
 	ended := time.Since(d.start)

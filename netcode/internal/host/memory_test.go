@@ -11,7 +11,7 @@ import (
 	"slices"
 
 	"hindsight/netcode/internal/packetio"
-	"hindsight/netcode/internal/server"
+	"hindsight/netcode/internal/server/lobby"
 	"hindsight/netcode/internal/transport"
 	"hindsight/netcode/player"
 )
@@ -71,13 +71,13 @@ func (c *clientEnd) Close() error { close(c.closed); return nil }
 // serverMemory is a server's KeyStore and BanStore.
 type serverMemory struct {
 	key  transport.Key
-	bans []server.Ban
+	bans []lobby.Ban
 }
 
 func (m *serverMemory) ServerKey() (transport.Key, []string, error) { return m.key, nil, nil }
-func (m *serverMemory) Bans() ([]server.Ban, []string, error)       { return m.bans, nil, nil }
+func (m *serverMemory) Bans() ([]lobby.Ban, []string, error)        { return m.bans, nil, nil }
 
-func (m *serverMemory) ChangeBans(change func([]server.Ban) []server.Ban) ([]server.Ban, error) {
+func (m *serverMemory) ChangeBans(change func([]lobby.Ban) []lobby.Ban) ([]lobby.Ban, error) {
 	m.bans = change(m.bans)
 	return m.bans, nil
 }

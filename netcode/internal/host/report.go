@@ -32,7 +32,7 @@ func (d *Driver) Report() (r meter.Report) {
 	d.Do(func(s *server.Server) {
 		stats := s.Stats(rules.Nobody)
 		r = meter.Sum(stats, meter.Totals{Server: stats})
-		r.MalformedPackets = s.Malformed
+		r.MalformedPackets = s.Lobby.Connections.Malformed
 		r.AddServer(&d.frameTimes, time.Since(d.start))
 	})
 	return r

@@ -55,7 +55,7 @@ func New(m *maps.Map, vars config.Server, seed uint64) *Rig { return NewAt(0, m,
 func NewAt(now time.Duration, m *maps.Map, vars config.Server, seed uint64) *Rig {
 	r := &Rig{Now: now, nextFrame: now, Vars: vars, Known: m, seed: seed, key: transport.NewKey()}
 	r.Server = server.New(now, server.Options{
-		Vars: &r.Vars, Map: m, Seed: seed, Observer: observer{r}, Key: r.key,
+		Vars: &r.Vars, Map: m, Seed: seed, Observer: observer{Rig: r}, Key: r.key,
 		Write: func(to netip.AddrPort, packet []byte) {
 			r.largest = max(r.largest, len(packet))
 			if p := r.at(to); p != nil {
@@ -167,7 +167,7 @@ func (r *Rig) Report(players ...*Player) meter.Report {
 		players = r.Players
 	}
 	var totals []meter.Totals
-	malformed := r.Server.Malformed
+	malformed := r.Server.Lobby.Connections.Malformed
 	for _, p := range players {
 		t := p.Meter.Totals()
 		if p.ID() != rules.Nobody {
@@ -182,7 +182,10 @@ func (r *Rig) Report(players ...*Player) meter.Report {
 }
 
 // observer hands the server's decisions to the meters.
-type observer struct{ *Rig }
+type observer struct {
+	server.NoObserver
+	*Rig
+}
 
 // excuse takes the time since began off the server's: it was spent on the meters, which a real server lacks.
 func (o observer) excuse(began time.Time) { o.busy -= time.Since(began) }
@@ -196,21 +199,17 @@ func (r *Rig) meterOf(id rules.PlayerID) *meter.Meter {
 	return nil
 }
 
-func (o observer) Ran(id rules.PlayerID, c *game.Command, p *game.Player, out *game.Outcome) {
+func (o observer) Ran(seat *game.Seat, c *game.Command, out *game.Outcome) {
 	defer o.excuse(time.Now())
-	o.truth.Ran(id, p, out)
-	if m := o.meterOf(id); m != nil {
-		m.Ran(c.ID, p)
+	o.truth.Ran(seat.ID, &seat.Player, out)
+	if m := o.meterOf(seat.ID); m != nil {
+		m.Ran(c.ID, &seat.Player)
+		if out.Fired && out.Shot.Weapon.Hitscan() {
+			m.Judged(new(wire.VerdictOf(c, out)))
+		}
 	}
 	if o.OnRan != nil {
-		o.OnRan(id, c, p)
-	}
-}
-
-func (o observer) Judged(id rules.PlayerID, v *wire.Verdict) {
-	defer o.excuse(time.Now())
-	if m := o.meterOf(id); m != nil {
-		m.Judged(v)
+		o.OnRan(seat.ID, c, &seat.Player)
 	}
 }
 

@@ -29,14 +29,14 @@ func newSlowDisk(t *testing.T, rotation string) *slowDisk {
 		Background: func(work func()) { d.waiting = append(d.waiting, work) },
 	})
 	for range 2 {
-		if err := d.AddBot(); err != nil {
+		if err := d.Bots.Add(); err != nil {
 			t.Fatal(err)
 		}
 	}
 	d.run(50 * time.Millisecond)
-	d.match.Suicide(d.Seat(0)) // a tie would play on
+	d.Match().Suicide(d.Seat(0)) // a tie would play on
 	d.run(200 * time.Millisecond)
-	if phase := d.match.Status().Phase; phase != rules.Intermission || len(d.waiting) != 1 {
+	if phase := d.Match().Status().Phase; phase != rules.Intermission || len(d.waiting) != 1 {
 		t.Fatalf("phase %v, with %d loads", phase, len(d.waiting))
 	}
 	vars.TimeLimit = 0
@@ -44,7 +44,7 @@ func newSlowDisk(t *testing.T, rotation string) *slowDisk {
 }
 
 func (d *slowDisk) run(span time.Duration) {
-	for now, end := d.now, d.now+span; now < end; {
+	for now, end := d.clock.Now, d.clock.Now+span; now < end; {
 		now = d.Tick(now)
 	}
 }
@@ -59,9 +59,9 @@ func (d *slowDisk) finishLoads() {
 
 func TestFramesGoOnWhileTheNextMapLoads(t *testing.T) {
 	d := newSlowDisk(t, "arena,missing,crucible,range")
-	before := d.snapshot.ID
+	before := d.sim.snapshot.ID
 	d.run(3 * time.Second)
-	if frames := d.snapshot.ID - before; frames < 180 || d.Map().Name != "arena" || len(d.waiting) != 1 {
+	if frames := d.sim.snapshot.ID - before; frames < 180 || d.Map().Name != "arena" || len(d.waiting) != 1 {
 		t.Errorf("%d frames on %s, with %d loads", frames, d.Map().Name, len(d.waiting))
 	}
 	for _, want := range []string{"crucible", "range", "arena"} {
@@ -69,15 +69,15 @@ func TestFramesGoOnWhileTheNextMapLoads(t *testing.T) {
 		if d.Map().Name != want || !strings.Contains(d.warnings, "missing") {
 			t.Errorf("on %s, want %s; warnings: %s", d.Map().Name, want, d.warnings)
 		}
-		d.NextMatch()
+		d.Lobby.Maps.Next()
 	}
 }
 
 func TestAMapLoadedEarlyWaitsForTheIntermissionAndYieldsToTheAdmin(t *testing.T) {
 	for want, meanwhile := range map[string]func(*slowDisk){
 		"crucible": func(*slowDisk) {},
-		"arena":    func(d *slowDisk) { d.Restart() },
-		"range":    func(d *slowDisk) { d.vars.MapRotation = "range" },
+		"arena":    func(d *slowDisk) { d.Match().Restart() },
+		"range":    func(d *slowDisk) { d.sim.vars.MapRotation = "range" },
 	} {
 		d := newSlowDisk(t, "crucible")
 		d.finishLoads()

@@ -8,7 +8,7 @@ import (
 
 	"hindsight/config"
 	"hindsight/netcode/internal/limits"
-	"hindsight/netcode/internal/server"
+	"hindsight/netcode/internal/server/lobby"
 )
 
 // ParseRange reads what a ban covers: a range such as 192.0.2.0/24, or an address, which for
@@ -51,20 +51,20 @@ func (r *banRange) UnmarshalText(text []byte) (err error) {
 	return err
 }
 
-func (r banRecord) bans() (list []server.Ban) {
+func (r banRecord) bans() (list []lobby.Ban) {
 	for _, entry := range r.Bans {
-		list = append(list, server.Ban{Address: entry.Address.Prefix, Reason: entry.Reason})
+		list = append(list, lobby.Ban{Address: entry.Address.Prefix, Reason: entry.Reason})
 	}
 	return list
 }
 
 // inForce leaves out the entries that have no address.
-func (r banRecord) inForce() []server.Ban {
-	return slices.DeleteFunc(r.bans(), func(b server.Ban) bool { return !b.Address.IsValid() })
+func (r banRecord) inForce() []lobby.Ban {
+	return slices.DeleteFunc(r.bans(), func(b lobby.Ban) bool { return !b.Address.IsValid() })
 }
 
 // Bans returns the bans, and any warnings about their file. d must not be empty.
-func (d Dir) Bans() ([]server.Ban, []string, error) {
+func (d Dir) Bans() ([]lobby.Ban, []string, error) {
 	var record banRecord
 	path := d.file("bans.toml")
 	warnings, err := config.ReadRecord(path, &record)
@@ -77,7 +77,7 @@ func (d Dir) Bans() ([]server.Ban, []string, error) {
 }
 
 // ChangeBans alters the stored bans, and returns them. It never replaces a damaged file. d must not be empty.
-func (d Dir) ChangeBans(change func([]server.Ban) []server.Ban) (stored []server.Ban, err error) {
+func (d Dir) ChangeBans(change func([]lobby.Ban) []lobby.Ban) (stored []lobby.Ban, err error) {
 	err = config.UpdateRecord(d.file("bans.toml"), func(r *banRecord) {
 		changed := change(r.bans())
 		r.Bans = nil

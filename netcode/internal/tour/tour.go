@@ -161,7 +161,7 @@ func (t *Tour) Arrange(s *server.Server) {
 		t.placed, t.switched = true, t.seen
 		for _, row := range s.Players() {
 			if row.Bot {
-				s.Kick(row.ID)
+				s.Lobby.Slots.Kick(row.ID)
 			}
 		}
 		l.post.take(player)

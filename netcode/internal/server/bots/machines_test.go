@@ -1,4 +1,4 @@
-package server_test
+package bots_test
 
 import (
 	"testing"

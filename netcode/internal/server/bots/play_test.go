@@ -1,4 +1,4 @@
-package server_test
+package bots_test
 
 import (
 	"fmt"
@@ -30,7 +30,7 @@ func endlessOn(t testing.TB, m *maps.Map, seed uint64, skills ...bot.Skill) *rig
 	vars.FragLimit, vars.TimeLimit, vars.Warmup = 0, 0, 0
 	r := rig.New(m, vars, seed)
 	for _, skill := range skills {
-		if err := r.Server.AddBotAs(skill, ""); err != nil {
+		if err := r.Server.Bots.AddAs(skill, ""); err != nil {
 			t.Fatal(err)
 		}
 	}

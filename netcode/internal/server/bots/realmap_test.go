@@ -1,6 +1,6 @@
 //go:build realmaps
 
-package server_test
+package bots_test
 
 import (
 	"os"

@@ -1,4 +1,4 @@
-package server_test
+package bots_test
 
 import (
 	"fmt"
@@ -49,9 +49,9 @@ func TestDummiesComeAndGoWithTheirMapAndTakeNobodysPlace(t *testing.T) {
 	r.Vars.BotFill, r.Vars.MaxPlayers = 2, 2
 	join(r)
 	expectBots(t, r, "on the range", dummies+1, 1)
-	r.Server.ChangeMap(r.Server.Map())
+	r.Server.Lobby.Maps.Change(r.Server.Map())
 	expectBots(t, r, "on the range again", dummies+1, 1)
-	r.Server.ChangeMap(endless(t, "crucible", 1).Server.Map())
+	r.Server.Lobby.Maps.Change(endless(t, "crucible", 1).Server.Map())
 	expectBots(t, r, "on another map", 1, 1)
 }
 
@@ -71,7 +71,7 @@ func TestDummiesKeepToTheirDrillsAfterADeathAndNeverShoot(t *testing.T) {
 	}
 	r.Run(time.Second)
 	for id := range posts {
-		r.Server.Kill(rules.PlayerID(id))
+		r.Server.Match().Suicide(r.Server.Seat(rules.PlayerID(id)))
 	}
 	r.Run(4 * time.Second)
 	furthest, returns := make([]float64, len(posts)), make([]int, len(posts))

@@ -1,6 +1,6 @@
 //go:build long
 
-package server_test
+package bots_test
 
 import (
 	"testing"

@@ -1,4 +1,4 @@
-package server_test
+package bots_test
 
 import (
 	"testing"
@@ -32,5 +32,5 @@ func tourImported(t *testing.T, path string, length time.Duration) {
 }
 
 func TestBotsPlayAnImportedMap(t *testing.T) {
-	tourImported(t, "../../../maps/editor/yard.map", time.Minute)
+	tourImported(t, "../../../../maps/editor/yard.map", time.Minute)
 }

@@ -1,0 +1,98 @@
+package lagcomp_test
+
+import (
+	"testing"
+	"time"
+
+	"hindsight/config"
+	"hindsight/game"
+	"hindsight/game/rules"
+	"hindsight/maps"
+	"hindsight/netcode/internal/server/lagcomp"
+	"hindsight/netcode/internal/wire"
+	"hindsight/physics"
+)
+
+const target rules.PlayerID = 1
+
+func room() *maps.Map {
+	m, err := maps.Parse("room", []byte(`format = 1
+room = [{ min = [-500, -500, 0], max = [500, 500, 300] }]
+spawn = [{ at = [0, 0, 0] }]`))
+	if err != nil {
+		panic(err)
+	}
+	return m
+}
+
+// snapshot has the target 300 u east of the origin, running north.
+func snapshot(id game.SnapshotID) *game.Snapshot {
+	state := physics.State{Body: physics.Quat{W: 1}, Pos: physics.Vec{300, 4*float64(id) - 30, 24}, Vel: physics.Vec{0, 250, 0}}
+	return &game.Snapshot{ID: id, Time: 16 * rules.Millis(id), Bodies: []game.Body{target: game.Publish(&state, physics.Aim{})}}
+}
+
+// rail is a shot due east from the origin.
+func rail() *game.Shot {
+	return &game.Shot{Weapon: rules.Rail, Eye: physics.Vec{0, 0, 30}, Body: physics.Quat{W: 1}}
+}
+
+// server has 40 snapshots, the last at 640 ms, and one shooter.
+type server struct {
+	*lagcomp.Shooter
+	vars     config.Server
+	settings wire.Settings
+	stats    wire.Stats
+}
+
+const now = 640 * time.Millisecond
+
+func newServer() *server {
+	s := &server{vars: config.Defaults().Server, settings: wire.Settings{Delag: 1}}
+	past := lagcomp.New(&s.vars)
+	past.StartMap(room())
+	for id := game.SnapshotID(1); id <= 40; id++ {
+		past.Record(snapshot(id))
+	}
+	s.Shooter = past.NewShooter(&s.settings, &s.stats)
+	return s
+}
+
+func TestEachSettingPicksItsPast(t *testing.T) {
+	aimed := game.View{From: 7, To: 10, At: 120} // 8 and 9 were lost
+	for name, c := range map[string]struct {
+		set  func(*server, *game.Shot)
+		want game.View
+	}{
+		"the defaults":     {func(*server, *game.Shot) {}, aimed},
+		"by time":          {func(s *server, _ *game.Shot) { s.vars.DelagRule = config.DelagTime }, game.View{From: 7, To: 8, At: 120}},
+		"100 ms":           {func(s *server, _ *game.Shot) { s.vars.DelagRule = config.Delag100ms }, game.View{From: 33, To: 34, At: 540}},
+		"a cap":            {func(s *server, _ *game.Shot) { s.vars.MaxDelagPing = 300 }, game.View{From: 21, To: 22, At: 340}},
+		"a nudge":          {func(s *server, _ *game.Shot) { s.settings.CmdTimeNudge = 50 }, game.View{From: 10, To: 11, At: 170}},
+		"the shotgun only": {func(s *server, _ *game.Shot) { s.settings.Delag = 4 }, game.View{From: 39, To: 40, At: 624}},
+		"a projectile":     {func(_ *server, shot *game.Shot) { shot.Weapon = rules.Rocket }, game.View{From: 40, To: 40, At: 640}},
+	} {
+		s, shot := newServer(), rail()
+		c.set(s, shot)
+		s.Look(now, &game.Command{ID: 1, View: aimed}, 8)
+		if got := s.SceneFor(shot, aimed).View; got != c.want || s.stats.Refused != 0 {
+			t.Errorf("%s: tested in %+v, want %+v; %d refused", name, got, c.want, s.stats.Refused)
+		}
+	}
+}
+
+func TestAViewThatNoHonestClientDrewIsReplaced(t *testing.T) {
+	for name, c := range map[string]struct{ named, want game.View }{
+		"earlier than the last":     {game.View{From: 7, To: 8, At: 120}, game.View{From: 20, To: 21, At: 320}},
+		"across an acknowledgement": {game.View{From: 24, To: 26, At: 390}, game.View{From: 24, To: 25, At: 390}},
+		"outside its snapshots":     {game.View{From: 21, To: 22, At: 500}, game.View{From: 31, To: 32, At: 500}},
+		"far in the future":         {game.View{From: 40, To: 40, At: 5000}, game.View{From: 40, To: 40, At: 890}},
+	} {
+		s := newServer()
+		s.Acknowledge(&wire.ClientDatagram{Snapshot: 25, Newest: 1})
+		s.Look(now, &game.Command{ID: 2, View: game.View{From: 20, To: 21, At: 320}}, 8)
+		command := game.Command{ID: 3, View: c.named}
+		if scene := s.Look(now, &command, 8); scene.View != c.want || command.View != c.want || s.stats.Refused != 1 {
+			t.Errorf("%s: ran in %+v, want %+v; %d refused", name, scene.View, c.want, s.stats.Refused)
+		}
+	}
+}
