@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -16,8 +17,12 @@ import (
 )
 
 func TestEverySignalToStopTellsTheGuestsAndClosesTheRecording(t *testing.T) {
-	for _, signal := range []syscall.Signal{syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT} {
-		t.Run(signal.String(), func(t *testing.T) {
+	// Under nohup a child would inherit an ignored SIGHUP. One that this process handles is back to normal in the child.
+	hangups := make(chan os.Signal, 1)
+	signal.Notify(hangups, syscall.SIGHUP)
+	t.Cleanup(func() { signal.Stop(hangups) })
+	for _, stop := range []syscall.Signal{syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT} {
+		t.Run(stop.String(), func(t *testing.T) {
 			t.Parallel()
 			dir := t.TempDir()
 			recording, pipe := filepath.Join(dir, "match.hsdemo"), filepath.Join(dir, "endless.toml")
@@ -26,7 +31,7 @@ func TestEverySignalToStopTellsTheGuestsAndClosesTheRecording(t *testing.T) {
 			server.send("echo loading; map " + pipe) // which never ends, and must hold up neither a join nor the end
 			server.expect("loading")
 			guest := join(t, address)
-			must(t, server.cmd.Process.Signal(signal))
+			must(t, server.cmd.Process.Signal(stop))
 			server.exits(0)
 			guest.fails("the server has stopped")
 			if found := start(t, "demo", recording, "--verify").exits(0); strings.Contains(found, "cut") {

@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"hindsight/netcode/internal/deque"
-	"hindsight/netcode/internal/timing"
+	"hindsight/netcode/internal/resend"
 	"hindsight/netcode/internal/wire"
 )
 
@@ -16,7 +16,7 @@ type eventQueue struct {
 
 type pendingEvent struct {
 	event  *wire.ReliableEvent // shared between clients
-	repeat timing.Repeat
+	repeat resend.Repeat
 }
 
 const (
@@ -40,7 +40,7 @@ func (q *eventQueue) acknowledge(id wire.EventID) {
 // pack adds the events that are due, oldest first, while there is room.
 func (q *eventQueue) pack(now time.Duration, p *wire.Packer, link Link) {
 	loss := link.Loss()
-	copies := timing.Copies(loss, eventRisk, eventCopies)
+	copies := resend.Copies(loss, eventRisk, eventCopies)
 	room, pause := maxFrameBytes, time.Duration(0)
 	if budget := link.Budget(now); budget > 0 {
 		// Bytes are short, so an event is repeated only when its acknowledgement is overdue.

@@ -7,6 +7,7 @@ import (
 	"hindsight/game/rules"
 	"hindsight/netcode/internal/delta"
 	"hindsight/netcode/internal/history"
+	"hindsight/netcode/internal/resend"
 	"hindsight/netcode/internal/timing"
 	"hindsight/netcode/internal/wire"
 )
@@ -141,5 +142,5 @@ func (s *Stream) copies() int {
 	if !s.redundant || s.settings.Rate != 0 || s.settings.Snaps != 0 || s.link.Budget(s.frame.Now) > 0 {
 		return 1
 	}
-	return timing.Copies(s.link.Loss(), risk, min(3, int(s.frame.Length/usualFrame)))
+	return resend.Copies(s.link.Loss(), risk, min(3, int(s.frame.Length/usualFrame)))
 }

@@ -5,6 +5,7 @@ import (
 
 	"hindsight/game"
 	"hindsight/game/rules"
+	"hindsight/netcode/internal/resend"
 	"hindsight/netcode/internal/timing"
 )
 
@@ -25,7 +26,7 @@ const (
 // WarpSender repeats one player's warps until they are acknowledged. The zero WarpSender is ready for a new map.
 type WarpSender struct {
 	newest  game.WarpID
-	repeats [maxWarpsInFlight]timing.Repeat
+	repeats [maxWarpsInFlight]resend.Repeat
 }
 
 // Send calls send for those of a seat's waiting warps that are due again, on a link that loses this share of packets.
@@ -34,10 +35,10 @@ func (s *WarpSender) Send(now time.Duration, warps []game.Warp, loss float64, se
 		w := &warps[i]
 		repeat := &s.repeats[w.ID%maxWarpsInFlight]
 		if w.ID.After(s.newest) {
-			s.newest, *repeat = w.ID, timing.Repeat{}
+			s.newest, *repeat = w.ID, resend.Repeat{}
 		}
 		if repeat.Due(now) {
-			repeat.Sent(now, max(2, timing.Copies(loss, warpRisk, warpCopies)), loss)
+			repeat.Sent(now, max(2, resend.Copies(loss, warpRisk, warpCopies)), loss)
 			send(w)
 		}
 	}
@@ -62,7 +63,7 @@ func Grace(now time.Duration, clock rules.Millis, link Link, limit rules.Millis)
 	}
 	usual := link.Arrivals.MeanLateness()
 	overdue := max(0, now-usual-timing.Duration(clock))
-	tries := time.Duration(timing.Copies(link.Loss, warpRisk, warpCopies)) * timing.Duration(link.Interval)
+	tries := time.Duration(resend.Copies(link.Loss, warpRisk, warpCopies)) * timing.Duration(link.Interval)
 	// Bursts of loss show as commands that are far later than usual.
 	bursts := 2 * (link.Arrivals.MinDelay() - usual)
 	return min(limit, timing.Millis(overdue+link.RoundTrip+max(tries, bursts)+graceMargin))
