@@ -68,21 +68,21 @@ func TestEveryCommandNamesAPlayerTheSameWay(t *testing.T) {
 func TestAListenServersOwnPlayerCannotBeRemoved(t *testing.T) {
 	dir := t.TempDir()
 	putFile(t, filepath.Join(dir, "bans.toml"), "[[ban]]\naddress = \"127.0.0.1/32\"")
-	host, owner, guest := publicHost(t, "127.0.0.1:0", dir, "sv_adminPassword", "x"), newVisitor(t, t.TempDir()), newVisitor(t, t.TempDir())
+	host, owner, client := publicHost(t, "127.0.0.1:0", dir, "sv_adminPassword", "x"), newVisitor(t, t.TempDir()), newVisitor(t, t.TempDir())
 	vars, admin := host.Vars(), adminOf(t, host)
 	host.Self = owner.ID
 	host.Sync(&vars)
 	owner.expect("name Ada; connect "+host.Addr().String(), "playing")
 	host.Sync(&vars)
-	guest.expect("name Bob; connect "+host.Addr().String(), "playing")
+	client.expect("name Bob; connect "+host.Addr().String(), "playing")
 	for _, line := range []string{"kick Ada", "kick 0", "ban Ada"} {
 		admin(line, "Ada is the host")
 	}
 	for _, line := range []string{"ban Bob", "ban 127.0.0.1", "ban 0.0.0.0/0", "ban ::ffff:127.0.0.0/104"} {
 		admin(line, "the host's own address")
 	}
-	guest.expect("vote kick Ada", "Ada is the host")
-	guest.expect("admin_password x; admin kick Ada", "Ada is the host")
+	client.expect("vote kick Ada", "Ada is the host")
+	client.expect("admin_password x; admin kick Ada", "Ada is the host")
 	admin("kick Bob")
 	owner.expect("", "Bob left: kicked")
 }

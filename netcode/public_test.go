@@ -107,7 +107,8 @@ func TestRemoteAdminNeedsItsPasswordAndRunsOnlySomeCommands(t *testing.T) {
 	v.expect("admin addbot", "wrong password")
 	v.expect("admin_password open; admin addbot 1 Rex", "Rex joined")
 	v.expect("admin g_gravity 400", "done")
-	if host.SetVars(vars); host.Vars().Gravity != 400 {
+	host.SetVars(vars)
+	if host.Vars().Gravity != 400 {
 		t.Errorf("gravity is %v", host.Vars().Gravity)
 	}
 	v.expect("admin exec script.cfg", "a remote admin can")
@@ -157,7 +158,8 @@ func TestStatusSearchAndMetricsDescribeTheServer(t *testing.T) {
 	defer stop()
 	var names []string
 	err = query.Each(ctx, []netip.AddrPort{host.Addr(), other.Addr()}, func(a query.Answer) { names = append(names, a.Name) })
-	if slices.Sort(names); err != nil || !slices.Equal(names, []string{"Hindsight", "The Pit"}) {
+	slices.Sort(names)
+	if err != nil || !slices.Equal(names, []string{"Hindsight", "The Pit"}) {
 		t.Errorf("the search found %v, %v", names, err)
 	}
 
@@ -171,7 +173,8 @@ func TestStatusSearchAndMetricsDescribeTheServer(t *testing.T) {
 			t.Fatal(err)
 		}
 		body, _ := io.ReadAll(answer.Body)
-		if answer.Body.Close(); answer.StatusCode != http.StatusOK || !strings.Contains(string(body), want) {
+		answer.Body.Close()
+		if answer.StatusCode != http.StatusOK || !strings.Contains(string(body), want) {
 			t.Errorf("%s: %s: %s", path, answer.Status, body)
 		}
 	}

@@ -38,7 +38,7 @@ func (m *match) begin(address string) error {
 
 // startRecording acts on --record in the first frame that has a server. By then
 // the window has opened, so a failure to start has left the file alone. A host
-// waits until he is in the match, since his bots play even if he is turned away.
+// waits until its own player is in the match, since the bots play even if that player is refused.
 func (m *match) startRecording() {
 	if m.record == "" || m.address == "" || m.host != nil && m.entered.IsZero() {
 		return

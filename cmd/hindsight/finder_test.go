@@ -69,7 +69,8 @@ func TestARealServerAnswersAPing(t *testing.T) {
 func TestASearchListsEachServerOnce(t *testing.T) {
 	f := newTestFinder(t, fakeNetwork{"near": {Name: "Near"}})
 	must(t, f.console.Exec("searchlan"))
-	if f.await(3); !slices.Equal(f.lobby.Local, []string{"near"}) || f.lobby.Searching {
+	f.await(3)
+	if !slices.Equal(f.lobby.Local, []string{"near"}) || f.lobby.Searching {
 		t.Errorf("%+v", f.lobby)
 	}
 }

@@ -53,7 +53,8 @@ func checkMap(ctx context.Context, nameOrPath string, terminal io.Writer) (mapRe
 	if err == nil {
 		err = compile(ctx, m, newProgressBar(terminal))
 	}
-	if r.CompileMs = time.Since(began).Milliseconds(); err != nil {
+	r.CompileMs = time.Since(began).Milliseconds()
+	if err != nil {
 		r.Error = err.Error()
 		return r, err
 	}

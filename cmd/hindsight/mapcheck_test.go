@@ -59,7 +59,7 @@ func TestTrenchBroomFilesNeverReplaceTheUsers(t *testing.T) {
 func TestMapReloadPicksUpAnEditAndOutlivesABrokenOne(t *testing.T) {
 	path, yard := editorsYard(t)
 	host := start(t, "host", "--headless", "--listen", anyPort, "--map", path)
-	guest := join(t, host.address())
+	client := join(t, host.address())
 	host.expect("playing on yard")
 
 	must(t, os.WriteFile(path, []byte(yard+"{"), 0o666))
@@ -71,7 +71,7 @@ func TestMapReloadPicksUpAnEditAndOutlivesABrokenOne(t *testing.T) {
 	must(t, os.WriteFile(path, []byte(yard+flaws), 0o666))
 	host.send("map_reload")
 	host.expect("ignored: monster_army")
-	guest.expect("playing on yard")
+	client.expect("playing on yard")
 	host.send("quit")
 	if printed := host.exits(0); strings.Count(printed, "ignored: ") != 1 || strings.Count(printed, "warning: ") != 1 {
 		t.Error("want the warning and the ignored entity once each")

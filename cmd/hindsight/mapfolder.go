@@ -20,7 +20,8 @@ func isBuiltin(name string) bool { return slices.Contains(maps.Builtin(), string
 
 // find turns a map's name or path in a server file into what maps.Load takes.
 func (dir mapFolder) find(name string) string {
-	if name = strings.TrimSpace(name); name == "" || filepath.IsAbs(name) || isBuiltin(name) {
+	name = strings.TrimSpace(name)
+	if name == "" || filepath.IsAbs(name) || isBuiltin(name) {
 		return name
 	}
 	return filepath.Join(string(dir), name)

@@ -35,7 +35,7 @@ func TestAutopilotPlaysOnADedicatedServerAndBothReport(t *testing.T) {
 	}
 }
 
-func TestGuestFetchesTheHostsMapFile(t *testing.T) {
+func TestClientFetchesTheHostsMapFile(t *testing.T) {
 	t.Parallel()
 	manyPackets := strings.Repeat("# a comment that makes the file long\n", 3000)
 	path := writeFile(t, "private.toml", readFile(t, corridor(t))+manyPackets)
@@ -104,13 +104,13 @@ func TestInterruptedServerTellsItsPlayers(t *testing.T) {
 	client.fails("the server has stopped")
 }
 
-func TestGuestMayNotCheatOrSetTheServersCvars(t *testing.T) {
+func TestClientMayNotCheatOrSetTheServersCvars(t *testing.T) {
 	t.Parallel()
 	_, address := serve(t, "--map", corridor(t))
-	guest := join(t, address)
-	guest.send("cg_drawBBox 1; g_gravity 100")
-	guest.expect(".*cg_drawBBox needs sv_cheats 1 on the server")
-	guest.expect(".*g_gravity is for the host to set")
+	client := join(t, address)
+	client.send("cg_drawBBox 1; g_gravity 100")
+	client.expect(".*cg_drawBBox needs sv_cheats 1 on the server")
+	client.expect(".*g_gravity is for the host to set")
 }
 
 func TestSettingsOutlastTheRunAndFlagsDoNot(t *testing.T) {

@@ -64,22 +64,22 @@ type match struct {
 	stopped   <-chan struct{}
 	typed     <-chan string
 	player    *player.Player
-	host      *netcode.Host // nil unless the server is his own
+	host      *netcode.Host // nil unless this is a listen server
 	recording string        // that the command line asked to play
 	address   string        // of the last server
 	lookingUp bool          // there is no match, and a server's name is being looked up
 	lobby     render.Lobby
 	finder    *finder
-	tour      *netcode.Tour // nil unless he is taking it
+	tour      *netcode.Tour // nil unless the player is taking it
 
 	scripted bool      // the command line asked for a match, which has not begun yet
-	entered  time.Time // zero until he is in a match
+	entered  time.Time // zero until the player is in a match
 	level    *maps.Map // of the last frame
 	lighting *lighting
 	err      error
 }
 
-// prepare makes the player and his window, which both register commands.
+// prepare makes the Player and the window, which both register commands.
 func (m *match) prepare(ctx context.Context) *render.Window {
 	po := player.Options{
 		Vars: &m.vars.Client, Console: m.console, Seed: m.seedOrRandom(),
@@ -107,7 +107,8 @@ func (m *match) play(ctx context.Context, std streams, address string) error {
 		return err
 	}
 	m.typed = readLines(std.in)
-	if m.runEarly(); !m.scripted {
+	m.runEarly()
+	if !m.scripted {
 		m.runLater()
 	} else if err := m.begin(address); err != nil {
 		return err
@@ -120,7 +121,7 @@ func (m *match) play(ctx context.Context, std streams, address string) error {
 	report := m.player.Report()
 	report.FrameBuildMs = float64(window.BuildTime().Microseconds()) / 1000
 	recorded := m.recorder().StopRecording()
-	m.leave() // first, so that no guest waits for the disk, and the tour's cvars are not saved
+	m.leave() // first, so that no client waits for the disk, and the tour's cvars are not saved
 	if m.entered.IsZero() {
 		return errors.Join(m.err, recorded, m.console.Save())
 	}
@@ -196,7 +197,8 @@ func (m *match) runHeadless() {
 		if fps == 0 {
 			fps = headlessFPS
 		}
-		if next = next.Add(time.Second / time.Duration(fps)); next.Before(time.Now()) {
+		next = next.Add(time.Second / time.Duration(fps))
+		if next.Before(time.Now()) {
 			next = time.Now()
 		}
 		time.Sleep(time.Until(next))

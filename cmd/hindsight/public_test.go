@@ -48,10 +48,10 @@ func TestAServersRecordingVerifiesAndADamagedOneDoesNot(t *testing.T) {
 func TestAScriptCanAcceptAServersNewKey(t *testing.T) {
 	dir, flags := t.TempDir(), []string{"--map", corridor(t), "--password", "secret"}
 	server, address := serve(t, flags...)
-	guest := []string{"--config", dir, "--password", "secret"}
-	join(t, address, guest...).kill()
+	client := []string{"--config", dir, "--password", "secret"}
+	join(t, address, client...).kill()
 	server.kill()
 	start(t, append([]string{"serve", "--listen", address}, flags...)...).address()
-	start(t, append([]string{"join", address, "--headless"}, guest...)...).fails("forget_key")
-	join(t, address, append(guest, "+forget_key", address)...)
+	start(t, append([]string{"join", address, "--headless"}, client...)...).fails("forget_key")
+	join(t, address, append(client, "+forget_key", address)...)
 }

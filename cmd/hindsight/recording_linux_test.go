@@ -11,9 +11,9 @@ import (
 func TestAFullDiskIsReportedAtOnceAndInTheExitCode(t *testing.T) {
 	t.Parallel()
 	server, address := serve(t, "--map", corridor(t), "--record", "/dev/full", "--log", "off")
-	guest := join(t, address, "--record", "/dev/full")
+	client := join(t, address, "--record", "/dev/full")
 	host := start(t, "host", "--headless", "--listen", anyPort, "--map", corridor(t), "--record", "/dev/full")
-	for _, p := range []*process{host, guest, server} {
+	for _, p := range []*process{host, client, server} {
 		p.expect("the recording to /dev/full has stopped: .*no space left on device")
 		p.send("quit")
 		p.fails("incomplete", "no space left on device")
@@ -36,14 +36,14 @@ func TestAStalledDiskDoesNotStopTheServer(t *testing.T) {
 func TestANewRecordingCanFollowOneThatFailed(t *testing.T) {
 	t.Parallel()
 	server, address := serve(t, "--map", corridor(t), "--record", "/dev/full")
-	guest := join(t, address, "--record", "/dev/full")
-	for _, p := range []*process{server, guest} {
+	client := join(t, address, "--record", "/dev/full")
+	for _, p := range []*process{server, client} {
 		p.expect("the recording to /dev/full has stopped: .*")
 		p.send("record new; record newer")
 		p.expect("recording to new.hsdemo")
 		p.expect("already recording to new.hsdemo.*")
 	}
-	for _, p := range []*process{guest, server} {
+	for _, p := range []*process{client, server} {
 		p.send("quit")
 		p.exits(0)
 	}

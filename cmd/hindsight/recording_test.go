@@ -34,7 +34,7 @@ func TestAFailedStartLeavesTheRecordingsFileAlone(t *testing.T) {
 	}
 }
 
-func TestAGuestsRecordingReplacesALongerFile(t *testing.T) {
+func TestAClientsRecordingReplacesALongerFile(t *testing.T) {
 	t.Parallel()
 	_, address := serve(t, "--map", corridor(t))
 	path := writeFile(t, "old.hsdemo", strings.Repeat("old ", 100_000))
@@ -46,7 +46,8 @@ func TestAServerThatNobodyPlaysOnLeavesTheRecordingsFileAlone(t *testing.T) {
 	t.Parallel()
 	path := writeFile(t, "old.hsdemo", "precious")
 	server, _ := serve(t, "--map", corridor(t), "--record", path, "--duration", "300ms")
-	if server.exits(0); readFile(t, path) != "precious" {
+	server.exits(0)
+	if readFile(t, path) != "precious" {
 		t.Errorf("the file holds %.20q", readFile(t, path))
 	}
 }
@@ -55,9 +56,9 @@ func TestASpectatorsRecordingVerifies(t *testing.T) {
 	t.Parallel()
 	_, address := serve(t, "--map", corridor(t), "--bots", "1")
 	path := filepath.Join(t.TempDir(), "watched.hsdemo")
-	guest := join(t, address, "--duration", "2s", "+team", "spectator", "+say", "watching")
-	guest.expect(".*: watching")
-	guest.send(`record "` + filepath.ToSlash(path) + `"`)
-	guest.exits(0)
+	client := join(t, address, "--duration", "2s", "+team", "spectator", "+say", "watching")
+	client.expect(".*: watching")
+	client.send(`record "` + filepath.ToSlash(path) + `"`)
+	client.exits(0)
 	wantParts(t, start(t, "demo", path, "--verify").exits(0), "all as recorded")
 }

@@ -87,14 +87,14 @@ func runServe(ctx context.Context, o *options, std streams) (err error) {
 		return err
 	}
 	s.registerRecording(func() recorder { return host })
-	// The guests are told at once, even if the console is busy with a command. The last Close reports any error.
+	// The clients are told at once, even if the console is busy with a command. The last Close reports any error.
 	defer context.AfterFunc(ctx, func() { _ = host.Close() })()
 	if err := s.startOutputs(host); err != nil {
 		return errors.Join(err, host.Close())
 	}
 	s.runConsole(ctx, host, readLines(std.in))
 	report := host.Report()
-	err = host.Close() // first, so that the guests do not wait for the disk
+	err = host.Close() // first, so that the clients do not wait for the disk
 	for range len(host.Lines()) {
 		s.console.Print(config.White, <-host.Lines())
 	}

@@ -16,7 +16,7 @@ import (
 	"time"
 )
 
-func TestEverySignalToStopTellsTheGuestsAndClosesTheRecording(t *testing.T) {
+func TestEverySignalToStopTellsTheClientsAndClosesTheRecording(t *testing.T) {
 	// Under nohup a child would inherit an ignored SIGHUP. One that this process handles is back to normal in the child.
 	hangups := make(chan os.Signal, 1)
 	signal.Notify(hangups, syscall.SIGHUP)
@@ -30,10 +30,10 @@ func TestEverySignalToStopTellsTheGuestsAndClosesTheRecording(t *testing.T) {
 			server, address := serve(t, "--map", corridor(t), "--bots", "1", "--record", recording)
 			server.send("echo loading; map " + pipe) // which never ends, and must hold up neither a join nor the end
 			server.expect("loading")
-			guest := join(t, address)
+			client := join(t, address)
 			must(t, server.cmd.Process.Signal(stop))
 			server.exits(0)
-			guest.fails("the server has stopped")
+			client.fails("the server has stopped")
 			if found := start(t, "demo", recording, "--verify").exits(0); strings.Contains(found, "cut") {
 				t.Error(found)
 			}
@@ -80,14 +80,14 @@ func TestAMatchOutlivesAnOutputThatIsStuckOrClosed(t *testing.T) {
 			}
 			_, err = io.WriteString(typed, strings.Repeat("cvarlist;", 30)+"\n") // more than a pipe holds
 			must(t, err)
-			guest := join(t, address)
+			client := join(t, address)
 			_, err = io.WriteString(typed, "addbot Rex\n")
 			must(t, err)
-			guest.expect("Rex joined")
+			client.expect("Rex joined")
 			must(t, server.Process.Signal(syscall.SIGTERM))
 			defer time.AfterFunc(patience, func() { _ = server.Process.Kill() }).Stop()
 			must(t, server.Wait())
-			guest.fails("the server has stopped")
+			client.fails("the server has stopped")
 		})
 	}
 }

@@ -29,8 +29,8 @@ type shell struct {
 	unflagged config.Server // the server's cvars before the command line
 }
 
-// newShell applies, in rising order of weight, the settings file, the command's
-// own defaults, the preset and the flags.
+// newShell applies, in this order, the settings file, the command's own
+// defaults, the preset and the flags. Each overrides those before it.
 func newShell(o *options, out io.Writer, defaults ...[2]string) (*shell, error) {
 	s := &shell{options: o, vars: config.Defaults()}
 	s.console = config.NewConsole(&s.vars, out)
@@ -62,7 +62,8 @@ func (s *shell) loadSettings() error {
 	dir := s.config
 	if dir == "" {
 		var err error
-		if dir, err = config.DefaultDir(); err != nil {
+		dir, err = config.DefaultDir()
+		if err != nil {
 			s.console.Printf(config.Yellow, "settings will not be saved: %v", err)
 			return nil
 		}

@@ -41,15 +41,17 @@ func (m *match) startTour(number int) (err error) {
 		return err
 	}
 	m.leave()
-	// An override hides an unsaved change of the same cvar, so his own are saved first.
+	// An override hides an unsaved change of the same cvar, so the player's own changes are saved first.
 	if err := m.console.Save(); err != nil {
 		m.console.Print(config.Yellow, err.Error())
 	}
-	if m.tour, err = netcode.NewTour(number, &m.vars, m.console); err != nil {
+	m.tour, err = netcode.NewTour(number, &m.vars, m.console)
+	if err != nil {
 		return err
 	}
 	m.mapName, m.bots, m.listen = netcode.TourMap, 0, loopback
-	if err = m.openServer(); err == nil {
+	err = m.openServer()
+	if err == nil {
 		err = errors.Join(m.join(m.host.LocalAddr().String()), m.tour.Begin(m.host, m.player))
 	}
 	if err != nil {
@@ -69,7 +71,7 @@ func (m *match) advanceTour() {
 	}
 }
 
-// nextFrame is the player's frame, by way of the tour if he is on it.
+// nextFrame is the player's frame, by way of the tour if one is running.
 func (m *match) nextFrame(in frame.Input) *frame.Frame {
 	if m.tour == nil {
 		return m.player.Frame(in)

@@ -7,7 +7,7 @@ import (
 	"testing"
 )
 
-// onTour starts a player with cvars of his own, and takes him to a lesson.
+// onTour starts a player with some cvars changed, and goes to a lesson.
 func onTour(t *testing.T, lesson string) (p *process, settings string) {
 	t.Helper()
 	dir := t.TempDir()
@@ -46,7 +46,8 @@ func TestNothingOfTheTourIsSaved(t *testing.T) {
 		p.exits(code)
 		text, err := os.ReadFile(settings)
 		must(t, err)
-		if wantParts(t, string(text), "cl_timenudge = 9"); strings.Contains(string(text), "snaps") || strings.Contains(string(text), "rate") {
+		wantParts(t, string(text), "cl_timenudge = 9")
+		if strings.Contains(string(text), "snaps") || strings.Contains(string(text), "rate") {
 			t.Errorf("after %s the settings are:\n%s", way, text)
 		}
 	}

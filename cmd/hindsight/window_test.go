@@ -29,7 +29,7 @@ type dump struct {
 }
 
 // shootRunner has the runner go up and down the corridor, and fires until a
-// rail meets him while the shooter sees him move.
+// rail hits the target while the shooter sees it move.
 func shootRunner(t *testing.T, shooter, runner desk) dump {
 	t.Helper()
 	const sideLine = `: (time: \d+, j: \d+, k: \d+, origin: (.*))`
@@ -46,7 +46,8 @@ func shootRunner(t *testing.T, shooter, runner desk) dump {
 		d.server = readSide(shooter.process, shooter.expect(`(Rec|No rec)`+sideLine))
 		ping, err := strconv.Atoi(shooter.expect(`level.time: .*, est real ping: (-?\d+)`)[1])
 		must(t, err)
-		if d.ping = ping; d.client.label == "Int" && d.client.from != d.client.to {
+		d.ping = ping
+		if d.client.label == "Int" && d.client.from != d.client.to {
 			return d
 		}
 	}
@@ -59,13 +60,13 @@ func TestServerRewindsToWhatTheShooterSaw(t *testing.T) {
 	address := host.address()
 	host.expect("playing on corridor")
 	host.settle()
-	guest := openDesk(t, "join", address)
-	guest.expect("playing on corridor")
-	guest.settle()
+	client := openDesk(t, "join", address)
+	client.expect("playing on corridor")
+	client.settle()
 
-	guest.console("net_ping 200", "cg_debugDelag 1")
-	guest.do("mousemove_relative", "100", "0")
-	d := shootRunner(t, guest, host)
+	client.console("net_ping 200", "cg_debugDelag 1")
+	client.do("mousemove_relative", "100", "0")
+	d := shootRunner(t, client, host)
 	t.Logf("%+v", d)
 	if d.server.label != "Rec" || d.server.numbers != d.client.numbers {
 		t.Errorf("the two ends differ:\nInt: %s\n%s: %s", d.client.numbers, d.server.label, d.server.numbers)
@@ -74,11 +75,11 @@ func TestServerRewindsToWhatTheShooterSaw(t *testing.T) {
 		t.Errorf("the shot was rewound by %d ms, which is less than net_ping", d.ping)
 	}
 
-	// Without the rewind, the same shot finds him somewhere else.
+	// Without the rewind, the same shot finds the target somewhere else.
 	host.console("g_delagHitscan 0", "g_frameCorrection 0")
-	guest.send("say again") // a round trip, which passes any dump still on its way
-	guest.expect(".*: again")
-	d = shootRunner(t, guest, host)
+	client.send("say again") // a round trip, which passes any dump still on its way
+	client.expect(".*: again")
+	d = shootRunner(t, client, host)
 	if d.server.label != "No rec" || d.server.origin == d.client.origin {
 		t.Errorf("with no rewind:\nInt: %s\n%s: %s", d.client.numbers, d.server.label, d.server.numbers)
 	}

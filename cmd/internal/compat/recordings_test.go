@@ -10,7 +10,7 @@ import (
 	"testing"
 )
 
-// checkRecordings verifies what old records in the lab, as a server and as a guest, and the files that it kept.
+// checkRecordings verifies what old records in the lab, as a server and as a client, and the files that it kept.
 func checkRecordings(t *testing.T, old, next build) error {
 	dir := t.TempDir()
 	paths := old.files(t, "netcode/internal/demo/testdata/*.hsdemo")
@@ -26,7 +26,7 @@ func checkRecordings(t *testing.T, old, next build) error {
 		old.mustRun(t, slices.Concat(lab, []string{"--scenario", "brawl", "--map", name, "--bots", "2", "--record", file("on-" + name)})...)
 	}
 	must(t, old.serving(t, anyPort, []string{"--bots", "2", "--record", file("server")}, func(address string) error {
-		return old.visit(t, address, "--autopilot", "--duration", "3s", "--record", file("guest"))
+		return old.visit(t, address, "--autopilot", "--duration", "3s", "--record", file("client"))
 	}))
 
 	var breaks []error

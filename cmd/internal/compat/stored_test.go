@@ -56,7 +56,8 @@ func checkSettings(t *testing.T, old, next build) error {
 	must(t, err)
 	cvars, err := listed(t, old, "host", "cvarlist", flags...)
 	must(t, err)
-	if cvars = changedCvars(cvars); len(sets) == 0 || len(lines("", cvars)) < len(sets) {
+	cvars = changedCvars(cvars)
+	if len(sets) == 0 || len(lines("", cvars)) < len(sets) {
 		t.Fatalf("of %q, the release kept only:\n%s", sets, cvars)
 	}
 	const showBinds = "bind q; bind w; alias greet"
@@ -66,37 +67,37 @@ func checkSettings(t *testing.T, old, next build) error {
 	return errors.Join(err, missing(lines("the setting", cvars+"\n"+binds), lines("the setting", opened)))
 }
 
-// acquaintance is the folders of a server with a password, and of a guest who has joined it and so knows its key.
+// acquaintance is the folders of a server with a password, and of a client who has joined it and so knows its key.
 type acquaintance struct {
-	address       string
-	server, guest []string // flags
+	address        string
+	server, client []string // flags
 }
 
 func introduce(t *testing.T, old build) acquaintance {
-	a := acquaintance{server: []string{"--config", t.TempDir(), "--password", "secret"}, guest: []string{"--config", t.TempDir(), "--password", "secret"}}
+	a := acquaintance{server: []string{"--config", t.TempDir(), "--password", "secret"}, client: []string{"--config", t.TempDir(), "--password", "secret"}}
 	must(t, old.serving(t, anyPort, a.server, func(address string) error {
 		a.address = address
-		return old.visit(t, address, a.guest...)
+		return old.visit(t, address, a.client...)
 	}))
 	return a
 }
 
-// checkServerKey relies on a guest keeping his password from a server whose key has changed.
+// checkServerKey relies on a client keeping its password from a server whose key has changed.
 func checkServerKey(t *testing.T, old, next build) error {
 	a := introduce(t, old)
-	return next.serving(t, a.address, a.server, func(address string) error { return old.visit(t, address, a.guest...) })
+	return next.serving(t, a.address, a.server, func(address string) error { return old.visit(t, address, a.client...) })
 }
 
 func checkKnownServers(t *testing.T, old, next build) error {
 	a := introduce(t, old)
 	// The stranger comes first, since next would otherwise learn the right key for itself.
 	stranger := old.serving(t, a.address, []string{"--password", "secret"}, func(address string) error {
-		if err := next.visit(t, address, a.guest...); err == nil || !strings.Contains(err.Error(), "key has changed") {
+		if err := next.visit(t, address, a.client...); err == nil || !strings.Contains(err.Error(), "key has changed") {
 			return errors.Join(errors.New("a changed key went unnoticed"), err)
 		}
 		return nil
 	})
-	return errors.Join(stranger, old.serving(t, a.address, a.server, func(address string) error { return next.visit(t, address, a.guest...) }))
+	return errors.Join(stranger, old.serving(t, a.address, a.server, func(address string) error { return next.visit(t, address, a.client...) }))
 }
 
 func checkBans(t *testing.T, old, next build) error {

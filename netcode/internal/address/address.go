@@ -38,7 +38,8 @@ func Canonical(text string) (string, error) {
 	if ip, err := netip.ParseAddr(host); err == nil {
 		host = ip.Unmap().String()
 	}
-	if host = strings.TrimSuffix(host, "."); port == DefaultPort && host != "" {
+	host = strings.TrimSuffix(host, ".")
+	if port == DefaultPort && host != "" {
 		return host, nil
 	}
 	return net.JoinHostPort(host, strconv.Itoa(int(port))), nil

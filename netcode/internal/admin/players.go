@@ -33,7 +33,7 @@ func (c commands) registerPlayerCommands() {
 	})
 	c.console.Register(config.Command{
 		Name: "pmove_set", Usage: "PLAYER NAME VALUE | PLAYER reset", Complete: c.names, Run: c.setParam,
-		Help: "Give one player his own value of a parameter of movement, until the map changes.",
+		Help: "Give one player a separate value of a parameter of movement, until the map changes.",
 	})
 	c.console.Register(config.Command{Name: "teleport", Usage: "X Y Z YAW [PLAYER]", Help: "Move a player.", Run: c.teleport})
 }

@@ -9,15 +9,15 @@ import (
 const (
 	// budgetBurst is how much unused budget may be saved up.
 	budgetBurst = 30 * time.Millisecond
-	// maxDebt is the longest that what was sent over the budget holds back later packets.
+	// maxDebt limits how long packets sent over the budget can delay later ones.
 	maxDebt = 500 * time.Millisecond
 )
 
 // Budget returns how many bytes a second the link is thought to carry, headers included, or 0 if no limit is known.
 func (c *Conn) Budget(now time.Duration) int { return int(c.congestion.limit(now)) }
 
-// OverBudget tells whether a packet that can wait, or be left out, should be.
-func (c *Conn) OverBudget(now time.Duration) bool { return now < c.paidAt }
+// OverBudget tells whether more has been sent than the budget allows. The caller should then delay or skip what it can.
+func (c *Conn) OverBudget(now time.Duration) bool { return now < c.nextSendAt }
 
 // NotePeerClock takes what the peer's clock read when it sent a datagram that arrived now.
 func (c *Conn) NotePeerClock(now, clock time.Duration) { c.congestion.inbound.note(now - clock) }
@@ -32,7 +32,7 @@ func (c *Conn) path(now time.Duration) Path {
 // spend charges a packet to the budget.
 func (c *Conn) spend(payload int) {
 	if budget := c.Budget(c.now); budget > 0 {
-		c.paidAt = max(c.paidAt, c.now-budgetBurst) + time.Duration(payload+limits.Headers)*time.Second/time.Duration(budget)
-		c.paidAt = min(c.paidAt, c.now+maxDebt)
+		c.nextSendAt = max(c.nextSendAt, c.now-budgetBurst) + time.Duration(payload+limits.Headers)*time.Second/time.Duration(budget)
+		c.nextSendAt = min(c.nextSendAt, c.now+maxDebt)
 	}
 }

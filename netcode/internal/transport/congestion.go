@@ -2,7 +2,8 @@ package transport
 
 import "time"
 
-// congestion tells a queue at a bottleneck from random loss, and sets a byte budget that lets the queue drain.
+// congestion is delay-based congestion control. It tells a queue at a bottleneck from
+// random loss, and sets a byte budget that lets the queue drain.
 //
 // Random loss is answered with more copies. The same answer to a full queue
 // keeps it full, so the signal here is not loss but delay, and how it moves:
@@ -48,9 +49,9 @@ const (
 	// The budget aims to drain a queue in drainTime, but stays between these shares of the bottleneck's rate.
 	drainTime             = time.Second
 	leastShare, mostShare = 0.35, 0.8
-	// leastBudget keeps a game going.
+	// leastBudget is the lowest budget, in bytes a second. It is just enough to play on.
 	leastBudget = 1500
-	// A queue that does not move in this many rounds, though little is sent, is not of this end's making.
+	// A queue that does not move in this many rounds, though little is sent, is caused by other traffic.
 	flatRounds = 3
 	// After a queue the budget grows by this share in the first round, twice that in the
 	// second, and so on. It is lifted once it is liftFactor times what is sent.

@@ -26,33 +26,34 @@ type Conn struct {
 
 	dialer   *dialer   // on a client
 	listener *Listener // on a server, with the rest of this group
-	opener   PublicKey // the client's ephemeral key, by which a repeated open is known
+	opener   PublicKey // the client's ephemeral key, which identifies a repeated open packet
 	welcome  []byte
 	move     move
 
 	id      connID
 	in, out noise.Cipher
-	next    uint64 // the number of the next packet, which is its nonce
+	next    uint64 // the sequence number of the next packet, which is also its nonce
 	open    bool
 	err     error
 	reason  []byte // that this end gave for closing
 
-	now, lastIn, lastOut, lastSign, ended time.Duration
-	flushed, silent                       time.Duration // the time of the last Flush, and the silence up to then
-	paidAt                                time.Duration // when the budget has paid for what was sent
-	plain, sealed, opened                 []byte
+	now, lastIn, lastOut, lastKeepAlive, ended time.Duration
+	flushed, silent                            time.Duration // the time of the last Flush, and the silence up to then
+	nextSendAt                                 time.Duration // the earliest send that keeps within the budget
+	plain, sealed, opened                      []byte        // buffers: a payload to encrypt, the packet made of it, and a decrypted payload
 }
 
 const (
 	keepAlive = 250 * time.Millisecond
 	// longestPause is the most that the time between two calls of Flush adds to a silence.
 	longestPause = 500 * time.Millisecond
-	unechoed     = time.Second
+	// unechoed is the time without an ack after which a keep-alive goes out even beside other packets.
+	unechoed = time.Second
 	// A reliable segment is sent as often as it takes to get through nine times
 	// in ten, since waiting to resend it costs a round trip.
 	segmentRisk   = 0.1
 	segmentCopies = 4
-	// A longer backlog is a map, which wants bandwidth rather than speed.
+	// A longer backlog is a map download, which wants bandwidth rather than speed.
 	bulkBacklog = 8 << 10
 	bulkRisk    = 0.35
 	byeCopies   = 6
@@ -105,7 +106,7 @@ func (c *Conn) NextMessage(now time.Duration) ([]byte, bool) {
 // Backlog returns about how many bytes of messages the peer has yet to acknowledge.
 func (c *Conn) Backlog() int { return c.stream.Backlog() }
 
-// Flush sends what is due: the handshake, reliable segments, or a sign of life.
+// Flush sends what is due: the handshake, reliable segments, or a keep-alive.
 func (c *Conn) Flush(now time.Duration) {
 	c.silent = c.Silence(now)
 	c.now, c.flushed = now, now
@@ -116,9 +117,9 @@ func (c *Conn) Flush(now time.Duration) {
 	default:
 		c.stream.Adapt(now, c.path(now))
 		c.stream.Flush(c.segment)
-		// If nothing is being echoed, the link may pass only the smallest packets.
-		if now-c.lastOut >= keepAlive || now-max(c.congestion.last.at, c.lastSign) >= unechoed {
-			c.lastSign = now
+		// If nothing is being acknowledged, the link may pass only the smallest packets.
+		if now-c.lastOut >= keepAlive || now-max(c.congestion.last.at, c.lastKeepAlive) >= unechoed {
+			c.lastKeepAlive = now
 			c.send(kindDatagram, nil)
 		}
 	}
@@ -201,7 +202,7 @@ func (c *Conn) receiveSealed(now time.Duration, from netip.AddrPort, packet []by
 	c.accept(now, number, stamp{echo: binary.BigEndian.Uint16(opened), held: opened[2], loss: opened[3]}, c.next)
 	if c.err != nil {
 		if c.reason != nil && k != kindBye {
-			c.emit(c.seal(kindBye, c.reason)) // he has not heard yet
+			c.emit(c.seal(kindBye, c.reason)) // the peer has not heard of the close yet
 		}
 		return nil, nil
 	}

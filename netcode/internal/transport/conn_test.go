@@ -169,7 +169,8 @@ func TestMessagesArriveOnceAndInOrderThroughLoss(t *testing.T) {
 				p.client.SendMessage(p.now, sent[i])
 			}
 			for end := p.now + time.Minute; p.now < end && p.client.Backlog() > 0; time.Sleep(tick) {
-				if p.run(tick); p.server == nil {
+				p.run(tick)
+				if p.server == nil {
 					continue
 				}
 				for m, ok := p.server.NextMessage(p.now); ok; m, ok = p.server.NextMessage(p.now) {

@@ -50,7 +50,7 @@ func (c *Conn) receiveReply(now time.Duration, packet []byte) error {
 	switch k := kind(packet[0]); {
 	case !ok:
 		return errMalformed
-	case c.answered(): // a copy
+	case c.answered(): // a duplicate
 	case k == kindRefusal:
 		c.err = peerReason(body)
 	case k == kindCookie && len(body) == cookieSize+keySize:
@@ -69,22 +69,25 @@ func (c *Conn) receiveReply(now time.Duration, packet []byte) error {
 	return nil
 }
 
-// answered tells whether the handshake is over, for better or worse.
+// answered tells whether the handshake has succeeded or failed.
 func (c *Conn) answered() bool { return c.open || c.err != nil }
 
 func (c *Conn) takeCookie(now time.Duration, cookie []byte, key PublicKey) {
 	d, settings := c.dialer, handshake()
 	if d.trust != nil {
-		if c.err = d.trust(key); c.err != nil {
+		c.err = d.trust(key)
+		if c.err != nil {
 			return
 		}
 	}
 	settings.Initiator, settings.PeerStatic = true, key[:]
-	if d.noise, c.err = noise.NewHandshakeState(settings); c.err != nil {
+	d.noise, c.err = noise.NewHandshakeState(settings)
+	if c.err != nil {
 		return
 	}
 	var open []byte
-	if open, _, _, c.err = d.noise.WriteMessage(append(request(kindOpen, d.nonce, helloSize), cookie...), nil); c.err == nil {
+	open, _, _, c.err = d.noise.WriteMessage(append(request(kindOpen, d.nonce, helloSize), cookie...), nil)
+	if c.err == nil {
 		d.open, d.expiry, c.lastIn, c.lastOut = open[:helloSize], now+limits.Cookie, now, now-helloInterval
 		c.silent = 0
 	}

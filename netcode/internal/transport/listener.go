@@ -21,7 +21,7 @@ type ListenerOptions struct {
 	Write func(to netip.AddrPort, packet []byte)
 	// NewStream makes the reliable stream of a new connection.
 	NewStream func(from netip.AddrPort) Stream
-	// Allow says why a proven address may not connect, which it is told.
+	// Allow may refuse an address that has returned its cookie. The error is sent to the client.
 	Allow func(netip.Addr) error
 	// Admit takes a new connection.
 	Admit func(*Conn)
@@ -34,7 +34,7 @@ type ListenerOptions struct {
 type Listener struct {
 	ListenerOptions
 	public              PublicKey
-	secret              Key // of the cookies
+	secret              Key // signs the cookies
 	conns               map[connID]*Conn
 	handshakes, queries limits.Bucket
 }
@@ -105,7 +105,7 @@ func (l *Listener) refuse(to netip.AddrPort, nonce uint32, why error) {
 	l.Write(to, append(reply(kindRefusal, nonce), reasonBytes(why.Error())...))
 }
 
-// cookie is what only one who receives at this address can know.
+// cookie returns the challenge token for an address. A client that returns it has shown that the address is not spoofed.
 func (l *Listener) cookie(now time.Duration, from netip.AddrPort, nonce uint32) []byte {
 	b, _ := from.AppendBinary(make([]byte, 0, 64)) // cannot fail
 	mac := hmac.New(sha256.New, l.secret[:])
@@ -116,7 +116,7 @@ func (l *Listener) cookie(now time.Duration, from netip.AddrPort, nonce uint32) 
 func (l *Listener) connect(now time.Duration, from netip.AddrPort, nonce uint32, first []byte) error {
 	for _, c := range l.conns {
 		if c.opener == PublicKey(first[:keySize]) {
-			l.Write(from, c.welcome) // his was lost
+			l.Write(from, c.welcome) // the first welcome was lost
 			return nil
 		}
 	}
@@ -125,7 +125,7 @@ func (l *Listener) connect(now time.Duration, from netip.AddrPort, nonce uint32,
 		return nil
 	}
 	if !l.handshakes.Take(now) {
-		return nil // he asks again
+		return nil // rate limited; the client will retry
 	}
 	settings := handshake()
 	settings.StaticKeypair = noise.DHKey{Private: l.Key[:], Public: l.public[:]}

@@ -6,12 +6,12 @@ import (
 	"time"
 )
 
-// A client's address changes when he moves to another network, or his router
-// forgets him. His packets still open, so his commands go on at once. But he
-// could be naming a victim's address, so the server sends there only a challenge,
-// no larger than what came, until that is answered.
+// Connection migration. A client's address changes when it moves to another network, or
+// its router's NAT mapping expires. Its packets still decrypt, so its commands run at once.
+// But the new address could be a victim's, spoofed. So the server sends only a challenge
+// there, no larger than the packet that came, until the challenge is answered.
 
-// move is a change of address that awaits its proof.
+// move is a change of address whose challenge has not been answered yet.
 type move struct {
 	to     netip.AddrPort
 	secret []byte

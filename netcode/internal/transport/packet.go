@@ -16,7 +16,7 @@ const Protocol = 1
 // kind is a packet's first byte.
 type kind byte
 
-// The kinds up to kindStatus are in the clear. The rest are sealed.
+// The kinds up to kindStatus are plain text. The rest are sealed: encrypted and authenticated.
 const (
 	kindHello kind = iota + 1
 	kindCookie
@@ -36,7 +36,7 @@ const (
 const (
 	magic = "HSGT"
 	// helloSize is that of a hello and of an open. No answer to either is
-	// larger, so one who forges his address gains nothing.
+	// larger, so a spoofed source address gives no amplification.
 	helloSize = 128
 	maxReason = helloSize - 5
 
@@ -45,19 +45,19 @@ const (
 	tagSize    = 16
 )
 
-// errMalformed is the fault of a packet that was dropped unread.
+// errMalformed is the error for a packet that was dropped unread.
 var errMalformed = errors.New("malformed packet")
 
-// connID tells the server which key opens a packet, from whatever address it comes.
+// connID tells the server which key decrypts a packet, from whatever address it comes.
 type connID uint16
 
-// A sealed packet begins with its kind, its connection and the low bits of its number.
+// A sealed packet begins with its kind, its connection and the low bits of its sequence number.
 const sealedHeader = 5
 
-// stamp begins what is sealed, and tells the peer about the link.
+// stamp is the start of every encrypted payload. It acknowledges the peer's newest packet, and reports packet loss.
 type stamp struct {
-	echo uint16 // the low bits of the newest number received
-	held uint8  // ms since then, or noEcho
+	echo uint16 // the ack: the low bits of the newest sequence number received
+	held uint8  // the ack delay: ms since that packet arrived, or noEcho
 	loss uint8  // of the packets that come to the sender, in 1/255
 }
 

@@ -7,7 +7,7 @@ import (
 	"hindsight/netcode/internal/limits"
 )
 
-// quality measures a connection's loss and round trip, and knows a replayed packet.
+// quality measures a connection's loss and round trip, and detects replayed packets.
 type quality struct {
 	newest   uint64
 	seen     [seenWindow]bool
@@ -40,7 +40,7 @@ const (
 	assumedLoss = 0.5
 )
 
-// expand returns the number, nearest to the newest, that ends in these bits.
+// expand recovers a whole sequence number from its low bits: it is the one nearest to the newest.
 func (q *quality) expand(low uint16) uint64 {
 	return uint64(max(0, int64(q.newest)+int64(int16(low-uint16(q.newest)))))
 }
@@ -50,7 +50,7 @@ func (q *quality) replayed(number uint64) bool {
 	return number+seenWindow <= q.newest || number <= q.newest && q.seen[number%seenWindow]
 }
 
-// accept notes a packet that has been found genuine.
+// accept records a packet that has decrypted.
 func (q *quality) accept(now time.Duration, number uint64, s stamp, nextSent uint64) {
 	if number > q.newest || !q.heard {
 		q.heard, q.heardAt, q.lossOut = true, now, float64(s.loss)/255
@@ -87,7 +87,7 @@ func (q *quality) advance() {
 	q.lossIn += (lost - q.lossIn) / float64(q.samples)
 }
 
-// retract takes back the loss of a packet that was only overtaken, and was judged so many packets ago.
+// retract corrects the loss figure for a packet that was counted as lost, ago packets back, but was only reordered.
 func (q *quality) retract(ago uint64) {
 	weight := 1 / float64(q.samples)
 	if q.samples == lossMemory {

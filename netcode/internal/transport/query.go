@@ -6,10 +6,10 @@ import "hindsight/netcode/internal/limits"
 // whole packet, so the answer is never the larger.
 const MaxStatus = limits.Packet - 5
 
-// Query asks servers how they are, without connecting.
+// Query asks servers for their status, without connecting.
 type Query struct{ nonce uint32 }
 
-// NewQuery returns a query that no earlier answer fits.
+// NewQuery returns a query with a new nonce, so that it ignores answers to earlier ones.
 func NewQuery() Query { return Query{nonce: randomWord()} }
 
 // Packet returns the packet to send.

@@ -2,7 +2,7 @@ package transport
 
 import "time"
 
-// rounds sums up a connection's echoes a few times a second, for congestion.go.
+// rounds sums up a connection's echoes (its acks) a few times a second, for congestion control.
 type rounds struct {
 	base    time.Duration // the round trip with empty queues
 	jitter  time.Duration // the mean difference between one round trip and the next
@@ -14,14 +14,14 @@ type rounds struct {
 	count          int
 }
 
-// echo is one of this end's packets, as the peer has acknowledged it.
+// echo is the ack of one of this end's packets: when the ack arrived, and the round trip that it measures.
 type echo struct {
 	sentPacket
 	at   time.Duration
 	trip time.Duration
 }
 
-// sentPacket is when a packet was sent, and how many bytes had been by then. The count wraps.
+// sentPacket is when a packet was sent, and how many bytes had been sent by then. The count wraps.
 type sentPacket struct {
 	sent  time.Duration
 	bytes uint32
@@ -29,10 +29,10 @@ type sentPacket struct {
 
 // round is what the echoes of a short time show.
 type round struct {
-	// trip is the least round trip, which is free of jitter and of stalls, less any rise on the way in.
+	// trip is the round's minimum round trip, which leaves out jitter and stalls, minus any rise in the inbound delay.
 	trip  time.Duration
 	whole time.Duration // with that rise
-	// queue is how far that is above the base.
+	// queue is the queueing delay: how far trip is above the base.
 	queue time.Duration
 	// step is the largest change from one echo to the next, in this round or the one before.
 	step time.Duration
@@ -72,11 +72,11 @@ func (r *rounds) add(e echo) (round, bool) {
 	return ended, true
 }
 
-// rebase takes the round trip of the last round for that of a path with empty queues.
+// rebase accepts the last round's round trip as the new base: the path has become longer, and there is no queue.
 func (r *rounds) rebase(last *round) { r.base = last.whole }
 
 // inboundDelay finds how much of a rise in the round trip is on the way in,
-// where sending less would not help. It reads the peer's clock in what he sends.
+// where sending less would not help. It reads the peer's clock from the peer's datagrams.
 // The two clocks need not agree, since only changes of their difference count.
 type inboundDelay struct {
 	least, base  time.Duration // lateness in this round, and with empty queues

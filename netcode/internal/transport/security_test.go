@@ -37,7 +37,8 @@ func TestAnUnprovenAddressCostsNothingAndGetsNoMoreThanItSent(t *testing.T) {
 		got := 0
 		p.tap = func(_ netip.AddrPort, answer []byte) { got += len(answer) }
 		for _, packet := range [][]byte{b, b[:len(b)-1]} {
-			if _, _, _ = p.listener.Receive(p.now, stranger(), packet); got > len(b) || len(p.listener.conns) != 1 || p.server.Addr != clientAddr() {
+			_, _, _ = p.listener.Receive(p.now, stranger(), packet)
+			if got > len(b) || len(p.listener.conns) != 1 || p.server.Addr != clientAddr() {
 				t.Errorf("%d bytes of kind %d got %d back, and left %d connections", len(b), b[0], got, len(p.listener.conns))
 			}
 		}
@@ -79,14 +80,14 @@ func TestAPeerWhoCannotBeServedIsToldWhy(t *testing.T) {
 	p := newPair(netsim.Conditions{})
 	p.refusal = errors.New("the server is full")
 	if why := fmt.Sprint(p.run(time.Second).client.Err()); why != "the server is full" || len(p.listener.conns) > 0 {
-		t.Errorf("he heard %q", why)
+		t.Errorf("the client was told %q", why)
 	}
 	p = newPair(netsim.Conditions{})
 	hello := p.hello()
 	hello[1+len(magic)]++
 	_, _, _ = p.listener.Receive(p.now, clientAddr(), hello)
 	if why := fmt.Sprint(p.run(tick).client.Err()); !strings.Contains(why, "protocol 1 and this game 2") {
-		t.Errorf("he heard %q", why)
+		t.Errorf("the client was told %q", why)
 	}
 }
 
@@ -96,9 +97,10 @@ func TestAClosedConnectionRepeatsWhyUntilItIsForgotten(t *testing.T) {
 	p.server.Close("wrong password")
 	p.down.Loss = 0
 	if why := fmt.Sprint(p.run(time.Second).client.Err()); why != "wrong password" {
-		t.Errorf("he heard %q", why)
+		t.Errorf("the client was told %q", why)
 	}
-	if p.listener.Sweep(p.now + linger); len(p.listener.conns) != 0 {
+	p.listener.Sweep(p.now + linger)
+	if len(p.listener.conns) != 0 {
 		t.Error("it is still kept")
 	}
 }
@@ -106,13 +108,15 @@ func TestAClosedConnectionRepeatsWhyUntilItIsForgotten(t *testing.T) {
 func TestOnlyTheHolderOfTheShownKeyCanAnswer(t *testing.T) {
 	p := newPair(netsim.Conditions{})
 	p.listener.public = NewKey().Public() // an impostor shows the real server's
-	if p.run(time.Second); p.client.Open() || p.admitted != 0 {
+	p.run(time.Second)
+	if p.client.Open() || p.admitted != 0 {
 		t.Error("the impostor got a connection")
 	}
 	p = newPair(netsim.Conditions{})
 	p.client.dialer.trust = func(key PublicKey) error { return fmt.Errorf("not %x", key) }
-	if p.run(time.Second); fmt.Sprint(p.client.Err()) != fmt.Sprintf("not %x", p.listener.Key.Public()) || p.admitted != 0 {
-		t.Errorf("a key that he does not trust gave %v", p.client.Err())
+	p.run(time.Second)
+	if fmt.Sprint(p.client.Err()) != fmt.Sprintf("not %x", p.listener.Key.Public()) || p.admitted != 0 {
+		t.Errorf("a key that the client does not trust gave %v", p.client.Err())
 	}
 }
 
@@ -126,13 +130,15 @@ func TestANewAddressIsServedOnlyOnceItHasAnswered(t *testing.T) {
 		}
 	}
 	_, _, _ = p.listener.Receive(p.now, stranger(), forged)
-	if p.chatter(100); toVictim > len(forged) || p.server.Addr != clientAddr() {
+	p.chatter(100)
+	if toVictim > len(forged) || p.server.Addr != clientAddr() {
 		t.Errorf("the victim got %d bytes for %d", toVictim, len(forged))
 	}
 	p.addr = stranger()
 	p.client.Send(p.now, []byte("I have moved"))
-	if p.run(3 * tick); p.server.Addr != stranger() || p.heard[len(p.heard)-1] != "I have moved" {
-		t.Errorf("he is at %v", p.server.Addr)
+	p.run(3 * tick)
+	if p.server.Addr != stranger() || p.heard[len(p.heard)-1] != "I have moved" {
+		t.Errorf("the server has the client at %v", p.server.Addr)
 	}
 }
 
