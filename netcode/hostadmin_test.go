@@ -44,7 +44,9 @@ func TestEveryCommandNamesAPlayerTheSameWay(t *testing.T) {
 	admin := adminOf(t, host)
 	admin("addbot Bob; addbot 1 0")
 	v.expect("name Bob; connect "+host.Addr().String(), "playing")
-	for _, line := range []string{"kick 0", "ban 0", "ban 0 rude", "god 0", "noclip 0", "give all 0", "teleport 0 0 0 0 0", "pmove_set 0 reset"} {
+	for _, line := range []string{
+		"kick 0", "ban 0", "ban 0 rude", "god 0", "noclip 0", "give all 0", "teleport 0 0 0 0 0", "pmove_set 0 reset",
+	} {
 		admin(line, `write #0 for "Bob" or #1 for "0"`)
 	}
 	v.expect("vote kick 0", "is ambiguous")

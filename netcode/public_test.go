@@ -149,7 +149,8 @@ func TestStatusSearchAndMetricsDescribeTheServer(t *testing.T) {
 	v := newVisitor(t, t.TempDir())
 	v.expect("name Zoë; password x; connect "+host.Addr().String(), "playing")
 	s, err := QueryStatus(t.Context(), host.Addr().String())
-	if err != nil || s.Name != "The Pit" || s.Map != "pit" || s.Players != 1 || !slices.Equal(s.Names, []string{"Zoë"}) || !s.Password || s.Ping <= 0 {
+	if err != nil || s.Name != "The Pit" || s.Map != "pit" || s.Players != 1 ||
+		!slices.Equal(s.Names, []string{"Zoë"}) || !s.Password || s.Ping <= 0 {
 		t.Errorf("%+v, %v", s, err)
 	}
 

@@ -64,7 +64,8 @@ func TestRealJoinThroughALossyRelayGivesTheLabsZeros(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			r, _ := playThroughRelay(t, link, nil)
-			if r.Shots < 3 || r.ShotsDisagreed+r.ShotsUnmatched+r.ShotsVoid+r.Corrections+r.CommandsLost+r.Refused+r.MalformedPackets != 0 || r.FrozenMs != 0 {
+			if r.Shots < 3 || r.ShotsDisagreed+r.ShotsUnmatched+r.ShotsVoid+r.Corrections+r.CommandsLost+r.Refused+r.MalformedPackets != 0 ||
+				r.FrozenMs != 0 {
 				t.Errorf("%+v", r)
 			}
 		})

@@ -138,7 +138,8 @@ func TestFramesAndTheMatchGoOnWhileDNSIsSlow(t *testing.T) {
 
 func TestPasswordsTypedBeforeAServerAnswersWaitForTheNext(t *testing.T) {
 	settings := []string{"sv_password", "secret", "sv_adminPassword", "boss"}
-	locked, next := publicHost(t, "127.0.0.1:0", "", settings...).Addr().String(), publicHost(t, "127.0.0.1:0", "", settings...).Addr().String()
+	locked := publicHost(t, "127.0.0.1:0", "", settings...).Addr().String()
+	next := publicHost(t, "127.0.0.1:0", "", settings...).Addr().String()
 	v := newVisitor(t, t.TempDir())
 	v.expect("connect "+locked+"; password secret; admin_password boss", "needs a password")
 	v.expect("connect "+next, "playing")

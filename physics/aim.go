@@ -35,8 +35,8 @@ func (a Angle) sinCos() (sin, cos float64) {
 	return sinCosNear(quarters, (a - Angle(quarters*quarterTurn)).Radians())
 }
 
-// Aim is where a player looks, in his body's frame. Yaw turns left about his
-// up; positive pitch looks up.
+// Aim is where a player looks, in the body's frame. Yaw turns left about the
+// body's up; positive pitch looks up.
 type Aim struct{ Yaw, Pitch Angle }
 
 // AimAlong returns the aim at which a body looks along dir. Its pitch is not

@@ -55,11 +55,13 @@ func (s *sweep) clipBody(at Vec, body *Hull) {
 		if height <= s.gap+slop {
 			break
 		}
-		if time += (height - s.gap) / closing; time >= 1 {
+		time += (height - s.gap) / closing
+		if time >= 1 {
 			return
 		}
 		var next Vec
-		if height, next = o.height(Lerp(s.from, s.to, time)); next != (Vec{}) {
+		height, next = o.height(Lerp(s.from, s.to, time))
+		if next != (Vec{}) {
 			normal = next
 		}
 	}
@@ -107,7 +109,8 @@ func offsetFromSwept(p, axis Vec, offsetFrom func(Vec) Vec) Vec {
 	if Dot(offset, axis) <= 0 {
 		return offset
 	}
-	if offset = offsetFrom(p.Sub(axis)); Dot(offset, axis) >= 0 {
+	offset = offsetFrom(p.Sub(axis))
+	if Dot(offset, axis) >= 0 {
 		return offset
 	}
 	along, step := 0.5, 0.25

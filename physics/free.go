@@ -4,13 +4,13 @@ import "math"
 
 // In free flight the view is the body, and every control is relative to it, so
 // no direction is special. The aim in a command then only says how far the
-// player has turned his mouse: the body turns, with inertia, until State.Turned
+// player has turned the mouse: the body turns, with inertia, until State.Turned
 // has caught up with it.
 
 // rollShare is the part of the turn limit at which a player rolls.
 const rollShare = 0.25
 
-// View returns where a player with this aim looks, in his body's frame.
+// View returns where a player with this aim looks, in the body's frame.
 func (s State) View(aim Aim) Aim {
 	if s.Flags&Free != 0 {
 		return Aim{}
@@ -52,14 +52,14 @@ func (m *mover) freeStep(in Input) {
 
 func (m *mover) turnFreely(in Input) {
 	alpha, limit := m.params.Torque/m.params.Inertia, m.params.maxSpin()
-	owed := Vec{0, -(in.Aim.Pitch - m.Turned.Pitch).Radians(), (in.Aim.Yaw - m.Turned.Yaw).Radians()}
-	want := Scale(Normalize(owed), m.approach(Length(owed), alpha, limit))
+	remaining := Vec{0, -(in.Aim.Pitch - m.Turned.Pitch).Radians(), (in.Aim.Yaw - m.Turned.Yaw).Radians()}
+	want := Scale(Normalize(remaining), m.approach(Length(remaining), alpha, limit))
 	want[0] = float64(rollShare * limit * float64(max(in.Roll, -fullAxis)) / fullAxis)
 	m.steer(Rotate(m.Body, want), alpha)
 	if want == (Vec{}) && Length(m.Spin) < 1e-9 {
 		m.Spin = Vec{}
 	}
-	// What he turns pays off what is owed, even against a wall. A blast's spin owes him the way back.
+	// Turned follows the spin, even if a wall blocks the body. So the next steps undo a spin that a blast has caused.
 	const degrees = 180 / math.Pi
 	turn := Scale(Unrotate(m.Body, m.Spin), float64(m.dt*degrees))
 	m.Turned.Yaw += AngleOf(turn[2])

@@ -51,7 +51,8 @@ func newGrid(t *Tree) (g grid) {
 		at := Vec{float64(i % g.size[0]), float64(i / g.size[0] % g.size[1]), float64(i / g.size[0] / g.size[1])}
 		middle, first := MulAdd(g.origin, edge, at.Add(Vec{0.5, 0.5, 0.5})), len(g.lists)
 		box := Bounds{middle, middle}.Grow(edge/2 + gridReach + 1) // the 1 is for rounding
-		if g.gather(t, 0, &box, first+mostInCell); len(g.lists) > first+mostInCell {
+		g.gather(t, 0, &box, first+mostInCell)
+		if len(g.lists) > first+mostInCell {
 			g.lists, g.cells[i].crowded = g.lists[:first], true
 		}
 		g.cells[i].first, g.cells[i].count = int32(first), uint8(len(g.lists)-first)

@@ -76,8 +76,8 @@ func (m *mover) land(ground Trace) {
 	}
 }
 
-// unstick moves a player who is in solid to a free place 1 u away along his
-// axes, upward first, and reports whether there was one.
+// unstick moves a player who is in solid to a free place 1 u away along the
+// body's axes, upward first, and reports whether there was one.
 func (m *mover) unstick() bool {
 	offsets := [3]float64{0, 1, -1}
 	for i := 1; i < 27; i++ {

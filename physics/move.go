@@ -30,7 +30,7 @@ type Outcome struct {
 	ImpactSpeed    float64 // downward speed at the instant of contact, if Landed
 	GroundSurface  Surface // of the ground last stood on in the step
 	Stepped        float64 // height of a stair climbed; 0 for 2 u or less
-	// Levelled tells that free flight has ended. From now on an Aim of zero looks where he did.
+	// Levelled tells that free flight has ended. From now on an Aim of zero looks where the player last looked.
 	Levelled bool
 }
 
@@ -132,7 +132,7 @@ func (m *mover) readInput(in Input) {
 }
 
 // orient turns the body towards gravity's up, and lays the view's axes level in
-// that frame, so that he moves by the force that acts even before he has turned.
+// that frame, so that the player moves by the new gravity even before the body has turned.
 func (m *mover) orient(aim Aim) {
 	if m.Up() == m.up && m.Spin == (Vec{}) && m.Flags&Tumbling == 0 {
 		return
@@ -172,7 +172,7 @@ func (m *mover) stopTimer() { m.Timer, m.TimerKind = 0, TimerNone }
 
 func (m *mover) trace(from, to Vec) Trace { return m.world.Trace(from, to, m.hull, m.mask) }
 
-// traceUp sweeps the player along his up; a negative height sweeps down.
+// traceUp sweeps the player along the body's up; a negative height sweeps down.
 func (m *mover) traceUp(from Vec, height float64) Trace {
 	return m.trace(from, MulAdd(from, height, m.up))
 }

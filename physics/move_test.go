@@ -98,7 +98,8 @@ func TestWaterJumpClimbsALowBankOnly(t *testing.T) {
 			p := newPlayer(body, Vec{0, 0, 190}, floor(), box(60, -99, 0, 2000, 99, bank), filled(box(-99, -99, 0, 60, 99, 200), Water))
 			jumped := false
 			for range 300 {
-				if p.step(ahead()); p.TimerKind == TimerWaterJump && !jumped {
+				p.step(ahead())
+				if p.TimerKind == TimerWaterJump && !jumped {
 					jumped = true
 					nearVec(t, "velocity after two steps' gravity", p.vel(), Vec{200, 0, 350 - 12.8}, 1e-6)
 				}

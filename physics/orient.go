@@ -3,7 +3,7 @@ package physics
 import "math"
 
 // Pull is the gravity that acts on a player. The zero Pull is the usual one,
-// against his own up. With an Up but no Strength he is weightless, and flies freely.
+// against the body's up. With an Up but no Strength the player is weightless, and flies freely.
 type Pull struct {
 	Up       Vec // a unit vector against the force
 	Strength float64
@@ -12,9 +12,9 @@ type Pull struct {
 const (
 	// aligned is the angle, in radians, below which a body counts as along its up.
 	aligned = 1e-7
-	// righted is the angle within which a tumbling player finds his feet again.
+	// righted is the angle within which a tumbling player can stand again.
 	righted = 0.2
-	// rightingShare is the part of his torque and turn limit with which he turns
+	// rightingShare is the part of the torque and turn limit with which a body turns
 	// to a new up, so that the view swings rather than snaps.
 	rightingShare = 0.3
 
@@ -34,7 +34,8 @@ func turnBetween(from, to Vec) (axis Vec, radians float64) {
 	radians = Atan2(Length(axis), Dot(from, to))
 	if radians > math.Pi-1e-6 {
 		// Any axis across them will do.
-		if axis = Cross(from, Vec{0, 1, 0}); Length(axis) < 0.5 {
+		axis = Cross(from, Vec{0, 1, 0})
+		if Length(axis) < 0.5 {
 			axis = Cross(from, Vec{0, 0, 1})
 		}
 	}
@@ -51,7 +52,7 @@ func Spun(q Quat, spin Vec, seconds float64) Quat {
 }
 
 // Twist adds the angular part of a blast: its linear impulse, in u/s, acting at
-// lever from his origin. Feet on the ground absorb it, unless it is hard enough to tumble him.
+// lever from the player's origin. Feet on the ground absorb it, unless it is hard enough to start a tumble.
 func (s *State) Twist(lever, impulse Vec, points int, p *Params) {
 	free := s.Flags&Free != 0
 	if s.Mode != Normal || !free && float64(points) < p.TumblePoints {
@@ -95,12 +96,13 @@ func (m *mover) rightBody() {
 	m.steer(Scale(axis, m.approach(angle, alpha, float64(rightingShare*m.params.maxSpin()))), alpha)
 	body := Spun(m.Body, m.Spin, m.dt)
 	if reach := float64(alpha * m.dt * m.dt); angle <= reach && Length(m.Spin) <= float64(2*alpha*m.dt) {
-		// The last bit is taken exactly, so that he comes to rest, and an upright player is a box again.
+		// The last bit is taken exactly, so that the body comes to rest, and an upright player is a box again.
 		body, m.Spin = m.Body, Scale(axis, angle/m.dt)
 		if angle < aligned {
 			m.Spin = Vec{}
 		}
-		if body = Spun(body, m.Spin, m.dt); m.up == (Vec{0, 0, 1}) && (body.V[0] != 0 || body.V[1] != 0) {
+		body = Spun(body, m.Spin, m.dt)
+		if m.up == (Vec{0, 0, 1}) && (body.V[0] != 0 || body.V[1] != 0) {
 			body.V[0], body.V[1] = 0, 0
 			body = Nlerp(body, body, 0)
 		}
@@ -108,8 +110,8 @@ func (m *mover) rightBody() {
 	m.turnTo(body)
 }
 
-// turnTo gives the body a new rotation, moving him off any wall that it would
-// put him in. If there is no room he stays as he is.
+// turnTo gives the body a new rotation, and moves it off any wall that it would
+// then be in. If there is no room, nothing changes.
 func (m *mover) turnTo(body Quat) {
 	if body == m.Body {
 		return
@@ -120,7 +122,7 @@ func (m *mover) turnTo(body Quat) {
 			m.Body, m.Pos, m.hull = body, pos, hull
 			return
 		}
-		// The ball around his origin is inside every hull, so it is free. Roll it out to each end.
+		// The ball around the origin is inside every hull, so it is free. Roll it out to each end.
 		ball := Hull{Radius: hull.Radius}
 		for _, end := range [2]Vec{hull.A, hull.B} {
 			if t := m.world.Trace(pos, pos.Add(end), ball, m.mask); t.Hit() && !t.StartSolid {
@@ -135,7 +137,7 @@ func (m *mover) turnTo(body Quat) {
 // tumble moves a player who has no footing.
 func (m *mover) tumble() {
 	m.leaveGround()
-	// A timer would keep his speed into the floor that he lies on.
+	// A timer would keep the velocity that points into the floor.
 	timer := m.Timer
 	m.Timer = 0
 	if m.slide(m.params.Gravity) {

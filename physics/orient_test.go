@@ -21,7 +21,7 @@ func TestBodyTurnsSmoothlyToANewUpAndLandsThere(t *testing.T) {
 				before := p.Body
 				p.step(Input{})
 				if turn := degreesBetween(before, p.Body); turn > 1.8 || p.inSolid() {
-					t.Fatalf("towards %v he turned %.2f degrees in a step; in solid: %v", p.pull.Up, turn, p.inSolid())
+					t.Fatalf("towards %v the body turned %.2f degrees in a step; in solid: %v", p.pull.Up, turn, p.inSolid())
 				}
 			}
 			nearVec(t, "up", p.Up(), p.pull.Up, 1e-6)
@@ -30,7 +30,7 @@ func TestBodyTurnsSmoothlyToANewUpAndLandsThere(t *testing.T) {
 			p.step(Input{})
 			equal(t, "state at rest", p.State, rest)
 		}
-		equal(t, "he is a box again", p.Hull(), HullOf(upright(), false, false))
+		equal(t, "the hull is a box again", p.Hull(), HullOf(upright(), false, false))
 	}
 }
 
@@ -69,13 +69,13 @@ func TestHardBlastTumblesUntilHeRightsHimself(t *testing.T) {
 		for ; p.Flags&Tumbling != 0 && steps < 1000; steps++ {
 			out := p.step(Input{Right: 127, Up: int8(steps % 2 * 127)})
 			if p.Flags&Tumbling != 0 && (out.Jumped || p.grounded() || p.Vel[1] != 0 || p.inSolid()) {
-				t.Fatalf("tumbling, he had footing: %+v", p.State)
+				t.Fatalf("a tumbling player had footing: %+v", p.State)
 			}
 			tilt = max(tilt, degreesBetween(p.Body, upright()))
 		}
-		equal(t, "he tumbled for a while", tilt > 60 && steps > 62 && steps < 300, tumbles)
+		equal(t, "the player tumbled for a while", tilt > 60 && steps > 62 && steps < 300, tumbles)
 		p.run(200, Input{})
-		equal(t, "he stands again", p.grounded() && p.Hull().Radius == 0, true)
+		equal(t, "the player stands again", p.grounded() && p.Hull().Radius == 0, true)
 	}
 }
 

@@ -35,7 +35,7 @@ type Params struct {
 	FreeAccel, FreeFriction float64
 	Free                    float64 // 1 flies freely under any gravity
 	Buoyancy                float64 // an idle swimmer sinks at 0, hangs at 1 and floats above
-	TumblePoints            float64 // a blast of this much damage tumbles him
+	TumblePoints            float64 // a blast of this much damage starts a tumble
 }
 
 // DefaultParams returns the standard feel.

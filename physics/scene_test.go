@@ -67,7 +67,9 @@ func newPlayer(body Quat, at Vec, scene ...Brush) *player {
 	for _, b := range scene {
 		brushes = append(brushes, posed(b, body, Vec{}))
 	}
-	return &player{State{Pos: Rotate(body, at), Body: body}, DefaultParams(), NewTree(brushes), 8, Pull{Up: Rotate(body, Vec{0, 0, 1}), Strength: 1}, 0}
+	return &player{
+		State{Pos: Rotate(body, at), Body: body}, DefaultParams(), NewTree(brushes), 8, Pull{Up: Rotate(body, Vec{0, 0, 1}), Strength: 1}, 0,
+	}
 }
 
 // standing returns a player at rest above the origin, on the floor.
@@ -120,7 +122,8 @@ func (p *player) land(t *testing.T, in Input) (steps int, apex float64, out Outc
 	t.Helper()
 	for steps = 1; steps < 2000; steps++ {
 		out = p.step(in)
-		if apex = max(apex, p.height()); out.Landed {
+		apex = max(apex, p.height())
+		if out.Landed {
 			return steps, apex, out
 		}
 	}

@@ -55,7 +55,8 @@ func (c *contacts) deflect(v motion) motion {
 		if Dot(v.mean, second) >= grazeSpeed {
 			continue
 		}
-		if v = v.clip(second); Dot(v.mean, first) >= 0 {
+		v = v.clip(second)
+		if Dot(v.mean, first) >= 0 {
 			continue
 		}
 		crease := Normalize(Cross(first, second))
@@ -69,8 +70,8 @@ func (c *contacts) deflect(v motion) motion {
 	return v
 }
 
-// slide moves the player for one step along whatever he meets, and reports
-// whether he met anything.
+// slide moves the player for one step along whatever is in the way, and reports
+// whether anything was.
 func (m *mover) slide(gravity float64) (blocked bool) {
 	// Moving with the mean velocity puts every step exactly on the parabola.
 	v := motion{m.Vel, m.Vel}
@@ -97,11 +98,12 @@ func (m *mover) sweepAlong(v motion) (_ motion, blocked bool) {
 	for i := 0; i < maxSweeps && v.mean != (Vec{}); i++ {
 		t := m.trace(m.Pos, MulAdd(m.Pos, left, v.mean))
 		if t.AllSolid {
-			// No falling speed builds up while he is stuck.
+			// No falling speed builds up while the player is stuck.
 			m.Vel = flatten(m.Vel, m.up)
 			return motion{end: m.Vel}, true
 		}
-		if m.Pos = t.End; !t.Hit() {
+		m.Pos = t.End
+		if !t.Hit() {
 			break
 		}
 		blocked, left = true, left-float64(left*t.Fraction)

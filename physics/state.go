@@ -24,7 +24,7 @@ const (
 	Respawned       // may not jump; the game clears it when attack is released
 	Flying          // a Normal player flies instead of walking
 	Free            // in free flight, with six degrees of freedom
-	Tumbling        // with no footing until he has righted himself
+	Tumbling        // with no footing until the body is upright again
 )
 
 // TimerKind says why a State's timer runs.
@@ -37,7 +37,7 @@ const (
 	TimerLand                // after a hard landing
 	TimerWaterJump           // climbing out of water, with no control
 	TimerTeleport            // as TimerKnockback
-	TimerTumble              // spinning from a blast, before he starts to right himself
+	TimerTumble              // spinning from a blast, before the body starts to right itself
 )
 
 // State is all that one step of a player's movement hands to the next. The
@@ -53,12 +53,12 @@ type State struct {
 	Flags                  Flags
 	Timer                  int16 // ms left
 	TimerKind              TimerKind
-	Ground                 Entity   // what he stands on, if OnGround
+	Ground                 Entity   // what the player stands on, if OnGround
 	WaterLevel             uint8    // 0 dry, 1 feet, 2 waist, 3 eyes
-	WaterType              Contents // the liquid at his feet
+	WaterType              Contents // the liquid at the feet
 }
 
-// The player's shape, in u along his own axes from his origin.
+// The player's shape, in u along the body's axes from the origin.
 const (
 	halfWidth = 15
 	feet      = -24
@@ -68,8 +68,8 @@ const (
 	deadTop, deadEye         = -8, -16
 )
 
-// HullOf returns a player's shape: an axial box if he is upright, and otherwise
-// a capsule of the same height along his up.
+// HullOf returns a player's shape: an axial box if the body is upright, and otherwise
+// a capsule of the same height along the body's up.
 func HullOf(body Quat, ducked, dead bool) Hull {
 	if body.V[0] == 0 && body.V[1] == 0 {
 		return Hull{Box: Bounds{Vec{-halfWidth, -halfWidth, feet}, Vec{halfWidth, halfWidth, topOf(ducked, dead)}}}
@@ -87,7 +87,7 @@ func topOf(ducked, dead bool) float64 {
 	return standingTop
 }
 
-// CapsuleOf returns a player's shape as a capsule, even if he is upright.
+// CapsuleOf returns a player's shape as a capsule, even if the body is upright.
 func CapsuleOf(body Quat, ducked, dead bool) Hull {
 	top := topOf(ducked, dead)
 	up := Rotate(body, Vec{0, 0, 1})
@@ -95,7 +95,7 @@ func CapsuleOf(body Quat, ducked, dead bool) Hull {
 	return Hull{A: Scale(up, feet+radius), B: Scale(up, top-radius), Radius: radius}
 }
 
-// EyeHeightOf returns the height of a player's eye above his origin.
+// EyeHeightOf returns the height of a player's eye above the origin.
 func EyeHeightOf(ducked, dead bool) float64 {
 	switch {
 	case dead:

@@ -18,7 +18,8 @@ func (m *mover) findWater() {
 		if liquid == 0 {
 			return
 		}
-		if m.WaterLevel++; m.WaterLevel == 1 {
+		m.WaterLevel++
+		if m.WaterLevel == 1 {
 			m.WaterType = liquid
 		}
 	}
@@ -54,8 +55,8 @@ func (m *mover) facesLedge() bool {
 		m.world.Contents(MulAdd(ahead, ledgeHigh, m.up), MaskAll) == 0
 }
 
-// waterJump carries the player out of the water. Its timer keeps his speed
-// against the wall until he clears the ledge; gravity counts twice.
+// waterJump carries the player out of the water. Its timer keeps the speed
+// against the wall until the player clears the ledge; gravity counts twice.
 func (m *mover) waterJump() {
 	m.slideAndStep(m.params.Gravity)
 	m.Vel = MulAdd(m.Vel, -m.params.Gravity*m.dt, m.up)

@@ -20,7 +20,8 @@ func TestStandingStillChangesNoBit(t *testing.T) {
 			rest := p.State
 			equal(t, name+": on the ground", p.grounded(), true)
 			for i := range 7500 { // a minute
-				if p.step(Input{Aim: Aim{Yaw: Angle(i)}}); p.State != rest {
+				p.step(Input{Aim: Aim{Yaw: Angle(i)}})
+				if p.State != rest {
 					t.Fatalf("%s: %+v became %+v", name, rest, p.State)
 				}
 			}
@@ -156,7 +157,8 @@ func TestRoamingNeverEntersABrush(t *testing.T) {
 			in := Input{Forward: 127, Up: int8(drawFloat(rt, 127)), Aim: towardsMiddle}
 			p.Knock(drawVec(rt, 300), rapid.IntRange(0, 1).Draw(rt, "points"))
 			for range 40 {
-				if p.step(in); p.inSolid() || !(p.height() > -Gap-1e-6) {
+				p.step(in)
+				if p.inSolid() || !(p.height() > -Gap-1e-6) {
 					rt.Fatalf("in solid at %+v", p.State)
 				}
 			}

@@ -31,7 +31,8 @@ func TestTreeTracesEqualBruteForce(t *testing.T) {
 				to := from.Add(drawVec(rt, reach))
 				got := tree.Trace(from, to, hull, mask)
 				equal(rt, "trace", got, bruteTrace(scene, from, to, hull, mask))
-				if from = got.End; got.Hit() {
+				from = got.End
+				if got.Hit() {
 					hits++
 				} else {
 					misses++
@@ -121,7 +122,8 @@ func TestBoxStopsAtTheGapAndNeitherShortNorInside(t *testing.T) {
 		var s sweep
 		s.begin(&from, &to, &hull)
 		s.gap = 0
-		if s.clip(b.planes, b.numSides, Solid, 0); s.result().Hit() {
+		s.clip(b.planes, b.numSides, Solid, 0)
+		if s.result().Hit() {
 			near(rt, "clearance with no gap", boxClearance(hull.Box.Shift(s.result().End), b), 0, 1e-4)
 		}
 	})

@@ -32,7 +32,8 @@ type walk struct {
 
 func (w *walk) prepare() {
 	const longSweep = 64 // u
-	if w.extent = w.hull.Box; !w.isBox {
+	w.extent = w.hull.Box
+	if !w.isBox {
 		w.extent = w.hull.Bounds()
 	}
 	room := 2*Gap + float64(maxRim*w.hull.Radius)

@@ -29,7 +29,7 @@ func (d *display) follow(vars *config.Window) bool {
 	return changed
 }
 
-// pace waits until the next frame is due. A late frame earns no quick ones.
+// pace waits until the next frame is due. It does not run faster to catch up after a late frame.
 func (d *display) pace(maxFPS int) {
 	if maxFPS <= 0 {
 		return

@@ -73,16 +73,19 @@ func TestShowtexAndShowmodel(t *testing.T) {
 		t.Errorf("outside a match: %q", got)
 	}
 	f.Map = gallery(t)
-	if wall, pane := run("showtex", vec{56, 0, 50}), run("showtex", vec{56, 160, 50}); wall != "panel, 200 u away" || pane != "glass, 72 u away" {
+	wall, pane := run("showtex", vec{56, 0, 50}), run("showtex", vec{56, 160, 50})
+	if wall != "panel, 200 u away" || pane != "glass, 72 u away" {
 		t.Errorf("got %q and %q", wall, pane)
 	}
 	if got := run("showmodel robbot", vec{}); !strings.Contains(got, "fern, robot") {
 		t.Errorf("a wrong name: %q", got)
 	}
-	if run("showmodel Robot", vec{20, 0, 50}); stage.Shown == nil || stage.Shown.Pos.Sub(vec{100, 0, 0}).Len() > 1 {
+	run("showmodel Robot", vec{20, 0, 50})
+	if stage.Shown == nil || stage.Shown.Pos.Sub(vec{100, 0, 0}).Len() > 1 {
 		t.Errorf("the robot is %+v", stage.Shown)
 	}
-	if run("showmodel", vec{}); stage.Shown != nil {
+	run("showmodel", vec{})
+	if stage.Shown != nil {
 		t.Error("the robot stays")
 	}
 }

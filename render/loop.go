@@ -21,7 +21,7 @@ type loop struct {
 	*Window
 	game    Game
 	start   time.Time
-	began   time.Time // the frame at hand
+	began   time.Time // when the present frame's Update began
 	display display
 	devices *device.Devices
 	picture *picture
@@ -52,6 +52,8 @@ func (l *loop) Layout(width, height int) (int, int) {
 	return max(1, int(float64(width)*scale)), max(1, int(float64(height)*scale))
 }
 
+// Update runs a frame: it polls the devices, turns their events into a frame.Input,
+// and gives that to the game, which returns what to draw.
 func (l *loop) Update() error {
 	l.began = time.Now()
 	poll := l.devices.Poll()
@@ -95,7 +97,7 @@ func (l *loop) DrawFinalScreen(screen ebiten.FinalScreen, _ *ebiten.Image, _ ebi
 		l.built, l.building = l.built+1, l.building+time.Since(l.began)
 	}
 	l.takeScreenshots()
-	// Events are collected between here and Update, so a wait here does not make them stale.
+	// Ebitengine polls for input after this returns, so waiting here for com_maxfps adds no input latency.
 	l.display.pace(l.options.Vars.Client.MaxFPS)
 }
 

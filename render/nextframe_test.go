@@ -52,7 +52,8 @@ func runMouseWindow() error {
 	vars := config.Defaults()
 	g := &mouseGame{console: config.NewConsole(&vars, io.Discard), frame: frame.Frame{Map: m, Camera: frame.Camera{Eye: m.Spawns[0].Pos}}}
 	w := New(Options{Vars: &vars, Console: g.console, Width: 320, Height: 180})
-	if g.err = g.console.Exec(os.Args[len(os.Args)-1]); g.err == nil {
+	g.err = g.console.Exec(os.Args[len(os.Args)-1])
+	if g.err == nil {
 		if err := w.Run(g); err != nil {
 			return err
 		}
@@ -61,7 +62,9 @@ func runMouseWindow() error {
 }
 
 func TestAMouseMovementIsInTheVeryNextPicture(t *testing.T) {
-	for _, pace := range []string{"r_vsync 1", "r_vsync 0", "r_vsync 0; com_maxfps 30", "r_vsync 0; com_maxfps 144", "r_vsync 1; com_maxfps 240"} {
+	for _, pace := range []string{
+		"r_vsync 1", "r_vsync 0", "r_vsync 0; com_maxfps 30", "r_vsync 0; com_maxfps 144", "r_vsync 1; com_maxfps 240",
+	} {
 		t.Run(pace, func(t *testing.T) {
 			cmd := self("mouse", atDisplay(t).display, pace)
 			cmd.Dir, cmd.Stderr = t.TempDir(), os.Stderr
@@ -73,7 +76,7 @@ func TestAMouseMovementIsInTheVeryNextPicture(t *testing.T) {
 			for i := range pictures {
 				shot := readPNG(t, filepath.Join(cmd.Dir, fmt.Sprint(i, ".png")))
 				for x := range 320 {
-					r, _, _, _ := shot.At(x, 110).RGBA() // a row that no notice covers
+					r, _, _, _ := shot.At(x, 110).RGBA() // a row that no console line covers
 					pictures[i] = append(pictures[i], byte(r>>8))
 				}
 			}

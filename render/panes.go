@@ -24,7 +24,7 @@ func (p *picture) drawPane(to target, over image.Rectangle, moment *frame.Moment
 	p.drawOver(to, over, shot{&pane, &still, paneFOV(moment, pane.Camera, float64(over.Dx())/float64(over.Dy()))})
 }
 
-// paneFOV narrows the view to the victim's outlines, so that he can be made out from afar.
+// paneFOV narrows the view to the victim's outlines, so that they can be made out from afar.
 // Panes with one camera get one view, so that they can be compared.
 func paneFOV(moment *frame.Moment, camera frame.Camera, aspect float64) float64 {
 	const narrowest, widest, room = 14, 100, 70 // degrees; and u around an outline's middle
@@ -43,7 +43,7 @@ func paneFOV(moment *frame.Moment, camera frame.Camera, aspect float64) float64 
 	return max(narrowest, min(widest, math.Atan(reach*4/3)*360/math.Pi))
 }
 
-// victimOf finds him in the server's pane, which has only one outline as the shooter drew it.
+// victimOf finds the victim in the server's pane, which has only one outline as the shooter drew it.
 func victimOf(moment *frame.Moment) rules.PlayerID {
 	for _, o := range moment.Panes[1].Outlines {
 		if o.Source == frame.Drawn {

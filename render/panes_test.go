@@ -81,7 +81,7 @@ func clearestDeath(t *testing.T, length time.Duration) *image.RGBA {
 	return shot
 }
 
-// clarity is high when the victim had got well out of the line of fire, and his own camera has room.
+// clarity is high when the victim had got well out of the line of fire, and the victim's camera has room.
 func clarity(m *frame.Moment) float64 {
 	victim, score := victimOf(m), 1.0
 	if victim == rules.Nobody {
@@ -93,7 +93,8 @@ func clarity(m *frame.Moment) float64 {
 			if o.Player != victim {
 				continue
 			}
-			score *= math.Pow(pane.Trace(pane.Camera.Eye, o.Pos, physics.Hull{}, physics.Solid).Fraction, 8) * math.Pow(min(1, o.Pos.Sub(pane.Camera.Eye).Len()/150), 4)
+			unblocked := pane.Trace(pane.Camera.Eye, o.Pos, physics.Hull{}, physics.Solid).Fraction
+			score *= math.Pow(unblocked, 8) * math.Pow(min(1, o.Pos.Sub(pane.Camera.Eye).Len()/150), 4)
 			if o.Source == frame.Server {
 				at := physics.Unrotate(pane.Camera.Orient, o.Pos.Sub(pane.Camera.Eye))
 				score *= min(70, math.Abs(at[1])) / max(70, math.Abs(at[2]))

@@ -80,7 +80,9 @@ func (p *polygon) holds(at vec) bool {
 func rayThrough(v scene.View, x, y int) vec {
 	halfHeight := math.Tan(v.FOV/2*math.Pi/180) * 3 / 4
 	perPixel := 2 * halfHeight / float64(v.Height)
-	return v.Orient.Rotate(vec{1, (float64(v.Width)/2 - float64(x) - 0.5) * perPixel, (float64(v.Height)/2 - float64(y) - 0.5) * perPixel}).Normalize()
+	return v.Orient.Rotate(vec{
+		1, (float64(v.Width)/2 - float64(x) - 0.5) * perPixel, (float64(v.Height)/2 - float64(y) - 0.5) * perPixel,
+	}).Normalize()
 }
 
 func upload(t *testing.T, s *maps.Scenery, texture assets.Texture) (*gpu.Renderer, *scene.World) {

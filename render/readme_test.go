@@ -66,7 +66,8 @@ func bestOfAFight(t *testing.T, length time.Duration) *image.RGBA {
 
 // drama is high when one looks into the open, with a good weapon, at enemies nearby and rockets in the air.
 func drama(f *frame.Frame) float64 {
-	if f.Map == nil || f.Self.Dead || f.Self.WaterLevel > 0 || f.Self.Weapon < rules.Rocket || f.Self.Next != f.Self.Weapon || f.Link.Interrupted {
+	if f.Map == nil || f.Self.Dead || f.Self.WaterLevel > 0 || f.Self.Weapon < rules.Rocket ||
+		f.Self.Next != f.Self.Weapon || f.Link.Interrupted {
 		return 0
 	}
 	eye, ahead := f.Camera.Eye, f.Camera.Orient.Rotate(vec{1, 0, 0})

@@ -91,7 +91,8 @@ func (w *Window) Run(g Game) error {
 	ebiten.SetScreenClearedEveryFrame(false)
 	ebiten.SetTPS(ebiten.SyncWithFPS)
 	l.display.open(&w.options.Vars.Window)
-	err = ebiten.RunGameWithOptions(l, &ebiten.RunGameOptions{X11ClassName: "hindsight", X11InstanceName: "hindsight"}) // as the desktop entry is named
+	// The X11 names match the desktop entry's.
+	err = ebiten.RunGameWithOptions(l, &ebiten.RunGameOptions{X11ClassName: "hindsight", X11InstanceName: "hindsight"})
 	switch {
 	case err == nil:
 		return nil

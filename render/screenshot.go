@@ -69,7 +69,8 @@ func savePNG(path string, shot image.Image) (string, error) {
 		return path, errors.Unwrap(err) // without the temporary name
 	}
 	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
-	if err = errors.Join(encoder.Encode(file, shot), file.Close()); err == nil {
+	err = errors.Join(encoder.Encode(file, shot), file.Close())
+	if err == nil {
 		err = os.Rename(partial, path)
 	}
 	if err != nil {

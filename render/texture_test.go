@@ -27,7 +27,9 @@ func photographFloor(t *testing.T, paint func(x, y int) (r, g byte), check func(
 	}
 	var floor maps.Face
 	for _, p := range []vec{{-half, -half, 0}, {half, -half, 0}, {half, half, 0}, {-half, half, 0}} {
-		floor.Vertices = append(floor.Vertices, maps.Vertex{Pos: p, Texture: mgl32.Vec2{float32(p[0] / floorTile), float32(p[1] / floorTile)}, Light: mgl32.Vec2{1, 1}})
+		floor.Vertices = append(floor.Vertices, maps.Vertex{
+			Pos: p, Texture: mgl32.Vec2{float32(p[0] / floorTile), float32(p[1] / floorTile)}, Light: mgl32.Vec2{1, 1},
+		})
 	}
 	renderer, world := upload(t, &maps.Scenery{
 		Nodes: []maps.Node{{

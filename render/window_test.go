@@ -26,7 +26,8 @@ type echoGame struct {
 }
 
 func (g *echoGame) Frame(in frame.Input) (*frame.Frame, bool) {
-	if g.frames++; g.frames == 5 {
+	g.frames++
+	if g.frames == 5 {
 		fmt.Println("game: ready")
 	}
 	if in.Yaw != 0 || in.Pitch != 0 {

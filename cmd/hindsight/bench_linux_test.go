@@ -126,7 +126,9 @@ func BenchmarkServerWithClients(b *testing.B) {
 			players := make([]*netcode.Player, clients)
 			for i := range players {
 				vars := config.Defaults()
-				players[i] = netcode.NewPlayer(netcode.PlayerOptions{Vars: &vars.Client, Console: config.NewConsole(&vars, io.Discard), Known: arena, Seed: uint64(i)})
+				players[i] = netcode.NewPlayer(netcode.PlayerOptions{
+					Vars: &vars.Client, Console: config.NewConsole(&vars, io.Discard), Known: arena, Seed: uint64(i),
+				})
 				must(b, players[i].Connect(address))
 				defer players[i].Close()
 			}
@@ -158,7 +160,9 @@ func circle(b *testing.B, players []*netcode.Player, length time.Duration) {
 }
 
 // watchBots hosts seven bots in a window at 1280x720, from an empty home folder, and looks through one's eyes.
-func watchBots(b *testing.B, length time.Duration, flags ...string) (r netcode.Report, game *process, launch time.Duration, peakMiB float64) {
+func watchBots(b *testing.B, length time.Duration, flags ...string) (
+	r netcode.Report, game *process, launch time.Duration, peakMiB float64,
+) {
 	display, path := virtualDisplay(b, "1280x720"), filepath.Join(b.TempDir(), "report.json")
 	began := time.Now()
 	game = startOn(b, display, append(endless("host", "--listen", anyPort, "--bots", "7", "--report", path), flags...)...)
@@ -179,7 +183,10 @@ func BenchmarkWindow(b *testing.B) {
 			traceCollector(b)
 			r, game, launch, peak := watchBots(b, warmUp+measured, "--set", "r_vsync=0", "--set", "r_quality="+quality)
 			count, pause := game.collections()
-			figures(b, map[string]float64{"frames/s": r.FPS, "build-ms": r.FrameBuildMs, "launch-s": launch.Seconds(), "peak-MiB": peak, "collections": count, "pause-ms": pause})
+			figures(b, map[string]float64{
+				"frames/s": r.FPS, "build-ms": r.FrameBuildMs, "launch-s": launch.Seconds(),
+				"peak-MiB": peak, "collections": count, "pause-ms": pause,
+			})
 		})
 	}
 }

@@ -33,7 +33,10 @@ func commands() []command {
 		{help: "open the menu; with --map or --bots, play at once", flags: matchFlags + " name size", live: true, run: runMenu},
 		{name: "host", help: "start a server and play on it", flags: serverFlags + playerFlags + timedFlags, live: true, run: runHost},
 		{name: "join", argument: "HOST[:PORT]", help: "play on a server", flags: playerFlags + timedFlags, live: true, run: runJoin},
-		{name: "serve", help: "start a server with no window", flags: serverFlags + " password" + daemonFlags + timedFlags, live: true, run: runServe},
+		{
+			name: "serve", help: "start a server with no window",
+			flags: serverFlags + " password" + daemonFlags + timedFlags, live: true, run: runServe,
+		},
 		{name: "demo", argument: "FILE", help: "play a recording", flags: " verify size duration", live: true, run: runDemo},
 		{name: "status", argument: "HOST[:PORT]", help: "ask a server for its name, map, players and ping", flags: " json", run: runStatus},
 		{name: "lab", help: "measure the netcode on a simulated network", flags: matchFlags + labFlags, run: runLab},

@@ -80,7 +80,7 @@ func (m *match) recorder() recorder {
 const recordingSuffix = ".hsdemo"
 
 func (s *shell) registerRecording(of func() recorder) {
-	s.console.Register(config.Command{Name: "record", Usage: "[FILE]", Help: "Record the match into a new file.", Run: func(args []string) error {
+	record := func(args []string) error {
 		if len(args) > 1 {
 			return config.ErrUsage
 		}
@@ -96,6 +96,8 @@ func (s *shell) registerRecording(of func() recorder) {
 			s.console.Printf(config.White, "recording to %s", path)
 		}
 		return err
-	}})
-	s.console.Register(config.Command{Name: "stoprecord", Help: "End the recording.", Run: func([]string) error { return of().StopRecording() }})
+	}
+	stop := func([]string) error { return of().StopRecording() }
+	s.console.Register(config.Command{Name: "record", Usage: "[FILE]", Help: "Record the match into a new file.", Run: record})
+	s.console.Register(config.Command{Name: "stoprecord", Help: "End the recording.", Run: stop})
 }

@@ -9,7 +9,8 @@ import (
 const cvarsHeading = `# Commands and cvars
 
 ` + "`make docs`" + ` writes this page from the code. [console.md](console.md) explains the syntax, binds, presets and the settings file.
-A ` + "`saved`" + ` cvar is kept in the settings file, and a ` + "`cheat`" + ` cvar needs ` + "`sv_cheats 1`" + `. Only the host sets server cvars.
+A ` + "`saved`" + ` cvar is kept in the settings file, and a ` + "`cheat`" +
+	` cvar needs ` + "`sv_cheats 1`" + `. Only the host sets server cvars.
 
 `
 

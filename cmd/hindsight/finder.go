@@ -41,8 +41,12 @@ type finder struct {
 func newFinder(ctx context.Context, s *shell, lobby *render.Lobby, n network) *finder {
 	f := &finder{shell: s, ctx: ctx, lobby: lobby, network: n, answers: make(chan func(), maxLocal)}
 	lobby.Servers = map[string]render.Server{}
-	s.console.Register(config.Command{Name: "favourite", Usage: "HOST[:PORT]", Help: "Add a server to your favourites, or remove it.", Run: f.favourite})
-	s.console.Register(config.Command{Name: "pingservers", Help: "Ask your favourite and recent servers for their state, for the join menu.", Run: f.pingAll})
+	s.console.Register(config.Command{
+		Name: "favourite", Usage: "HOST[:PORT]", Help: "Add a server to your favourites, or remove it.", Run: f.favourite,
+	})
+	s.console.Register(config.Command{
+		Name: "pingservers", Help: "Ask your favourite and recent servers for their state, for the join menu.", Run: f.pingAll,
+	})
 	s.console.Register(config.Command{Name: "searchlan", Help: "Search the local network for servers, for the join menu.", Run: f.search})
 	return f
 }

@@ -50,7 +50,8 @@ func TestFavouritesToggleAndArePinged(t *testing.T) {
 	f := newTestFinder(t, fakeNetwork{"up": up})
 	must(t, f.console.Exec("favourite up; favourite gone; favourite down; favourite gone; pingservers"))
 	f.await(2)
-	if down, asked := f.lobby.Servers["down"]; f.vars.Window.Favourites != "up down" || f.lobby.Servers["up"] != up || !asked || down != (render.Server{}) {
+	if down, asked := f.lobby.Servers["down"]; f.vars.Window.Favourites != "up down" ||
+		f.lobby.Servers["up"] != up || !asked || down != (render.Server{}) {
 		t.Errorf("favourites %q, answers %v", f.vars.Window.Favourites, f.lobby.Servers)
 	}
 	if f.console.Exec(`favourite "two words"`) == nil {

@@ -41,7 +41,8 @@ func runMapCheck(ctx context.Context, o *options, std streams) error {
 	if len(r.Ignored) > 0 {
 		ignored = strings.Join(r.Ignored, ", ")
 	}
-	_, err = fmt.Fprintf(std.out, "brushes     %d\nspawns      %d\nitems       %d\nmovers      %d\nignored     %s\nwarnings    %d\ncompile_ms  %d\n",
+	_, err = fmt.Fprintf(std.out,
+		"brushes     %d\nspawns      %d\nitems       %d\nmovers      %d\nignored     %s\nwarnings    %d\ncompile_ms  %d\n",
 		r.Brushes, r.Spawns, r.Items, r.Movers, ignored, len(r.Warnings), r.CompileMs)
 	return err
 }

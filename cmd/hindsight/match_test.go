@@ -20,7 +20,8 @@ func readReport(t testing.TB, path string) (r netcode.Report) {
 func TestAutopilotPlaysOnADedicatedServerAndBothReport(t *testing.T) {
 	t.Parallel()
 	served, played := filepath.Join(t.TempDir(), "server.json"), filepath.Join(t.TempDir(), "client.json")
-	server, address := serve(t, "--map", corridor(t), "--bots", "1", "--seed", "1", "--report", served, "--set", "g_damage=0", "--set", "g_instagib=1")
+	server, address := serve(t, "--map", corridor(t), "--bots", "1", "--seed", "1", "--report", served,
+		"--set", "g_damage=0", "--set", "g_instagib=1")
 	join(t, address, "--autopilot", "--duration", "6s", "--report", played, "--set", "net_ping=100").exits(0)
 	server.expect("Player left: disconnected")
 	server.send("quit")

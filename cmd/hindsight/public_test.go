@@ -11,7 +11,8 @@ import (
 
 func TestServerFileSetsWhatStatusShows(t *testing.T) {
 	t.Parallel()
-	file := writeFile(t, "server.toml", fmt.Sprintf("version = 1\nmap = %q\n[cvars]\nsv_hostname = \"Zoë's\"\nsv_maxPlayers = 5\n", corridor(t)))
+	file := writeFile(t, "server.toml",
+		fmt.Sprintf("version = 1\nmap = %q\n[cvars]\nsv_hostname = \"Zoë's\"\nsv_maxPlayers = 5\n", corridor(t)))
 	_, address := serve(t, "--file", file, "--max-players", "3")
 	join(t, address, "--name", "Ada")
 	wantParts(t, start(t, "status", address).exits(0), "Zoë's", "corridor", "1 of 3", "Ada")

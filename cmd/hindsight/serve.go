@@ -27,7 +27,9 @@ func (s *shell) startServerOn(m *maps.Map, seats int) (*netcode.Host, error) {
 	} else if need > *slots {
 		return nil, usagef("%d bots need more than the %d slots of --max-players", s.bots, *slots)
 	}
-	host, err := netcode.Listen(netcode.HostOptions{Listen: s.listen, Map: m, Bots: s.bots, Seed: s.seedOrRandom(), Vars: s.vars.Server, Dir: s.console.Dir(), Log: s.daemon.log})
+	host, err := netcode.Listen(netcode.HostOptions{
+		Listen: s.listen, Map: m, Bots: s.bots, Seed: s.seedOrRandom(), Vars: s.vars.Server, Dir: s.console.Dir(), Log: s.daemon.log,
+	})
 	if err != nil {
 		return nil, err
 	}

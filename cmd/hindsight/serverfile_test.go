@@ -60,7 +60,8 @@ func TestTheUnitsCommandFindsMapsBesideTheOriginalFile(t *testing.T) {
 		t.Fatalf("the unit loads %q, and runs %q", credential, command)
 	}
 	copied := writeFile(t, credential[1], "listen = '127.0.0.1:0'\nmap = 'corridor.toml'")
-	folders := strings.NewReplacer("${CREDENTIALS_DIRECTORY}", filepath.Dir(copied), "/etc/hindsight", filepath.Dir(corridor(t)), "/var/lib/hindsight", t.TempDir())
+	folders := strings.NewReplacer("${CREDENTIALS_DIRECTORY}", filepath.Dir(copied),
+		"/etc/hindsight", filepath.Dir(corridor(t)), "/var/lib/hindsight", t.TempDir())
 	args := strings.Fields(command[1])
 	for i := range args {
 		args[i] = folders.Replace(args[i])

@@ -61,7 +61,8 @@ func TestAMatchOutlivesAnOutputThatIsStuckOrClosed(t *testing.T) {
 	}{{"serve", false}, {"serve", true}, {"host --headless", false}, {"host --headless", true}} {
 		t.Run(fmt.Sprint(c), func(t *testing.T) {
 			t.Parallel()
-			server := exec.Command(os.Getenv(binaryVariable), append(strings.Fields(c.args), "--listen", anyPort, "--map", corridor(t), "--config", t.TempDir())...)
+			server := exec.Command(os.Getenv(binaryVariable),
+				append(strings.Fields(c.args), "--listen", anyPort, "--map", corridor(t), "--config", t.TempDir())...)
 			output, input, err := os.Pipe()
 			must(t, err)
 			defer output.Close()

@@ -56,7 +56,8 @@ func shootRunner(t *testing.T, shooter, runner desk) dump {
 }
 
 func TestServerRewindsToWhatTheShooterSaw(t *testing.T) {
-	host := openDesk(t, "host", "--listen", anyPort, "--map", corridor(t), "--set", "g_damage=0", "--set", "g_instagib=1", "--set", "g_warmup=0")
+	host := openDesk(t, "host", "--listen", anyPort, "--map", corridor(t),
+		"--set", "g_damage=0", "--set", "g_instagib=1", "--set", "g_warmup=0")
 	address := host.address()
 	host.expect("playing on corridor")
 	host.settle()

@@ -74,7 +74,9 @@ type acquaintance struct {
 }
 
 func introduce(t *testing.T, old build) acquaintance {
-	a := acquaintance{server: []string{"--config", t.TempDir(), "--password", "secret"}, client: []string{"--config", t.TempDir(), "--password", "secret"}}
+	a := acquaintance{
+		server: []string{"--config", t.TempDir(), "--password", "secret"}, client: []string{"--config", t.TempDir(), "--password", "secret"},
+	}
 	must(t, old.serving(t, anyPort, a.server, func(address string) error {
 		a.address = address
 		return old.visit(t, address, a.client...)
@@ -97,7 +99,8 @@ func checkKnownServers(t *testing.T, old, next build) error {
 		}
 		return nil
 	})
-	return errors.Join(stranger, old.serving(t, a.address, a.server, func(address string) error { return next.visit(t, address, a.client...) }))
+	known := old.serving(t, a.address, a.server, func(address string) error { return next.visit(t, address, a.client...) })
+	return errors.Join(stranger, known)
 }
 
 func checkBans(t *testing.T, old, next build) error {

@@ -105,7 +105,8 @@ func TestClosingTellsThePeerWhyInCleanText(t *testing.T) {
 	p := newPair(netsim.Conditions{}).run(time.Second)
 	p.server.Close("kicked\x1b")
 	p.run(tick)
-	if why := fmt.Sprint(p.client.Err()); p.client.Open() || p.server.Open() || !strings.HasPrefix(why, "kicked") || strings.Contains(why, "\x1b") {
+	if why := fmt.Sprint(p.client.Err()); p.client.Open() || p.server.Open() ||
+		!strings.HasPrefix(why, "kicked") || strings.Contains(why, "\x1b") {
 		t.Errorf("the client heard %q", why)
 	}
 }

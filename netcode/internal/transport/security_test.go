@@ -165,7 +165,8 @@ func FuzzPacket(f *testing.F) {
 			return
 		}
 		_, _ = p.client.Receive(p.now, p.server.seal(kind(b[0]), b[1:]))
-		if _, datagram, err := p.listener.Receive(p.now, clientAddr(), p.client.seal(kind(b[0]), b[1:])); len(datagram) > limits.Packet || err != nil && datagram != nil {
+		_, datagram, err := p.listener.Receive(p.now, clientAddr(), p.client.seal(kind(b[0]), b[1:]))
+		if len(datagram) > limits.Packet || err != nil && datagram != nil {
 			t.Fatalf("%d bytes came with %v", len(datagram), err)
 		}
 		p.run(tick).server.NextMessage(p.now)

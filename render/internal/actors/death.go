@@ -10,7 +10,7 @@ import (
 
 const collapseTime = 450 * time.Millisecond
 
-// fallen draws a dead robot: his knees give, he topples backwards, and he lies in pieces.
+// fallen draws a dead robot: its knees give, it topples backwards, and it lies in pieces.
 func (p *pen) fallen(who *frame.Player, m *motion, color assets.Color, now time.Duration) {
 	left := m.died.fade(now, collapseTime)
 	l := livery{paint{color: color.Mul(float32(0.45 + 0.55*left))}, carbon()}

@@ -90,7 +90,8 @@ func (s *Stage) react(event *rules.Event, f *frame.Frame, railTrailTime time.Dur
 	e := effect{pos: event.Pos, normal: up, color: colorOf(event.Player, f), size: 1}
 	switch event.Kind {
 	case rules.EventFire:
-		if m.fired.mark(s.now); inside {
+		m.fired.mark(s.now)
+		if inside {
 			s.hand.fired.mark(s.now)
 		}
 	case rules.EventTrail:
@@ -103,7 +104,8 @@ func (s *Stage) react(event *rules.Event, f *frame.Frame, railTrailTime time.Dur
 		m.hurt.mark(s.now)
 	case rules.EventDeath:
 		m.died.mark(s.now)
-		if e.normal = (vec{}); !inside {
+		e.normal = (vec{})
+		if !inside {
 			s.begin(impactEffect, 700, e)
 		}
 	case rules.EventGib:
@@ -111,17 +113,20 @@ func (s *Stage) react(event *rules.Event, f *frame.Frame, railTrailTime time.Dur
 		s.burst(event.Player)
 		s.scatterBody(e, f)
 	case rules.EventSpawn:
-		if m.burst = false; !inside {
+		m.burst = false
+		if !inside {
 			s.begin(spawnEffect, 600, e)
 		}
 	case rules.EventTeleport:
 		e.color = portalColor()
 		s.begin(spawnEffect, 600, e)
-		if e.pos = event.End; !inside {
+		e.pos = event.End
+		if !inside {
 			s.begin(spawnEffect, 600, e)
 		}
 	case rules.EventPickup:
-		if e.color, e.normal = ItemColor(event.Item), (vec{}); !inside {
+		e.color, e.normal = ItemColor(event.Item), (vec{})
+		if !inside {
 			s.begin(impactEffect, 350, e)
 		}
 	case rules.EventPad:
@@ -211,7 +216,7 @@ func bodyOf(id rules.PlayerID, f *frame.Frame) physics.Quat {
 	return physics.Quat{W: 1}
 }
 
-// trailStart is the muzzle of the gun that is drawn. One's own rail starts 4 u
+// trailStart is the muzzle of the gun that is drawn. The local player's rail starts 4 u
 // right of the eye and 1 below it, so that it is seen from the side and not as a dot.
 func (s *Stage) trailStart(ray *rules.Event, m *motion, f *frame.Frame) vec {
 	if who := find(f.Players, ray.Player); who != nil {
@@ -239,6 +244,8 @@ func (s *Stage) leaveSmoke(missile *frame.Projectile, before time.Duration, f *f
 	up, strength := upAt(f, missile.Pos)
 	for at := s.now.Truncate(interval); at > max(before, s.now-longest); at -= interval {
 		pos := missile.Pos.Sub(missile.Vel.Mul((s.now - at + tail).Seconds()))
-		s.effects = push(s.effects, effect{kind: smokeEffect, start: at, life: 650 * time.Millisecond, pos: pos, pull: up.Mul(strength), size: size}, maxEffects)
+		s.effects = push(s.effects, effect{
+			kind: smokeEffect, start: at, life: 650 * time.Millisecond, pos: pos, pull: up.Mul(strength), size: size,
+		}, maxEffects)
 	}
 }

@@ -11,17 +11,17 @@ import (
 	"hindsight/render/internal/scene"
 )
 
-// tape is a sink that keeps the corners of all but the held weapon.
-type tape struct {
+// recorder is a sink that keeps the corners of all but the held weapon.
+type recorder struct {
 	corners []vec
 	held    bool
 }
 
-func (*tape) InView(vec, float64) bool { return true }
+func (*recorder) InView(vec, float64) bool { return true }
 
-func (t *tape) Overlay() { t.held = true }
+func (t *recorder) Overlay() { t.held = true }
 
-func (t *tape) Add(_ scene.Style, corners []scene.Corner) {
+func (t *recorder) Add(_ scene.Style, corners []scene.Corner) {
 	for _, c := range corners {
 		if !t.held {
 			t.corners = append(t.corners, c.Pos)
@@ -29,7 +29,7 @@ func (t *tape) Add(_ scene.Style, corners []scene.Corner) {
 	}
 }
 
-func (t *tape) comesWithin(distance float64, of vec) bool {
+func (t *recorder) comesWithin(distance float64, of vec) bool {
 	for _, c := range t.corners {
 		if c.Sub(of).Len() < distance {
 			return true
@@ -59,10 +59,10 @@ spawn = [{ at = [64, 0, 0] }]`))
 	}}
 }
 
-func (s *studio) after(wait time.Duration, events ...rules.Event) *tape {
+func (s *studio) after(wait time.Duration, events ...rules.Event) *recorder {
 	s.Time, s.Events = s.Time+wait, events
 	s.stage.Advance(&s.Frame, time.Second)
-	var seen tape
+	var seen recorder
 	s.stage.Draw(&seen, scene.View{Eye: s.Camera.Eye, Orient: s.Camera.Orient, FOV: 100, Height: 720}, &s.Frame)
 	return &seen
 }
@@ -98,7 +98,9 @@ func TestCameraInsideACorpseDoesNotSeeIt(t *testing.T) {
 func TestLightningFollowsTheMuzzleBetweenRays(t *testing.T) {
 	s := newStudio(t)
 	s.Players, s.Self.Weapon, s.Self.Next = nil, rules.Lightning, rules.Lightning
-	s.after(time.Second, rules.Event{Kind: rules.EventTrail, Weapon: rules.Lightning, Other: rules.Nobody, Pos: s.Camera.Eye, End: vec{968, 0, 50}})
+	s.after(time.Second, rules.Event{
+		Kind: rules.EventTrail, Weapon: rules.Lightning, Other: rules.Nobody, Pos: s.Camera.Eye, End: vec{968, 0, 50},
+	})
 	s.Camera.Eye, s.Camera.Orient = vec{200, 30, 50}, physics.AxisAngle(vec{0, 0, 1}, 1)
 	seen := s.after(49 * time.Millisecond)
 	if !seen.comesWithin(1, s.stage.hand.muzzle(basisOf(s.Camera.Eye, s.Camera.Orient), s.Time)) {
@@ -111,7 +113,9 @@ func TestLightningFollowsTheMuzzleBetweenRays(t *testing.T) {
 
 func TestAnothersTrailStartsAtHisDrawnGun(t *testing.T) {
 	s := newStudio(t)
-	s.after(time.Second, rules.Event{Kind: rules.EventTrail, Player: 1, Other: rules.Nobody, Weapon: rules.Rail, Pos: vec{250, -90, 50}, End: vec{900, 0, 50}})
+	s.after(time.Second, rules.Event{
+		Kind: rules.EventTrail, Player: 1, Other: rules.Nobody, Weapon: rules.Rail, Pos: vec{250, -90, 50}, End: vec{900, 0, 50},
+	})
 	if start := s.stage.effects[0].pos; !physics.HullOf(s.Self.Body, false, false).Box.Shift(s.Players[0].Pos).Contains(start) {
 		t.Errorf("the trail starts at %v", start)
 	}

@@ -33,7 +33,7 @@ func (m moment) fade(now, span time.Duration) float64 {
 // gait follows a player's feet.
 type gait struct {
 	phase    float64 // radians
-	pace     vec     // velocity in the frame of his aim, 1 at a run
+	pace     vec     // velocity in the frame of the player's aim, 1 at a run
 	airborne float64 // 0 to 1
 }
 
@@ -67,8 +67,8 @@ type motion struct {
 	fired, hurt moment
 	died        moment
 	bolt        bolt
-	last        frame.Player // as he was in the frame before
-	burst       bool         // he leaves no corpse
+	last        frame.Player // the player as in the frame before
+	burst       bool         // gibbed, so there is no corpse
 }
 
 func (m *motion) advance(p *frame.Player, elapsed float64) {

@@ -28,7 +28,7 @@ func playerColor(id rules.PlayerID, team rules.Team) assets.Color {
 // ChosenColor returns the colour that the cvar color names, from 1.
 func ChosenColor(choice uint8) assets.Color { return playerColor(rules.PlayerID(choice-1), rules.Free) }
 
-// WornColor is playerColor, unless he is in no team and has chosen a colour.
+// WornColor is playerColor, unless the player is in no team and has chosen a colour.
 func WornColor(id rules.PlayerID, team rules.Team, choice uint8) assets.Color {
 	if choice > 0 && team != rules.Red && team != rules.Blue {
 		return ChosenColor(choice)

@@ -24,7 +24,7 @@ func (p *pen) projectile(missile *frame.Projectile, f *frame.Frame) {
 	p.lightBy(assets.Color{1, 0.9, 0.8})
 	switch missile.Weapon {
 	case rules.Plasma:
-		size := min(1, distance/120) // one's own must not hide the target
+		size := min(1, distance/120) // the local player's own must not hide the target
 		p.ribbon(scene.Disc, b.at(-36*size, 0, 0), b.origin, 0.5, 4*size, glow(color, 0.7))
 		p.sprite(scene.Disc, b.origin, 14*size, veil(color, 0.6).Add(glow(color, 0.5)))
 		p.sprite(scene.Disc, b.origin, 7*size, glow(whiten(color, 0.8), 1.6))

@@ -66,7 +66,9 @@ func (s *Stage) leaveMark(at, normal vec, radius float64, w rules.Weapon, f *fra
 	}
 	for ; radius >= 1.5; radius /= 2 {
 		if r := 0.7 * radius; backed(r, 0) && backed(-r, 0) && backed(0, r) && backed(0, -r) {
-			s.marks = push(s.marks, effect{kind: markEffect, start: s.now, life: markTime, pos: at, normal: normal, size: radius, color: flashColor(w)}, maxMarks)
+			s.marks = push(s.marks, effect{
+				kind: markEffect, start: s.now, life: markTime, pos: at, normal: normal, size: radius, color: flashColor(w),
+			}, maxMarks)
 			return
 		}
 	}
@@ -106,6 +108,7 @@ func (e *effect) gibs(p *pen, age float64) {
 		}
 		size := (2 + float64(i%3)) * min(1, 5*(1-age))
 		b := basisAlong(at, physics.Normalize(way)).pitched(11 * t)
-		p.beam(&b, -1.4*size, 1.4*size, 0, 0, section{size, 0.7 * size, 0, 0.6}, [...]paint{steel(), {color: e.color}, carbon(), {color: e.color}}[i%4])
+		p.beam(&b, -1.4*size, 1.4*size, 0, 0, section{size, 0.7 * size, 0, 0.6},
+			[...]paint{steel(), {color: e.color}, carbon(), {color: e.color}}[i%4])
 	}
 }

@@ -9,7 +9,7 @@ import (
 	"hindsight/physics"
 )
 
-// soles is the height of a player's feet above his origin.
+// soles is the height of a player's feet above the origin.
 const soles = -24
 
 // livery is the paints of one robot.
@@ -64,7 +64,7 @@ func holdsCamera(root *basis, dead bool, eye vec) bool {
 	return height > soles-4 && height < top && offset.Sub(root.z.Mul(height)).Len() < 20
 }
 
-// aimOf returns where a player looks in his body's frame. In free flight that is straight ahead.
+// aimOf returns where a player looks, in the body's frame. In free flight that is straight ahead.
 func aimOf(who *frame.Player) physics.Aim {
 	if who.Free {
 		return physics.Aim{}
@@ -76,7 +76,7 @@ func rootOf(who *frame.Player) basis {
 	return basisOf(who.Pos, physics.Aim{Yaw: aimOf(who).Yaw}.Orient(who.Body))
 }
 
-// fitOf shrinks a robot whose hit shape is a capsule, so that his feet and head stay within its round ends.
+// fitOf shrinks a robot whose hit shape is a capsule, so that its feet and head stay within its round ends.
 func fitOf(who *frame.Player) finish {
 	if who.Hull.Radius == 0 {
 		return finish{}
@@ -98,7 +98,8 @@ func (m *motion) poseOn(root basis, pitch float64, now time.Duration) skeleton {
 	flinch := math.Sin(math.Pi * m.hurt.fade(now, flinchTime))
 	s := skeleton{root: root, head: root, grip: root}
 	s.hips = root.moved(-1-3*m.crouch-3*swim, 0, 2.6-bounce*(1-m.crouch)-15.4*m.crouch)
-	s.chest = s.hips.moved(flinch, 0, -1.5*flinch*(1-m.crouch)).pitched(0.08*pitch - 0.08*m.pace[0] - 0.22*(m.crouch+swim) + 0.12*flinch*(1-m.crouch))
+	chestPitch := 0.08*pitch - 0.08*m.pace[0] - 0.22*(m.crouch+swim) + 0.12*flinch*(1-m.crouch)
+	s.chest = s.hips.moved(flinch, 0, -1.5*flinch*(1-m.crouch)).pitched(chestPitch)
 	s.chest = s.chest.yawed(0.08 * stride * math.Sin(m.phase))
 	s.head.origin, s.grip.origin = s.chest.at(0.5, 0, 23), s.chest.at(0, 0, 11)
 	s.head = s.head.pitched(0.4*pitch*(1-flinch) + 0.4*flinch)

@@ -45,7 +45,7 @@ func inEveryPose(who frame.Player, turned bool, check func(corners []vec, worst 
 			m.fired.mark(now)
 		}
 		m.advance(&who, 0.2*random.Float64())
-		var seen tape
+		var seen recorder
 		for _, side := range [...]float64{-1, 1} { // only the sides that face the camera are drawn
 			p.begin(&seen, scene.View{Eye: vec{50, 60, 40}.Add(anywhere(20)).Mul(side), Orient: who.Body, FOV: 100, Height: 720})
 			if who.Dead {
@@ -94,7 +94,9 @@ func TestRobotStaysInsideItsHitShapeAndFillsIt(t *testing.T) {
 }
 
 func TestAFlierLooksAlongHisBody(t *testing.T) {
-	who := frame.Player{Free: true, Body: physics.AxisAngle(vec{0, 1, 0}, 1), Aim: physics.Aim{Yaw: physics.AngleOf(40), Pitch: physics.AngleOf(30)}}
+	who := frame.Player{
+		Free: true, Body: physics.AxisAngle(vec{0, 1, 0}, 1), Aim: physics.Aim{Yaw: physics.AngleOf(40), Pitch: physics.AngleOf(30)},
+	}
 	var m motion
 	ahead := who.Body.Rotate(vec{1, 0, 0})
 	if gun, eye := m.pose(&who, 0).grip.x, eyeOf(&who).x; gun.Sub(ahead).Len() > 1e-6 || eye.Sub(ahead).Len() > 1e-6 {

@@ -33,7 +33,7 @@ func (p *pen) aura(root *basis, now time.Duration) {
 	p.patch(scene.Ring, root.at(0, 0, soles+60*age), root.x.Mul(27), root.y.Mul(27), glow(whiten(color, 0.3), 5*age*(1-age)))
 }
 
-// exhaust draws the two jets on the back of one who flies. They grow with his speed.
+// exhaust draws the two jets on the back of a flying player. They grow with speed.
 func (p *pen) exhaust(who *frame.Player, m *motion, color assets.Color, now time.Duration) {
 	chest := m.pose(who, now).chest
 	length := 12 + 16*m.pace.Len() + 2*wave(now, 90*time.Millisecond, 0)

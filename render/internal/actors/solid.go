@@ -83,7 +83,8 @@ func (p *pen) facet(paint *paint, points ...vec) {
 	shade, sheen := 0.38+0.72*facing*facing, 0.12*facing*facing*facing*facing
 	color := scene.Color{3: 1}
 	for i, c := range &paint.color {
-		if color[i] = (c*shade + sheen) * p.light[i]; paint.glows || p.finish.fullbright {
+		color[i] = (c*shade + sheen) * p.light[i]
+		if paint.glows || p.finish.fullbright {
 			color[i] = c * (0.75 + 0.3*facing)
 		}
 		color[i] = min(1, color[i])

@@ -20,7 +20,7 @@ type Sink interface {
 }
 
 // Stage remembers what outlasts a frame: effects, and how far each player is
-// through his stride. Call Advance once for each frame, then Draw for each view
+// through a stride. Call Advance once for each frame, then Draw for each view
 // of it. The zero value is ready.
 type Stage struct {
 	// Shown is drawn as one more of the map's decorations.

@@ -58,7 +58,8 @@ func TestSplashesLieOnTheSurface(t *testing.T) {
 
 func TestOnlyTheStrongestLightsShineAndNoneAtRest(t *testing.T) {
 	s := newStudio(t)
-	if s.after(time.Second); len(s.stage.Lights(&tape{}, &s.Frame)) != 0 {
+	s.after(time.Second)
+	if len(s.stage.Lights(&recorder{}, &s.Frame)) != 0 {
 		t.Error("a light with nothing going on")
 	}
 	for i := range 8 {
@@ -66,14 +67,14 @@ func TestOnlyTheStrongestLightsShineAndNoneAtRest(t *testing.T) {
 	}
 	blast := vec{480, 0, 50}
 	s.after(time.Second, rules.Event{Kind: rules.EventExplosion, Weapon: rules.Rocket, Pos: blast})
-	if lights := s.stage.Lights(&tape{}, &s.Frame); len(lights) != scene.MaxLights || lights[0].Pos != blast {
+	if lights := s.stage.Lights(&recorder{}, &s.Frame); len(lights) != scene.MaxLights || lights[0].Pos != blast {
 		t.Errorf("lights: %v", lights)
 	}
 }
 
 // swatch is a sink that keeps the brightest of each channel, and the top.
 type swatch struct {
-	tape
+	recorder
 	most scene.Color
 	top  float64
 }
@@ -107,7 +108,8 @@ func TestDecorationsTakeTheirFinish(t *testing.T) {
 	}
 	d := maps.Decoration{Model: maps.Banner, Pos: vec{300, 0, 100}, Scale: 1, Color: white(), Alpha: 1}
 	shaded := look(d)
-	if d.Fullbright = true; look(d).most[1] <= shaded.most[1] {
+	d.Fullbright = true
+	if look(d).most[1] <= shaded.most[1] {
 		t.Error("fullbright is no brighter")
 	}
 }

@@ -34,7 +34,8 @@ func (p *pen) pad(floor, half vec, now time.Duration) {
 	for i := range rings {
 		age := cycle(now, 1100*time.Millisecond, float64(i)/rings)
 		size, strength := 1-0.35*age, (1-age)*min(1, 8*age)
-		p.patch(scene.Ring, floor.Add(vec{0, 0, height * age}), x.Mul(size), y.Mul(size), veil(color, 0.6*strength).Add(glow(color, 0.6*strength)))
+		p.patch(scene.Ring, floor.Add(vec{0, 0, height * age}), x.Mul(size), y.Mul(size),
+			veil(color, 0.6*strength).Add(glow(color, 0.6*strength)))
 	}
 }
 
@@ -55,6 +56,7 @@ func (p *pen) portal(centre, half vec, now time.Duration) {
 	}
 	for i := range motes {
 		sin, cos := math.Sincos(2 * math.Pi * cycle(now, 4*time.Second, float64(i)/motes))
-		p.patch(scene.Disc, centre.Add(across.Mul(0.85*cos)).Add(up.Mul(0.85*sin)), across.Normalize().Mul(4), vec{0, 0, 4}, glow(whiten(color, 0.7), 1.3))
+		p.patch(scene.Disc, centre.Add(across.Mul(0.85*cos)).Add(up.Mul(0.85*sin)),
+			across.Normalize().Mul(4), vec{0, 0, 4}, glow(whiten(color, 0.7), 1.3))
 	}
 }

@@ -12,7 +12,7 @@ import (
 	"hindsight/render/internal/input"
 )
 
-// readChars leaves out what the console's key types, whatever the layout puts there.
+// readChars reads the typed characters. It leaves out what the console's key types, whatever the layout puts there.
 func (d *Devices) readChars() {
 	const consoleKey = ebiten.KeyBackquote
 	d.chars = ebiten.AppendInputChars(d.chars[:0])
@@ -41,7 +41,7 @@ func firstTyping(strokes []input.Stroke) (first input.Stroke, presses int) {
 	return first, presses
 }
 
-// undoAccent mends the characters after a dead key, such as the German ^. The
+// undoAccent corrects the characters after a dead key, such as the German ^. The
 // system has swallowed the first, or put the accent before it or on it. plain
 // is what that first key types by itself.
 func undoAccent(chars []rune, presses int, plain string) []rune {

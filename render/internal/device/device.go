@@ -1,4 +1,5 @@
-// Package device reads the keyboard, the mouse and gamepads from Ebitengine.
+// Package device reads the keyboard, the mouse and gamepads from Ebitengine, once for each
+// frame. It returns them as an input.Poll: events in the order they happened, and mouse motion.
 package device
 
 import (
@@ -38,7 +39,8 @@ func (d *Devices) Capture(on bool) {
 		return
 	}
 	mode := ebiten.CursorModeVisible
-	if d.captured = on; on {
+	d.captured = on
+	if on {
 		mode = ebiten.CursorModeCaptured
 	}
 	ebiten.SetCursorMode(mode)
@@ -49,7 +51,7 @@ func (d *Devices) Capture(on bool) {
 // and whether the player moved it there.
 func (d *Devices) Pointer() (x, y float64, moved bool) { return d.x, d.y, d.moved }
 
-// Settle ignores the mouse for a moment, after something that moves the cursor.
+// Settle ignores mouse motion for two polls. Call it after anything that makes the cursor jump, such as a resize.
 func (d *Devices) Settle() { d.unsettled = 2 }
 
 // Poll returns what happened since the call before, until the next one.
@@ -79,8 +81,8 @@ func (b *button) state() (pressed, released, held bool) {
 	return inpututil.IsKeyJustPressed(code), inpututil.IsKeyJustReleased(code), ebiten.IsKeyPressed(code)
 }
 
-// readButton notes a button's strokes. Without stamps, characters go before
-// the other keys, and a release waits for a frame with no press.
+// readButton records a button's last press and last release in this frame. If their order is unknown
+// (see stamps.go), characters go before the other keys, and a release waits for a frame with no press.
 func (d *Devices) readButton(b *button) {
 	pressed, released, held := b.state()
 	var pressedAt int64

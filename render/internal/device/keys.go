@@ -67,7 +67,9 @@ func allButtons() []button {
 			buttons = append(buttons, button{name: name, code: int(key), types: typing[key] != ""})
 		}
 	}
-	for i, code := range [...]ebiten.MouseButton{ebiten.MouseButtonLeft, ebiten.MouseButtonRight, ebiten.MouseButtonMiddle, ebiten.MouseButton3, ebiten.MouseButton4} {
+	for i, code := range [...]ebiten.MouseButton{
+		ebiten.MouseButtonLeft, ebiten.MouseButtonRight, ebiten.MouseButtonMiddle, ebiten.MouseButton3, ebiten.MouseButton4,
+	} {
 		buttons = append(buttons, button{name: config.Key("mouse" + strconv.Itoa(i+1)), code: int(code), mouse: true})
 	}
 	return buttons

@@ -24,7 +24,8 @@ func Compile() (*Shaders, error) {
 	} {
 		for lights := 0; lights == 0 || lights <= scene.MaxLights && scene.Shader(shader).TakesLights(); lights++ {
 			var err error
-			if all[shader][lights], err = compile(name, lights); err != nil {
+			all[shader][lights], err = compile(name, lights)
+			if err != nil {
 				return nil, fmt.Errorf("compiling %s: %w", name, err)
 			}
 		}

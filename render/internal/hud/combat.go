@@ -32,7 +32,7 @@ type combat struct {
 	pickupEnds, aimedEnds, fraggedEnds time.Duration
 }
 
-// blow is harm that came from somewhere.
+// blow is damage from a known direction.
 type blow struct {
 	by   rules.PlayerID
 	from physics.Vec
@@ -45,7 +45,7 @@ type kill struct {
 	killer, victim name
 	how            string // empty for a weapon
 	weapon         rules.Weapon
-	own            bool // oneself killed or died
+	own            bool // the local player is the killer or the victim
 }
 
 type name struct {
@@ -140,7 +140,8 @@ func (h *HUD) killFeed() {
 			h.box(h.width-margin-width, y, 2, 25, white().faded(share))
 		}
 		x -= gap + h.text(victim, x, y+18, f, right, k.victim.ink.faded(share)) + middle
-		if h.text(k.how, x, y+17, small, left, white().faded(share)); k.how == "" {
+		h.text(k.how, x, y+17, small, left, white().faded(share))
+		if k.how == "" {
 			h.icon(k.weapon, x, y+6, iconSize, weaponInk(k.weapon).faded(share))
 		}
 		x -= gap
@@ -148,7 +149,7 @@ func (h *HUD) killFeed() {
 	}
 }
 
-func (h *HUD) fragNotice() {
+func (h *HUD) fragMessage() {
 	if share := h.remaining(h.combat.fraggedEnds, pickupTime/4); share > 0 {
 		h.tag("You fragged "+h.combat.fragged.text, h.height/2-170, bold(20), white().faded(share))
 	}

@@ -10,12 +10,12 @@ import (
 )
 
 const (
-	noticeTime = 5 * time.Second
-	maxNotices = 6 // the five lines of cg_debugDelag, and one more
+	notifyTime     = 5 * time.Second
+	maxNotifyLines = 6 // the five lines of cg_debugDelag, and one more
 )
 
-// notice is a console line that is still shown in play.
-type notice struct {
+// notifyLine is a console line that is still shown in play.
+type notifyLine struct {
 	line config.Line
 	ends time.Duration
 }
@@ -63,22 +63,22 @@ func wrap(text string, columns int) []string {
 	return append(rows, string(runes))
 }
 
-func (h *HUD) collectNotices() {
+func (h *HUD) collectNotifyLines() {
 	lines := h.console.Lines()
-	for _, line := range lines[max(0, len(lines)-maxNotices):] {
+	for _, line := range lines[max(0, len(lines)-maxNotifyLines):] {
 		if line.Seq > h.lastSeq {
 			h.lastSeq = line.Seq
-			h.notices = append(h.notices[max(0, len(h.notices)-maxNotices+1):], notice{line, h.now + noticeTime})
+			h.notifyLines = append(h.notifyLines[max(0, len(h.notifyLines)-maxNotifyLines+1):], notifyLine{line, h.now + notifyTime})
 		}
 	}
-	h.notices = slices.DeleteFunc(h.notices, func(n notice) bool { return n.ends <= h.now })
+	h.notifyLines = slices.DeleteFunc(h.notifyLines, func(n notifyLine) bool { return n.ends <= h.now })
 }
 
-func (h *HUD) drawNotices() {
+func (h *HUD) drawNotifyLines() {
 	const mostRows = 3 // of one line: the console has the rest
 	f, pitch, y := consoleFont(), h.rowHeight(), float64(margin)
 	columns := h.columns(f, h.width/2-margin-130) // clear of the clock
-	for _, n := range h.notices {
+	for _, n := range h.notifyLines {
 		rows, share := wrap(n.line.Text, columns), h.remaining(n.ends, time.Second)
 		for _, row := range rows[:min(len(rows), mostRows)] {
 			h.box(margin, y, h.measure(row, f)+12, pitch, night().faded(0.55*share))

@@ -21,12 +21,12 @@ type HUD struct {
 	console *config.Console
 	router  *input.Router
 
-	now     time.Duration
-	combat  combat
-	notices []notice
-	lastSeq int // of the newest console line seen
-	rate    frameRate
-	cost    cost
+	now         time.Duration
+	combat      combat
+	notifyLines []notifyLine
+	lastSeq     int // of the newest console line seen
+	rate        frameRate
+	cost        cost
 }
 
 // New reads the fonts. It needs no display.
@@ -43,7 +43,7 @@ func (h *HUD) Advance(f *frame.Frame) {
 	h.now = f.Time
 	h.rate.count(f.Time)
 	h.combat.advance(f)
-	h.collectNotices()
+	h.collectNotifyLines()
 }
 
 // Draw paints over a picture of the frame.
@@ -56,7 +56,7 @@ func (h *HUD) Draw(to Target, f *frame.Frame) {
 		h.match(f)
 	}
 	if h.router.Mode != input.InConsole {
-		h.drawNotices()
+		h.drawNotifyLines()
 	}
 }
 
@@ -115,7 +115,7 @@ func (h *HUD) sights(f *frame.Frame, flying bool) {
 	if f.Self.Spectating {
 		h.spectator(f)
 	} else {
-		h.fragNotice()
+		h.fragMessage()
 	}
 }
 

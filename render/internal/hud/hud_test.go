@@ -39,11 +39,13 @@ func TestLagometerColumns(t *testing.T) {
 func TestHurtingOneselfIsNotAHit(t *testing.T) {
 	var c combat
 	f := frame.Frame{Time: time.Second, Self: frame.Self{ID: 3}, Events: []rules.Event{{Kind: rules.EventPain, Player: 3, Other: 3}}}
-	if c.advance(&f); c.hitEnds != 0 || c.painEnds == 0 {
+	c.advance(&f)
+	if c.hitEnds != 0 || c.painEnds == 0 {
 		t.Errorf("own rocket: %+v", c)
 	}
 	f.Events[0].Player = 4
-	if c.advance(&f); c.hitEnds == 0 {
+	c.advance(&f)
+	if c.hitEnds == 0 {
 		t.Error("no hit marker for hurting another")
 	}
 }

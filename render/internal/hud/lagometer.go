@@ -112,7 +112,7 @@ func leadBar(lead float32) (float64, ink) {
 	return share, blue()
 }
 
-// fullScale grows in steps, so that the graph does not breathe with every sample.
+// fullScale grows in steps, so that the graph is not rescaled by every sample.
 func fullScale(link *frame.Link) rules.Millis {
 	const step = 300
 	highest := link.Ping

@@ -100,7 +100,7 @@ func verdict(f *frame.Frame) name {
 	return name{players[0].Name + " wins", inkOf(players[0])}
 }
 
-// standing shows the leader at the top right, and below him oneself or, if
+// standing shows the leader at the top right, and below that the local player or, if
 // that is the leader, the runner-up.
 func (h *HUD) standing(f *frame.Frame) {
 	const width, tall = 200, 28

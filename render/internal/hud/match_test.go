@@ -81,7 +81,7 @@ func TestBlowFromTheRightPointsRight(t *testing.T) {
 }
 
 func TestBlowsFollowARolledView(t *testing.T) {
-	f := frame.Frame{Camera: frame.Camera{Orient: physics.AxisAngle(physics.Vec{1, 0, 0}, math.Pi/2)}} // his head points south
+	f := frame.Frame{Camera: frame.Camera{Orient: physics.AxisAngle(physics.Vec{1, 0, 0}, math.Pi/2)}} // the head points south
 	if got := bearing(&f, physics.Vec{0, 0, -100}); math.Abs(got-math.Pi/2) > 1e-6 {
 		t.Errorf("the world's floor lies at %v, want on the right", got)
 	}

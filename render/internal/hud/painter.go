@@ -73,7 +73,8 @@ type painter struct {
 func newPainter() (*painter, error) {
 	p := &painter{lines: map[lineKey]line{}, sheet: newSheet()}
 	var err error
-	if p.bold, err = text.NewGoTextFaceSource(bytes.NewReader(gobold.TTF)); err == nil {
+	p.bold, err = text.NewGoTextFaceSource(bytes.NewReader(gobold.TTF))
+	if err == nil {
 		p.mono, err = text.NewGoTextFaceSource(bytes.NewReader(gomono.TTF))
 	}
 	if err != nil {
@@ -167,7 +168,8 @@ func (p *painter) stamp(l line, x, y float64, i ink) {
 			from := p.sheet.place(glyph.Image, p.flush)
 			x0, y0 := x+glyph.X, y+glyph.Y
 			x1, y1 := x0+float64(from.Dx()), y0+float64(from.Dy())
-			p.paste([4][2]float64{{x0, y0}, {x1, y0}, {x1, y1}, {x0, y1}}, [4]float32{float32(from.Min.X), float32(from.Min.Y), float32(from.Max.X), float32(from.Max.Y)}, i, i)
+			source := [4]float32{float32(from.Min.X), float32(from.Min.Y), float32(from.Max.X), float32(from.Max.Y)}
+			p.paste([4][2]float64{{x0, y0}, {x1, y0}, {x1, y1}, {x0, y1}}, source, i, i)
 		}
 	}
 }

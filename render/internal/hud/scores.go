@@ -21,12 +21,12 @@ type boardRow struct {
 func boardRows(f *frame.Frame) []boardRow {
 	var rows []boardRow
 	group := func(heading name, belongs func(frame.Score) bool) {
-		members := slices.DeleteFunc(slices.Clone(f.Scores), func(s frame.Score) bool { return !belongs(s) })
-		slices.SortStableFunc(members, func(a, b frame.Score) int { return cmp.Compare(a.Queue, b.Queue) })
-		if len(members) > 0 && heading.text != "" {
+		players := slices.DeleteFunc(slices.Clone(f.Scores), func(s frame.Score) bool { return !belongs(s) })
+		slices.SortStableFunc(players, func(a, b frame.Score) int { return cmp.Compare(a.Queue, b.Queue) })
+		if len(players) > 0 && heading.text != "" {
 			rows = append(rows, boardRow{heading: heading})
 		}
-		for i, s := range members {
+		for i, s := range players {
 			row := boardRow{place: s.Queue, score: s}
 			if plays(s) {
 				row.place = i + 1
@@ -34,7 +34,9 @@ func boardRows(f *frame.Frame) []boardRow {
 			rows = append(rows, row)
 		}
 	}
-	for team, title := range [...]string{rules.Red: fmt.Sprint("RED  ", f.Match.TeamFrags[0]), rules.Blue: fmt.Sprint("BLUE  ", f.Match.TeamFrags[1])} {
+	for team, title := range [...]string{
+		rules.Red: fmt.Sprint("RED  ", f.Match.TeamFrags[0]), rules.Blue: fmt.Sprint("BLUE  ", f.Match.TeamFrags[1]),
+	} {
 		group(name{title, teamInk(rules.Team(team))}, func(s frame.Score) bool { return plays(s) && s.Team == rules.Team(team) })
 	}
 	group(name{"WAITING TO DUEL", yellow()}, func(s frame.Score) bool { return s.Queue > 0 })

@@ -25,7 +25,7 @@ func (h *HUD) tint(f *frame.Frame) {
 }
 
 // bearing returns the angle from straight ahead to a place, in radians to the right.
-// In free flight harm comes from above as often as from behind, so there it is
+// In free flight damage comes from above as often as from behind, so there it is
 // the angle from the top of the picture.
 func bearing(f *frame.Frame, to physics.Vec) float64 {
 	local := physics.Unrotate(f.Camera.Orient, to.Sub(f.Camera.Eye))
@@ -52,7 +52,7 @@ func (h *HUD) damageDirections(f *frame.Frame) {
 	}
 }
 
-// aimedAt returns the nearest living player under the crosshair with no wall before him, or Nobody.
+// aimedAt returns the nearest living player under the crosshair with no wall in between, or Nobody.
 func aimedAt(f *frame.Frame) rules.PlayerID {
 	const halfWidth, halfHeight = 20, 32
 	if f.Self.Spectating && !f.Self.Following {
@@ -65,7 +65,8 @@ func aimedAt(f *frame.Frame) rules.PlayerID {
 		along := who.Pos.Sub(f.Camera.Eye).Dot(ahead)
 		passes := f.Camera.Eye.Add(ahead.Mul(along))
 		off := physics.Unrotate(who.Body, passes.Sub(who.Pos))
-		if who.Dead || who.ID == f.Self.ID || along <= 0 || along >= nearest || math.Hypot(off[0], off[1]) > halfWidth || math.Abs(off[2]) > halfHeight {
+		if who.Dead || who.ID == f.Self.ID || along <= 0 || along >= nearest ||
+			math.Hypot(off[0], off[1]) > halfWidth || math.Abs(off[2]) > halfHeight {
 			continue
 		}
 		if !f.Trace(f.Camera.Eye, passes, physics.Hull{}, physics.Solid).Hit() {

@@ -27,7 +27,8 @@ func (h *HUD) vitals(self *frame.Self) {
 	h.box(x+12, y+23, 24, 8, health)
 	h.box(x+20, y+15, 8, 24, health)
 
-	if x += gaugeWidth + 4; self.Armour == 0 {
+	x += gaugeWidth + 4
+	if self.Armour == 0 {
 		armour = grey().faded(0.6)
 	}
 	h.gauge(x, y, strconv.Itoa(self.Armour), float64(self.Armour)/rules.Full, armour)

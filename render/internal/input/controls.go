@@ -13,7 +13,7 @@ import (
 // keyTurnRate is how fast a key turns the view, in degrees a second.
 const keyTurnRate = 140
 
-// action is something that a key holds down.
+// action is a set of the +commands, such as +attack, with a bit for each.
 type action uint16
 
 const (
@@ -35,12 +35,14 @@ const (
 	rollCCW
 )
 
-// controls collects what the player's commands ask for, until the next frame takes it.
+// controls is the state that the bound console commands set, and from which each frame's input is made.
 type controls struct {
-	held, tapped action
-	next         frame.Input
+	held   action      // down now
+	tapped action      // pressed since the last frame, so that a click shorter than a frame still fires
+	next   frame.Input // the mouse's turn and any weapon switch since the last frame
 }
 
+// register adds +NAME and -NAME for each action, and the weapon commands. A bind runs +NAME on a press, and -NAME on the release.
 func (c *controls) register(console *config.Console) {
 	for _, hold := range [...]struct {
 		name, help string
@@ -68,7 +70,9 @@ func (c *controls) register(console *config.Console) {
 	}
 	console.Register(plain("weapnext", "Switch to the next weapon.", func() { c.next.Cycle = 1 }))
 	console.Register(plain("weapprev", "Switch to the weapon before.", func() { c.next.Cycle = -1 }))
-	console.Register(config.Command{Name: "weapon", Usage: "NUMBER|NAME", Help: "Switch to a weapon.", Run: c.selectWeapon, Complete: weaponNames})
+	console.Register(config.Command{
+		Name: "weapon", Usage: "NUMBER|NAME", Help: "Switch to a weapon.", Run: c.selectWeapon, Complete: weaponNames,
+	})
 }
 
 // plain makes a command that takes no arguments and cannot fail.
@@ -103,21 +107,41 @@ func (c *controls) selectWeapon(args []string) error {
 	return fmt.Errorf("no weapon %q: give 1 to %d, or one of %s", args[0], rules.WeaponCount, strings.Join(weaponNames(), ", "))
 }
 
-// take returns the input of a frame that lasted that many seconds.
+// take returns the input for a frame of that many seconds, and clears all but the held actions.
 func (c *controls) take(seconds float64) frame.Input {
 	active := c.held | c.tapped
-	axis := func(plus, minus action) float64 { return float64(min(active&plus, 1)) - float64(min(active&minus, 1)) }
 	in := c.next
-	in.Forward, in.Right = axis(forward, back), axis(moveRight, moveLeft)
-	in.Yaw += axis(turnLeft, turnRight) * keyTurnRate * seconds
-	in.Pitch += axis(lookUp, lookDown) * keyTurnRate * seconds
+	in.Forward, in.Right = active.axis(forward, back), active.axis(moveRight, moveLeft)
+	in.Yaw += active.axis(turnLeft, turnRight) * keyTurnRate * seconds
+	in.Pitch += active.axis(lookUp, lookDown) * keyTurnRate * seconds
 	in.Held, in.Tapped = c.held.buttons(), c.tapped.buttons()
 	c.tapped, c.next = 0, frame.Input{}
 	return in
 }
 
-func (a action) buttons() frame.Buttons {
-	one := func(of action, button frame.Buttons) frame.Buttons { return frame.Buttons(min(a&of, 1)) * button }
-	return one(attack, frame.Attack) | one(moveUp, frame.Jump) | one(moveDown, frame.Duck) | one(walk, frame.Walk) |
-		one(rollCW, frame.RollCW) | one(rollCCW, frame.RollCCW)
+// axis returns 1 or -1 if just one of two opposite actions is in the set, and otherwise 0.
+func (a action) axis(plus, minus action) (value float64) {
+	if a&plus != 0 {
+		value++
+	}
+	if a&minus != 0 {
+		value--
+	}
+	return value
+}
+
+// buttons returns the actions that are buttons in a user command.
+func (a action) buttons() (buttons frame.Buttons) {
+	for _, pair := range [...]struct {
+		action action
+		button frame.Buttons
+	}{
+		{attack, frame.Attack}, {moveUp, frame.Jump}, {moveDown, frame.Duck},
+		{walk, frame.Walk}, {rollCW, frame.RollCW}, {rollCCW, frame.RollCCW},
+	} {
+		if a&pair.action != 0 {
+			buttons |= pair.button
+		}
+	}
+	return buttons
 }

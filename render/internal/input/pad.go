@@ -18,8 +18,8 @@ type Stick struct{ X, Y float64 }
 
 const (
 	padButtons = 16
-	// A trigger or a stick counts as a key from one tilt until it is back at
-	// the other, so that a finger that rests at the edge does not chatter.
+	// A trigger or a stick is pressed at one threshold and released at a lower one.
+	// With this hysteresis, a finger that rests at the edge makes no stream of presses.
 	pressTilt, releaseTilt = 0.5, 0.35
 )
 
@@ -37,7 +37,7 @@ type padReader struct {
 	events []Event
 }
 
-// read lets the left stick double as the cross while in a menu.
+// read lets the left stick double as the D-pad while in a menu.
 func (r *padReader) read(p Pad, inMenu bool) []Event {
 	if inMenu {
 		cross := p.Buttons[padButtons-4:]
@@ -69,7 +69,7 @@ func (p *Pad) steer(in *frame.Input, vars *config.Window, seconds float64) {
 	in.Yaw, in.Pitch = in.Yaw-look.X*turn, in.Pitch-look.Y*turn
 }
 
-// beyond takes away a round dead zone. What is left starts from zero at its edge.
+// beyond applies a radial dead zone. The result starts from zero at the zone's edge.
 func (s Stick) beyond(deadZone float64) Stick {
 	tilt := math.Hypot(s.X, s.Y)
 	if tilt <= deadZone {

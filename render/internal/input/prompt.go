@@ -84,7 +84,7 @@ func (r *Router) complete() {
 	}
 }
 
-// repeater presses a held key again. The system does that only for characters.
+// repeater is auto-repeat for a held key. The system repeats only characters.
 type repeater struct {
 	key  config.Key
 	next time.Duration

@@ -1,6 +1,10 @@
 // Package input turns keys, the mouse and a gamepad into a frame's input, or
-// passes them to a prompt or the menu.
-// It knows no window library: events go in as plain values.
+// passes them to a prompt or the menu. It knows no window library: events go in as plain values.
+//
+// The path from a click to a hit starts here. [Router.Read] gives the event "mouse1 down" to the
+// console, which runs the key's bind, +attack. That command sets a bit in controls (controls.go).
+// Read then returns the bits and the mouse's turn as a frame.Input, from which the client builds
+// its user commands.
 package input
 
 import (
@@ -53,7 +57,7 @@ const (
 
 // Menu is what gets the events in InMenu.
 type Menu interface {
-	// Handle reports whether it had a use for the event.
+	// Handle reports whether it consumed the event.
 	Handle(e Event, ctrl bool) bool
 }
 
@@ -62,7 +66,7 @@ type Router struct {
 	Menu Menu // set it before the first Read
 	// Overlay, if set, is offered each key in Playing before the binds are.
 	Overlay Menu
-	// Pointing frees the mouse in play, for the Overlay. It still aims while its right button is held.
+	// Pointing frees the mouse in play, for the Overlay. The mouse still aims while its right button is held.
 	Pointing bool
 	Mode     Mode
 	Prompt   Editor // the console's
@@ -71,7 +75,7 @@ type Router struct {
 	ChatCommand string
 	Scroll      int  // console lines hidden below the view
 	Quit        bool // the player has asked to leave
-	Ticked      bool // the menu had a use for a press in the last Read
+	Ticked      bool // the menu handled a press in the last Read, so its click should sound
 
 	console     *config.Console
 	vars        *config.Window
@@ -123,7 +127,8 @@ func (r *Router) Captures() bool {
 // Read handles a frame's events, and returns what they mean for the game.
 func (r *Router) Read(p Poll) frame.Input {
 	elapsed := min(p.Now-r.last.Now, time.Second/4)
-	if r.Ticked = false; !p.Focused {
+	r.Ticked = false
+	if !p.Focused {
 		p.Pad = Pad{} // unlike keys, a gamepad reaches every window
 	}
 	if r.Captures() {

@@ -98,10 +98,12 @@ func TestTheClickThatRefocusesTheMenuPressesNothing(t *testing.T) {
 	d := newDesk()
 	d.frame("escape")
 	d.Read(Poll{Now: d.now})
-	if d.frame("mouse1"); len(d.menu) != 0 || d.Mode != InMenu {
+	d.frame("mouse1")
+	if len(d.menu) != 0 || d.Mode != InMenu {
 		t.Errorf("the menu got %q, in mode %d", d.menu, d.Mode)
 	}
-	if d.frame("mouse1"); len(d.menu) != 1 {
+	d.frame("mouse1")
+	if len(d.menu) != 1 {
 		t.Errorf("after a second click the menu has %q", d.menu)
 	}
 }
@@ -110,7 +112,8 @@ func TestAMatchThatStartsOutOfFocusLeavesTheMouseFree(t *testing.T) {
 	d := newDesk()
 	d.frame("escape")
 	d.Read(Poll{Now: d.now})
-	if d.ShowMenu(false); d.Captures() {
+	d.ShowMenu(false)
+	if d.Captures() {
 		t.Error("the mouse is captured")
 	}
 }
@@ -152,7 +155,8 @@ func TestPromptEditing(t *testing.T) {
 	} {
 		d := newDesk()
 		d.frame("console")
-		if d.frame(steps...); d.Prompt.Text() != want {
+		d.frame(steps...)
+		if d.Prompt.Text() != want {
 			t.Errorf("%q: got %q, want %q", steps, d.Prompt.Text(), want)
 		}
 	}
@@ -165,7 +169,8 @@ func TestHeldKeyRepeatsAfterADelay(t *testing.T) {
 		d.frame()
 	}
 	d.frame("-backspace")
-	if d.frame(); d.Prompt.Text() != "abcde" {
+	d.frame()
+	if d.Prompt.Text() != "abcde" {
 		t.Errorf("got %q", d.Prompt.Text())
 	}
 }
@@ -173,10 +178,12 @@ func TestHeldKeyRepeatsAfterADelay(t *testing.T) {
 func TestScrollStaysWithinTheLines(t *testing.T) {
 	d := newDesk()
 	d.console.Print(config.White, "1\n2\n3")
-	if d.frame("console", "pgup"); d.Scroll != 2 {
+	d.frame("console", "pgup")
+	if d.Scroll != 2 {
 		t.Errorf("up: %d", d.Scroll)
 	}
-	if d.frame("pgdn"); d.Scroll != 0 {
+	d.frame("pgdn")
+	if d.Scroll != 0 {
 		t.Errorf("down: %d", d.Scroll)
 	}
 }
@@ -225,7 +232,8 @@ func TestZoomNarrowsTheViewAndSlowsTheMouseAlike(t *testing.T) {
 		t.Errorf("zoomed to %v degrees, the picture moves %v, not %v", d.FOV(), onScreen(), wide)
 	}
 	d.frame("-mouse2")
-	if d.frame(); d.FOV() != d.vars.FOV {
+	d.frame()
+	if d.FOV() != d.vars.FOV {
 		t.Errorf("released, the view is %v degrees", d.FOV())
 	}
 }

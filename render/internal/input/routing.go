@@ -8,7 +8,7 @@ import (
 	"hindsight/config"
 )
 
-// handle gives one event to whoever has the keyboard.
+// handle routes one event by the Mode: to the binds, a prompt, the menu or the overlay.
 func (r *Router) handle(e Event, now time.Duration) {
 	switch e.Key {
 	case "shift":
@@ -39,6 +39,7 @@ func (r *Router) handle(e Event, now time.Duration) {
 	}
 }
 
+// press routes a key that went down. In play, the console runs the command that is bound to it.
 func (r *Router) press(key config.Key, now time.Duration) {
 	switch {
 	case r.Mode == InMenu && r.pressInMenu(key, now):
@@ -59,7 +60,7 @@ func (r *Router) press(key config.Key, now time.Duration) {
 	}
 }
 
-// pressInMenu reports whether the key is used up.
+// pressInMenu reports whether the key was consumed.
 func (r *Router) pressInMenu(key config.Key, now time.Duration) bool {
 	if key == "mouse1" && r.away {
 		return true // this click only brings the focus back
@@ -72,7 +73,7 @@ func (r *Router) pressInMenu(key config.Key, now time.Duration) bool {
 	return used
 }
 
-// pressInOverlay reports whether the key is used up.
+// pressInOverlay reports whether the key was consumed.
 func (r *Router) pressInOverlay(key config.Key, now time.Duration) bool {
 	used := r.Overlay != nil && r.Overlay.Handle(Event{Key: key, Down: true}, r.ctrl)
 	if used && repeatsInMenu(key) {

@@ -78,7 +78,8 @@ func (b binding) click(float64) { b.press() }
 // rebind gives the waiting command a key in place of those that it has on the same device.
 func (m *Menu) rebind(key config.Key) {
 	command := m.rebinding
-	if m.rebinding = ""; key != input.Escape {
+	m.rebinding = ""
+	if key != input.Escape {
 		m.unbind(command, key.OnPad())
 		m.run("bind", string(key), command)
 	}

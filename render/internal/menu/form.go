@@ -37,7 +37,8 @@ const padding = 16
 func (f *form) focused() row {
 	// The rows may have changed since the focus was set.
 	for range f.Rows {
-		if f.focus %= len(f.Rows); f.Rows[f.focus].Control != nil {
+		f.focus %= len(f.Rows)
+		if f.Rows[f.focus].Control != nil {
 			return f.Rows[f.focus]
 		}
 		f.focus++
@@ -47,7 +48,8 @@ func (f *form) focused() row {
 
 // point tells where the mouse is. Only a mouse that moves takes the focus, and never from a text being typed.
 func (f *form) point(p Point, moved bool) {
-	if f.pointer = p; !moved {
+	f.pointer = p
+	if !moved {
 		return
 	}
 	if slider, ok := f.focused().Control.(slider); ok && f.dragging {
@@ -57,7 +59,7 @@ func (f *form) point(p Point, moved bool) {
 	}
 }
 
-// Handle takes an event, and reports whether it had a use for it.
+// Handle takes an event, and reports whether it consumed it.
 func (f *form) Handle(e input.Event, ctrl bool) bool {
 	control := f.focused().Control
 	if field, ok := control.(field); ok && f.edit(field, e, ctrl) {
@@ -114,7 +116,8 @@ func (f *form) Commit() {
 func (f *form) move(way int) {
 	f.Commit()
 	for {
-		if f.focus = (f.focus + way + len(f.Rows)) % len(f.Rows); f.Rows[f.focus].Control != nil {
+		f.focus = (f.focus + way + len(f.Rows)) % len(f.Rows)
+		if f.Rows[f.focus].Control != nil {
 			break
 		}
 	}

@@ -27,7 +27,9 @@ func (m *Menu) joinPage() *page {
 				}},
 				{"Password", "Only if the server asks for one. It is not saved.", password},
 				{"Join", "", button{Do: join, Main: true}},
-				{"Search the local network", "Asks the machines near you for games, once.", button{Do: func() { m.run("searchlan") }, Note: m.searchNote()}},
+				{"Search the local network", "Asks the machines near you for games, once.", button{
+					Do: func() { m.run("searchlan") }, Note: m.searchNote(),
+				}},
 			},
 			m.serverRows("On the local network", m.Lobby.Local),
 			m.serverRows("Favourites", favourites),

@@ -93,7 +93,8 @@ func (r *rig) wantShown(parts ...string) {
 func TestTheFirstRunShowsTheKeysAsTheLayoutPrintsThem(t *testing.T) {
 	r := newRig(t, true)
 	r.wantShown("HOW TO PLAY", "Z Q S D")
-	if r.do("enter"); r.Vars.Window.ShowKeys {
+	r.do("enter")
+	if r.Vars.Window.ShowKeys {
 		t.Error("they will be shown again")
 	}
 	r.wantShown("HINDSIGHT")
@@ -172,7 +173,8 @@ func TestANameIsSetOnLeavingItsRowAndAnEmptyOneIsRefused(t *testing.T) {
 	r := newRig(t, false)
 	r.at("Settings", "enter", "home", "'Zoë ", "downarrow", "uparrow")
 	r.do(slices.Repeat([]string{"backspace"}, 12)...)
-	if r.do("escape"); r.Vars.Client.Name != "Zoë Player" || r.Lobby.Problem == "" {
+	r.do("escape")
+	if r.Vars.Client.Name != "Zoë Player" || r.Lobby.Problem == "" {
 		t.Errorf("the name is %q, and the problem %q", r.Vars.Client.Name, r.Lobby.Problem)
 	}
 }
@@ -181,7 +183,8 @@ func TestAMouseAtRestLeavesTheFocusAlone(t *testing.T) {
 	r := newRig(t, false)
 	over := Point{200, r.page().place(2).middle()}
 	for i, want := range []string{"Play against bots", "Host a game"} {
-		if r.Point(over, i == 1); r.page().focused().Label != want {
+		r.Point(over, i == 1)
+		if r.page().focused().Label != want {
 			t.Errorf("the focus is on %s, not %s", r.page().focused().Label, want)
 		}
 	}
@@ -196,7 +199,8 @@ func TestASliderFollowsADragAndNoMore(t *testing.T) {
 	r.Handle(input.Event{Key: "mouse1", Down: true}, false)
 	r.Point(Point{track.X + 0.3*trackShare*track.W, 0}, true)
 	r.Handle(input.Event{Key: "mouse1"}, false)
-	if r.Point(Point{track.right(), track.middle()}, true); r.Vars.Window.Volume != 0.3 {
+	r.Point(Point{track.right(), track.middle()}, true)
+	if r.Vars.Window.Volume != 0.3 {
 		t.Errorf("the volume is %v", r.Vars.Window.Volume)
 	}
 }
@@ -213,7 +217,8 @@ func TestRebindingReplacesTheKeysOfOneDevice(t *testing.T) {
 	r.at("Keys and buttons", "enter")
 	r.at("Jump", "enter", "f10")
 	r.at("Duck", "enter", "escape", "pad_x")
-	if got := bound("f10", "space", "pad_a", "c", "pad_b"); !slices.Equal(got, []string{"+moveup", "", "+moveup", "+movedown", ""}) || r.Router.Quit {
+	if got := bound("f10", "space", "pad_a", "c", "pad_b"); !slices.Equal(got, []string{"+moveup", "", "+moveup", "+movedown", ""}) ||
+		r.Router.Quit {
 		t.Errorf("got %q; quit %v", got, r.Router.Quit)
 	}
 	r.at("Reset all", "enter")

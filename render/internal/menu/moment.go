@@ -30,11 +30,13 @@ func (m *Menu) DrawMoment(c Canvas, size Point, view func(pane int, r Rect)) {
 		c.Box(plate, slate())
 		c.Box(Rect{plate.X, plate.Y, plate.W, 3}, accent())
 		write(c, title, plate.line(2, titleHeight-2), rowText-1, left, white())
-		if moment.Panes[i].Camera == moment.Panes[0].Camera { // seen from the shooter's eye, his ray is a point
+		if moment.Panes[i].Camera == moment.Panes[0].Camera { // seen from the shooter's eye, the ray is a point
 			drawCrosshair(c, Point{pane.X + pane.W/2, pane.middle()})
 		}
 	}
-	names := sourceNames{frame.Drawn: "What the shot was aimed at", frame.Confirmed: "On the victim's screen", frame.Server: "On the server by then"}
+	names := sourceNames{
+		frame.Drawn: "What the shot was aimed at", frame.Confirmed: "On the victim's screen", frame.Server: "On the server by then",
+	}
 	drawLegend(c, Rect{0, size.Y - below + 4, size.X, 26}, names, &moment.Panes[0], &moment.Panes[1], &moment.Panes[2])
 	drawTimeline(c, Rect{edge, size.Y - below + 34, heading.W, below - 34}, moment)
 }

@@ -15,7 +15,7 @@ const (
 	netRowsTop    = edge + 38
 )
 
-// netPanel is the switches of the netcode. Unlike a page, it leaves the player his movement keys.
+// netPanel is the switches of the netcode. Unlike a page, it lets the movement keys go on working.
 type netPanel struct {
 	form
 	problem string // why the last change was refused
@@ -42,15 +42,17 @@ func (m *Menu) panelForm() *form {
 		{"Loss", "Drops this share of the packets, each way.", m.linkSlider("net_loss", client.NetLoss, 50, 1, "%")},
 		{"Preset", "Sets the switches as a generation of shooters had them.", m.presetChoice()},
 		{"Prediction", "Moves you at once, without waiting for the server.", m.technique("cg_nopredict", !client.NoPredict, "0", "1")},
-		{"Claims and vetoes", "The server corrects you only when its result differs.", m.technique("cl_movement_ex", client.MovementEx, "1", "0")},
+		{"Claims and vetoes", "The server corrects you only when its result differs.",
+			m.technique("cl_movement_ex", client.MovementEx, "1", "0")},
 		{"Warps", "Knockback lands at a command that both ends agree on.",
 			m.technique("sv_maxWarpDelay", server.MaxWarpDelay > 0, fmt.Sprint(config.Defaults().Server.MaxWarpDelay), "0")},
 		{"Command stream", "Repeats each command until the server has it.", m.technique("cl_resend", client.Resend, "1", "0")},
 		{"View clock", "Draws others just late enough, not a fixed 50 ms late.", m.technique("cl_interp", client.Interp == 0, "0", "50")},
 		{"Rewinding", "Tests your shot against what you saw when you fired.", m.technique("g_delagHitscan", server.DelagHitscan, "1", "0")},
 		{"Skip correction", "Evens out a player whose commands come in clumps.", m.technique("g_smoothClients", server.SmoothClients, "1", "0")},
-		{"Projectile nudge", "Draws others' rockets ahead by your ping.", m.technique("cg_projectileNudge", client.ProjectileNudge != 0, "-1", "0")},
-		{"Show ghosts", "Outlines each player where each end has him.", m.cheat("cg_drawGhosts", client.DrawGhosts)},
+		{"Projectile nudge", "Draws others' rockets ahead by your ping.",
+			m.technique("cg_projectileNudge", client.ProjectileNudge != 0, "-1", "0")},
+		{"Show ghosts", "Outlines each player's position at each end.", m.cheat("cg_drawGhosts", client.DrawGhosts)},
 		{"Show impacts", "Leaves your ray and box, and the server's, for each shot.", m.cheat("cg_showImpacts", client.ShowImpacts)},
 	}
 	return &m.panel.form
@@ -72,7 +74,7 @@ func (m *Menu) refuses(cvar config.Cvar) bool {
 	return m.Console.Guard != nil && m.Console.Guard(cvar) != nil
 }
 
-// technique shows no state for a cvar of another's server: the value here is not the one there.
+// technique shows no state for a remote server's cvar, since the local copy is not the server's value.
 func (m *Menu) technique(cvar string, isOn bool, on, off string) control {
 	if m.refuses(config.Cvar{Name: cvar, Server: config.IsServerCvar(cvar)}) {
 		return locked("Up to the host")
@@ -112,7 +114,7 @@ func (m *Menu) presetChoice() control {
 	return choice
 }
 
-// handleInPanel takes only keys that a fight can spare.
+// handleInPanel takes only keys that the player does not need in a fight.
 func (m *Menu) handleInPanel(e input.Event) bool {
 	form := m.panelForm()
 	switch e.Key {

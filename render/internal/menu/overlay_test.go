@@ -80,7 +80,8 @@ func TestTheRightButtonAimsAndFiresThroughThePanel(t *testing.T) {
 	if in := r.send("mouse1", true); in.Yaw == 0 || in.Held != frame.Attack || !r.Vars.Server.DelagHitscan {
 		t.Errorf("input %+v, g_delagHitscan %t", in, r.Vars.Server.DelagHitscan)
 	}
-	if r.send("mouse2", false); r.Router.Captures() {
+	r.send("mouse2", false)
+	if r.Router.Captures() {
 		t.Error("the mouse is not free again")
 	}
 }
@@ -92,7 +93,8 @@ func TestEverySwitchOfThePanelTurnsBothWays(t *testing.T) {
 		if before, ok := row.Control.(onOff); ok {
 			r.do("rightarrow")
 			flipped := r.panelForm().Rows[i].Control.(onOff).On != before.On
-			if r.do("enter"); !flipped || *r.Vars != start {
+			r.do("enter")
+			if !flipped || *r.Vars != start {
 				t.Errorf("%s: flipped %t, restored %t; %s", row.Label, flipped, *r.Vars == start, r.panel.problem)
 			}
 		}
@@ -167,7 +169,8 @@ func TestAMomentHasThreePanesAndEscLeavesIt(t *testing.T) {
 	if len(panes) != 3 || panes[0].right() > panes[1].X || panes[1].right() > panes[2].X || panes[2].right() > 960 {
 		t.Errorf("the panes are %v", panes)
 	}
-	if r.do("escape"); r.Router.Mode != input.Playing {
+	r.do("escape")
+	if r.Router.Mode != input.Playing {
 		t.Error("Esc opened the menu")
 	}
 	r.wantLast("why")

@@ -14,13 +14,19 @@ func (m *Menu) settingsPage() *page {
 			{"Colour", "Of your armour and your rail. In a team you wear the team's.", m.colour()},
 			{"Keys and buttons", "Change any bind of the keyboard, the mouse or the gamepad.", button{Do: m.link(m.bindsPage).Do, Note: "►"}},
 			{"Gamepad", "The sticks' speed and dead zone.", button{Do: m.link(m.padPage).Do, Note: "►"}},
-			{"Sensitivity", "How far the mouse turns the view.", slider{w.Sensitivity, 0.1, 15, 0.1, number(w.Sensitivity), m.setNumber("sensitivity")}},
+			{"Sensitivity", "How far the mouse turns the view.", slider{
+				w.Sensitivity, 0.1, 15, 0.1, number(w.Sensitivity), m.setNumber("sensitivity"),
+			}},
 			{"Invert mouse", "Moving the mouse forward looks down.", m.toggle("m_invert", w.Invert)},
-			{"Field of view", "Measured on a 4:3 screen. A wider one shows more.", slider{w.FOV, 60, 130, 1, number(w.FOV) + "°", m.setNumber("cg_fov")}},
+			{"Field of view", "Measured on a 4:3 screen. A wider one shows more.", slider{
+				w.FOV, 60, 130, 1, number(w.FOV) + "°", m.setNumber("cg_fov"),
+			}},
 			{"Volume", "", slider{w.Volume, 0, 1, 0.05, percent(w.Volume), m.setNumber("s_volume")}},
 			{"Fullscreen", "", m.toggle("r_fullscreen", w.Fullscreen)},
 			{"Vertical sync", "Off shows your aim sooner, but the picture may tear.", m.toggle("r_vsync", w.VSync)},
-			{"Render scale", "Less is faster, and more is smoother. Text stays sharp.", slider{w.Scale, 0.25, 2, 0.05, percent(w.Scale), m.setNumber("r_scale")}},
+			{"Render scale", "Less is faster, and more is smoother. Text stays sharp.", slider{
+				w.Scale, 0.25, 2, 0.05, percent(w.Scale), m.setNumber("r_scale"),
+			}},
 			{},
 			m.backRow(),
 		}
@@ -33,8 +39,12 @@ func (m *Menu) padPage() *page {
 	return newPage("Gamepad", func() []row {
 		w := &m.Vars.Window
 		return []row{
-			{"Turn speed", "At full tilt of the right stick. The left one moves you.", slider{w.PadSpeed, 60, 600, 10, number(w.PadSpeed) + "°/s", m.setNumber("joy_speed")}},
-			{"Dead zone", "Raise it if you drift with the sticks at rest.", slider{w.PadDeadZone, 0, 0.5, 0.01, percent(w.PadDeadZone), m.setNumber("joy_deadZone")}},
+			{"Turn speed", "At full tilt of the right stick. The left one moves you.", slider{
+				w.PadSpeed, 60, 600, 10, number(w.PadSpeed) + "°/s", m.setNumber("joy_speed"),
+			}},
+			{"Dead zone", "Raise it if you drift with the sticks at rest.", slider{
+				w.PadDeadZone, 0, 0.5, 0.01, percent(w.PadDeadZone), m.setNumber("joy_deadZone"),
+			}},
 			{"Invert stick", "Pushing the right stick forward looks down.", m.toggle("joy_invert", w.PadInvert)},
 			{},
 			m.backRow(),

@@ -46,7 +46,8 @@ func NewAtlas(s *maps.Scenery, paint func(assets.Material) assets.Texture, sheet
 	a, light := &Atlas{looks: make([]look, len(s.Materials))}, s.Lightmap.Bounds()
 	for _, side := range [...]int{usualSide, 2 * usualSide} {
 		a.columns = side / cellWidth
-		if a.lightTop = (len(s.Materials) + a.columns - 1) / a.columns * cellHeight; a.lightTop+light.Dy() <= 2*side {
+		a.lightTop = (len(s.Materials) + a.columns - 1) / a.columns * cellHeight
+		if a.lightTop+light.Dy() <= 2*side {
 			break
 		}
 	}

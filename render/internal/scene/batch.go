@@ -64,7 +64,8 @@ func (m *Mesh) reset(screen rect) {
 // tilesIn returns the first and last column and row that r touches.
 func (m *Mesh) tilesIn(r rect) (left, top, right, bottom int) {
 	index := func(v float64, n int) int { return max(0, min(n-1, int(v))) }
-	return index(r.x0*m.perPixel.x, tileColumns), index(r.y0*m.perPixel.y, tileRows), index(r.x1*m.perPixel.x, tileColumns), index(r.y1*m.perPixel.y, tileRows)
+	return index(r.x0*m.perPixel.x, tileColumns), index(r.y0*m.perPixel.y, tileRows),
+		index(r.x1*m.perPixel.x, tileColumns), index(r.y1*m.perPixel.y, tileRows)
 }
 
 func (m *Mesh) tilesOf(points []point) tileRect {

@@ -27,7 +27,8 @@ func (b *Builder) surveyWorld() {
 		}
 	}
 	b.surveyNode(w.root)
-	if b.backdropRect, b.hasBackdrop = b.cover.openBounds(); b.hasBackdrop {
+	b.backdropRect, b.hasBackdrop = b.cover.openBounds()
+	if b.hasBackdrop {
 		b.deepen(b.backdropRect, plane{}, 0)
 	}
 }
@@ -39,7 +40,8 @@ func (b *Builder) surveyNode(at maps.Child) {
 	n := &b.world.nodes[at]
 	outline, seen := b.lens.outline(&n.bounds)
 	seen = seen && b.cover.anyOpen(outline)
-	if b.survey.nodes[at] = seen; !seen {
+	b.survey.nodes[at] = seen
+	if !seen {
 		return
 	}
 	facing, near, far, faces := n.seenFrom(&b.lens.Eye)

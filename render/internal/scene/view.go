@@ -76,7 +76,10 @@ func newLens(v View) lens {
 	w, h, focal := float64(v.Width), float64(v.Height), v.Focal()
 	x := ahead.Mul(w / 2).Sub(left.Mul(focal))
 	y := ahead.Mul(h / 2).Sub(up.Mul(focal))
-	l := lens{View: v, x: planeThrough(v.Eye, x), y: planeThrough(v.Eye, y), depth: planeThrough(v.Eye, ahead), screen: rect{0, 0, w, h}, perFocal: 1 / focal}
+	l := lens{
+		View: v, x: planeThrough(v.Eye, x), y: planeThrough(v.Eye, y), depth: planeThrough(v.Eye, ahead),
+		screen: rect{0, 0, w, h}, perFocal: 1 / focal,
+	}
 	l.rays = [...]physics.Vec{left.Mul(-1 / focal), up.Mul(-1 / focal), ahead.Add(left.Mul(w / 2 / focal)).Add(up.Mul(h / 2 / focal))}
 	for i, normal := range [...]physics.Vec{x, y, ahead.Mul(w).Sub(x), ahead.Mul(h).Sub(y)} {
 		l.sides[i] = planeThrough(v.Eye, normal.Normalize())

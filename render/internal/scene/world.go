@@ -73,7 +73,8 @@ func NewWorld(s *maps.Scenery, atlas *Atlas) *World {
 
 func newFace(f maps.Face, s *maps.Scenery, atlas *Atlas) face {
 	material, look := s.Materials[f.Material], atlas.looks[f.Material]
-	made, alpha := face{paint: paint{source: atlas.source(f.Material), opaque: material.Opacity >= 1}, glows: look.glows && !f.Sky}, material.Opacity
+	made := face{paint: paint{source: atlas.source(f.Material), opaque: material.Opacity >= 1}, glows: look.glows && !f.Sky}
+	alpha := material.Opacity
 	switch {
 	case f.Sky:
 		made.shader = SkyShader

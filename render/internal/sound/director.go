@@ -33,10 +33,10 @@ type memory struct {
 
 // trace is what the director keeps of one player.
 type trace struct {
-	stride     float64       // u run since his last step
-	beamUntil  time.Duration // his lightning gun sounds until then
+	stride     float64       // u run since the last step
+	beamUntil  time.Duration // the lightning gun sounds until then
 	beamFrom   physics.Vec
-	quietUntil time.Duration // he does not cry out again before then
+	quietUntil time.Duration // no further cry of pain before then
 }
 
 // direct returns a script that is good until the next call.

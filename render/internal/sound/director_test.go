@@ -44,7 +44,9 @@ func TestWeaponsAndFamiliesOfItemsSoundDifferent(t *testing.T) {
 func TestOnlyHurtingAnotherBeeps(t *testing.T) {
 	b := newBank()
 	pain := func(victim, by rules.PlayerID) recording {
-		return newStage(b).listen(moment, rules.Event{Kind: rules.EventPain, Player: victim, Other: by, Amount: 7, Pos: physics.Vec{earshot, 0, 0}})
+		return newStage(b).listen(moment, rules.Event{
+			Kind: rules.EventPain, Player: victim, Other: by, Amount: 7, Pos: physics.Vec{earshot, 0, 0},
+		})
 	}
 	wantSound(t, "a hit from afar", pain(foe, me))
 	wantSilence(t, "another's hit", pain(foe, 2))
@@ -56,7 +58,8 @@ func TestOnlyHurtingAnotherBeeps(t *testing.T) {
 func TestEventsOutOfRangeDoNoHarm(t *testing.T) {
 	s := newStage(newBank())
 	wantSilence(t, "nonsense", s.listen(moment, shot(foe, 200, physics.Vec{}), rules.Event{Kind: rules.EventKinds}))
-	wantSound(t, "nobody's shot", s.listen(moment, shot(rules.Nobody, rules.Lightning, physics.Vec{}), shot(127, rules.Lightning, physics.Vec{})))
+	wantSound(t, "nobody's shot", s.listen(moment, shot(rules.Nobody, rules.Lightning, physics.Vec{}),
+		shot(127, rules.Lightning, physics.Vec{})))
 }
 
 // lasting returns the things that keep up a sound, each as a switch.

@@ -13,7 +13,7 @@ const (
 	width   = 0.85   // of the pan: the far ear always hears a little
 )
 
-// ears is where the listener is, and how he is turned.
+// ears is the listener's position and orientation.
 type ears struct {
 	pos        physics.Vec
 	orient     physics.Quat
@@ -30,7 +30,7 @@ type placeKind uint8
 
 const (
 	inWorld placeKind = iota
-	onBody            // the listener's own: centred, however fast he moves
+	onBody            // the listener's own: centred, at any speed
 	inHead            // a signal: centred, never muffled, and heard outside a match too
 )
 

@@ -20,7 +20,7 @@ const (
 )
 
 // stage plays frames through a director and a mixer. The listener starts at the
-// origin, looking along X with Y on his left.
+// origin, looking along X with Y on the left.
 type stage struct {
 	frame.Frame
 	director director

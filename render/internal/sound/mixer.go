@@ -172,7 +172,8 @@ func (m *mixer) limit(out *block) {
 		rate = down
 	}
 	for i := range out {
-		if m.level += (goal - m.level) * rate; m.level < 1e-9 && goal == 0 {
+		m.level += (goal - m.level) * rate
+		if m.level < 1e-9 && goal == 0 {
 			m.level = 0
 		}
 		out[i] = [2]float64{softClip(out[i][0] * m.level), softClip(out[i][1] * m.level)}

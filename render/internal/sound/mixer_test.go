@@ -20,7 +20,7 @@ func TestAShotOnTheLeftIsLouderOnTheLeft(t *testing.T) {
 	}{
 		"upright":     {physics.Quat{W: 1}, physics.Vec{0, 300, 0}},
 		"turned left": {physics.AxisAngle(z, math.Pi/2), physics.Vec{-300, 0, 0}},
-		"on his side": {physics.AxisAngle(x, math.Pi/2), physics.Vec{0, 0, 300}},
+		"on one side": {physics.AxisAngle(x, math.Pi/2), physics.Vec{0, 0, 300}},
 		"rolled over": {physics.AxisAngle(x, math.Pi), physics.Vec{0, -300, 0}},
 	} {
 		for _, side := range []float64{1, -1} {
