@@ -6,11 +6,16 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 )
 
-// stamps reads the serial numbers that Ebitengine gives each key's last press
-// and release. Its API says only in which frame they fell, which cannot tell
-// "abc, Enter, d" from "ab, Enter, cd", so this looks into its private state.
-// Nothing is written. If a later version moves the fields, stamps are simply
-// unknown, and TestTypingKeepsItsOrderInSlowFrames fails.
+// stamps gives the order of the presses and releases within one frame.
+//
+// This is a hack: it reads Ebitengine's private state by reflection, and no other file does.
+// The public API cannot do the job. It reports a frame's typed characters as one list, and for each
+// key only whether it went down in that frame. So in a slow frame "abc, Enter, d" looks the same
+// as "ab, Enter, cd", and a fast typist's console lines are cut in the wrong place. Privately,
+// Ebitengine gives each key's last press and release a serial number, which is what this reads.
+//
+// Nothing is written, and play does not depend on it. If a later Ebitengine moves the fields, the order
+// is unknown, Devices.readButton falls back to a fixed one, and TestTypingKeepsItsOrderInSlowFrames fails.
 type stamps struct {
 	state reflect.Value // Ebitengine's ui.InputState, or invalid
 }

@@ -5,8 +5,8 @@ package gpu
 
 import (
 	"image"
+	"slices"
 	"time"
-	"unsafe"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -22,11 +22,12 @@ type Target interface {
 
 // Renderer holds one map's pictures.
 type Renderer struct {
-	shaders *Shaders
-	options ebiten.DrawTrianglesShaderOptions
-	drift   [1]float32
-	places  [4 * scene.MaxLights]float32 // of each light, then one over its radius squared
-	colors  [3 * scene.MaxLights]float32
+	shaders  *Shaders
+	options  ebiten.DrawTrianglesShaderOptions
+	vertices []ebiten.Vertex // of one batch; Ebitengine copies them in each draw call
+	drift    [1]float32
+	places   [4 * scene.MaxLights]float32 // of each light, then one over its radius squared
+	colors   [3 * scene.MaxLights]float32
 }
 
 // New returns a renderer with no map.
@@ -65,10 +66,12 @@ func (r *Renderer) Draw(to Target, mesh *scene.Mesh, now time.Duration) {
 	r.drift[0] = float32(now%driftPeriod) / float32(driftPeriod)
 	for i := range mesh.Batches {
 		batch := &mesh.Batches[i]
-		// The cast compiles only while the two types have the same fields.
-		vertices := unsafe.Slice((*ebiten.Vertex)(unsafe.SliceData(batch.Vertices)), len(batch.Vertices))
+		r.vertices = slices.Grow(r.vertices[:0], len(batch.Vertices))[:len(batch.Vertices)]
+		for j := range batch.Vertices {
+			r.vertices[j] = ebiten.Vertex(batch.Vertices[j])
+		}
 		lights := r.setLights(mesh.Lights, batch.Lights)
-		to.DrawTrianglesShader32(vertices, batch.Indices, r.shaders[batch.Shader][lights], &r.options)
+		to.DrawTrianglesShader32(r.vertices, batch.Indices, r.shaders[batch.Shader][lights], &r.options)
 	}
 }
 
