@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"hindsight/maps/internal/level"
 	"hindsight/physics"
 )
 
@@ -73,7 +74,7 @@ func approaches(m *Map, pad Trigger) (starts []physics.Vec) {
 	reach := pad.Box.Grow(14)
 	for _, x := range []float64{reach.Min[0], reach.Centre()[0], reach.Max[0]} {
 		for _, y := range []float64{reach.Min[1], reach.Centre()[1], reach.Max[1]} {
-			pos, problem := m.settle(physics.Vec{x, y, pad.Box.Min[2]}, playerFigure())
+			pos, problem := m.drawn.level.Settle(physics.Vec{x, y, pad.Box.Min[2]}, level.PlayerFigure())
 			if problem == "" && pad.Box.Overlaps(standing().Box.Shift(pos)) {
 				starts = append(starts, pos)
 			}
@@ -131,7 +132,9 @@ func TestPlayersAppearOnSafeFloorClearOfTriggers(t *testing.T) {
 		for _, gate := range m.Triggers {
 			if gate.Kind == Teleporter {
 				ahead, _, _ := physics.Aim{Yaw: gate.Yaw}.Axes(physics.Quat{W: 1})
-				arrivals = append(arrivals, physics.State{Pos: gate.Target, Vel: physics.Scale(ahead, 400), Timer: 160, TimerKind: physics.TimerKnockback})
+				arrivals = append(arrivals, physics.State{
+					Pos: gate.Target, Vel: physics.Scale(ahead, 400), Timer: 160, TimerKind: physics.TimerKnockback,
+				})
 			}
 		}
 		for _, s := range arrivals {
@@ -148,9 +151,9 @@ func TestPlayersAppearOnSafeFloorClearOfTriggers(t *testing.T) {
 func TestItemsLieInFreeSpaceApartFromEachOther(t *testing.T) {
 	eachBuiltin(t, func(t *testing.T, m *Map) {
 		for i, item := range m.Items {
-			box := itemHull(m.PullAt(item.Pos).Up).Bounds().Shift(item.Pos)
+			box := level.ItemHull(m.PullAt(item.Pos).Up).Bounds().Shift(item.Pos)
 			crowds := func(o Item) bool { return box.Grow(15).Contains(o.Pos) }
-			if m.Solid.Trace(item.Pos, item.Pos, itemHull(m.PullAt(item.Pos).Up), physics.MaskPlayer).StartSolid ||
+			if m.Solid.Trace(item.Pos, item.Pos, level.ItemHull(m.PullAt(item.Pos).Up), physics.MaskPlayer).StartSolid ||
 				slices.ContainsFunc(m.Items[:i], crowds) || m.touches(box, Pad) || m.touches(box, Teleporter) {
 				t.Errorf("the %v at %v has no room", item.Kind, item.Pos)
 			}

@@ -11,6 +11,9 @@ import (
 	"path/filepath"
 	"slices"
 	"time"
+
+	"hindsight/maps/internal/level"
+	"hindsight/maps/internal/lighting"
 )
 
 const (
@@ -27,24 +30,24 @@ type cacheFile string
 type storedScenery struct {
 	Scenery Scenery // without Materials
 	Sources []int
-	Probes  lightGrid
+	Probes  lighting.Grid
 }
 
 // cacheFileOf names the file after all that a scenery depends on: the source, and how large its textures are.
-func cacheFileOf(dir string, source [sha256.Size]byte, l *level) cacheFile {
+func cacheFileOf(dir string, source [sha256.Size]byte, l *level.Level) cacheFile {
 	if dir == "" {
 		return ""
 	}
 	key := sha256.New()
 	fmt.Fprintln(key, cacheHeader, source)
-	for _, m := range l.materials {
-		fmt.Fprintln(key, m.Name, m.Span, m.Sky, m.pixels)
+	for _, m := range l.Materials {
+		fmt.Fprintln(key, m.Name, m.Span, m.Sky, m.Pixels)
 	}
 	return cacheFile(filepath.Join(dir, fmt.Sprintf("%x%s", key.Sum(nil)[:16], cacheSuffix)))
 }
 
 // load returns nil if the file is missing, damaged or of another version.
-func (f cacheFile) load(l *level) *Scenery {
+func (f cacheFile) load(l *level.Level) *Scenery {
 	if f == "" {
 		return nil
 	}
@@ -61,10 +64,10 @@ func (f cacheFile) load(l *level) *Scenery {
 	s := &stored.Scenery
 	s.sources, s.probes = stored.Sources, stored.Probes
 	for _, i := range s.sources {
-		if i < 0 || i >= len(l.materials) {
+		if i < 0 || i >= len(l.Materials) {
 			return nil
 		}
-		s.Materials = append(s.Materials, l.materials[i].Material)
+		s.Materials = append(s.Materials, l.Materials[i].Material)
 	}
 	_ = os.Chtimes(string(f), time.Time{}, time.Now()) // only the order of pruning depends on it
 	return s

@@ -1,14 +1,9 @@
 package maps
 
 import (
-	"slices"
-
 	"hindsight/assets"
-	"hindsight/maps/internal/document"
 	"hindsight/physics"
 )
-
-const maxDecorations = 512
 
 // Decoration is a model or a sprite that is only drawn.
 type Decoration struct {
@@ -43,28 +38,4 @@ func ModelNames() []string {
 		names = append(names, kind.String())
 	}
 	return append(names, "halo", "ring", "shaft", "banner", "crystal", "fern", "robot")
-}
-
-func (m *Map) readDecorations(top document.Table) {
-	names := ModelNames()
-	for _, t := range top.Tables("decoration") {
-		t.Allow("model at yaw scale color alpha additive fullbright" + copyKeys)
-		t.Need("model", "at")
-		name := t.Name("model", "")
-		model := slices.Index(names, spelled(name))
-		if model < 0 {
-			t.Unknown("model", "model", name, names)
-		}
-		d := Decoration{
-			Model: Model(max(model, 0)), Scale: t.Number("scale", 1, between(1.0/16, 64)), Color: readColor(t, "color", "#ffffff"),
-			Alpha: float32(t.Number("alpha", 1, between(0, 1))), Additive: t.Flag("additive"), Fullbright: t.Flag("fullbright"),
-		}
-		at, yaw := readPoint(t, "at"), t.Number("yaw", 0, between(-360, 360))
-		eachCopy(t, func(p placement) {
-			d.Pos, d.Yaw = p.point(at), physics.AngleOf(p.yaw(yaw))
-			if !slices.ContainsFunc(m.Decorations, func(o Decoration) bool { return o.Pos == d.Pos && o.Model == d.Model && o.Scale == d.Scale }) {
-				m.Decorations = addOnce(t, m.Decorations, d, maxDecorations, "decorations")
-			}
-		})
-	}
 }

@@ -7,14 +7,11 @@ import (
 	"image/png"
 
 	"hindsight/assets"
+	"hindsight/maps/internal/importer"
 )
 
 //go:embed editor
 var editorFiles embed.FS
-
-// ownTextures starts the name of every texture that stands for a built-in material.
-// Its PNG is only for the editor: a picture would lose the glow.
-const ownTextures = "hindsight/"
 
 // EditorFile is a file that a level editor needs.
 type EditorFile struct {
@@ -30,7 +27,7 @@ func TrenchBroomFiles() (files []EditorFile) {
 		files = append(files, EditorFile{entry.Name(), data})
 	}
 	for _, m := range append(assets.Materials(), toolMaterials()...) {
-		files = append(files, EditorFile{"textures/" + ownTextures + m.Name + ".png", swatch(m, assets.TextureSize)})
+		files = append(files, EditorFile{"textures/" + importer.OwnTextures + m.Name + ".png", swatch(m, assets.TextureSize)})
 	}
 	const iconSize = 32
 	rings, _ := assets.Lookup("rings")

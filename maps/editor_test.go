@@ -12,6 +12,8 @@ import (
 	"testing"
 
 	"hindsight/assets"
+	"hindsight/maps/internal/importer"
+	"hindsight/maps/internal/level"
 )
 
 func editorText(t *testing.T, name string) string {
@@ -35,10 +37,12 @@ func yardWith(t *testing.T, keys string) string {
 func TestEveryEntityOfTheEditorIsRead(t *testing.T) {
 	// These count only as targets: the first of each pair names the second.
 	callers := map[string]string{
-		"info_teleport_destination": "trigger_teleport", "target_position": "trigger_push", "path_corner": "func_train", "trigger_relay": "func_button",
+		"info_teleport_destination": "trigger_teleport", "target_position": "trigger_push",
+		"path_corner": "func_train", "trigger_relay": "func_button",
 	}
 	var items []ItemKind
-	for _, found := range regexp.MustCompile(`(?m)^@(Point|Solid)Class[^=]*= (\w+)`).FindAllStringSubmatch(editorText(t, "Hindsight.fgd"), -1) {
+	declaration := regexp.MustCompile(`(?m)^@(Point|Solid)Class[^=]*= (\w+)`)
+	for _, found := range declaration.FindAllStringSubmatch(editorText(t, "Hindsight.fgd"), -1) {
 		class := found[2]
 		target := fmt.Sprintf(`{ "classname" %q "targetname" "it" "origin" "300 0 200" }`, class)
 		var source string
@@ -84,17 +88,25 @@ func TestTheEditorsTexturesComeBackAsOurMaterials(t *testing.T) {
 	if !json.Valid([]byte(editorText(t, "GameConfig.cfg"))) {
 		t.Error("the game configuration is not JSON")
 	}
-	w := newWardrobe(picturesBeside(filepath.Join(dir, "yard.map")))
+	// drawnWith returns the material of a block with this texture. It has no name if the block is not drawn.
+	drawnWith := func(texture string) assets.Material {
+		path := filepath.Join(dir, "block.map")
+		mustWrite(t, path, []byte(hall(entity("func_wall", "", block(importer.OwnTextures+texture, -32, -32, 0, 32, 32, 64)))))
+		l := mustLoad(t, path).drawn.level
+		block := l.Brushes[len(l.Brushes)-1]
+		if block.Bounds.Max[2] != 64 || block.Skins[0].Material == level.NoMaterial {
+			return assets.Material{}
+		}
+		return l.Materials[block.Skins[0].Material].Material
+	}
 	for _, want := range assets.Materials() {
-		name := ownTextures + want.Name
-		o := w.pick(name, w.role(name))
-		if got := w.materials[o.material]; got.Name != want.Name || got.Tint != want.Tint || got.Span != want.Span {
-			t.Errorf("%s came back as %+v", name, got)
+		if got := drawnWith(want.Name); got.Name != want.Name || got.Tint != want.Tint || got.Span != want.Span {
+			t.Errorf("%s came back as %+v", want.Name, got)
 		}
 	}
 	for _, tool := range toolMaterials() {
-		if !w.role(ownTextures + tool.Name).Unseen() {
-			t.Errorf("%s would be drawn", tool.Name)
+		if got := drawnWith(tool.Name); got.Name != "" {
+			t.Errorf("%s would be drawn as %s", tool.Name, got.Name)
 		}
 	}
 }

@@ -42,8 +42,10 @@ func brokenMaps() [][2]string {
 		{prism + "points = [[0,0],[9,0],[2,2],[0,9]]", ":11: the points must go round a convex outline"},
 		{prism + "points = [[0,0],[1,1],[2,2]]", ":11: this shape is empty"},
 		{prism + "points = [[0,0],[0,0],[0,0]]", ":8: this shape or a copy of it is not closed"},
-		{smallRoom + "[[brush]]\nplanes = [\n" + strings.Repeat("{normal=[0,0,1],at=[0,0,0]},{normal=[0,0,-1],at=[0,0,9]},", 2) + "]", ":8: this shape is empty"},
-		{smallRoom + "[[brush]]\n" + strings.Repeat("[[brush.planes]]\nat=[0,0,0]\nnormal=[0,0,1]\n", 3) + "[[brush.planes]]\nat=[0,0,0]\nnormal=[0,0,0]", `:20: "normal" must point somewhere`},
+		{smallRoom + "[[brush]]\nplanes = [\n" + strings.Repeat("{normal=[0,0,1],at=[0,0,0]},{normal=[0,0,-1],at=[0,0,9]},", 2) + "]",
+			":8: this shape is empty"},
+		{smallRoom + "[[brush]]\n" + strings.Repeat("[[brush.planes]]\nat=[0,0,0]\nnormal=[0,0,1]\n", 3) +
+			"[[brush.planes]]\nat=[0,0,0]\nnormal=[0,0,0]", `:20: "normal" must point somewhere`},
 		{box + "[[spawn]]\nat = [256,0,0]", ":12: the spawn at [256, 0, 0] is in a wall"},
 		{box + "[[spawn]]\nat = [9000,0,0]", ":12: the spawn at [9000, 0, 0] is outside every room"},
 		{smallRoom + "[[item]]\nkind = 'railgnu'\nat = [0,0,0]", `:9: unknown item "railgnu"; did you mean "railgun"?`},

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"hindsight/maps/internal/level"
 	"hindsight/physics"
 )
 
@@ -48,7 +49,7 @@ func TestACopyOfASpawnLooksTheCopiedWayUnderAnyGravity(t *testing.T) {
 				"[[spawn]]\nat = [160,80,100]\nyaw = 25\n"+copies+"\n[[gravity]]\nmin = [1,1,0]\nmax = [256,256,256]\n"+pull+"\n"+copies)
 			var ahead [2]physics.Vec
 			for i, s := range m.Spawns {
-				ahead[i], _, _ = physics.Aim{Yaw: s.Yaw}.Axes(physics.Arc(zenith(), m.PullAt(s.Pos).Up))
+				ahead[i], _, _ = physics.Aim{Yaw: s.Yaw}.Axes(physics.Arc(level.Zenith(), m.PullAt(s.Pos).Up))
 			}
 			if want := (physics.Vec{ahead[0][0] * flip[0], ahead[0][1] * flip[1], ahead[0][2]}); physics.Distance(ahead[1], want) > 1e-3 {
 				t.Errorf("%q, %s: the copy looks along %v, want %v", pull, copies, ahead[1], want)
@@ -64,7 +65,8 @@ func TestASphereIsRoundAndHasNoGap(t *testing.T) {
 		corner := 100 / math.Pow(math.Cos(degrees*math.Pi/360), 2)
 		for range 500 {
 			out := randomPoint(rng, physics.Bounds{}.Grow(1)).Normalize()
-			if m.Solid.Contents(physics.MulAdd(centre, 99.9, out), physics.MaskAll) == 0 || m.Solid.Contents(physics.MulAdd(centre, corner, out), physics.MaskAll) != 0 {
+			if m.Solid.Contents(physics.MulAdd(centre, 99.9, out), physics.MaskAll) == 0 ||
+				m.Solid.Contents(physics.MulAdd(centre, corner, out), physics.MaskAll) != 0 {
 				t.Fatalf("%q is not round towards %v", keys, out)
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -154,4 +155,15 @@ func look(t *testing.T, s *Scenery, eye, direction physics.Vec) (last seen) {
 		t.Fatalf("nothing is drawn from %v along %v", eye, direction)
 	}
 	return last
+}
+
+func (f *Face) polygon() (p geom.Polygon) {
+	for _, v := range f.Vertices {
+		p = append(p, v.Pos)
+	}
+	return p
+}
+
+func (m *Map) touches(box physics.Bounds, kind TriggerKind) bool {
+	return slices.ContainsFunc(m.Triggers, func(t Trigger) bool { return t.Kind == kind && t.Box.Overlaps(box) })
 }

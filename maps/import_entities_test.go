@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"hindsight/maps/internal/level"
 	"hindsight/physics"
 )
 
@@ -31,7 +32,7 @@ func TestMoversRestAndAreWiredAsInQuake(t *testing.T) {
 	gate, button, lift, train, far := m.Movers[0], m.Movers[1], m.Movers[2], m.Movers[3], m.Movers[4]
 	for what, ok := range map[string]bool{
 		"the gate rises by its height less the lip": gate.Shift == physics.Vec{0, 0, 100} && gate.Stroke == 1000,
-		"the gate stays open":                       gate.Wait == maxWait*1000,
+		"the gate stays open":                       gate.Wait == level.MaxWait*1000,
 		"only the button opens the gate":            gate.Trigger == physics.Bounds{} && slices.Equal(button.Opens, []int{0}),
 		"the button sinks":                          button.Kind == Button && button.Shift == physics.Vec{-8, 0, 0},
 		"the lift rests at the bottom":              lift.Kind == Lift && lift.Solid.Bounds().Max[2] == 8 && lift.Shift[2] == 120,
@@ -68,7 +69,8 @@ func TestTriggersBecomeOurs(t *testing.T) {
 	}
 	want := []Trigger{
 		{Kind: Hazard, Damage: 5}, {Kind: Void}, {Kind: Pad, Target: physics.Vec{144, 16, 116}}, {Kind: Pad, Target: physics.Vec{0, 0, 200}},
-		{Kind: Wind, Target: physics.Vec{0, 400, 0}, Force: maxForce}, {Kind: Teleporter, Target: physics.Vec{0, 300, 24.125}, Yaw: physics.AngleOf(180)},
+		{Kind: Wind, Target: physics.Vec{0, 400, 0}, Force: level.MaxForce},
+		{Kind: Teleporter, Target: physics.Vec{0, 300, 24.125}, Yaw: physics.AngleOf(180)},
 	}
 	if !slices.Equal(m.Triggers, want) || len(m.Warnings) != 1 || !strings.Contains(m.Warnings[0], `"nowhere"`) {
 		t.Errorf("triggers %v, warnings %q", m.Triggers, m.Warnings)
@@ -84,7 +86,8 @@ func TestItemsRestOnTheFloorAndTheRestIsListedOnce(t *testing.T) {
 	if !slices.Equal(m.Items, want) || !slices.Equal(m.Ignored, []string{"monster_dog"}) {
 		t.Errorf("items %v, ignored %v", m.Items, m.Ignored)
 	}
-	m = mustParse(t, "// Game: Quake 3\n"+hall(entity("item_health", "origin=0 0 100,spawnflags=1"), entity("item_quad", "origin=0 0 16,notfree=1")))
+	m = mustParse(t, "// Game: Quake 3\n"+hall(
+		entity("item_health", "origin=0 0 100,spawnflags=1"), entity("item_quad", "origin=0 0 16,notfree=1")))
 	if len(m.Items) != 1 || m.Items[0].Kind != Health || m.Items[0].Pos[2] < 100 {
 		t.Errorf("Quake 3's items are %v", m.Items)
 	}

@@ -95,7 +95,8 @@ func rubble(seed uint64, n int, spread float64) string {
 		}
 		at := randomPoint(rng, physics.Bounds{Min: physics.Vec{-spread, -spread, -20}, Max: physics.Vec{spread, spread, 200}})
 		turn := physics.AxisAngle(randomPoint(rng, physics.Bounds{}.Grow(1)).Normalize(), math.Pow(10, -6*rng.Float64()))
-		brushes = append(brushes, sidesText(physics.Vec{}, size, standard("rock"), func(p physics.Vec) physics.Vec { return physics.Rotate(turn, p).Add(at) }))
+		move := func(p physics.Vec) physics.Vec { return physics.Rotate(turn, p).Add(at) }
+		brushes = append(brushes, sidesText(physics.Vec{}, size, standard("rock"), move))
 	}
 	return entity("func_detail", "", brushes...)
 }

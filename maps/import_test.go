@@ -9,6 +9,7 @@ import (
 	"testing"
 	"unicode/utf16"
 
+	"hindsight/maps/internal/level"
 	"hindsight/physics"
 )
 
@@ -71,8 +72,8 @@ func TestABrokenImportNamesItsLineAndCause(t *testing.T) {
 		"x:1: the map has no solid brush":           cornerSpawn(),
 		"x:1: the map has no usable info_player":    world,
 		"x:52: the info_player_start is left out":   world + entity("info_player_start", "origin=4000 0 0"),
-		"x:1: a map may have at most 20000 brushes": "{" + strings.Repeat("{}", maxBrushes+1),
-		"patches may have at most 8192 squares":     hall(entity("func_wall", "", strings.Repeat(hump, maxCells+1))),
+		"x:1: a map may have at most 20000 brushes": "{" + strings.Repeat("{}", level.MaxBrushes+1),
+		"patches may have at most 8192 squares":     hall(entity("func_wall", "", strings.Repeat(hump, 8192+1))),
 		"too many brushes overlap":                  hall(entity("func_wall", "", strings.Repeat(block("a", 0, 0, 0, 8, 8, 8), 2100))),
 	} {
 		if _, err := Parse("x", []byte(source)); err == nil || !strings.Contains(err.Error(), want) {
@@ -133,7 +134,8 @@ func TestSpecialTexturesDecideWhatStopsAndShows(t *testing.T) {
 	for i, c := range cases {
 		got, x := c, at(i)+13
 		got.player, got.shot, got.picture = floorAt(m, x, 9, physics.MaskPlayer), floorAt(m, x, 9, physics.MaskShot), drawnAt(m, x, 9)
-		if got.contents = m.Solid.Contents(physics.Vec{x, 9, 32}, physics.MaskAll); got != c {
+		got.contents = m.Solid.Contents(physics.Vec{x, 9, 32}, physics.MaskAll)
+		if got != c {
 			t.Errorf("got %v, want %v", got, c)
 		}
 	}
@@ -190,7 +192,7 @@ func FuzzImport(f *testing.F) {
 			return
 		}
 		for _, s := range m.Spawns {
-			if m.Solid.Trace(s.Pos, s.Pos, playerHull(m.PullAt(s.Pos).Up), physics.MaskPlayer).StartSolid {
+			if m.Solid.Trace(s.Pos, s.Pos, level.PlayerHull(m.PullAt(s.Pos).Up), physics.MaskPlayer).StartSolid {
 				t.Errorf("the spawn at %v is in a wall", s.Pos)
 			}
 		}
@@ -212,7 +214,8 @@ func town(n int) string {
 	things := []string{entity("info_player_start", "origin=-32 -32 24")}
 	for i := range n - len(brushes) {
 		x, y := float64(i%side*96+i%7), float64(i/side*96+i%5)
-		if brushes = append(brushes, block("brick", x, y, 0, x+32, y+32, float64(32+i%11*16))); i%100 == 0 {
+		brushes = append(brushes, block("brick", x, y, 0, x+32, y+32, float64(32+i%11*16)))
+		if i%100 == 0 {
 			things = append(things, entity("light", fmt.Sprintf("origin=%v %v 224", x, y)))
 		}
 	}
@@ -220,7 +223,7 @@ func town(n int) string {
 }
 
 func BenchmarkImport(b *testing.B) {
-	for _, n := range []int{1250, 5000, maxBrushes} {
+	for _, n := range []int{1250, 5000, level.MaxBrushes} {
 		source := town(n)
 		b.Run(fmt.Sprint("parse/", n), func(b *testing.B) {
 			for b.Loop() {

@@ -72,11 +72,16 @@ func TestSplitFacesShareTheirLight(t *testing.T) {
 	for _, f := range allFaces(s) {
 		for _, v := range f.Vertices {
 			key := corner{v.Pos, f.plane.Normal}
-			if other, ok := first[key]; f.Sky {
+			if f.Sky {
 				continue
-			} else if !ok {
+			}
+			other, ok := first[key]
+			if !ok {
 				first[key] = v
-			} else if shared++; other.Light != v.Light {
+				continue
+			}
+			shared++
+			if other.Light != v.Light {
 				t.Fatalf("a seam at %v: %v and %v", v.Pos, v.Light, other.Light)
 			}
 		}

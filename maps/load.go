@@ -2,6 +2,7 @@ package maps
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"embed"
 	"errors"
@@ -13,8 +14,16 @@ import (
 	"strings"
 
 	"hindsight/config"
-	"hindsight/maps/internal/document"
-	"hindsight/maps/internal/quake"
+	"hindsight/maps/internal/importer"
+	"hindsight/maps/internal/importer/quake"
+	"hindsight/maps/internal/level"
+	"hindsight/maps/internal/tomlmap"
+)
+
+// The largest files, in bytes.
+const (
+	maxFileSize   = 4 << 20  // a TOML map
+	maxImportSize = 32 << 20 // a .map file
 )
 
 //go:embed builtin/*.toml
@@ -43,7 +52,7 @@ func Load(nameOrPath string) (*Map, error) {
 	} else if err != nil {
 		return nil, fmt.Errorf("cannot read the map: %w", err)
 	}
-	m, err := parse(nameOrPath, source, func() pictureFolder { return picturesBeside(nameOrPath) })
+	m, err := parse(nameOrPath, source, func() importer.PictureFolder { return importer.PicturesBeside(nameOrPath) })
 	if err == nil {
 		m.Path = nameOrPath
 	}
@@ -64,10 +73,10 @@ func readFile(path string) ([]byte, error) {
 // reads no file. Errors start with the name, which may be a path; the map's Name
 // is that without folder, ".toml" or ".map".
 func Parse(name string, source []byte) (*Map, error) {
-	return parse(name, source, func() pictureFolder { return nil })
+	return parse(name, source, func() importer.PictureFolder { return nil })
 }
 
-func parse(name string, source []byte, pictures func() pictureFolder) (*Map, error) {
+func parse(name string, source []byte, pictures func() importer.PictureFolder) (*Map, error) {
 	if len(source) > maxImportSize {
 		return nil, fmt.Errorf("%s: a .map file may be at most %d MiB, and a TOML map %d MiB", name, maxImportSize>>20, maxFileSize>>20)
 	}
@@ -78,21 +87,37 @@ func parse(name string, source []byte, pictures func() pictureFolder) (*Map, err
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	m := &Map{Name: filepath.Base(name), Source: bytes.Clone(source), Hash: sha256.Sum256(source), drawn: &drawing{}}
-	if ext := filepath.Ext(m.Name); strings.EqualFold(ext, ".toml") || strings.EqualFold(ext, ".map") {
-		m.Name = strings.TrimSuffix(m.Name, ext)
-	}
-	if !quake.Detect(text) {
-		if m.drawn.level, err = m.readTOML(name, text); err != nil && strings.EqualFold(filepath.Ext(name), ".map") {
-			err = fmt.Errorf("%s:1: a .map file must start with '{', after any comments", name)
-		}
-	} else if m.drawn.level, err = m.importMap(name, text, pictures()); err != nil {
-		err = fmt.Errorf("%s:%w", name, err)
-	}
+	l, err := readLevel(name, text, len(source), pictures)
 	if err != nil {
 		return nil, err
 	}
+	m := fromLevel(l)
+	m.Name, m.Source, m.Hash = filepath.Base(name), bytes.Clone(source), sha256.Sum256(source)
+	if ext := filepath.Ext(m.Name); strings.EqualFold(ext, ".toml") || strings.EqualFold(ext, ".map") {
+		m.Name = strings.TrimSuffix(m.Name, ext)
+	}
+	m.Title = cmp.Or(l.Title, m.Name)
 	return m, nil
+}
+
+// readLevel reads the text of a file in either format. Size is the file's, in bytes.
+func readLevel(name, text string, size int, pictures func() importer.PictureFolder) (l *level.Level, err error) {
+	if quake.Detect(text) {
+		l, err = importer.Import(name, text, pictures())
+		if err != nil {
+			return nil, fmt.Errorf("%s:%w", name, err)
+		}
+		return l, nil
+	}
+	if size > maxFileSize {
+		err = fmt.Errorf("%s: a map may be at most %d MiB", name, maxFileSize>>20)
+	} else {
+		l, err = tomlmap.Read(name, text, tomlmap.Vocabulary{Items: ModelNames()[:ItemKinds], Models: ModelNames()})
+	}
+	if err != nil && strings.EqualFold(filepath.Ext(name), ".map") {
+		err = fmt.Errorf("%s:1: a .map file must start with '{', after any comments", name)
+	}
+	return l, err
 }
 
 // oldMapText reads a .map file from before UTF-8. Its odd bytes, in comments and
@@ -102,34 +127,4 @@ func oldMapText(source []byte, fault error) (string, error) {
 		return text, nil
 	}
 	return "", fault
-}
-
-func (m *Map) readTOML(name, text string) (*level, error) {
-	if len(m.Source) > maxFileSize {
-		return nil, fmt.Errorf("%s: a map may be at most %d MiB", name, maxFileSize>>20)
-	}
-	top, err := document.Parse(name, text)
-	if err != nil {
-		return nil, err
-	}
-	l := readLevel(top)
-	m.Title = readTitle(top, m.Name)
-	if top.Err() != nil {
-		return nil, top.Err()
-	}
-	if m.Solid, err = l.collision(); err != nil {
-		return nil, fmt.Errorf("%s:%w", name, err)
-	}
-	if m.Movers, err = l.movers(); err != nil {
-		return nil, fmt.Errorf("%s:%w", name, err)
-	}
-	m.Bounds = l.bounds()
-	if m.readEntities(top); top.Err() != nil {
-		return nil, top.Err()
-	}
-	m.Brushes = len(l.rooms) + len(l.brushes)
-	for _, machine := range l.machines {
-		m.Brushes += len(machine.brushes)
-	}
-	return l, nil
 }

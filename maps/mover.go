@@ -3,6 +3,7 @@ package maps
 import (
 	"math"
 
+	"hindsight/maps/internal/level"
 	"hindsight/physics"
 )
 
@@ -40,15 +41,15 @@ type MoverKind uint8
 
 // The kinds of mover. A door may slide or swing; a drawbridge is a door.
 const (
-	Door MoverKind = iota
-	Button
-	Lift
-	Train
-	Rotator
+	Door    = MoverKind(level.Door)
+	Button  = MoverKind(level.Button)
+	Lift    = MoverKind(level.Lift)
+	Train   = MoverKind(level.Train)
+	Rotator = MoverKind(level.Rotator)
 )
 
 // MaxMovers is the most movers in a map.
-const MaxMovers = 255
+const MaxMovers = level.MaxMovers
 
 // Stop is a point on a train's round.
 type Stop struct {
@@ -58,7 +59,7 @@ type Stop struct {
 }
 
 // Restless tells whether it moves by the clock alone.
-func (m *Mover) Restless() bool { return m.Kind == Train || m.Kind == Rotator }
+func (m *Mover) Restless() bool { return level.MoverKind(m.Kind).Restless() }
 
 // Pose is where a mover is: turned about its pivot, and then shifted.
 type Pose struct {
@@ -98,7 +99,8 @@ func (m *Mover) along(phase int64) physics.Vec {
 	round := m.round()
 	phase = (phase%round + round) % round
 	for i, stop := range m.Path {
-		if phase -= stop.Wait; phase < stop.Travel {
+		phase -= stop.Wait
+		if phase < stop.Travel {
 			return physics.Lerp(stop.Shift, m.Path[(i+1)%len(m.Path)].Shift, float64(max(0, phase))/float64(max(1, stop.Travel)))
 		}
 		phase -= stop.Travel
@@ -118,7 +120,8 @@ func (p Pose) ToWorld(point physics.Vec) physics.Vec {
 
 // ToLocal undoes ToWorld.
 func (p Pose) ToLocal(point physics.Vec) physics.Vec {
-	if point = point.Sub(p.Shift); p.turned() {
+	point = point.Sub(p.Shift)
+	if p.turned() {
 		point = physics.Unrotate(p.Turn, point.Sub(p.Pivot)).Add(p.Pivot)
 	}
 	return point
@@ -136,7 +139,8 @@ func (m *Mover) Trace(pose Pose, from, to physics.Vec, hull physics.Hull, mask p
 		hull.A, hull.B = physics.Unrotate(pose.Turn, hull.A), physics.Unrotate(pose.Turn, hull.B)
 	}
 	t := m.Solid.Trace(pose.ToLocal(from), pose.ToLocal(to), hull, mask)
-	if t.End = physics.Lerp(from, to, t.Fraction); pose.turned() {
+	t.End = physics.Lerp(from, to, t.Fraction)
+	if pose.turned() {
 		t.Normal = physics.Rotate(pose.Turn, t.Normal)
 	}
 	return t

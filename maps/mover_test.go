@@ -51,8 +51,8 @@ func TestMoversGoWhereTheyAreWritten(t *testing.T) {
 func TestADoorOpensToAPlayerUnlessAButtonWorksIt(t *testing.T) {
 	m := mustParse(t, machinery)
 	leaf, bridge, button := m.Movers[0], m.Movers[2], m.Movers[3]
-	if leaf.Trigger != boxBetween(physics.Vec{0, -128, 0}, physics.Vec{64, 128, 128}) || bridge.Trigger != (physics.Bounds{}) ||
-		button.Trigger != boxBetween(physics.Vec{496, -8, 24}, physics.Vec{520, 40, 72}) {
+	if leaf.Trigger != (physics.Bounds{Min: physics.Vec{0, -128, 0}, Max: physics.Vec{64, 128, 128}}) || bridge.Trigger != (physics.Bounds{}) ||
+		button.Trigger != (physics.Bounds{Min: physics.Vec{496, -8, 24}, Max: physics.Vec{520, 40, 72}}) {
 		t.Errorf("triggers: leaf %v, bridge %v, button %v", leaf.Trigger, bridge.Trigger, button.Trigger)
 	}
 	for i, want := range [][]int{{1}, {0}, nil, {2}, nil} {
@@ -65,13 +65,15 @@ func TestADoorOpensToAPlayerUnlessAButtonWorksIt(t *testing.T) {
 func TestMoversAndFakeWallsAreNoPartOfTheFixedWorld(t *testing.T) {
 	m := mustParse(t, machinery)
 	disc := physics.Vec{-200, -300, 4}
-	if m.Solid.Contents(disc, physics.MaskAll) != 0 || m.Movers[7].Solid.Contents(disc, physics.MaskAll) != physics.Solid || m.Solid.Contents(physics.Vec{-250, 208, 9}, physics.MaskAll) != 0 {
+	if m.Solid.Contents(disc, physics.MaskAll) != 0 || m.Movers[7].Solid.Contents(disc, physics.MaskAll) != physics.Solid ||
+		m.Solid.Contents(physics.Vec{-250, 208, 9}, physics.MaskAll) != 0 {
 		t.Error("the fixed world holds what it should not, or the rotator lacks its part")
 	}
 }
 
 func TestAWindIsMirroredWithItsBox(t *testing.T) {
-	want := Trigger{Kind: Wind, Box: boxBetween(physics.Vec{-400, 300, 0}, physics.Vec{-300, 400, 256}), Target: physics.Vec{-100, 0, 500}, Force: 2000}
+	box := physics.Bounds{Min: physics.Vec{-400, 300, 0}, Max: physics.Vec{-300, 400, 256}}
+	want := Trigger{Kind: Wind, Box: box, Target: physics.Vec{-100, 0, 500}, Force: 2000}
 	if got := mustParse(t, machinery).Triggers[1]; got != want {
 		t.Errorf("got %+v", got)
 	}
@@ -88,7 +90,8 @@ func TestAMoverLeavesTheWorldsFacesAndLightAlone(t *testing.T) {
 }
 
 func TestASideThatStartsInTheFloorIsLitAsWhereItComesOut(t *testing.T) {
-	s := mustParse(t, smallRoom+"[sky]\nambient = '#000000'\n[[light]]\nat = [200,0,100]\n[[lift]]\nmin = [-32,-32,-128]\nmax = [32,32,0]\nmove = [0,0,160]").Scenery()
+	s := mustParse(t, smallRoom+"[sky]\nambient = '#000000'\n[[light]]\nat = [200,0,100]\n"+
+		"[[lift]]\nmin = [-32,-32,-128]\nmax = [32,32,0]\nmove = [0,0,160]").Scenery()
 	for _, f := range s.Movers[0] {
 		at := f.Vertices[0].Light.Add(f.Vertices[2].Light).Mul(0.5)
 		red := s.Lightmap.RGBAAt(int(at[0]), int(at[1])).R
@@ -135,9 +138,10 @@ func TestASwimmerClimbsOutOfTheCanalOfWorks(t *testing.T) {
 	m, params := mustLoad(t, "works"), physics.DefaultParams()
 	s := physics.State{Pos: physics.Vec{1260, -140, -60}}
 	for range 500 {
-		if physics.Move(&s, physics.Input{Forward: 127, Up: 127, Msec: 8}, &params, m.Solid); s.Pos[0] > 1312 && s.WaterLevel == 0 {
+		physics.Move(&s, physics.Input{Forward: 127, Up: 127, Msec: 8}, &params, m.Solid)
+		if s.Pos[0] > 1312 && s.WaterLevel == 0 {
 			return
 		}
 	}
-	t.Errorf("he is still at %v", s.Pos)
+	t.Errorf("the player is still at %v", s.Pos)
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// Notes returns what a host should hear about the map: its first warnings, and what was ignored.
+// Notes returns what a host should know about the map: its first warnings, and what was ignored.
 func (m *Map) Notes() (lines []string) {
 	const mostWarnings = 10
 	for _, warning := range m.Warnings[:min(len(m.Warnings), mostWarnings)] {

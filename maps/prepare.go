@@ -1,11 +1,17 @@
 package maps
 
-import "sync"
+import (
+	"sync"
+
+	"hindsight/maps/internal/compile"
+	"hindsight/maps/internal/level"
+	"hindsight/maps/internal/lighting"
+)
 
 // drawing is a map's scenery, which is made when it is first wanted.
 type drawing struct {
 	once    sync.Once
-	level   *level // until then
+	level   *level.Level // until then
 	scenery *Scenery
 }
 
@@ -20,7 +26,7 @@ func (m *Map) Scenery() *Scenery {
 // it and saves it there. With no folder, or one that cannot be written, it only builds.
 // Progress may be nil. It gets rising shares that end with 1, one at a time but on any goroutine.
 func (m *Map) Prepare(cacheDir string, progress func(done float64)) {
-	bar := meter{report: progress}
+	bar := progressBar{report: progress}
 	m.drawn.once.Do(func() { m.makeScenery(cacheDir, bar.advance) })
 	bar.advance(1)
 }
@@ -30,27 +36,55 @@ func (m *Map) makeScenery(cacheDir string, progress func(done float64)) {
 	file := cacheFileOf(cacheDir, m.Hash, l)
 	s := file.load(l)
 	if s == nil {
-		s = l.scenery(progress)
+		s = buildScenery(l, m.Movers, progress)
 		_ = file.save(s) // the next load is only slower
 	}
 	m.drawn.scenery, m.drawn.level = s, nil
 }
 
-// meter passes on progress in steps of at least a hundredth.
-type meter struct {
+// buildScenery compiles and lights a level.
+func buildScenery(l *level.Level, movers []Mover, progress func(done float64)) *Scenery {
+	tree := compile.Build(l, func(done float64) { progress(0.4 * done) })
+	lightmap, probes := lighting.Bake(l, tree, each(movers, samplePoses), func(done float64) { progress(0.4 + 0.55*done) })
+	s := sceneryOf(l, tree)
+	s.Lightmap, s.probes = lightmap, probes
+	return s
+}
+
+// progressBar passes on progress in steps of at least a hundredth.
+type progressBar struct {
 	mu     sync.Mutex
 	report func(done float64)
 	done   float64
 }
 
-func (m *meter) advance(done float64) {
-	if m.report == nil {
+func (b *progressBar) advance(done float64) {
+	if b.report == nil {
 		return
 	}
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if done >= min(m.done+0.01, 1) && done > m.done {
-		m.done = done
-		m.report(done)
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if done >= min(b.done+0.01, 1) && done > b.done {
+		b.done = done
+		b.report(done)
 	}
+}
+
+// samplePoses returns poses from all along a mover's way. Its light is the mean
+// over them, so no shadow travels with it, and a side that starts in a wall is not black.
+func samplePoses(m Mover) []lighting.Pose {
+	const samples = 5
+	span := m.Stroke * samples / (samples - 1) // so that the last is the end of the stroke
+	switch m.Kind {
+	case Rotator:
+		span = m.Stroke
+	case Train:
+		span = m.round()
+	}
+	poses := make([]lighting.Pose, samples)
+	for i := range poses {
+		pose := m.PoseAt(span * int64(i) / samples)
+		poses[i] = lighting.Pose{Turn: pose.Turn, ToWorld: pose.ToWorld}
+	}
+	return poses
 }

@@ -3,12 +3,13 @@ package maps
 import (
 	"math"
 
+	"hindsight/maps/internal/level"
 	"hindsight/physics"
 )
 
 const gridStep = 16
 
-func standing() physics.Hull { return playerHull(zenith()) }
+func standing() physics.Hull { return level.PlayerHull(level.Zenith()) }
 
 // foothold is a place to stand: a point of a grid, and the height of the origin there.
 type foothold struct{ x, y, z int }
@@ -75,7 +76,7 @@ func harmful(m *Map, pos physics.Vec) bool {
 type flight struct {
 	end     physics.State
 	landing physics.Outcome
-	bumped  bool // he met something on the way
+	bumped  bool // the player met something on the way
 }
 
 func throw(m *Map, pad Trigger, from physics.Vec) (f flight) {
@@ -87,7 +88,8 @@ func throw(m *Map, pad Trigger, from physics.Vec) (f flight) {
 		if pad.Box.Overlaps(s.Hull().Box.Shift(s.Pos)) {
 			s.Vel = launch
 		}
-		if f.landing = physics.Move(s, physics.Input{Msec: 8}, &params, m.Solid); f.landing.Landed {
+		f.landing = physics.Move(s, physics.Input{Msec: 8}, &params, m.Solid)
+		if f.landing.Landed {
 			break
 		}
 		f.bumped = f.bumped || s.Vel[0] != launch[0] || s.Vel[1] != launch[1]

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"hindsight/maps/internal/level"
 	"hindsight/physics"
 )
 
@@ -24,7 +25,7 @@ type runner struct {
 }
 
 func runnerAt(m *Map, pos physics.Vec) runner {
-	return runner{State: physics.State{Pos: pos, Body: physics.Arc(zenith(), m.PullAt(pos).Up)}, m: m}
+	return runner{State: physics.State{Pos: pos, Body: physics.Arc(level.Zenith(), m.PullAt(pos).Up)}, m: m}
 }
 
 func (r *runner) box() physics.Bounds { return r.Hull().Bounds().Shift(r.Pos) }
@@ -188,15 +189,17 @@ func TestALapOfEachPartOfOrbitIsRunWithoutAJolt(t *testing.T) {
 		"vault, by corner": {physics.Vec{0, 0, 1120}, physics.Vec{1, 1, 0}},
 		"drum":             {physics.Vec{0, 0, -1792}, physics.Vec{0, 1, 0}},
 	} {
-		pos, _ := m.settle(lap.feet, playerFigure())
+		pos, _ := m.drawn.level.Settle(lap.feet, level.PlayerFigure())
 		r := runnerAt(m, pos)
 		in := physics.Input{Forward: 127, Aim: physics.AimAlong(r.Body, lap.heading)}
 		for turned, msec := 0.0, 0; turned < 2*math.Pi; msec += strideMsec {
 			before := r.Up()
 			r.step(in)
 			turn := physics.Distance(before, r.Up())
-			if turned += turn; turn > 0.1 || msec > 500 && physics.Length(r.Vel) < clearSpeed || r.ported || msec > 12000 {
-				t.Errorf("%s: after %d ms, at %.0f, he turns by %.2f at %.0f u/s", name, msec, r.Pos, turn, physics.Length(r.Vel))
+			turned += turn
+			if turn > 0.1 || msec > 500 && physics.Length(r.Vel) < clearSpeed || r.ported || msec > 12000 {
+				t.Errorf("%s: after %d ms, at %.0f, the runner turns by %.2f at %.0f u/s",
+					name, msec, r.Pos, turn, physics.Length(r.Vel))
 				break
 			}
 		}

@@ -6,12 +6,14 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"hindsight/assets"
+	"hindsight/maps/internal/compile"
+	"hindsight/maps/internal/lighting"
 	"hindsight/physics"
 )
 
 // Overbright is the light that a lightmap value of 255 stands for. A surface
 // shows texture * lightmap * Overbright, with no change of gamma.
-const Overbright = 2
+const Overbright = lighting.Overbright
 
 // Scenery is a map as it is drawn. It is read-only.
 //
@@ -26,7 +28,7 @@ type Scenery struct {
 	Sky       Sky
 	Movers    [][]MoverFace // for each of Map.Movers; they are no part of the tree
 
-	probes  lightGrid
+	probes  lighting.Grid
 	sources []int // for each of Materials, its number in the level
 }
 
@@ -35,8 +37,8 @@ type Child int32
 
 // The kinds of leaf.
 const (
-	EmptyLeaf Child = -1 // air or liquid
-	SolidLeaf Child = -2 // inside a wall, or outside the map
+	EmptyLeaf = Child(compile.EmptyLeaf) // air or liquid
+	SolidLeaf = Child(compile.SolidLeaf) // inside a wall, or outside the map
 )
 
 // Node divides space by a plane.
@@ -81,4 +83,4 @@ type Sky struct {
 }
 
 // LightAt returns the light that falls on a model at p. 1 shows a colour as it is.
-func (s *Scenery) LightAt(p physics.Vec) assets.Color { return s.probes.at(p) }
+func (s *Scenery) LightAt(p physics.Vec) assets.Color { return s.probes.At(p) }

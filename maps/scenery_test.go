@@ -45,7 +45,8 @@ func checkRays(t *testing.T, m *Map) {
 			if d >= nearest {
 				t.Fatalf("from %v along %v, a face at %v is drawn over one at %v", eye, direction, d, nearest)
 			}
-			if nearest = d; !s.Materials[f.Material].Flows && !isFake(s, f) {
+			nearest = d
+			if !s.Materials[f.Material].Flows && !isFake(s, f) {
 				wall, toWall = f, d
 			}
 		})
@@ -61,7 +62,8 @@ func isFake(s *Scenery, f seen) bool {
 	behind, at := physics.MulAdd(physics.Lerp(f.polygon().Centre(), f.Vertices[0].Pos, 0.137), -0.001, f.plane.Normal), s.Root
 	for at >= 0 {
 		node := &s.Nodes[at]
-		if at = node.Front; node.Plane.Height(behind) < 0 {
+		at = node.Front
+		if node.Plane.Height(behind) < 0 {
 			at = node.Back
 		}
 	}
@@ -95,7 +97,8 @@ func checkLeaves(t *testing.T, m *Map) {
 		for at >= 0 {
 			node := &s.Nodes[at]
 			bounded = bounded && node.Bounds.Contains(p)
-			if at = node.Front; node.Plane.Height(p) < 0 {
+			at = node.Front
+			if node.Plane.Height(p) < 0 {
 				at = node.Back
 			}
 		}

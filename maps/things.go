@@ -1,6 +1,9 @@
 package maps
 
-import "hindsight/physics"
+import (
+	"hindsight/maps/internal/level"
+	"hindsight/physics"
+)
 
 // Item is a place where something can be picked up.
 type Item struct {
@@ -52,11 +55,8 @@ func (k ItemKind) String() string {
 	}[min(k, ItemKinds)]
 }
 
-// The most items and triggers in a map.
-const (
-	MaxItems    = 512
-	maxTriggers = 512
-)
+// MaxItems is the most items in a map.
+const MaxItems = level.MaxItems
 
 // Trigger is a box that acts on a player who touches it.
 type Trigger struct {
@@ -64,8 +64,8 @@ type Trigger struct {
 	Box  physics.Bounds
 	// Target is the top of a pad's throw, or where a teleporter puts a standing player's origin.
 	Target physics.Vec
-	Yaw    physics.Angle // where a teleporter leaves him looking
-	// A wind speeds a player up at Force u/s² until he moves with it, at the velocity Target.
+	Yaw    physics.Angle // where a teleporter leaves the player looking
+	// A wind speeds a player up at Force u/s² until the player moves with it, at the velocity Target.
 	Force  float64
 	Damage int // of a hazard, every 100 ms
 }
@@ -75,11 +75,11 @@ type TriggerKind uint8
 
 // The kinds of trigger.
 const (
-	Pad TriggerKind = iota
-	Teleporter
-	Hazard
-	Void // kills at once
-	Wind // or, in a liquid, a current
+	Pad        = TriggerKind(level.Pad)
+	Teleporter = TriggerKind(level.Teleporter)
+	Hazard     = TriggerKind(level.Hazard)
+	Void       = TriggerKind(level.Void) // kills at once
+	Wind       = TriggerKind(level.Wind) // or, in a liquid, a current
 )
 
 // Dummy is a practice target: a bot that starts here, moves in one way and never shoots.

@@ -85,7 +85,8 @@ func (c Convex) Minus(hole Convex) []Convex {
 	rest := c
 	for _, f := range hole {
 		var outside Convex
-		if outside, rest = rest.Split(f.Plane); rest == nil {
+		outside, rest = rest.Split(f.Plane)
+		if rest == nil {
 			return []Convex{c}
 		} else if outside != nil {
 			parts = append(parts, outside)
@@ -104,7 +105,8 @@ func (c Convex) Divide(p Polygon, lean physics.Vec) (inside Polygon, outside []P
 			return nil, []Polygon{p}
 		}
 		var front Polygon
-		if front, inside = inside.Split(f.Plane); inside == nil {
+		front, inside = inside.Split(f.Plane)
+		if inside == nil {
 			return nil, []Polygon{p}
 		} else if front != nil {
 			outside = append(outside, front)

@@ -1,0 +1,155 @@
+package importer
+
+import (
+	"slices"
+	"strings"
+
+	"hindsight/maps/internal/geom"
+	"hindsight/maps/internal/importer/quake"
+	"hindsight/maps/internal/level"
+	"hindsight/physics"
+)
+
+// body is the shapes of one entity.
+type body struct {
+	volumes []level.Volume
+	sheets  []level.Patch
+	solids  []physics.Brush
+	lamps   []level.Light
+	bounds  physics.Bounds
+	pivot   *physics.Vec // the middle of its origin brush
+}
+
+// importShapes adds an entity's brushes and patches to the world, or makes a mover of them.
+func (im *importer) importShapes(e *quake.Entity) {
+	switch e.Class {
+	case "func_door", "func_door_secret", "func_door_rotating", "func_button",
+		"func_plat", "func_plat2", "func_train", "func_rotating", "func_bobbing":
+		if im.importMover(e) {
+			return
+		}
+	case "worldspawn", "func_group", "func_wall", "func_static", "func_illusionary", "func_water":
+	case "func_areaportal", "func_episodegate", "func_bossgate", "func_killbox", "func_ladder", "func_illusionary_visblocker":
+		return
+	default:
+		if !strings.HasPrefix(e.Class, "func_") {
+			return
+		}
+		if !strings.HasPrefix(e.Class, "func_detail") { // it stands still, and does nothing
+			im.Ignored = append(im.Ignored, oneLine(e.Class))
+		}
+	}
+	im.used[e] = true
+	b := im.bodyOf(e, physics.Vec{})
+	im.Brushes, im.Sheets = append(im.Brushes, b.volumes...), append(im.Sheets, b.sheets...)
+	im.fixed, im.Lights = append(im.fixed, b.solids...), append(im.Lights, b.lamps...)
+}
+
+func (im *importer) bodyOf(e *quake.Entity, shift physics.Vec) *body {
+	b := &body{bounds: geom.Nothing()}
+	fake := strings.HasSuffix(e.Class, "illusionary")
+	for _, brush := range e.Brushes {
+		im.addBrush(b, brush, shift, fake)
+	}
+	for i := range e.Patches {
+		im.addPatch(b, &e.Patches[i], shift, fake)
+	}
+	return b
+}
+
+// shapeOf returns a brush's shape and the sides that its facets number, or warns and returns nil.
+func (im *importer) shapeOf(brush quake.Brush, shift physics.Vec) (geom.Convex, []quake.Side) {
+	if len(brush.Sides) > maxBrushSides {
+		im.warn(brush.Line, "this brush is left out: it has over %d sides", maxBrushSides)
+		return nil, nil
+	}
+	sides := slices.DeleteFunc(slices.Clone(brush.Sides), func(s quake.Side) bool { return s.Plane.Normal == physics.Vec{} })
+	planes := make([]physics.Plane, len(sides))
+	for i := range sides {
+		s := &sides[i]
+		s.U, s.V, planes[i] = shifted(s.U, shift), shifted(s.V, shift), shifted(s.Plane, shift)
+	}
+	switch shape := geom.NewConvex(planes); {
+	case len(shape) > 0 && !inReach(shape.Corners().Bounds()):
+		im.warn(brush.Line, "this brush is left out: it is open on one side, or reaches past %d u", level.MaxImportCoordinate)
+	case len(shape) < 4:
+		im.warn(brush.Line, "this brush is left out: it has no volume")
+	default:
+		return shape, sides
+	}
+	return nil, nil
+}
+
+func shifted(p physics.Plane, by physics.Vec) physics.Plane {
+	return physics.Plane{Normal: p.Normal, Dist: p.Dist + physics.Dot(p.Normal, by)}
+}
+
+func (im *importer) addBrush(b *body, brush quake.Brush, shift physics.Vec, fake bool) {
+	shape, sides := im.shapeOf(brush, shift)
+	if shape == nil {
+		return
+	}
+	v := level.Volume{Shape: shape, Bounds: shape.Corners().Bounds(), Skins: make([]level.Skin, len(sides)), Line: brush.Line}
+	walls, role := make([]physics.Side, len(shape)), quake.Nodraw
+	for i, f := range shape {
+		s := &sides[f.Index]
+		own := s.Role(im.game, im.textures.role(s.Texture))
+		role, v.Glass = max(role, own), v.Glass || own == quake.Nodraw // one sees through such a side
+		v.Skins[f.Index], walls[i] = im.textures.skin(s, own, fake), physics.Side{Plane: f.Plane, Surface: im.surfaceOf(s, own)}
+		if own == quake.Wall && s.Shines(im.game) {
+			b.lamps = append(b.lamps, surfaceLight(f, s.Value))
+		}
+	}
+	if role == quake.Origin {
+		centre := v.Bounds.Centre()
+		b.pivot = &centre
+	}
+	v.Contents = contentsOf(role)
+	if v.Contents == 0 {
+		return
+	}
+	v.Fake = role == quake.Mist || fake && v.Contents&physics.MaskLiquid == 0
+	v.Glass = v.Contents == physics.Solid && (v.Glass || role == quake.Glass)
+	if !v.Fake {
+		solid, err := physics.NewBrush(walls, v.Contents)
+		if err != nil {
+			im.warn(brush.Line, "this brush is left out: %v", err)
+			return
+		}
+		b.solids = append(b.solids, solid)
+	}
+	b.bounds = b.bounds.Union(v.Bounds)
+	if !role.Unseen() || role == quake.Caulk {
+		b.volumes = append(b.volumes, v)
+	}
+}
+
+// contentsOf returns 0 for a brush that is no part of the world.
+func contentsOf(role quake.Role) physics.Contents {
+	switch role {
+	case quake.Nodraw, quake.Note, quake.Origin:
+		return 0
+	case quake.Clip, quake.FlaggedClip:
+		return physics.PlayerClip
+	case quake.Water:
+		return physics.Water
+	case quake.Slime:
+		return physics.Slime
+	case quake.Lava:
+		return physics.Lava
+	}
+	return physics.Solid
+}
+
+func (im *importer) surfaceOf(s *quake.Side, role quake.Role) (surface physics.Surface) {
+	if role == quake.Sky {
+		surface |= physics.Sky
+	}
+	if s.Slick(im.game) {
+		surface |= physics.Slick
+	}
+	if s.Harmless() {
+		surface |= physics.Harmless
+	}
+	return surface
+}
