@@ -8,14 +8,14 @@ import (
 const (
 	maxOwnMissiles = 8
 	maxKnockPoints = 200
-	// blastLift aims a blast's push above the target's origin, in u, so that it lifts him.
+	// blastLift aims a blast's push this many u above the target's origin, so that it lifts the target.
 	blastLift = 24
 	// splashProbe is how far from a target's centre the lines of sight end, in u.
 	splashProbe = 15
 )
 
-// copyLife is how long a player's copy of his own projectile flies. By then a
-// rocket or plasma ball is too far off to hurt him, so the state stays small.
+// copyLife is how long the owner's predicted copy of a projectile flies. After that a rocket or plasma ball is too far
+// away to hurt its owner, and dropping it keeps the predicted state small.
 func copyLife(w rules.Weapon) rules.Millis {
 	switch w {
 	case rules.Rocket:
@@ -74,7 +74,7 @@ func (p *Player) push(impulse, lever physics.Vec, points int) {
 	}
 }
 
-// lever returns where a blast meets a body, from his origin.
+// lever returns where a blast meets a body, relative to the body's origin.
 func lever(blast, pos physics.Vec, hull physics.Hull) physics.Vec {
 	return hull.Bounds().Nearest(blast.Sub(pos))
 }

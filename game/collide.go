@@ -5,8 +5,8 @@ import (
 	"hindsight/physics"
 )
 
-// stepWorld is what one player collides with in one step: the map, and the
-// movers, blocks and other players where he saw them.
+// stepWorld is what one player collides with in one step: the map, and the movers, blocks and other players as the
+// command's view shows them.
 type stepWorld struct {
 	scene  *Scene
 	near   []obstacle
@@ -33,9 +33,8 @@ const (
 
 func bodyEntity(id rules.PlayerID) physics.Entity { return physics.Entity(id) + 1 }
 
-// prepare collects the bodies that p can touch. Each player sees the others in
-// the past, so two can walk into the same place. A body that p already overlaps
-// is therefore not solid, but pushes him away.
+// prepare collects the bodies that p can touch. Each player sees the others in the past, so two can walk into the same
+// place. A body that p already overlaps is therefore not solid, but pushes p away.
 func (w *stepWorld) prepare(scene *Scene, p *Player, id rules.PlayerID, msec rules.Millis) {
 	*w = stepWorld{scene: scene, near: w.near[:0]}
 	if p.Mode != physics.Normal || scene.Ghostly {

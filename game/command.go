@@ -1,9 +1,12 @@
-// Package game holds the rules of a match. It knows no network and no clock.
+// Package game holds the rules of a match. It knows no network and no clock. It has two halves.
 //
-// It has two halves. Player.Step runs one command, and gives the same result on
-// client and server because both run it in the same Scene: the world as the
-// command's sender saw it. Match is the server's alone: health, scores and all
-// else that depends on more than one player's input.
+// The shared half runs on both the client and the server. Player.Step (step.go) runs one user command. It gives the
+// same bits on both ends, because both run it in the same Scene: the world as the command's sender saw it. Scene.Set
+// (interpolation.go) builds that scene from two snapshots. Prediction, interpolation and lag compensation all rest on
+// these two functions.
+//
+// The authoritative half, Match, runs on the server alone. It has health, scores and all else that depends on more
+// than one player's input. Start at Match.Execute (execute.go).
 package game
 
 import (
@@ -11,7 +14,7 @@ import (
 	"hindsight/physics"
 )
 
-// Command is a player's input for one step.
+// Command is a user command: a player's input for one step.
 type Command struct {
 	ID                 rules.CommandID
 	Msec               uint8
@@ -25,24 +28,24 @@ type Command struct {
 	// Select asks for a weapon, if Selects is set.
 	Select  rules.Weapon
 	Selects bool
-	// Warp, if Acks is set, is the last warp that takes effect before this command.
+	// Warp, if Acks is set, acknowledges the server's warps up to this one. They take effect just before this command.
 	Warp WarpID
 	Acks bool
-	// Sight, if Sighted is set, is the frame at the click of this command's shot.
+	// Sight, if Sighted is set, is the frame that was on screen when this command's shot was clicked.
 	Sight   Sight
 	Sighted bool
 }
 
-// MaxStep is the longest that one command can last.
+// MaxStep is the longest that one command can last, in ms.
 const MaxStep = 66
 
 // MaxCatchUp is the most time that a client turns into commands in one frame.
 // The rest of a longer pause is dropped, so that nothing fast-forwards.
 const MaxCatchUp rules.Millis = 1000
 
-// View names a drawn moment: the two snapshots that were blended, and the time
-// between them. From equals To when the client had no later one and extrapolated.
-// The time alone would not do: which snapshots arrived changes what is drawn.
+// View names a drawn moment: the two snapshots that were interpolated, and the time between them. From equals To when
+// the client had no later one and extrapolated. The time alone would not do, because what is drawn depends on which
+// snapshots arrived.
 type View struct {
 	From, To SnapshotID
 	At       rules.Millis

@@ -27,7 +27,8 @@ func (c *Controls) Take(in frame.Input) {
 	if turn := in.Yaw + in.Pitch; !math.IsNaN(turn) && !math.IsInf(turn, 0) {
 		limit := physics.MaxPitch.Degrees()
 		c.yaw = math.Remainder(c.yaw+in.Yaw, 360)
-		if c.pitch += in.Pitch; c.free {
+		c.pitch += in.Pitch
+		if c.free {
 			c.pitch = math.Remainder(c.pitch, 360)
 		} else {
 			c.pitch = max(-limit, min(limit, c.pitch))
@@ -44,7 +45,7 @@ func (c *Controls) Take(in frame.Input) {
 // Turn turns the view left, as a rotating floor does.
 func (c *Controls) Turn(degrees float64) { c.yaw = math.Remainder(c.yaw+degrees, 360) }
 
-// Choose asks for a weapon in the next command, unless the player has asked for one himself.
+// Choose asks for a weapon in the next command, unless the player has already asked for one.
 func (c *Controls) Choose(w rules.Weapon) {
 	if !c.in.Selects {
 		c.in.Select, c.in.Selects = w, true
@@ -58,7 +59,8 @@ func (c *Controls) Aim() physics.Aim {
 
 // Follow turns the view when p has spawned, been teleported or ended a free flight.
 func (c *Controls) Follow(p *Player) {
-	if c.free = p.Flags&physics.Free != 0; p.Faced != c.faced {
+	c.free = p.Flags&physics.Free != 0
+	if p.Faced != c.faced {
 		c.faced, c.yaw, c.pitch = p.Faced, p.Facing.Degrees(), 0
 	}
 }
@@ -101,7 +103,8 @@ func (g *Gun) cycle(places int) rules.Weapon {
 	w := g.Next
 	for range min(places, int(rules.WeaponCount)) {
 		for range rules.WeaponCount {
-			if w = (w + stride) % rules.WeaponCount; g.Usable(w) {
+			w = (w + stride) % rules.WeaponCount
+			if g.Usable(w) {
 				break
 			}
 		}

@@ -9,7 +9,7 @@ import (
 
 const (
 	gibHealth = -40
-	// lethal is damage that nobody survives, of an instagib rail or a telefrag.
+	// lethal is damage that nobody survives: that of an instagib rail or a telefrag.
 	lethal                     = 800
 	armourPercent              = 66
 	decayPeriod   rules.Millis = 1000
@@ -17,8 +17,8 @@ const (
 	voidDepth = 512
 )
 
-// blow is damage on its way to a player.
-type blow struct {
+// injury is damage on its way to a player.
+type injury struct {
 	by     rules.PlayerID
 	cause  rules.Cause
 	weapon rules.Weapon
@@ -28,9 +28,9 @@ type blow struct {
 	lever  physics.Vec
 }
 
-// strike hurts the player whose body was hit, unless that body is from an earlier life.
-// It tells whether that was an enemy.
-func (m *Match) strike(body *Pose, b blow) bool {
+// strike hurts the player whose body was hit, and tells whether that was an enemy. A rewound scene can hold the body
+// of a player who has since died and respawned. A hit on such a body does nothing.
+func (m *Match) strike(body *Pose, b injury) bool {
 	target, by := m.Seat(body.ID), m.Seat(b.by)
 	if target == nil || by == nil || !target.Alive() || target.life != body.life || m.status.Phase == rules.Intermission {
 		return false
@@ -53,12 +53,12 @@ func (m *Match) telefrag(s *Seat) {
 	for i := range m.present.Players {
 		body, p := &m.present.Players[i], &s.Player
 		if body.ID != s.ID && !body.Dead && physics.TraceBody(p.Pos, p.Pos, p.Hull(), body.Pos, body.Hull).StartSolid {
-			m.strike(body, blow{by: s.ID, cause: rules.CauseTelefrag, amount: lethal})
+			m.strike(body, injury{by: s.ID, cause: rules.CauseTelefrag, amount: lethal})
 		}
 	}
 }
 
-func (s *Seat) knock(b blow) {
+func (s *Seat) knock(b injury) {
 	points := min(b.amount, maxKnockPoints)
 	w := Warp{Kind: WarpKnock, Points: uint8(points)}
 	s.LastPush = s.tuning.knock(b.push, points)
@@ -78,7 +78,7 @@ func (m *Match) harmSelf(s *Seat, harms []Harm) {
 			by = s.ID
 		}
 		s.LastPush = physics.Vec{}
-		b := blow{by: by, cause: h.Cause, weapon: h.Weapon, amount: h.Amount}
+		b := injury{by: by, cause: h.Cause, weapon: h.Weapon, amount: h.Amount}
 		if h.Cause == rules.CauseVoid {
 			m.kill(s, b)
 		} else {
@@ -86,11 +86,11 @@ func (m *Match) harmSelf(s *Seat, harms []Harm) {
 		}
 	}
 	if s.Player.Mode == physics.Normal && !m.Map.Bounds.Grow(voidDepth).Contains(s.Player.Pos) {
-		m.kill(s, blow{by: rules.Nobody, cause: rules.CauseVoid})
+		m.kill(s, injury{by: rules.Nobody, cause: rules.CauseVoid})
 	}
 }
 
-func (m *Match) hurt(s *Seat, b blow) {
+func (m *Match) hurt(s *Seat, b injury) {
 	if !s.Alive() || m.status.Phase == rules.Intermission {
 		return
 	}
@@ -116,17 +116,17 @@ func (m *Match) hurt(s *Seat, b blow) {
 	}
 }
 
-func (b blow) event(kind rules.EventKind, s *Seat) rules.Event {
+func (b injury) event(kind rules.EventKind, s *Seat) rules.Event {
 	return rules.Event{
 		Kind: kind, Player: s.ID, Other: b.by, Cause: b.cause,
 		Weapon: b.weapon, Shot: b.shot, Amount: b.amount, Pos: s.Player.Pos,
 	}
 }
 
-// Suicide kills a player at his own wish.
-func (m *Match) Suicide(s *Seat) { m.kill(s, blow{by: s.ID, cause: rules.CauseSuicide}) }
+// Suicide kills a player who has asked for it.
+func (m *Match) Suicide(s *Seat) { m.kill(s, injury{by: s.ID, cause: rules.CauseSuicide}) }
 
-func (m *Match) kill(s *Seat, b blow) {
+func (m *Match) kill(s *Seat, b injury) {
 	if !s.Alive() || m.status.Phase == rules.Intermission {
 		return
 	}

@@ -36,8 +36,8 @@ func (m *Match) run(s *Seat, c *Command, scene *Scene, past Past) *Outcome {
 	return out
 }
 
-// accept decides a step's pickup, and makes its events the match's. A command that was
-// made before the client heard of its player's death still runs, but nobody sees it.
+// accept decides a step's pickup, and adds its events to the match's. A command that was made before the client heard
+// of its player's death still runs, so that prediction holds, but its events are dropped.
 func (m *Match) accept(s *Seat, out *Outcome) {
 	m.Happened.Add(out.happened)
 	granted := len(out.Pickups) > 0 && m.settle(s, out.Pickups[0])

@@ -8,9 +8,9 @@ import (
 	"hindsight/physics"
 )
 
-// Flight is a projectile at a known time. Clients get one at the launch and at
-// each bounce, and fly it themselves in between. One that is not Live takes the
-// projectile back: its owner had died on the server when he fired it, or has left.
+// Flight is a projectile at a known time. Clients get one at the launch and at each bounce, and simulate it themselves
+// in between. One that is not Live cancels the projectile: its owner was already dead on the server at the launch, or
+// has left.
 type Flight struct {
 	Missile
 	Owner rules.PlayerID
@@ -49,13 +49,13 @@ func (m *Match) fly(f *Flight) {
 	}
 }
 
-// explode hurts all but the owner, who takes the blast of his own copy instead.
+// explode hurts all but the owner, whose own damage comes from the predicted copy of the projectile (blast.go).
 func (m *Match) explode(f *Flight, hit Impact) {
 	m.Events = append(m.Events, f.Explosion(f.Owner, hit))
 	hurt := false
 	for i := range m.present.Players {
 		body := &m.present.Players[i]
-		b := blow{
+		b := injury{
 			by: f.Owner, weapon: f.Weapon, shot: f.Shot,
 			amount: boosted(f.Weapon.Spec().Damage, f.Quad), push: f.Vel, lever: lever(f.Pos, body.Pos, body.Hull),
 		}

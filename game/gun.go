@@ -5,15 +5,15 @@ import (
 	"hindsight/physics"
 )
 
-// Gun is a player's weapons and what he is doing with them.
+// Gun is a player's weapons, ammunition and weapon timer.
 type Gun struct {
 	Weapon, Next rules.Weapon
 	Phase        GunPhase
 	Wait         int16 // ms until the phase ends
 	Owned        rules.WeaponSet
 	Ammo         [rules.WeaponCount]int16
-	// Shots counts his shots, and wraps. With Seed, which the server picks, it
-	// sets the spread, so that both ends agree and he cannot choose a pattern.
+	// Shots counts the player's shots, and wraps. With Seed, which the server picks, it sets the spread. So both ends
+	// agree on the spread, and the client cannot choose it.
 	Shots uint16
 	Seed  uint32
 }
@@ -36,7 +36,7 @@ const (
 	emptyTime = 500
 )
 
-// Usable tells whether he has w and something to fire from it.
+// Usable tells whether the player has w and ammunition for it.
 func (g *Gun) Usable(w rules.Weapon) bool { return g.Owned.Has(w) && g.Ammo[w] != 0 }
 
 // ready tells whether the gun would fire now.
@@ -82,7 +82,7 @@ func (g *Gun) best() rules.Weapon {
 	return g.Weapon
 }
 
-// change moves a switch of weapons on, and tells whether one is under way.
+// change advances a switch of weapons, and tells whether one is under way.
 func (g *Gun) change() bool {
 	switch {
 	case g.Phase == GunLowering:
@@ -110,7 +110,7 @@ func (p *Player) fire(c *Command, scene *Scene, out *Outcome) {
 		shot.Body, shot.Aim, shot.Roll, out.EyeRefused, out.Aimed = p.Anchor.Body, c.Sight.Aim, c.Sight.Roll, !honest, true
 	}
 	if g.Weapon == rules.Gauntlet && scene.Cast(&shot, 0).Count == 0 {
-		g.Wait = 0 // it only strikes, and only needs to recover, when it touches someone
+		g.Wait = 0 // the gauntlet strikes, and needs to recover, only when it touches someone
 		return
 	}
 	g.Shots++

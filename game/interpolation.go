@@ -5,13 +5,14 @@ import (
 	"hindsight/physics"
 )
 
-// maxExtrapolation is how far past its snapshot a view carries players on.
-// After that they hold still.
+// maxExtrapolation is how far past the newest snapshot players are extrapolated. After that they hold still.
 const maxExtrapolation rules.Millis = 250
 
-// Set poses the world at time at, between two snapshots, or past one that is
-// given twice. This is the one function that both ends must agree on for "what
-// you see is what you hit", so it reads nothing but its arguments and the map.
+// Set is entity interpolation. It poses the world at time at, between two snapshots. Given the same snapshot twice, it
+// extrapolates past it.
+//
+// The client calls it to draw, and the server to rewind. "What you see is what you hit" holds because both get the
+// same result, so Set must read nothing but its arguments and the map.
 func (s *Scene) Set(from, to *Snapshot, at rules.Millis) {
 	s.View, s.Mixed = View{From: from.ID, To: to.ID, At: at}, false
 	s.FromTime, s.ToTime, s.Frac = from.Time, to.Time, 0
@@ -30,8 +31,8 @@ func (s *Scene) Set(from, to *Snapshot, at rules.Millis) {
 		if i < len(to.Bodies) {
 			b = &to.Bodies[i]
 		}
-		// Nobody slides across a teleport: he stays on this side until the
-		// view reaches the snapshot that has him on the other.
+		// Do not interpolate across a teleport or a spawn. The player stays on the old side until the view reaches the
+		// snapshot that has the new one.
 		continuous := i < len(to.Bodies) && b.Has(Present) && b.Teleports == a.Teleports && b.Life == a.Life
 		later := to
 		if !continuous {
@@ -40,7 +41,7 @@ func (s *Scene) Set(from, to *Snapshot, at rules.Millis) {
 		s.Players = append(s.Players, Pose{})
 		pose := &s.Players[len(s.Players)-1]
 		pose.blend(id, a, b, s.Frac)
-		// A rider is blended in his mover's frame, so he stays on it wherever it has turned or stopped.
+		// A player on a mover is interpolated relative to it, and so stays on it wherever it has turned or stopped.
 		if ridden := int(a.Mover) - 1; ridden >= 0 && ridden < len(s.Movers) && b.Mover == a.Mover {
 			local := physics.Lerp(from.MoverPose(s.Map, ridden).ToLocal(pose.From), later.MoverPose(s.Map, ridden).ToLocal(pose.To), s.Frac)
 			pose.Pos = s.Movers[ridden].Pose.ToWorld(local)
@@ -54,14 +55,15 @@ func (s *Scene) Set(from, to *Snapshot, at rules.Millis) {
 	}
 }
 
-// blend fills an empty pose. It runs for every player in every command's view, so it copies no vector.
+// blend fills an empty pose with a body that is frac of the way from a to b. It runs for every player in every
+// command's view, so it avoids copying vectors.
 func (p *Pose) blend(id rules.PlayerID, a, b *Body, frac float64) {
 	p.ID, p.flags, p.life, p.teleports, p.Weapon, p.Team = id, a.Flags, a.Life, a.Teleports, a.Weapon, a.team()
 	p.Ducked, p.OnGround, p.Dead, p.Stalled = a.Has(Ducked), a.Has(OnGround), a.Has(Dead), a.Has(Stalled)
 	p.Quad, p.Swimming, p.Free = a.Has(HasQuad), a.Has(Swimming), a.Has(Flies)
 	p.Aim, p.Body.W = BlendAim(a.aim(), b.aim(), frac), 1
 	for i := range p.Pos {
-		// These lie on grids, so the differences are exact, and a frac of 1 gives just the later one.
+		// These values are quantised, so their differences are exact, and a frac of 1 gives exactly b.
 		from, to := float64(float64(a.Pos[i])/PosGrid), float64(float64(b.Pos[i])/PosGrid)
 		p.From[i], p.To[i], p.Pos[i] = from, to, from+float64(frac*(to-from))
 		from, to = float64(int(a.Vel[i])*VelGrid), float64(int(b.Vel[i])*VelGrid)
@@ -80,7 +82,7 @@ func BlendAim(a, b physics.Aim, frac float64) physics.Aim {
 	return a
 }
 
-// extrapolate carries a pose on by its velocity, spin and gravity, sliding along walls.
+// extrapolate moves a pose on by its velocity, spin and gravity, sliding along walls.
 func (s *Scene) extrapolate(p *Pose, b *Body, ahead rules.Millis, gravity float64) {
 	dt := ahead.Seconds()
 	travel := physics.Scale(p.Vel, dt)

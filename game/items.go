@@ -52,7 +52,7 @@ func (m *Match) advanceItems() {
 	}
 }
 
-// settle decides a pickup: of two players who saw the same item, the first whose command arrives gets it.
+// settle decides a pickup: of two players who saw the same item, the one whose command arrives first gets it.
 func (m *Match) settle(s *Seat, k Pickup) bool {
 	if int(k.Index) >= len(m.stock.counts) || m.stock.counts[k.Index] != k.Count || !s.Alive() || !s.Take(k.Kind) {
 		s.warp(Warp{Kind: WarpRefuse, Pickup: k})
@@ -69,7 +69,7 @@ func (m *Match) settle(s *Seat, k Pickup) bool {
 		m.stock.due[k.Index] = m.now + spec.Respawn
 	}
 	s.featherOwed += spec.Feather
-	// A refusal that is still on its way would take this weapon with the other.
+	// The client has yet to apply a refusal of the same weapon, which would take this one away too.
 	takenBack := spec.Arms && slices.ContainsFunc(s.Warps, func(w Warp) bool { return w.Kind == WarpRefuse && w.Pickup.Kind == k.Kind })
 	if takenBack || k.Kind == maps.Quad || s.Player.Tuning.AwaitItems && spec.Ammo > 0 {
 		s.warp(Warp{Kind: WarpGrant, Pickup: k})
@@ -89,11 +89,17 @@ func (s *Seat) Give(kind maps.ItemKind) {
 	}
 }
 
-// dropWeapon leaves a dying player's weapon on the floor below him, in the slot that is free or oldest.
+// dropWeapon leaves a dying player's weapon on the floor below, in the slot that is free or oldest.
 func (m *Match) dropWeapon(s *Seat) {
 	g, k := &s.Player.Gun, &m.stock
-	floor := m.present.Trace(s.Player.Pos, physics.MulAdd(s.Player.Pos, -dropFall, s.Player.Up()), physics.Hull{}, physics.MaskPlayer|physics.Lava|physics.Slime)
-	if g.Weapon <= rules.Machinegun || g.Ammo[g.Weapon] <= 0 || !floor.Hit() || floor.Surface&physics.Sky != 0 || floor.Contents&physics.MaskLiquid != 0 {
+	floor := m.present.Trace(
+		s.Player.Pos,
+		physics.MulAdd(s.Player.Pos, -dropFall, s.Player.Up()),
+		physics.Hull{},
+		physics.MaskPlayer|physics.Lava|physics.Slime,
+	)
+	if g.Weapon <= rules.Machinegun || g.Ammo[g.Weapon] <= 0 || !floor.Hit() || floor.Surface&physics.Sky != 0 ||
+		floor.Contents&physics.MaskLiquid != 0 {
 		return
 	}
 	due := k.due[len(m.Map.Items):]

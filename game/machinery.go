@@ -14,7 +14,7 @@ type machine struct {
 	held rules.Millis // it stays open until then
 }
 
-// lookMargin is added to a player's lag when a door looks ahead for him, for the time that it takes to open.
+// lookMargin is added to a player's lag when a door looks ahead, to cover the time that the door takes to open.
 const lookMargin rules.Millis = 100
 
 func (m *Match) advanceMovers() {
@@ -37,12 +37,12 @@ func (m *Match) advanceMovers() {
 	}
 }
 
-// setsOff tells whether a player is at mover i. He sees a door later than the
-// server moves it, by his lag, so the door looks that far ahead along his path.
+// setsOff tells whether a player triggers mover i. The client sees a door later than the server moves it, by the
+// player's lag, so the door looks that far ahead along the player's path.
 func (m *Match) setsOff(s *Seat, i int) bool {
 	mover, p := &m.Map.Movers[i], &s.Player
 	if mover.Kind == maps.Lift {
-		// Once he has seen it at the top he no longer holds it, or he could never ride it down.
+		// A rider who has seen a lift reach the top no longer holds it there, or nobody could ride it down.
 		return int(p.Ride.Mover) == i+1 && p.Ride.Phase < mover.Stroke && (p.Ride.Phase == 0 || m.machines[i].Opening)
 	}
 	if mover.Trigger == (physics.Bounds{}) {

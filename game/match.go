@@ -51,9 +51,9 @@ func (m *Match) seatIndex(id rules.PlayerID) (int, bool) {
 	return slices.BinarySearchFunc(m.Seats, id, func(s *Seat, id rules.PlayerID) int { return int(s.ID - id) })
 }
 
-// Join seats a player in a free slot, and spawns him. Grace is the seat's first Grace.
+// Join puts a player in a free slot, and spawns that player. Grace is the seat's first Grace.
 func (m *Match) Join(id rules.PlayerID, standing Standing, grace rules.Millis) *Seat {
-	// Lives start anywhere, so that a shot at the slot's last holder does not hurt the new one.
+	// The count of lives starts at an arbitrary value, so that a shot at the slot's last holder does not hurt the new one.
 	s := &Seat{ID: id, Player: NewPlayer(), Standing: standing, Grace: grace, tuning: DefaultTuning(), life: Life(m.random.IntN(lifeStarts))}
 	i, _ := m.seatIndex(id)
 	m.Seats = slices.Insert(m.Seats, i, s)

@@ -25,7 +25,7 @@ func TestArmourTakesTwoThirdsRoundedUpWhileItLasts(t *testing.T) {
 func TestKnockbackIsFiveAPointUpTo200(t *testing.T) {
 	for damage, want := range map[int]int16{8: 40, 200: 1000, 300: 1000} {
 		s := Seat{tuning: DefaultTuning()}
-		s.knock(blow{amount: damage, push: physics.Vec{0, -3, 0}})
+		s.knock(injury{amount: damage, push: physics.Vec{0, -3, 0}})
 		equal(t, "the impulse", s.Warps[0].Impulse, [3]int16{0, -want, 0})
 	}
 }

@@ -45,7 +45,14 @@ func (s *Scene) Launch(shot *Shot) Missile {
 			dir = physics.Normalize(physics.MulAdd(dir, grenadeLift, pull.Up))
 		}
 	}
-	return Missile{Live: true, Quad: shot.quad, Weapon: shot.Weapon, Shot: shot.Number, Pos: muzzle, Vel: physics.Scale(dir, shot.Weapon.Spec().Speed)}
+	return Missile{
+		Live:   true,
+		Quad:   shot.quad,
+		Weapon: shot.Weapon,
+		Shot:   shot.Number,
+		Pos:    muzzle,
+		Vel:    physics.Scale(dir, shot.Weapon.Spec().Speed),
+	}
 }
 
 // Fly moves m on by msec. It passes through its owner, and through everyone if
@@ -59,7 +66,8 @@ func (s *Scene) Fly(m *Missile, msec rules.Millis, owner rules.PlayerID, bodies 
 		return Impact{Exploded: true, normal: up}
 	}
 	// It lies still until what it lies on moves away.
-	if m.Resting = m.Resting && (len(s.Movers) == 0 || !s.clear(m.Pos, m.Pos.Sub(up))); m.Resting {
+	m.Resting = m.Resting && (len(s.Movers) == 0 || !s.clear(m.Pos, m.Pos.Sub(up)))
+	if m.Resting {
 		return Impact{}
 	}
 	dt, start, endVel := msec.Seconds(), m.Pos, m.Vel
@@ -96,5 +104,13 @@ func (m *Missile) bounce(normal, up physics.Vec) {
 
 // Explosion returns the event that shows m's end.
 func (m *Missile) Explosion(owner rules.PlayerID, hit Impact) rules.Event {
-	return rules.Event{Kind: rules.EventExplosion, Player: owner, Other: rules.Nobody, Weapon: m.Weapon, Pos: m.Pos, Normal: hit.normal, Shot: m.Shot}
+	return rules.Event{
+		Kind:   rules.EventExplosion,
+		Player: owner,
+		Other:  rules.Nobody,
+		Weapon: m.Weapon,
+		Pos:    m.Pos,
+		Normal: hit.normal,
+		Shot:   m.Shot,
+	}
 }

@@ -76,8 +76,8 @@ func (s *Scene) poseMovers(from, to *Snapshot, at rules.Millis) {
 	}
 }
 
-// traceMover adds mover i to a trace, unless the hull starts inside it: a mover
-// that a player has blocked is not solid to him until he is clear of it.
+// traceMover adds mover i to a trace, unless the hull starts inside it: a mover that a player has blocked is not solid
+// to that player until they are apart.
 func (s *Scene) traceMover(i int, best *physics.Trace, from, to physics.Vec, hull physics.Hull, mask physics.Contents) {
 	t := s.Map.Movers[i].Trace(s.Movers[i].Pose, from, to, hull, mask)
 	if !t.StartSolid && t.Fraction < best.Fraction {

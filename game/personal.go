@@ -10,7 +10,7 @@ import (
 	"hindsight/physics"
 )
 
-// override is a parameter of movement that one player has for himself.
+// override is one player's own value of a movement parameter.
 type override struct {
 	index int // in physics.Params.List
 	value float64
@@ -23,7 +23,7 @@ const (
 	predictParam = "predict"
 )
 
-// personalise makes the match's tuning his own.
+// personalise applies a player's overrides to the match's tuning.
 func (s *Seat) personalise(t *Tuning, now rules.Millis) {
 	t.AwaitItems, t.Unpredicted = s.AwaitItems, s.unpredicted
 	if s.OwnSteps {
@@ -54,7 +54,7 @@ func ParamNames() []string {
 	return append(names, predictParam)
 }
 
-// SetParam gives a player his own value of a parameter of movement, for this map.
+// SetParam overrides a movement parameter for one player, on this map.
 func (s *Seat) SetParam(name string, value float64) error {
 	names := ParamNames()
 	i := slices.Index(names, strings.ToLower(name))

@@ -96,7 +96,7 @@ func (m *Match) finish(best int) {
 	}
 }
 
-// credit changes a player's frags, and his team's.
+// credit changes a player's frags, and the team's.
 func (m *Match) credit(s *Seat, frags int) {
 	s.frags += frags
 	if s.Team == rules.Red || s.Team == rules.Blue {

@@ -17,7 +17,7 @@ func (b *bout) settled(by rules.Millis) {
 }
 
 func (b *bout) frag(killer, victim int) {
-	b.kill(b.Seats[victim], blow{by: b.Seats[killer].ID})
+	b.kill(b.Seats[victim], injury{by: b.Seats[killer].ID})
 	b.spawn(b.Seats[victim])
 	b.settled(16)
 }
@@ -88,7 +88,7 @@ func TestTeamsAreBalancedAndScoreTogether(t *testing.T) {
 		b.vars.FriendlyFire, b.Seats[2].Health = friendly, 100
 		b.advance(16)
 		b.Seats[2].Health = 100
-		b.strike(b.scene.Find(2), blow{by: 0, amount: 10})
+		b.strike(b.scene.Find(2), injury{by: 0, amount: 10})
 		equal(t, "a teammate's health", b.Seats[2].Health, health)
 	}
 	b.Ask(b.Seats[0], rules.Blue)

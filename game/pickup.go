@@ -9,11 +9,10 @@ import (
 	"hindsight/physics"
 )
 
-// A player picks up what he saw: the step touches the items of his view, on both
-// ends. The match (items.go) then finds out whether the item was really still
-// there, and takes it back by a warp if it was not.
+// Pickups are predicted. A step touches the items of its command's view, on both ends. The match (items.go) then
+// checks that the item was really still there, and takes it back by a warp if it was not.
 
-// ItemCount counts an item's comings and goings, and wraps. It is odd while the item is there.
+// ItemCount counts how often an item has appeared or been taken, and wraps. It is odd while the item is there.
 type ItemCount uint8
 
 func (c ItemCount) present() bool { return c%2 == 1 }
@@ -42,23 +41,23 @@ type Pickup struct {
 	Index uint16
 	Count ItemCount
 	Full  bool
-	// Ammo and NewWeapon are what it added to his gun.
+	// Ammo and NewWeapon are what it added to the player's Gun.
 	Ammo      int16
 	NewWeapon bool
 }
 
-// Taken is an item that a player has touched, but that his views may still show.
+// Taken is an item that a player has touched, but that the player's lagging views may still show.
 type Taken struct {
 	Index uint16
 	Count ItemCount
-	Until rules.Millis // on his clock; 0 for a free slot
+	Until rules.Millis // on Player.Clock; 0 for a free slot
 }
 
 const (
 	maxTaken = 16
 	// takenTime is longer than any view can lag.
 	takenTime rules.Millis = 6000
-	// retryTime is how soon he tries again for an item that he was refused.
+	// retryTime is how soon a player tries again for an item that the server refused.
 	retryTime rules.Millis = 500
 )
 
@@ -79,7 +78,7 @@ func (s *Scene) poseItems(from *Snapshot) {
 	}
 }
 
-// reaches tells whether he is near enough to take an item.
+// reaches tells whether p is near enough to take an item.
 func (p *Player) reaches(item *itemPose) bool {
 	x := p.Pos[0] - item.Pos[0]
 	return x >= -50 && x <= 44 && math.Abs(p.Pos[1]-item.Pos[1]) <= 36 && math.Abs(p.Pos[2]-item.Pos[2]) <= 36
@@ -116,7 +115,7 @@ func (p *Player) touchItems(scene *Scene, out *Outcome) {
 		*oldest = Taken{Index: item.index, Count: item.count, Until: p.Clock + takenTime}
 		pickup := Pickup{Kind: item.Kind, Index: item.index, Count: item.count, Full: item.full}
 		if !p.Tuning.AwaitItems {
-			// The quad waits for the server: three times the damage is too much to lend.
+			// The quad is not predicted: a wrong guess would give a round trip of triple damage.
 			if item.Kind != maps.Quad {
 				p.receive(&pickup)
 			}
@@ -127,7 +126,8 @@ func (p *Player) touchItems(scene *Scene, out *Outcome) {
 	}
 }
 
-// wants tells whether he has room for an item. Only the server knows his health, so that goes by his published body.
+// wants tells whether p has room for an item. Health and armour are not predicted, so for those it reads flags in p's
+// published body.
 func (p *Player) wants(kind maps.ItemKind, published *Pose) bool {
 	spec := rules.SpecOf(kind)
 	var full BodyFlags
@@ -144,7 +144,7 @@ func (p *Player) wants(kind maps.ItemKind, published *Pose) bool {
 	return published != nil && published.flags&full == 0
 }
 
-// receive gives him the part of an item that he predicts, and notes in k what that added.
+// receive gives p the predicted part of an item, and notes in k what that added.
 func (p *Player) receive(k *Pickup) {
 	spec, g := rules.SpecOf(k.Kind), &p.Gun
 	p.Quad += spec.Quad

@@ -9,14 +9,14 @@ import (
 	"hindsight/physics"
 )
 
-// Player is all that follows from one player's own commands and his warps: the
-// part of him that his client predicts. It is a plain comparable value.
+// Player is the predicted state: all that follows from one player's own user commands and warps. The client and the
+// server each keep one, and the two must be equal. It is a plain comparable value.
 type Player struct {
 	physics.State
 	Tuning Tuning
 	Gun    Gun
-	// Missiles are copies of his own projectiles, flown in his commands, from
-	// which he takes his own blasts without waiting for the server.
+	// Missiles are copies of the player's own projectiles, simulated in each step. Damage and knockback from one's own
+	// blast come from these, so a rocket jump does not wait for the server.
 	Missiles [maxOwnMissiles]Missile
 	Anchor   Anchor
 	Ride     Ride
@@ -24,19 +24,18 @@ type Player struct {
 	Exposure Exposure
 	Quad     rules.Millis // how long it will last
 
-	Clock     rules.Millis // the sum of his commands' lengths
+	Clock     rules.Millis // the sum of the lengths of the commands run
 	Warp      WarpID       // the last one applied
 	Life      Life
-	Teleports uint8         // counts every jump in place, spawns too, and wraps
-	Faced     uint8         // counts the times that his view was turned for him, and wraps
-	Facing    physics.Angle // where the last of those left him looking
+	Teleports uint8         // counts every teleport and spawn, and wraps
+	Faced     uint8         // counts the times that the game turned the view, and wraps
+	Facing    physics.Angle // the yaw that the last of those turns gave
 }
 
 // Life counts a player's spawns, and wraps.
 type Life uint8
 
-// NewPlayer returns the state that both ends start from: nowhere, and waiting
-// for the warp that spawns him.
+// NewPlayer returns the state that both ends start from: nowhere, and waiting for the first spawn's warp.
 func NewPlayer() Player {
 	return Player{
 		State:  physics.State{Body: mgl64.QuatIdent(), Mode: physics.Frozen},
@@ -44,16 +43,16 @@ func NewPlayer() Player {
 	}
 }
 
-// Unborn tells whether he is still waiting for his first spawn.
+// Unborn tells whether p is still waiting for the first spawn.
 func (p *Player) Unborn() bool {
 	// Teleports wraps, but whoever has spawned has a weapon or a place.
 	return p.Teleports == 0 && p.Mode == physics.Frozen && p.Gun.Owned == 0 && p.Pos == physics.Vec{}
 }
 
-// Dead tells whether the warp of his death has reached his commands.
+// Dead tells whether the warp of the player's death has been applied.
 func (p *Player) Dead() bool { return p.Mode == physics.Dead || p.Mode == physics.Gib }
 
-// arrive puts him somewhere else, at rest and on his feet.
+// arrive puts p somewhere else, upright and at rest.
 func (p *Player) arrive(pos physics.Vec, facing physics.Angle, scene *Scene) {
 	p.Pos, p.Vel, p.Spin, p.Ride = pos, physics.Vec{}, physics.Vec{}, Ride{}
 	p.Body, p.Flags = physics.Arc(physics.Vec{0, 0, 1}, scene.Map.PullAt(pos).Up), p.Flags&^(physics.Free|physics.Tumbling)
@@ -72,9 +71,9 @@ type Tuning struct {
 	Move        physics.Params
 	FixedStep   uint8 // ms; 0 if each command carries its own length
 	WalkThrough bool
-	// AwaitItems leaves items alone until the server grants them.
+	// AwaitItems turns off the prediction of pickups.
 	AwaitItems bool
-	// Unpredicted has his client draw him as the server sends him.
+	// Unpredicted has the client draw its player from the snapshots.
 	Unpredicted bool
 }
 

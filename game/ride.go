@@ -6,16 +6,16 @@ import (
 	"hindsight/physics"
 )
 
-// Movers carry and push a player inside his own step, as his views show them.
-// So a ride is as steady at any ping as it is in a local game.
+// Movers carry and push a player inside Player.Step, as the commands' views show them. So a ride is predicted, and is
+// as steady at any ping as in a local game.
 
-// Ride is the mover that a player stood on after his last step, and its phase then.
+// Ride is the mover that a player stood on after the last step, and its phase then.
 type Ride struct {
 	Mover uint8 // from 1; 0 for none
 	Phase int64
 }
 
-// Carried returns where a point that was fixed to p's mover after his last step is in this scene.
+// Carried takes a point that was fixed to p's mover after the last step, and returns where it is in this scene.
 func (s *Scene) Carried(p *Player, point physics.Vec) physics.Vec {
 	i := int(p.Ride.Mover) - 1
 	if i < 0 || i >= len(s.Movers) || s.Movers[i].Phase == p.Ride.Phase {
@@ -28,7 +28,7 @@ func (s *Scene) Carried(p *Player, point physics.Vec) physics.Vec {
 	return s.Movers[i].Pose.ToWorld(before.ToLocal(point))
 }
 
-// followMovers lets the movers go from the view at time last to this one.
+// followMovers carries and pushes p by as much as the movers moved between the view at time last and this one.
 func (p *Player) followMovers(last rules.Millis, scene *Scene, out *Outcome) {
 	if len(scene.Movers) == 0 || p.Mode != physics.Normal && p.Mode != physics.Dead {
 		return
@@ -47,7 +47,7 @@ func (p *Player) followMovers(last rules.Millis, scene *Scene, out *Outcome) {
 			p.block(i, scene, out)
 		}
 	}
-	// The frame on screen was drawn from where the movers had taken him.
+	// The frame on screen was drawn from where the movers had taken the player.
 	p.Anchor.Slack += physics.Distance(start, p.Pos)
 }
 
@@ -55,9 +55,8 @@ func (p *Player) inside(m *maps.Mover, pose maps.Pose, at physics.Vec) bool {
 	return m.Trace(pose, at, at, p.Hull(), physics.MaskPlayer).StartSolid
 }
 
-// shove moves him out of mover i along its own movement, and tells whether there
-// was room. A turning mover can close in faster than it moves at his origin, so
-// longer and rising pushes are tried too.
+// shove moves p out of mover i along the mover's own movement, and tells whether there was room. A turning mover can
+// close in faster than it moves at p's origin, so longer and rising pushes are tried too.
 func (p *Player) shove(i int, push physics.Vec, scene *Scene) bool {
 	m, pose, hull, dir := &scene.Map.Movers[i], scene.Movers[i].Pose, p.Hull(), physics.Normalize(push)
 	for _, more := range [...]struct{ along, up float64 }{{0.25, 0}, {2, 0}, {2, 2}, {8, 0}, {8, 8}} {
@@ -78,7 +77,7 @@ func (p *Player) block(i int, scene *Scene, out *Outcome) {
 	}
 }
 
-// noteRide records what he stands on after a move.
+// noteRide records what p stands on after a move.
 func (p *Player) noteRide(scene *Scene, out *Outcome) {
 	last := p.Ride.Mover
 	p.Ride = Ride{}
@@ -97,7 +96,8 @@ func (s *Scene) slide(except int, pos, travel physics.Vec, hull physics.Hull) ph
 		if t.StartSolid {
 			break
 		}
-		if pos = t.End; !t.Hit() {
+		pos = t.End
+		if !t.Hit() {
 			break
 		}
 		travel = physics.Scale(travel, 1-t.Fraction)

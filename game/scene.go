@@ -9,9 +9,8 @@ import (
 	"hindsight/physics"
 )
 
-// Scene is the world at one view. The client builds one to draw and to predict;
-// the server builds the same one to judge a command. It is only read, so
-// rewinding moves nothing and has nothing to put back.
+// Scene is the world at one view. The client builds one to draw and to predict. The server builds the same one to run
+// a command and to test its shot. A scene is a separate value, so rewinding moves nothing and has nothing to put back.
 type Scene struct {
 	Map     *maps.Map
 	View    View
@@ -23,7 +22,7 @@ type Scene struct {
 	// the view is between them.
 	FromTime, ToTime rules.Millis
 	Frac             float64
-	// Mixed is set by one who changes the scene, so that it is posed afresh for the same view.
+	// Mixed must be set by code that changes a posed scene, so that the scene is not reused for the same view.
 	Mixed bool
 	// Ghostly lets movement pass through players and blocks.
 	Ghostly bool
@@ -35,7 +34,7 @@ type Pose struct {
 	flags     BodyFlags
 	life      Life
 	teleports uint8
-	From, To  physics.Vec // where the two snapshots have him
+	From, To  physics.Vec // the positions in the two snapshots
 }
 
 // Find returns player id's pose, or nil.
@@ -82,8 +81,8 @@ func (s *Scene) clear(from, to physics.Vec) bool {
 	return !t.Hit() && !t.StartSolid
 }
 
-// firstBody returns the nearest living body on a ray, and its distance. Each is tested
-// against the whole ray, so that two with a side in one plane round alike, and the lower slot has it.
+// firstBody returns the nearest living body on a ray, and its distance. Each body is tested against the whole ray. So
+// two with a side in one plane give the same distance, and the lower slot wins the tie.
 func (s *Scene) firstBody(from, dir physics.Vec, reach float64, ignore rules.PlayerID, passed []*Pose) (*Pose, float64) {
 	first, nearest := (*Pose)(nil), reach
 	path := physics.Spanning(from, physics.MulAdd(from, reach, dir)).Grow(1)

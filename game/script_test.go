@@ -24,11 +24,20 @@ type script struct {
 func newScript(t *testing.T) *script {
 	s := &script{solo: newSolo(t, rules.Rocket), random: rand.New(rand.NewPCG(1, 2))}
 	s.scene.Map.Gravities = []maps.Gravity{
-		{Kind: maps.ToPoint, Box: physics.Bounds{Min: physics.Vec{-150, -400, 0}, Max: physics.Vec{100, -100, 300}}, Point: physics.Vec{0, -250, -300}, Strength: 1},
+		{
+			Kind:     maps.ToPoint,
+			Box:      physics.Bounds{Min: physics.Vec{-150, -400, 0}, Max: physics.Vec{100, -100, 300}},
+			Point:    physics.Vec{0, -250, -300},
+			Strength: 1,
+		},
 		{Kind: maps.Weightless, Box: physics.Bounds{Min: physics.Vec{-150, 100, 0}, Max: physics.Vec{100, 300, 100}}},
 	}
-	slab := physics.NewTree([]physics.Brush{physics.BoxBrush(physics.Bounds{Min: physics.Vec{-300, -150, 0}, Max: physics.Vec{0, 150, 12}}, physics.Solid)})
-	s.scene.Map.Movers = []maps.Mover{{Kind: maps.Rotator, Solid: slab, Pivot: physics.Vec{-150, 0, 0}, Axis: physics.Vec{0, 0, 1}, Turn: 360, Stroke: 7000}}
+	slab := physics.NewTree(
+		[]physics.Brush{physics.BoxBrush(physics.Bounds{Min: physics.Vec{-300, -150, 0}, Max: physics.Vec{0, 150, 12}}, physics.Solid)},
+	)
+	s.scene.Map.Movers = []maps.Mover{
+		{Kind: maps.Rotator, Solid: slab, Pivot: physics.Vec{-150, 0, 0}, Axis: physics.Vec{0, 0, 1}, Turn: 360, Stroke: 7000},
+	}
 	s.to = Snapshot{ID: 1, Gravity: 800, Bodies: make([]Body, 5)}
 	return s
 }

@@ -6,7 +6,7 @@ import (
 	"hindsight/physics"
 )
 
-// Seat is a player in a match.
+// Seat is the server's state of the player in one slot of a match.
 type Seat struct {
 	ID     rules.PlayerID
 	Player Player
@@ -14,15 +14,15 @@ type Seat struct {
 	Standing
 	frags, Deaths int
 
-	// Warps are those that have not reached his commands yet.
+	// Warps are those that have been made but not yet applied.
 	Warps []Warp
-	// Grace is how much command time he gets to acknowledge a new warp.
+	// Grace is how much command time the client gets to acknowledge a new warp.
 	Grace rules.Millis
-	// AwaitItems is his wish not to predict pickups.
+	// AwaitItems tells that the client asked not to predict pickups.
 	AwaitItems bool
-	// God spares him damage.
+	// God turns off damage to the player.
 	God bool
-	// LastPush is the velocity that his last hit added, which his corpse carries on with.
+	// LastPush is the velocity that the last hit added. A corpse carries on with it.
 	LastPush physics.Vec
 
 	life                     Life
@@ -30,7 +30,7 @@ type Seat struct {
 	unpredicted              bool
 	featherEnds, featherOwed rules.Millis
 	gibbed                   bool
-	respawned                bool // his last spawn followed a death, rather than a fresh start
+	respawned                bool // the last spawn followed a death, rather than a fresh start
 	diedAt                   rules.Millis
 	nextDecay                rules.Millis
 	shots, hits              int
@@ -38,7 +38,7 @@ type Seat struct {
 	tuning                   Tuning
 }
 
-// Vitals are what a player knows of himself only from the server.
+// Vitals are a player's health and armour. They are not predicted.
 type Vitals struct {
 	Health, Armour int
 	Team           rules.Team
@@ -46,27 +46,28 @@ type Vitals struct {
 
 // Standing is what a player keeps from one match to the next.
 type Standing struct {
-	// Wish is the team that he asked for. Free leaves it to the match.
+	// Wish is the team that the player asked for. Free leaves it to the match.
 	Wish rules.Team
 	// Ticket orders the queue for a duel: the lowest play.
 	Ticket rules.Millis
-	// Dummy marks a practice target. He is nobody's opponent: he has no team, no place in the queue, and is worth no frag.
+	// Dummy marks a practice target, which is nobody's opponent: it has no team and no place in the queue, and is worth no
+	// frag.
 	Dummy bool
-	// OwnSteps has each of his commands carry its length, whatever pmove_fixed says.
+	// OwnSteps has each of the player's commands carry its length, whatever pmove_fixed says.
 	OwnSteps bool
 }
 
-// Alive tells whether he can shoot and be shot. Death counts at once, and a
-// spawn only when it has reached his commands.
+// Alive tells whether the player can shoot and be shot. A death counts at once, and a spawn only when its warp has
+// been applied.
 func (s *Seat) Alive() bool { return s.Lives(s.Player.Life) }
 
-// Lives tells whether life is his present one, and has not ended.
+// Lives tells whether life is the player's present one, and has not ended.
 func (s *Seat) Lives(life Life) bool { return s.Health > 0 && life == s.life }
 
-// Spectating tells whether he only watches.
+// Spectating tells whether the player only watches.
 func (s *Seat) Spectating() bool { return s.Team == rules.Spectators }
 
-// Flags returns the facts for his published body that do not come from its movement.
+// Flags returns those flags of the player's published body that do not come from movement.
 func (s *Seat) Flags() BodyFlags {
 	var flags BodyFlags
 	for _, fact := range [...]struct {
@@ -104,7 +105,7 @@ func (s *Seat) Teleport(to physics.Vec, facing physics.Angle) {
 	s.warp(Warp{Kind: WarpTeleport, Pos: to, Facing: facing})
 }
 
-// ToggleNoclip lets a living player fly through walls, or puts him back on his feet.
+// ToggleNoclip lets a living player fly through walls, or ends that.
 func (s *Seat) ToggleNoclip() {
 	if s.Alive() && s.Player.Mode == physics.Normal {
 		s.warp(Warp{Kind: WarpMode, Mode: physics.Noclip})

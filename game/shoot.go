@@ -56,7 +56,7 @@ func (m *Match) Judge(shot *Shot, scene *Scene) Verdict {
 	forward, _, _ := shot.Aim.Axes(shot.Body)
 	for i := range scene.Players {
 		if body := &scene.Players[i]; damage[body.ID] > 0 {
-			m.strike(body, blow{by: shot.Shooter, weapon: shot.Weapon, shot: shot.Number, amount: damage[body.ID], push: forward})
+			m.strike(body, injury{by: shot.Shooter, weapon: shot.Weapon, shot: shot.Number, amount: damage[body.ID], push: forward})
 		}
 	}
 	return verdict

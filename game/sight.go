@@ -7,32 +7,32 @@ import (
 	"hindsight/physics"
 )
 
-// Sight is the frame that was on screen at a click. The drawn eye is not the
-// stepped one, because it is drawn between steps and smoothed over stairs, so
-// it travels with the shot.
+// Sight is the camera of the frame that was on screen at a click. The drawn eye is not the simulated one: it is
+// interpolated between steps and smoothed over stairs. A ray from the simulated eye would miss the crosshair, so the
+// drawn eye and aim travel with the shot.
 type Sight struct {
 	View View
-	// Aim and then Roll turn the anchor's body into the drawn view.
+	// Aim and then Roll, applied to the anchor's body, give the drawn orientation.
 	Aim  physics.Aim
 	Roll physics.Angle
-	Eye  [3]int16 // from the anchor, in eye grid steps
+	Eye  [3]int16 // relative to the anchor, in 1/eyeGrid u
 }
 
-// Anchor is where the stepped eye was when a view was first named. The frame
-// with that view was drawn from near there, however many steps run before the
-// next frame.
+// Anchor is the simulated eye at the first command that named a view. The frame with that view was drawn from near
+// there, however many steps run before the next frame. Both ends know the anchor, so a Sight's eye is sent as a small
+// offset from it, and the server can check it.
 type Anchor struct {
 	At    rules.Millis
 	Eye   physics.Vec
 	Body  physics.Quat
-	Slack float64 // how far he moves while a frame is on screen, in u
+	Slack float64 // how far the player moves while a frame is on screen, in u
 }
 
 const (
 	eyeGrid = 32 // steps per u
 
-	// How far a drawn eye may be from its anchor, in u: along up it is smoothed
-	// over stairs, ducking and landing, and every way it trails by up to two steps.
+	// These limit how far a drawn eye may be from its anchor, in u. Along the up axis it is smoothed over stairs, ducking
+	// and landing. In every direction it trails by up to two steps.
 	eyeSlackUp     = 64
 	eyeSlackAcross = 20
 )
@@ -55,8 +55,8 @@ func (p *Player) anchorFor(v View) Anchor {
 	return Anchor{At: v.At, Eye: SnapEye(p.Eye()), Body: p.Body, Slack: float64(physics.Length(p.Vel) * trail.Seconds())}
 }
 
-// Look returns the sight of a frame that is to be drawn from a body between two
-// steps, and the rotation to draw it with: the nearest that a shot can carry.
+// Look takes the body's rotation as interpolated between two steps. It returns the frame's Sight, and the rotation to
+// draw the frame with. That is rounded to what a Sight can carry, so that the ray and the picture agree.
 func (p *Player) Look(view View, body physics.Quat, aim physics.Aim) (Sight, physics.Quat) {
 	anchor, s := p.anchorFor(view).Body, Sight{View: view, Aim: aim}
 	if body == anchor {
@@ -69,7 +69,7 @@ func (p *Player) Look(view View, body physics.Quat, aim physics.Aim) (Sight, phy
 	return s, physics.MulQuat(s.Aim.Orient(anchor), physics.AxisAngle(physics.Vec{1, 0, 0}, s.Roll.Radians()))
 }
 
-// AimFrom gives c, the player's next command, the sight and the eye of the frame at the click.
+// AimFrom attaches to c, the player's next command, the sight and the eye of the frame at the click.
 func (p *Player) AimFrom(c *Command, seen Sight, eye physics.Vec) {
 	c.Sight, c.Sighted = seen, true
 	offset := eye.Sub(p.anchorFor(c.View).Eye)
@@ -92,8 +92,8 @@ func (p *Player) sightEye(s Sight, scene *Scene) (physics.Vec, bool) {
 	return eye, true
 }
 
-// DrawnEye returns the eye to draw p's frame from, given the smoothed one. It
-// keeps to the rules that his shots are held to.
+// DrawnEye returns the eye to draw p's frame from, given the smoothed one. It applies the limits that the server
+// applies to a shot's eye, so an honest shot is never refused.
 func (s *Scene) DrawnEye(p *Player, smoothed physics.Vec) physics.Vec {
 	anchor := SnapEye(p.Eye())
 	eye := SnapEye(s.Map.Solid.Trace(anchor, smoothed, physics.Hull{}, physics.MaskShot).End)
@@ -103,7 +103,8 @@ func (s *Scene) DrawnEye(p *Player, smoothed physics.Vec) physics.Vec {
 	return eye
 }
 
-// wallFree is Clear for the fixed walls alone: a mover may have carried the eye past its own old place.
+// wallFree tells whether no fixed wall stands between two points. It ignores movers, since one may have carried the
+// eye past its own old place.
 func (s *Scene) wallFree(from, to physics.Vec) bool {
 	t := s.Map.Solid.Trace(from, to, physics.Hull{}, physics.MaskShot)
 	return !t.Hit() && !t.StartSolid

@@ -10,13 +10,13 @@ import (
 // SnapshotID numbers the server's frames.
 type SnapshotID uint32
 
-// Snapshot is the world as the server published it in one frame. It holds only
-// whole numbers and is the same for every client, so its ID alone defines it.
+// Snapshot is the world as the server published it in one frame. It is quantised to whole numbers and is the same for
+// every client, so its ID alone defines it.
 type Snapshot struct {
 	ID       SnapshotID
 	Time     rules.Millis
 	Gravity  int16 // u/s², for extrapolation
-	Capsules bool  // every body is one, not only those that are not upright
+	Capsules bool  // every body is a capsule, and not only the tilted ones
 	Status   rules.Status
 	Bodies   []Body // by PlayerID
 	// Items has the map's items, and then the slots of Drops.
@@ -26,21 +26,21 @@ type Snapshot struct {
 	Blocks [maxBlocks]Block
 }
 
-// Body is a published player.
+// Body is a player in a snapshot.
 type Body struct {
 	Flags     BodyFlags
 	Weapon    rules.Weapon
 	Life      Life
 	Teleports uint8
-	Mover     uint8    // that he moves with, from 1
+	Mover     uint8    // the mover that the player rides, from 1
 	Pos       [3]int32 // in 1/PosGrid u
 	Vel       [3]int16 // in VelGrid u/s
 	Aim       [2]int16 // yaw and pitch in aimGrid Angle steps
-	Tilt      [4]int16 // his body's quaternion less the identity, in 1/tiltGrid
+	Tilt      [4]int16 // the body's quaternion less the identity, in 1/tiltGrid
 	Spin      [3]int8  // in 1/spinGrid radians/s
 }
 
-// The grids of a Body.
+// The steps to which a Body is quantised.
 const (
 	PosGrid  = 8
 	VelGrid  = 4
@@ -65,7 +65,7 @@ const (
 	HasQuad
 	OnRed
 	OnBlue
-	// These tell which items he has no use for, so that both ends agree on what he picks up.
+	// These tell which items the player has no use for, so that both ends agree on pickups.
 	FullHealth
 	MostHealth
 	MostArmour
@@ -130,7 +130,7 @@ func (b *Body) tilt() physics.Quat {
 	}
 }
 
-// Body returns player id's body, which is not Present if he is not in the snapshot.
+// Body returns player id's body, which is not Present if the snapshot lacks that player.
 func (s *Snapshot) Body(id rules.PlayerID) Body {
 	if id < 0 || int(id) >= len(s.Bodies) {
 		return Body{}

@@ -32,7 +32,13 @@ func (m *Match) spawn(s *Seat) {
 		s.life++
 	}
 	s.Health, s.Armour, s.featherEnds, s.nextDecay = spawnHealth, 0, 0, m.now+decayPeriod
-	w := Warp{Kind: WarpSpawn, Pos: physics.MulAdd(point.Pos, spawnHeight, m.Map.PullAt(point.Pos).Up), Facing: point.Yaw, Life: s.life, Gun: m.loadout()}
+	w := Warp{
+		Kind:   WarpSpawn,
+		Pos:    physics.MulAdd(point.Pos, spawnHeight, m.Map.PullAt(point.Pos).Up),
+		Facing: point.Yaw,
+		Life:   s.life,
+		Gun:    m.loadout(),
+	}
 	if s.Spectating() {
 		s.Health, w.Mode, w.Gun = 0, physics.Spectator, Gun{}
 	} else if m.status.Phase == rules.Intermission {
@@ -53,13 +59,13 @@ func (m *Match) loadout() Gun {
 	return g
 }
 
-// pickSpawn draws from the half of the spawn points that is furthest from his
-// enemies. Always taking the furthest would let them wait there.
+// pickSpawn draws from the half of the spawn points that is furthest from the player's enemies. Always taking the
+// furthest would let them wait there.
 func (m *Match) pickSpawn(s *Seat) maps.Spawn {
 	room := func(point maps.Spawn) float64 {
 		nearest := math.Inf(1)
 		for _, other := range m.Seats {
-			// A teammate only counts when he stands in the way.
+			// A teammate counts only when standing in the way.
 			dist := physics.Distance(point.Pos, other.heading())
 			if other != s && other.Health > 0 && (dist < crowdedSpawn || !s.Team.Allied(other.Team)) {
 				nearest = min(nearest, dist)
@@ -80,7 +86,7 @@ func (m *Match) pickSpawn(s *Seat) maps.Spawn {
 // crowdedSpawn is the distance in u within which a player makes a spawn point a last resort.
 const crowdedSpawn = 96
 
-// heading returns where he is, or is about to spawn.
+// heading returns where the player is, or is about to spawn.
 func (s *Seat) heading() physics.Vec {
 	for _, w := range s.Warps {
 		if w.Kind == WarpSpawn {

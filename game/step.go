@@ -8,18 +8,18 @@ import (
 // Outcome is what one step did besides changing the player. Step reuses it.
 type Outcome struct {
 	Events  []rules.Event
-	Aim     physics.Aim // that he moved with
+	Aim     physics.Aim // the aim that the step used
 	Stepped float64     // the height of a stair step taken
-	Harm    []Harm      // what he did to himself; only the server deducts it
+	Harm    []Harm      // from the player's own blasts and the world; only the server deducts it
 
 	Pickups []Pickup // at most one
-	arrived bool     // by a teleporter or a spawn, which kills whoever stands there
+	arrived bool     // the player teleported or spawned, which kills whoever stands there
 
 	Shot  Shot
 	Fired bool
 	// Aimed tells that the step read the command's Sight. A gauntlet does so without firing.
 	Aimed bool
-	// EyeRefused tells that the shot claimed an eye that he cannot have had.
+	// EyeRefused tells that the shot claimed an eye that no honest client could have drawn from.
 	EyeRefused bool
 
 	// Judged is the scene in which Match.Execute tested the shot. It is nil if the shooter had died, which makes the shot void.
@@ -29,7 +29,7 @@ type Outcome struct {
 
 	happened rules.Counts
 
-	blocked        int // the mover that he is in the way of, from 1
+	blocked        int // the mover that the player blocks, from 1
 	blockedOpening bool
 
 	player  rules.PlayerID
@@ -49,16 +49,18 @@ func (o *Outcome) emit(e rules.Event) {
 	o.Events = append(o.Events, e)
 }
 
-// Step runs player id's command c in the scene that its view names. Warps must
-// be in order, and may begin with some that were applied before.
+// Step runs one user command of player id, in the scene that the command's view names. It is deterministic: the client
+// predicts with it, and the server repeats it. Warps must be in order, and may begin with some that were applied
+// before.
 func (p *Player) Step(id rules.PlayerID, c *Command, warps []Warp, scene *Scene, out *Outcome) {
 	*out = Outcome{Events: out.Events[:0], Harm: out.Harm[:0], Pickups: out.Pickups[:0], player: id, command: c.ID, world: out.world}
 	lastView := p.Anchor.At
 	p.Anchor = p.anchorFor(c.View)
 	faced := p.Faced
 	p.applyWarps(c, warps, scene, out)
-	if out.Aim = c.Aim; p.Faced != faced {
-		out.Aim = physics.Aim{Yaw: p.Facing} // the command was made before his view was turned
+	out.Aim = c.Aim
+	if p.Faced != faced {
+		out.Aim = physics.Aim{Yaw: p.Facing} // the client made the command before it learned that its view was turned
 	}
 	msec := p.Tuning.StepLength(c.Msec)
 	p.Clock += msec
@@ -89,10 +91,19 @@ const (
 )
 
 func (p *Player) move(c *Command, msec rules.Millis, scene *Scene, out *Outcome) {
-	in := physics.Input{Forward: c.Forward, Right: c.Right, Up: c.Up, Roll: c.Roll, Aim: out.Aim, Pull: scene.Map.PullAt(p.Pos), Msec: int(msec)}
+	in := physics.Input{
+		Forward: c.Forward,
+		Right:   c.Right,
+		Up:      c.Up,
+		Roll:    c.Roll,
+		Aim:     out.Aim,
+		Pull:    scene.Map.PullAt(p.Pos),
+		Msec:    int(msec),
+	}
 	out.world.prepare(scene, p, out.player, msec)
 	moved := physics.Move(&p.State, in, &p.Tuning.Move, &out.world)
-	if out.Stepped = moved.Stepped; moved.Levelled {
+	out.Stepped = moved.Stepped
+	if moved.Levelled {
 		out.Aim = physics.Aim{}
 		p.face(0)
 	}

@@ -23,7 +23,7 @@ func (m *Match) teamFor(s *Seat) rules.Team {
 	return m.mode().teamFor(m, s)
 }
 
-// assignTeam moves a player who is not where he belongs. He starts afresh there.
+// assignTeam moves a player who is in the wrong team, with a fresh start.
 func (m *Match) assignTeam(s *Seat) {
 	if team := m.teamFor(s); team != s.Team && m.status.Phase != rules.Intermission {
 		m.cancelMissiles(s)

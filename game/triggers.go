@@ -8,15 +8,15 @@ import (
 
 // Exposure is what the world has been doing to a player.
 type Exposure struct {
-	Pad       uint16       // the trigger that threw him in the last step, from 1
-	Submerged rules.Millis // for how long he has held his breath
-	// Burns and Stings are the readings of his clock from which a liquid, and a hazard or mover, may hurt him again.
+	Pad       uint16       // the jump pad that fired in the last step, from 1
+	Submerged rules.Millis // for how long the head has been under water
+	// Burns and Stings are the readings of Player.Clock from which a liquid, and a hazard or mover, may hurt again.
 	Burns, Stings rules.Millis
 }
 
 const (
 	teleportSpeed = 400 // u/s
-	teleportTimer = 160 // ms without footing
+	teleportTimer = 160 // ms for which the ground is slick
 
 	hazardPeriod rules.Millis = 100
 	burnPeriod   rules.Millis = 700
@@ -59,7 +59,8 @@ func (p *Player) touchTriggers(from physics.Vec, msec rules.Millis, scene *Scene
 		case maps.Pad:
 			pull := scene.Map.PullAt(t.Box.Centre())
 			p.Vel = physics.PadVelocity(t.Box.Centre(), t.Target, pull.Up, float64(p.Tuning.Move.Gravity*pull.Strength))
-			if p.Exposure.Pad = uint16(i + 1); p.Exposure.Pad != lastPad {
+			p.Exposure.Pad = uint16(i + 1)
+			if p.Exposure.Pad != lastPad {
 				out.emit(rules.Event{Kind: rules.EventPad, Pos: p.Pos})
 				out.happened[rules.Pads]++
 			}
@@ -115,7 +116,8 @@ func (p *Player) feelLiquid(lastLevel uint8, msec rules.Millis, out *Outcome) {
 	}
 	gasps := func() int { return int(max(0, e.Submerged-breath+drownPeriod) / drownPeriod) }
 	before := gasps()
-	if e.Submerged += msec; gasps() > before {
+	e.Submerged += msec
+	if gasps() > before {
 		out.Harm = append(out.Harm, Harm{Cause: rules.CauseDrown, Amount: min(maxDrown, drownStep*(gasps()+1))})
 	}
 }

@@ -26,7 +26,9 @@ func TestAPadThrowsToItsApexAndSoundsOnce(t *testing.T) {
 func TestAThinTriggerFiresAtAnySpeed(t *testing.T) {
 	for _, speed := range []float64{320, 5000, 60000} {
 		s := newSolo(t, rules.Rail)
-		s.scene.Map.Triggers = []maps.Trigger{{Kind: maps.Teleporter, Box: thinWallAt(100), Target: physics.Vec{0, 900, standing}, Yaw: physics.AngleOf(90)}}
+		s.scene.Map.Triggers = []maps.Trigger{
+			{Kind: maps.Teleporter, Box: thinWallAt(100), Target: physics.Vec{0, 900, standing}, Yaw: physics.AngleOf(90)},
+		}
 		s.Vel[0] = speed
 		s.until(Command{Forward: 127}, func() bool { return s.Teleports > 0 })
 		equal(t, "place", s.Pos, physics.Vec{0, 900, standing + 1})
@@ -43,7 +45,7 @@ func TestArrivingKillsWhoeverStandsThere(t *testing.T) {
 	equal(t, "frags", b.Seats[0].frags, 1)
 }
 
-// harmsOver returns the damage that the world does in some time, blow by blow.
+// harmsOver returns the damage that the world does in some time, one injury at a time.
 func harmsOver(s *solo, length rules.Millis, cause rules.Cause) (amounts []int) {
 	for end := s.Clock + length; s.Clock < end; {
 		for _, h := range s.run(Command{}).Harm {

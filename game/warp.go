@@ -5,9 +5,9 @@ import (
 	"hindsight/physics"
 )
 
-// Warp is something that the server does to a player. It does not take effect
-// when the server decides it, but before the command that acknowledges it, on
-// both ends. So the client's prediction is never wrong about it.
+// Warp is something that the server does to a player, such as knockback or a spawn. The word is the Zircon engine's. A
+// warp does not take effect when the server decides it, but just before the user command that acknowledges it, on both
+// ends. So the client's prediction is never wrong about it.
 type Warp struct {
 	ID   WarpID
 	Kind WarpKind
@@ -16,8 +16,8 @@ type Warp struct {
 	Deadline rules.Millis
 
 	Impulse [3]int16 // WarpKnock: added velocity in u/s
-	Lever   [3]int8  // WarpKnock: where a blast meets him, from his origin; zero for a bullet
-	Points  uint8    // WarpKnock: sets how long he has no footing
+	Lever   [3]int8  // WarpKnock: where a blast meets the body, from its origin; zero for a bullet
+	Points  uint8    // WarpKnock: sets how long the player slides
 	Pos     physics.Vec
 	Facing  physics.Angle
 	Life    Life
@@ -43,12 +43,12 @@ const (
 	WarpMode // death, freezing and noclip
 	WarpTune
 	WarpTeleport
-	WarpGrant  // an item that he did not predict
-	WarpRefuse // an item that he predicted, and did not get
+	WarpGrant  // an item that the client did not predict
+	WarpRefuse // an item that the client predicted, and did not get
 	WarpKinds
 )
 
-const spawnTimer = 100 // ms without footing
+const spawnTimer = 100 // ms for which the ground is slick
 
 // applyWarps applies those of warps, in order, that are due before c.
 func (p *Player) applyWarps(c *Command, warps []Warp, scene *Scene, out *Outcome) {
@@ -73,8 +73,8 @@ func (p *Player) apply(w *Warp, scene *Scene, out *Outcome) {
 		p.push(impulse, physics.Vec{float64(w.Lever[0]), float64(w.Lever[1]), float64(w.Lever[2])}, int(w.Points))
 		out.happened[rules.Knockbacks]++
 	case WarpSpawn:
-		// His first frame has the view of this command, but not the eye that he had before it.
-		// This also holds when Teleports has wrapped, which does no harm, and recordings depend on it.
+		// A player's first frame has this command's view, but not the eye from before the command, so the anchor is dropped.
+		// This also happens when Teleports has wrapped, which does no harm, and demos depend on it.
 		if p.Teleports == 0 && p.Mode == physics.Frozen {
 			p.Anchor = Anchor{}
 		}

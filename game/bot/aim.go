@@ -12,10 +12,10 @@ import (
 
 // hands hold the mouse.
 type hands struct {
-	wobble   physics.Vec // the error of his aim, as a share of the distance
+	wobble   physics.Vec // the error of the bot's aim, as a share of the distance
 	wobbleAt time.Duration
 	chooseAt time.Duration
-	feet     bool // a rocket can reach the floor under his foe
+	feet     bool // a rocket can reach the floor under the bot's foe
 }
 
 const (
@@ -23,7 +23,7 @@ const (
 	radian       = 180 / math.Pi // degrees
 )
 
-// aim turns him to what matters most, and fires if that is a foe under his crosshair.
+// aim turns the bot to what matters most, and fires if that is a foe under its crosshair.
 func (b *Brain) aim(f *frame.Frame, in *frame.Input) {
 	noise, alarmed := b.alarm()
 	// A swimmer goes where he looks, and climbs out only of a ledge that he faces.
@@ -66,7 +66,7 @@ func (b *Brain) attack(f *frame.Frame, in *frame.Input) {
 	way := b.mark(f, foe).Sub(f.Self.Eye)
 	dist := physics.Length(way)
 	way = physics.MulAdd(way, dist, h.wobble)
-	// The crosshair trails a moving mark, so he steers it ahead by as much.
+	// The crosshair trails a moving mark, so the bot steers it ahead by as much.
 	b.turn(f, physics.MulAdd(way, 1/b.skill.snap, foe.vel.Sub(f.Self.Vel)), in)
 
 	tolerance := 22 + float64(dist*b.skill.wobble/radian) // u

@@ -1,9 +1,8 @@
-// Package bot plays the game. A bot sees only the frames that a player would,
-// and acts only through a player's input, on the server and on a client alike.
+// Package bot plays the game. A bot sees only the frames that a player would, and acts only through a player's input,
+// on the server and on a client alike.
 //
-// A frame passes through senses.go (whom he sees and hears), errand.go (where he
-// wants to be), legs.go, machines.go and footwork.go (how he moves), and weapons.go and
-// aim.go (how he shoots).
+// A frame passes through senses.go (whom it sees and hears), errand.go (where it wants to be), legs.go, machines.go
+// and footwork.go (how it moves), and weapons.go and aim.go (how it shoots).
 package bot
 
 import (
@@ -26,14 +25,14 @@ type Brain struct {
 	graph  *nav.Graph
 	now    time.Duration
 	dt     float64       // s since the frame before
-	body   physics.State // his own, as far as the frame tells, and levelled
+	body   physics.State // the bot's own, as far as the frame tells, and levelled
 	params physics.Params
 	view   *frame.Frame // only during Think
 	items  []itemMemory // for each of the graph's goals
 	life
 }
 
-// life is what a bot forgets when he dies.
+// life is what a bot forgets when it dies.
 type life struct {
 	senses   senses
 	errand   errand
@@ -84,7 +83,7 @@ func (b *Brain) Think(f *frame.Frame) frame.Input {
 }
 
 func (b *Brain) feel(self *frame.Self) {
-	const leap = 100 // u in one frame, beyond what his speed explains
+	const leap = 100 // u in one frame, beyond what the bot's speed explains
 	if physics.Distance(physics.MulAdd(b.body.Pos, b.dt, b.body.Vel), self.Pos) > leap && b.legs.trip.Kind != nav.Teleport {
 		b.legs = legs{}
 	}

@@ -190,7 +190,9 @@ func TestHeSidestepsARocketAfterHisReactionTime(t *testing.T) {
 	for _, side := range []float64{-1, 1} {
 		b := newBooth(t, Expert, rules.Rail, 60)
 		b.run(time.Second, false)
-		b.Projectiles = []frame.Projectile{{ID: 1, Owner: 1, Weapon: rules.Rocket, Pos: physics.Vec{700, 20 * side, 24}, Vel: physics.Vec{-900, 0, 0}}}
+		b.Projectiles = []frame.Projectile{
+			{ID: 1, Owner: 1, Weapon: rules.Rocket, Pos: physics.Vec{700, 20 * side, 24}, Vel: physics.Vec{-900, 0, 0}},
+		}
 		if in := b.run(450*time.Millisecond, false); in[len(in)-1].Right != side {
 			t.Errorf("a rocket on side %v got %+v", side, in[len(in)-1])
 		}

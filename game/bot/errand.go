@@ -19,7 +19,7 @@ type errand struct {
 	rethink, lookAt time.Duration
 }
 
-// itemMemory is what he believes of a goal. He learns that an item is gone only by seeing or hearing it.
+// itemMemory is what the bot believes of a goal. It learns that an item is gone only by seeing or hearing it.
 type itemMemory struct {
 	back    time.Duration // when it is worth a visit again
 	visited time.Duration
@@ -27,11 +27,11 @@ type itemMemory struct {
 
 const (
 	rethinkPeriod = 1200 * time.Millisecond
-	// urgentWorth is the worth for each second of the way that draws him out of a fight.
+	// urgentWorth is the worth for each second of the way that draws the bot out of a fight.
 	urgentWorth = 25
 	// hunt is the worth of the place where an enemy is.
 	hunt = 160
-	// itemEarshot and itemEyeshot are how far off he notices that an item is taken, in u.
+	// itemEarshot and itemEyeshot are how far off the bot notices that an item is taken, in u.
 	itemEarshot, itemEyeshot = 600, 800
 )
 
@@ -104,17 +104,18 @@ func (b *Brain) chooseErrand(f *frame.Frame, at nav.NodeID) {
 			best, index = score, i
 		}
 	}
-	if e.goal = nil; index >= 0 {
+	e.goal = nil
+	if index >= 0 {
 		e.goal, e.index = &b.graph.Goals[index], index
 		seconds, _ := e.goal.Seconds(at)
 		e.urgent = index < len(f.Map.Items) && need(&f.Self, f.Map.Items[index].Kind) > urgentWorth*(seconds+setOff)
 	}
 }
 
-// worth returns what he expects of a goal that is some seconds away, in points of health.
+// worth returns what the bot expects of a goal that is some seconds away, in points of health.
 func (b *Brain) worth(f *frame.Frame, goal int, seconds float64) float64 {
 	memory := &b.items[goal]
-	// A place grows more interesting while he stays away, so he gets all over the map.
+	// A place grows more interesting while the bot stays away, so it gets all over the map.
 	worth := 1 + min((b.now-memory.visited).Seconds(), 480)/6
 	if goal < len(f.Map.Items) && !f.Match.Instagib {
 		worth += need(&f.Self, f.Map.Items[goal].Kind)

@@ -15,11 +15,11 @@ type footwork struct {
 	until   time.Duration
 	hop     bool
 	probeAt time.Duration
-	boutAt  time.Duration // when he next decides how to move in a fight
+	boutAt  time.Duration // when the bot next decides how to move in a fight
 
-	threat   uint32 // the projectile that he last noticed
+	threat   uint32 // the projectile that the bot last noticed
 	threatAt time.Duration
-	escape   physics.Vec // zero unless he means to dodge it
+	escape   physics.Vec // zero unless the bot means to dodge it
 }
 
 // step returns the wish of the present short run, if there is one.
@@ -43,7 +43,8 @@ func (b *Brain) step(f *frame.Frame) (wish nav.Wish, ok bool) {
 	if b.due(&w.probeAt, 60*time.Millisecond) {
 		if footing := b.footing(w.dir, 28); footing != nav.Firm {
 			w.boutAt = b.now + 100*time.Millisecond
-			if w.until = b.now; footing == nav.Wall {
+			w.until = b.now
+			if footing == nav.Wall {
 				return wish, false
 			}
 			w.dir, w.until, w.hop = physics.Normalize(nav.Level(s, physics.Scale(s.Vel, -1))), b.now+100*time.Millisecond, false
@@ -51,13 +52,14 @@ func (b *Brain) step(f *frame.Frame) (wish nav.Wish, ok bool) {
 		}
 	}
 	wish.Dir = w.dir
-	if s.WaterLevel >= 2 || w.hop && physics.Dot(s.Vel, w.dir) > 200 && b.footing(w.dir, 110) == nav.Firm && b.footing(w.dir, 230) == nav.Firm {
+	if s.WaterLevel >= 2 ||
+		w.hop && physics.Dot(s.Vel, w.dir) > 200 && b.footing(w.dir, 110) == nav.Firm && b.footing(w.dir, 230) == nav.Firm {
 		wish.Rise, w.hop = 1, false
 	}
 	return wish, true
 }
 
-// footing returns what he would meet by running on in a direction, allowing for his speed.
+// footing returns what the bot would meet by running on in a direction, allowing for its speed.
 func (b *Brain) footing(dir physics.Vec, reach float64) nav.Footing {
 	slide := 0.12 // s
 	if nav.Flying(&b.body) {
@@ -69,7 +71,8 @@ func (b *Brain) footing(dir physics.Vec, reach float64) nav.Footing {
 // dash starts a short run in the first of some directions that has firm footing, and tells whether any had.
 func (b *Brain) dash(length time.Duration, dirs ...physics.Vec) bool {
 	for _, dir := range dirs {
-		if dir = physics.Normalize(nav.Level(&b.body, dir)); b.footing(dir, 64) == nav.Firm {
+		dir = physics.Normalize(nav.Level(&b.body, dir))
+		if b.footing(dir, 64) == nav.Firm {
 			w := &b.footwork
 			w.dir, w.until, w.hop, b.legs.stage = dir, b.now+length, false, lost
 			return true
@@ -85,7 +88,7 @@ func (b *Brain) wander() {
 	dir := physics.Normalize(nav.Level(&b.body, b.scatter(1)))
 	side := physics.Cross(dir, b.body.Up())
 	if !b.dash(b.between(200*time.Millisecond, 450*time.Millisecond), dir, side, physics.Scale(dir, -1), physics.Scale(side, -1)) {
-		// He is hemmed in, and any harmless way out will do.
+		// The bot is hemmed in, and any harmless way out will do.
 		if b.footing(dir, 64) != nav.Danger {
 			w.dir, w.until = dir, b.now+200*time.Millisecond
 			w.probeAt = w.until
@@ -94,7 +97,7 @@ func (b *Brain) wander() {
 	l.gaze = physics.MulAdd(b.body.Pos, 400, w.dir)
 }
 
-// spar circles his foe at the range that suits his weapon, unless he has better things to do.
+// spar circles the foe at the range that suits the weapon, unless the bot has better things to do.
 func (b *Brain) spar(f *frame.Frame) {
 	w := &b.footwork
 	melee := f.Self.Weapon == rules.Gauntlet
@@ -137,8 +140,10 @@ func (b *Brain) watchProjectiles(f *frame.Frame) {
 		if seconds < 0 || seconds > horizon || physics.Length(miss) > tooClose || !inView(f, lineOfSight(f), p.Pos) || !inSight(f, p.Pos) {
 			continue
 		}
-		if w.threat, w.threatAt = p.ID, b.now; b.chance(b.skill.agility) {
-			if w.escape = physics.Cross(p.Vel, b.body.Up()); physics.Dot(w.escape, miss) < 0 {
+		w.threat, w.threatAt = p.ID, b.now
+		if b.chance(b.skill.agility) {
+			w.escape = physics.Cross(p.Vel, b.body.Up())
+			if physics.Dot(w.escape, miss) < 0 {
 				w.escape = physics.Scale(w.escape, -1)
 			}
 			w.escape = w.escape.Add(miss)

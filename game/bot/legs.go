@@ -13,22 +13,22 @@ type legs struct {
 	stage    stage
 	trip     nav.Trip
 	deadline time.Duration // for the stage
-	// carrot is where he runs on open floor, which is past the trip's end so
-	// that he does not zigzag. gaze is further along still.
+	// carrot is where the bot runs on open floor, which is past the trip's end so that it does not zigzag. gaze is further
+	// along still.
 	carrot, gaze physics.Vec
 	cutting      bool
-	rounding     bool // a corner, so he must come right up to the trip's end
-	failures     int  // since he last reached a goal
+	rounding     bool // a corner, so the bot must come right up to the trip's end
+	failures     int  // since the bot last reached a goal
 
 	falling bool
-	wriggle time.Duration // until when he pushes one way to come loose
+	wriggle time.Duration // until when the bot pushes one way to come loose
 	refuge  physics.Vec   // where to steer a fall that is no part of a trip
-	ground  physics.Vec   // where he last stood
+	ground  physics.Vec   // where the bot last stood
 	breath  time.Duration
 
-	place  physics.Vec // that he has been near since stayed
+	place  physics.Vec // that the bot has been near since stayed
 	stayed time.Duration
-	detour *nav.Switch // that he must press before he goes on
+	detour *nav.Switch // that the bot must press before it goes on
 }
 
 type stage uint8
@@ -45,7 +45,7 @@ const (
 // passing is how near to a node counts as being there, in u.
 const passing = 26
 
-// move returns how he wants to move.
+// move returns how the bot wants to move.
 func (b *Brain) move(f *frame.Frame) nav.Wish {
 	l := &b.legs
 	if !nav.Airborne(&b.body) {
@@ -68,7 +68,7 @@ func (b *Brain) move(f *frame.Frame) nav.Wish {
 	return wish
 }
 
-// busy tells whether his legs are in the middle of something that a sidestep would ruin.
+// busy tells whether the bot's legs are in the middle of something that a sidestep would ruin.
 func (l *legs) busy() bool {
 	return l.stage == travelling && (l.trip.Committed() || l.trip.Kind != nav.Walk && l.trip.Kind != nav.Fly && l.trip.Kind != nav.Ride)
 }
@@ -125,10 +125,10 @@ func (b *Brain) passed() bool {
 	return l.trip.Arrived(&b.body, passing)
 }
 
-// stride returns how near to a point he can be sure to come at his frame rate, in u.
+// stride returns how near to a point the bot can be sure to come at its frame rate, in u.
 func (b *Brain) stride() float64 { return max(5, 0.6*b.params.RunSpeed*b.dt) }
 
-// roundCorner goes on to a node first if, from where he is, a corner is in the way of its link.
+// roundCorner goes on to a node first if, from where the bot is, a corner is in the way of its link.
 func (b *Brain) roundCorner(at nav.NodeID, link nav.Link) bool {
 	if link.Kind != nav.Walk || b.graph.Nodes[at].Open && b.graph.Nodes[link.To].Open {
 		return false
@@ -143,9 +143,9 @@ func (b *Brain) roundCorner(at nav.NodeID, link nav.Link) bool {
 	return true
 }
 
-// watchStep brakes if his speed is carrying him off a walk and into danger.
+// watchStep brakes if the bot's speed is carrying it off a walk and into danger.
 func (b *Brain) watchStep(wish nav.Wish) nav.Wish {
-	const stopping = 0.11 // s of his speed that it takes to stop
+	const stopping = 0.11 // s of the bot's speed that it takes to stop
 	l, s := &b.legs, &b.body
 	drift := nav.Flat(s.Vel, s.Up())
 	if l.trip.Kind == nav.Walk && b.graph.Nodes[l.trip.To].Risky && physics.Dot(physics.Normalize(drift), wish.Dir) < 0.8 &&

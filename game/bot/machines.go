@@ -15,7 +15,8 @@ func moverIn(f *frame.Frame, i int) frame.Mover {
 	return frame.Mover{}
 }
 
-// open tells whether he can take a link now. A door that opens by itself is no reason to stop, unless it is to be his floor.
+// open tells whether the bot can take a link now. A door that opens by itself is no reason to stop, unless it is to be
+// its floor.
 func (b *Brain) open(f *frame.Frame, link nav.Link) bool {
 	i, ok := link.Door()
 	if !ok {
@@ -41,7 +42,8 @@ func (b *Brain) openDoor(f *frame.Frame, at nav.NodeID, link nav.Link) {
 
 func (b *Brain) awaitDoor(f *frame.Frame) nav.Wish {
 	l := &b.legs
-	if door, _ := l.trip.Door(); b.open(f, l.trip.Link) || !moverIn(f, door).Moving && b.graph.SwitchFor(door, b.graph.Locate(l.trip.From)) != nil {
+	if door, _ := l.trip.Door(); b.open(f, l.trip.Link) ||
+		!moverIn(f, door).Moving && b.graph.SwitchFor(door, b.graph.Locate(l.trip.From)) != nil {
 		l.stage = lost
 	}
 	return nav.Wish{Dir: nav.Halt(&b.body, l.trip.From)}
@@ -67,7 +69,7 @@ func (b *Brain) ride(f *frame.Frame) nav.Wish {
 	return wish
 }
 
-// adrift returns where to stand if he finds himself on a lift or a train that is under way.
+// adrift returns where to stand if the bot finds itself on a lift or a train that is under way.
 func (b *Brain) adrift(f *frame.Frame) (physics.Vec, bool) {
 	if i := f.Self.Riding - 1; i >= 0 {
 		return b.graph.Adrift(i, moverIn(f, i).Phase)

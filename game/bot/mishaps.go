@@ -18,7 +18,7 @@ func (b *Brain) scramble() nav.Wish {
 	return nav.Wish{Dir: nav.Run(&b.body, b.legs.gaze, &b.params), Rise: 1}
 }
 
-// giveUp shakes him loose from whatever holds him, and in the end tries another goal.
+// giveUp shakes the bot loose from whatever holds it, and in the end tries another goal.
 func (b *Brain) giveUp() {
 	l := &b.legs
 	if l.failures++; l.failures >= 3 || l.stage == fetching {
@@ -28,7 +28,7 @@ func (b *Brain) giveUp() {
 	b.wander()
 }
 
-// fidget makes him run a little way if he has stayed in one place, waiting or held up: he is an easy mark there.
+// fidget makes the bot run a little way if it has stayed in one place, waiting or held up: it is an easy mark there.
 func (b *Brain) fidget() {
 	const place, patience, run = 72, 2 * time.Second, 500 * time.Millisecond // u
 	l := &b.legs
@@ -43,10 +43,11 @@ func (b *Brain) fidget() {
 	}
 }
 
-// fall steers a flight that he did not plan: on to where it leads if that is safe, and otherwise to the nearest floor.
+// fall steers a flight that the bot did not plan: on to where it leads if that is safe, and otherwise to the nearest
+// floor.
 func (b *Brain) fall() nav.Wish {
 	l, s := &b.legs, &b.body
-	if physics.Length(s.Vel) < 20 && b.now-l.stayed > time.Second || b.now < l.wriggle { // he is wedged off the ground
+	if physics.Length(s.Vel) < 20 && b.now-l.stayed > time.Second || b.now < l.wriggle { // the bot is wedged off the ground
 		if b.due(&l.wriggle, 300*time.Millisecond) {
 			l.refuge = s.Pos.Add(b.scatter(100))
 		}
@@ -55,7 +56,8 @@ func (b *Brain) fall() nav.Wish {
 	}
 	if b.due(&l.deadline, 600*time.Millisecond) || !l.falling {
 		var safe bool
-		if l.refuge, safe = b.graph.Landing(s, &b.params); !safe {
+		l.refuge, safe = b.graph.Landing(s, &b.params)
+		if !safe {
 			l.refuge = l.ground
 			if id := b.graph.Shore(physics.MulAdd(s.Pos, 0.3, s.Vel)); id != nav.None {
 				l.refuge = b.graph.Nodes[id].Pos

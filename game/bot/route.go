@@ -8,7 +8,7 @@ import (
 	"hindsight/physics"
 )
 
-// setOut picks the link to take from a node that he has reached.
+// setOut picks the link to take from a node that the bot has reached.
 func (b *Brain) setOut(f *frame.Frame, at nav.NodeID) {
 	l := &b.legs
 	b.plan(f, at)

@@ -9,7 +9,7 @@ import (
 	"hindsight/physics"
 )
 
-// senses holds all that a bot knows of his enemies. Nothing else reads their places from the frame.
+// senses holds all that a bot knows of its enemies. Nothing else reads their places from the frame.
 type senses struct {
 	glanceAt, scanAt time.Duration
 
@@ -35,7 +35,7 @@ type sighting struct {
 const (
 	glancePeriod = 55 * time.Millisecond  // at the foe
 	scanPeriod   = 130 * time.Millisecond // for others
-	// A foe who shows again within shortMemory is no surprise. After longMemory he is forgotten.
+	// A foe who shows again within shortMemory is no surprise. One who stays hidden for longMemory is forgotten.
 	shortMemory, longMemory = 500 * time.Millisecond, 2500 * time.Millisecond
 	noiseMemory             = 1200 * time.Millisecond
 	// viewCosine is that of half the field of view, which is 120 degrees.
@@ -76,7 +76,7 @@ func inView(f *frame.Frame, forward, p physics.Vec) bool {
 	return physics.Dot(way, forward) >= viewCosine*physics.Length(way)
 }
 
-// visiblePart returns a player's middle or else his head, if either can be seen.
+// visiblePart returns a player's middle or else the head, if either can be seen.
 func visiblePart(f *frame.Frame, forward physics.Vec, p *frame.Player) (physics.Vec, bool) {
 	head := p.Pos.Add(physics.Rotate(p.Body, physics.Vec{0, 0, physics.EyeHeightOf(p.Ducked, false)}))
 	if !inView(f, forward, head) {
@@ -105,7 +105,8 @@ func (b *Brain) glance(f *frame.Frame) {
 		return
 	}
 	part, visible := visiblePart(f, lineOfSight(f), p)
-	if s.visible = visible; !visible {
+	s.visible = visible
+	if !visible {
 		return
 	}
 	if unseen > shortMemory {
@@ -122,7 +123,7 @@ func (s *senses) note(now time.Duration, p *frame.Player, part physics.Vec) {
 	}
 }
 
-// scan takes the nearest enemy in sight for his foe, but keeps to the present one unless another is much nearer.
+// scan takes the nearest enemy in sight for the bot's foe, but keeps to the present one unless another is much nearer.
 func (b *Brain) scan(f *frame.Frame) {
 	s, forward, nearest := &b.senses, lineOfSight(f), math.Inf(1)
 	if s.visible {
@@ -162,16 +163,15 @@ func (b *Brain) hear(f *frame.Frame, e *rules.Event) {
 	}
 }
 
-// aware tells whether he has had time to react to his foe, seen or lately seen.
+// aware tells whether the bot has had time to react to its foe, seen or lately seen.
 func (b *Brain) aware() bool {
 	return b.senses.hasFoe && b.now-b.senses.noticedAt >= b.skill.reaction
 }
 
 func (b *Brain) fighting() bool { return b.senses.visible && b.aware() }
 
-// foe returns where he believes his foe to be. One in sight is carried on from
-// an old sighting, so a change of direction fools him for a while. One out of
-// sight stays where he was last seen.
+// foe returns where the bot believes its foe to be. One in sight is extrapolated from an old sighting, so a change of
+// direction fools the bot for a while. One out of sight stays where last seen.
 func (b *Brain) foe() sighting {
 	s := &b.senses
 	if !s.visible {
@@ -186,9 +186,9 @@ func (b *Brain) foe() sighting {
 	return seen
 }
 
-// alarm returns the place of a noise that he is turning to.
+// alarm returns the place of a noise that the bot is turning to.
 func (b *Brain) alarm() (physics.Vec, bool) {
 	age := b.now - b.senses.heardAt - b.skill.reaction
-	// If he finds someone there, he keeps looking until he has reacted to that.
+	// If the bot finds someone there, it keeps looking until it has reacted to that.
 	return b.senses.noise, b.senses.heard && age >= 0 && (age < noiseMemory/2 || b.senses.visible && age < 2*noiseMemory)
 }

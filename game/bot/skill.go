@@ -15,12 +15,12 @@ const (
 // ability holds the figures of a skill. docs/bots.md has them as a table.
 type ability struct {
 	reaction time.Duration // from seeing or hearing something new to answering it
-	tracking time.Duration // how old the picture is that he follows a target by
+	tracking time.Duration // how old the picture is that the bot follows a target by
 	turnRate float64       // degrees/s at most
 	snap     float64       // 1/s: how quickly the crosshair closes on its mark
-	wobble   float64       // degrees: the standard deviation of his aim on each axis
-	lead     float64       // the share of a projectile's flight that he allows for
-	agility  float64       // the chance that he sidesteps, in a fight or from a rocket
+	wobble   float64       // degrees: the standard deviation of the bot's aim on each axis
+	lead     float64       // the share of a projectile's flight that the bot allows for
+	agility  float64       // the chance that the bot sidesteps, in a fight or from a rocket
 	pause    time.Duration // between bursts of fire
 }
 

@@ -8,10 +8,10 @@ import (
 	"hindsight/physics"
 )
 
-// blastMargin is how much further off than its radius he wants his own blast, in u.
+// blastMargin is how much further off than its radius the bot wants its own blast, in u.
 const blastMargin = 30
 
-// merit rates a weapon at a range, roughly as the damage in a second that he can expect of it.
+// merit rates a weapon at a range, roughly as the damage in a second that the bot can expect of it.
 func merit(w rules.Weapon, dist float64) float64 {
 	// At 0, 150, 400, 750 and from 1400 u.
 	ranges := [...]float64{0, 150, 400, 750, 1400}
@@ -38,13 +38,13 @@ func merit(w rules.Weapon, dist float64) float64 {
 	return rates[len(rates)-1]
 }
 
-// idealRange returns how far from his foe he likes to be with a weapon, in u.
+// idealRange returns how far from its foe the bot likes to be with a weapon, in u.
 func idealRange(w rules.Weapon) float64 {
 	return [rules.WeaponCount]float64{0, 400, 140, 380, 320, 350, 800, 260}[w]
 }
 
-// bestWeapon returns the loaded weapon that suits a range. A switch takes time, so unless
-// he has some to spare it must be clearly better than the one in his hands.
+// bestWeapon returns the loaded weapon that suits a range. A switch takes time, so unless the bot has some to spare it
+// must be clearly better than the one in its hands.
 func bestWeapon(self *frame.Self, dist float64, leisure bool) rules.Weapon {
 	best, most := self.Weapon, -1.0
 	for w := range rules.WeaponCount {
@@ -75,14 +75,14 @@ func (b *Brain) chooseWeapon(f *frame.Frame, in *frame.Input) {
 	}
 }
 
-// mayFire tells whether a shot along the line of sight would spare him and his team.
+// mayFire tells whether a shot along the line of sight would spare the bot and its team.
 func mayFire(f *frame.Frame, dist float64) bool {
 	spec, dir := f.Self.Weapon.Spec(), lineOfSight(f)
 	if spec.Rays > 0 && dist > spec.Range+40 {
 		return false
 	}
 	if spec.Radius > 0 {
-		// He runs on while it flies.
+		// The bot runs on while it flies.
 		safe := spec.Radius + blastMargin + float64(0.15*max(0, physics.Dot(f.Self.Vel, dir)))
 		if spec.Splash > 50 && dist < safe || !inSight(f, physics.MulAdd(f.Self.Eye, min(safe, dist), dir)) {
 			return false
@@ -103,7 +103,7 @@ func mayFire(f *frame.Frame, dist float64) bool {
 	return true
 }
 
-// burst is how long he fires before he pauses, at the skills that do.
+// burst is how long the bot fires before it pauses, at the skills that do.
 const burst = 900 * time.Millisecond
 
 func (b *Brain) pausing() bool {

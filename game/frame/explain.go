@@ -8,14 +8,14 @@ import (
 	"hindsight/physics"
 )
 
-// Source says whose idea of a place a debug shape shows.
+// Source says whose version of a position a debug shape shows.
 type Source uint8
 
 // The sources.
 const (
 	Drawn     Source = iota // as this client draws or predicts it
 	Newest                  // in the newest snapshot
-	Confirmed               // one's own place after the last command that the server has run
+	Confirmed               // the local player after the last command that the server has run
 	Server                  // where the server has it, or tested it
 )
 
@@ -41,7 +41,7 @@ type Killcam struct {
 	Ping, ViewDelay, Rewind rules.Millis
 }
 
-// Playback is how a recording is being played.
+// Playback is how a demo is being played.
 type Playback struct {
 	At, Length time.Duration
 	Speed      float64

@@ -26,7 +26,7 @@ type Frame struct {
 
 	Camera      Camera
 	Self        Self
-	Players     []Player // the others, and oneself if the camera is outside the body
+	Players     []Player // the others, and the local player if the camera is outside the body
 	Projectiles []Projectile
 	Items       []Item
 	Movers      []Mover       // one for each of Map.Movers
@@ -39,7 +39,7 @@ type Frame struct {
 	Moment *Killcam
 	// CanExplain tells that the why command would show one.
 	CanExplain bool
-	// Playback is set while a recording plays.
+	// Playback is set while a demo plays.
 	Playback *Playback
 	// Lesson is set during the tour.
 	Lesson *Lesson
@@ -54,16 +54,17 @@ type Camera struct {
 	Outside bool // third person: no held weapon is drawn
 }
 
-// Self is what the HUD shows of the player who is looked through.
+// Self is what the HUD shows of the player whose eyes the camera has.
 type Self struct {
 	ID       rules.PlayerID
 	Pos, Vel physics.Vec
 	Eye      physics.Vec // where a shot would start
 	Body     physics.Quat
-	// Aim is where he looks, in Body's frame. In Free flight he looks along Body, and Aim is the turn that it has yet to make.
+	// Aim is where the player looks, in Body's frame. In Free flight the player looks along Body, and Aim is the turn that
+	// it has yet to make.
 	Aim      physics.Aim
 	Free     bool
-	Params   physics.Params // how he moves
+	Params   physics.Params // how the player moves
 	Team     rules.Team
 	Health   int
 	Armour   int
@@ -74,15 +75,14 @@ type Self struct {
 	Weapon   rules.Weapon
 	Ready    bool // the weapon would fire now
 	OnGround bool
-	Riding   int // the mover that he stands on, from 1
+	Riding   int // the mover that the player stands on, from 1
 	Dead     bool
 	// WaterLevel is 0 when dry, and 3 with the eyes in the liquid WaterType.
 	WaterLevel uint8
 	WaterType  physics.Contents
 
-	// Spectating is set for a spectator. While he is Following, the fields
-	// above are the followed player's. Otherwise Pointed is the player whom a
-	// click would follow, or Nobody.
+	// Spectating is set for a spectator. While Following is set, the fields above are the followed player's. Otherwise
+	// Pointed is the player whom a click would follow, or Nobody.
 	Spectating, Following bool
 	Pointed               rules.PlayerID
 }
@@ -91,19 +91,19 @@ type Self struct {
 type Player struct {
 	ID       rules.PlayerID
 	Pos, Vel physics.Vec
-	Body     physics.Quat // its Z axis is his up
+	Body     physics.Quat // its Z axis is the player's up
 	Aim      physics.Aim
 	Hull     physics.Hull // around Pos: the shape that shots test
 	Weapon   rules.Weapon
 	Team     rules.Team
 	Quad     bool
-	Colour   uint8 // that he chose, from 1; 0 leaves it to his ID
+	Colour   uint8 // the chosen colour, from 1; 0 picks one by ID
 	Swimming bool
 	Free     bool // in free flight
 	Ducked   bool
 	OnGround bool
 	Dead     bool // a corpse; one that has burst is not in the frame
-	Stalled  bool // his commands have stopped coming: show the phone jack
+	Stalled  bool // the player's commands have stopped coming: show the phone jack
 }
 
 // Projectile is a drawn missile.
@@ -160,8 +160,8 @@ type Score struct {
 	Frags, Deaths int
 	Ping          rules.Millis
 	LossPercent   int
-	Accuracy      int // percent of his rays and projectiles that hurt an enemy
+	Accuracy      int // percent of rays and projectiles that hurt an enemy
 	Team          rules.Team
-	Queue         int // his place in the queue for a duel, from 1
+	Queue         int // the place in the queue for a duel, from 1
 	Bot           bool
 }

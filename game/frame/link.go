@@ -35,16 +35,16 @@ type SnapshotSample struct {
 	RoundTrip rules.Millis
 }
 
-// Stats are running figures of the connection, for graphs. Counts are since he joined the map.
+// Stats are running figures of the connection, for graphs. Counts are since the client joined the map.
 type Stats struct {
 	RoundTrip   rules.Millis
 	LossPercent float64
 	ViewDelay   rules.Millis // how long the newest snapshot usually waits to be drawn
 	BytesDown   int
 	BytesUp     int
-	// Corrections counts the times that the server's state moved his predicted one.
+	// Corrections counts the times that the server's state moved the predicted one.
 	Corrections int
-	// Judged counts his rays whose verdicts have come, which they do under cg_netPanel
-	// and cg_showImpacts, and Agreed those that met whom they met on his screen.
+	// Judged counts the local player's rays for which the server has sent its verdict, as it does under cg_netPanel and
+	// cg_showImpacts. Agreed counts those of them that met the same player on screen.
 	Judged, Agreed int
 }

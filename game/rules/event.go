@@ -20,15 +20,15 @@ const (
 	EventPain  // Other did Amount of damage to Player
 	EventDeath // Other killed Player by Cause, with Weapon
 	EventSpawn
-	EventGib      // his body burst; it follows his EventDeath
+	EventGib      // the body burst; it follows the EventDeath
 	EventPickup   // Item
-	EventPad      // he was thrown by a jump pad
+	EventPad      // thrown by a jump pad
 	EventTeleport // from Pos to End
-	EventSplash   // he entered a liquid
-	EventSurface  // he left one
-	EventSwitch   // he raises Weapon
-	EventEmpty    // he tried to fire Weapon with no ammunition
-	EventBounce   // of his grenade
+	EventSplash   // entered a liquid
+	EventSurface  // left a liquid
+	EventSwitch   // raises Weapon
+	EventEmpty    // tried to fire Weapon with no ammunition
+	EventBounce   // of Player's grenade
 	EventKinds
 )
 
@@ -62,7 +62,7 @@ type Event struct {
 	Normal        physics.Vec
 	// Shot is the shooter's count of shots: for a shot, its rays and its explosion, and on the server for the pain or death that it caused.
 	Shot uint16
-	// Command is set if the event follows from that command of Player's alone,
-	// which means that his own client predicts it.
+	// Command is set if the event follows from that command of Player's alone, which means that Player's own client
+	// predicts it.
 	Command CommandID
 }

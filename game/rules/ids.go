@@ -17,11 +17,11 @@ const Nobody PlayerID = -1
 // MaxPlayers is the number of slots, bots included.
 const MaxPlayers = 64
 
-// CommandID numbers a player's commands on one map, from 1.
+// CommandID numbers a player's user commands on one map, from 1.
 type CommandID uint32
 
-// MissileID names a projectile by its owner and his count of shots, so that
-// both ends know it before either has told the other.
+// MissileID names a projectile by its owner and the owner's count of shots, so that both ends know it before either
+// has told the other.
 type MissileID struct {
 	Owner PlayerID
 	Shot  uint16

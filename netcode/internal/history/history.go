@@ -1,5 +1,5 @@
-// Package history keeps recent snapshots, and turns views into scenes. The
-// server's has every snapshot, and a client's those that reached it.
+// Package history keeps recent snapshots, and turns views into scenes. The server's history, which lag compensation
+// rewinds into, has every snapshot. A client's, which it interpolates, has those that reached it.
 package history
 
 import (
@@ -55,8 +55,8 @@ func (h *History) ViewAt(at rules.Millis) game.View {
 	return game.View{From: later.ID, To: later.ID, At: later.Time}
 }
 
-// Pose sets scene to a view, or to the same moment in the held snapshots if
-// the view names others. There must be at least one snapshot.
+// Pose sets scene to a view. If the view names a snapshot that is not held, it uses the same time in those that are.
+// There must be at least one snapshot.
 func (h *History) Pose(scene *game.Scene, v game.View) {
 	if !scene.Mixed && scene.View == v && v.From != 0 {
 		return

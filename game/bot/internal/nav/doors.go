@@ -24,7 +24,11 @@ func switchesOf(m *maps.Map) (switches []Switch) {
 	worked := func(door int) bool { return remote(&m.Movers[door]) }
 	for i := range m.Movers {
 		if mover := &m.Movers[i]; triggered(mover) && slices.ContainsFunc(mover.Opens, worked) {
-			goal := Goal{Pos: mover.Trigger.Centre(), Node: None, shut: slices.DeleteFunc(slices.Clone(mover.Opens), func(i int) bool { return !worked(i) })}
+			goal := Goal{
+				Pos:  mover.Trigger.Centre(),
+				Node: None,
+				shut: slices.DeleteFunc(slices.Clone(mover.Opens), func(i int) bool { return !worked(i) }),
+			}
 			switches = append(switches, Switch{goal, mover})
 		}
 	}
@@ -90,7 +94,8 @@ func (g *Graph) SwitchFor(door int, from NodeID) (best *Switch) {
 func (g *Graph) anchorSwitch(sw *Switch) {
 	sw.Node = g.nearest(sw.Pos, 3*spacing, func(n *Node) bool {
 		face := sw.mover.Trigger.Nearest(n.Pos)
-		return n.entered && physics.Distance(face, n.Pos) < 1.5*spacing && !g.Map.Solid.Trace(n.Pos, face, physics.Hull{}, physics.MaskPlayer).Hit()
+		return n.entered && physics.Distance(face, n.Pos) < 1.5*spacing &&
+			!g.Map.Solid.Trace(n.Pos, face, physics.Hull{}, physics.MaskPlayer).Hit()
 	})
 }
 

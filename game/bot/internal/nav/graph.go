@@ -29,12 +29,12 @@ type Node struct {
 	Pos   physics.Vec
 	Body  physics.Quat // its Z axis is up
 	Links []Link
-	Open  bool // he can walk on in every direction
+	Open  bool // the player can walk on in every direction
 	Risky bool // a step in some direction is deadly
-	Brink bool // his middle is over an edge
+	Brink bool // the player's middle is over an edge
 
 	medium  medium
-	on      uint8 // the mover that he stands on, from 1
+	on      uint8 // the mover that the player stands on, from 1
 	curved  bool  // gravity here is along no axis
 	crushed bool  // in a crusher's path
 	entered bool  // some link leads here, which need not be so at a spawn point

@@ -69,7 +69,8 @@ func (g *Graph) rejoin(id NodeID, to physics.Vec) bool {
 	if slices.ContainsFunc(from.Links, func(known Link) bool { return known.To == l.To && known.Kind == Walk }) {
 		return true
 	}
-	if l.level = slices.ContainsFunc(end.Links, func(back Link) bool { return back.To == id && back.level }); l.level {
+	l.level = slices.ContainsFunc(end.Links, func(back Link) bool { return back.To == id && back.level })
+	if l.level {
 		return g.link(id, l, &trial{})
 	}
 	way, start := end.Pos.Sub(from.Pos), g.restingAt(id)
@@ -80,7 +81,7 @@ func (g *Graph) rejoin(id NodeID, to physics.Vec) bool {
 	return ok && math.Abs(climb) < stairDrop/2 && g.link(id, l, &t)
 }
 
-// scoutCrossing heads into another gravity and sees where that leaves him. With no direction he jumps into it.
+// scoutCrossing heads into another gravity and sees where that leaves the player. With no direction he jumps into it.
 func (g *Graph) scoutCrossing(id NodeID, dir physics.Vec) {
 	start, l := g.restingAt(id), Link{Kind: Cross, coast: true}
 	for i, part := range physics.Normalize(dir) {

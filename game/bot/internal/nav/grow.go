@@ -18,7 +18,7 @@ const (
 	sparse = 1.6
 	// maxNodes bounds the memory of a graph. What lies beyond stays unknown.
 	maxNodes = 60000
-	// farAway is where a scout heads in order to go as far as he can, in u.
+	// farAway is where a scout heads in order to go as far as it can, in u.
 	farAway = 4096
 )
 
@@ -127,7 +127,8 @@ func (g *Graph) connect(from NodeID, scout *trial, l Link) bool {
 	if curved(up) {
 		reach *= sparse
 	}
-	if l.To = g.nearest(scout.Pos, reach, func(n *Node) bool { return n.medium == in && (in == space || physics.Dot(n.up(), up) > 0.7) }); l.To != None {
+	l.To = g.nearest(scout.Pos, reach, func(n *Node) bool { return n.medium == in && (in == space || physics.Dot(n.up(), up) > 0.7) })
+	if l.To != None {
 		gap := physics.Distance(scout.Pos, g.Nodes[l.To].Pos)
 		switch {
 		case l.To == from:

@@ -13,7 +13,7 @@ const (
 	Firm Footing = iota
 	Wall
 	Ledge  // a harmless fall, or another gravity
-	Danger // the void, a harmful liquid, a crusher or whatever would carry him off
+	Danger // the void, a harmful liquid, a crusher or whatever would carry the player off
 )
 
 // Tracer sweeps a hull through the map and its movers as they are now.

@@ -13,7 +13,7 @@ import (
 type carrier struct {
 	mover *maps.Mover
 	index int
-	deck  physics.Vec // where he stands at phase 0
+	deck  physics.Vec // where the player stands at phase 0
 	round int64       // ms; 0 for a lift
 	stops []stop
 }
@@ -169,7 +169,7 @@ const (
 // Carrier returns the mover of a Ride.
 func (t *Trip) Carrier() int { return t.graph.carriers[t.carrier].index }
 
-// Carry steers a Ride, given its mover's phase and whether he stands on it.
+// Carry steers a Ride, given its mover's phase and whether the player stands on it.
 func (t *Trip) Carry(s *physics.State, phase int64, on bool) (Wish, Passage) {
 	c := &t.graph.carriers[t.carrier]
 	deck := c.deckAt(phase)

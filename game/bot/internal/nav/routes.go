@@ -43,7 +43,7 @@ func (g *Graph) toll(id NodeID) (t int) {
 	n := &g.Nodes[id]
 	if n.on != 0 {
 		switch g.Map.Movers[n.on-1].Kind {
-		case maps.Lift: // which would start under him
+		case maps.Lift: // which would start under the player
 			t += 150
 		case maps.Rotator:
 			t += 10

@@ -12,7 +12,8 @@ import (
 func (g *Graph) stride(id NodeID, to physics.Vec) bool {
 	const longest = 66 // ms, in one step
 	t, l := trial{State: g.restingAt(id)}, Link{level: true}
-	if l.To = g.nearest(to, 1, func(n *Node) bool { return n.medium == land }); l.To != None &&
+	l.To = g.nearest(to, 1, func(n *Node) bool { return n.medium == land })
+	if l.To != None &&
 		slices.ContainsFunc(g.Nodes[l.To].Links, func(back Link) bool { return back.To == id && back.level }) {
 		return g.link(id, l, &t)
 	}
@@ -132,7 +133,12 @@ func (g *Graph) worthALeap(n *Node, dir physics.Vec, dropDepth float64) bool {
 	hull := physics.HullOf(n.Body, true, false)
 	for _, share := range [...]float64{0.8, 1, 1.25, 1.6} {
 		over := physics.MulAdd(n.Pos, share*reach, dir)
-		floor := g.world.Trace(physics.MulAdd(over, stairDrop, up), physics.MulAdd(over, p.StepHeight-min(dropDepth, deepest), up), hull, physics.MaskPlayer)
+		floor := g.world.Trace(
+			physics.MulAdd(over, stairDrop, up),
+			physics.MulAdd(over, p.StepHeight-min(dropDepth, deepest), up),
+			hull,
+			physics.MaskPlayer,
+		)
 		if floor.Hit() {
 			return true
 		}
@@ -173,7 +179,8 @@ func (g *Graph) scoutSwim(id NodeID, to physics.Vec) {
 		return
 	}
 	trip = g.tripTo(start.Pos, physics.Lerp(start.Pos, to, 2), l)
-	if t = g.try(start, trip, func(_ *Trip, s *physics.State) bool { return grounded(s) && !swimming(s) }); t.ending == arrived {
+	t = g.try(start, trip, func(_ *Trip, s *physics.State) bool { return grounded(s) && !swimming(s) })
+	if t.ending == arrived {
 		g.connect(id, &t, l)
 	}
 }
@@ -201,7 +208,7 @@ func (g *Graph) scoutTrigger(id NodeID, index int) {
 		return
 	}
 	l.coast = false
-	// It throws him straight up, or short: he has to steer for somewhere.
+	// It throws the player straight up, or short: he has to steer for somewhere.
 	for _, d := range [...]physics.Vec{{farAway, 0}, {0, farAway}, {-farAway, 0}, {0, -farAway}} {
 		to := start.Pos.Add(physics.Rotate(start.Body, d))
 		if t := g.try(start, g.tripTo(start.Pos, to, l), landed); t.ending == arrived {

@@ -18,7 +18,7 @@ func Run(s *physics.State, to physics.Vec, p *physics.Params) physics.Vec {
 
 // Halt returns the way to push in order to come to rest on a point.
 func Halt(s *physics.State, at physics.Vec) physics.Vec {
-	const coasting, fullPush = 0.09, 16 // s that friction takes to stop him; u
+	const coasting, fullPush = 0.09, 16 // s that friction takes to stop the player; u
 	way := Level(s, at.Sub(physics.MulAdd(s.Pos, coasting, s.Vel)))
 	return physics.Scale(physics.Normalize(way), min(1, 0.3+physics.Length(way)/fullPush))
 }

@@ -37,10 +37,10 @@ type trial struct {
 	physics.State
 	ending  ending
 	seconds float64
-	ledge   float64 // how far he ran before he first left the ground, in u
+	ledge   float64 // how far the player ran before he first left the ground, in u
 	fell    bool
 	damage  int
-	items   []int // that he touched in the air
+	items   []int // that the player touched in the air
 }
 
 func (g *Graph) restingAt(id NodeID) physics.State {
@@ -64,7 +64,8 @@ func (g *Graph) try(from physics.State, trip Trip, done func(*Trip, *physics.Sta
 		if !t.fell && Airborne(&t.State) {
 			t.fell, t.ledge = true, physics.Length(Flat(before.Sub(from.Pos), t.Up()))
 		}
-		if stalled++; physics.Distance(before, t.Pos) > g.Params.RunSpeed*trialSeconds/12 || Airborne(&t.State) || t.Spin != (physics.Vec{}) && !g.settled(&t.State) {
+		if stalled++; physics.Distance(before, t.Pos) > g.Params.RunSpeed*trialSeconds/12 || Airborne(&t.State) ||
+			t.Spin != (physics.Vec{}) && !g.settled(&t.State) {
 			stalled = 0
 		}
 		switch {

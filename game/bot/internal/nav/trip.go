@@ -9,7 +9,7 @@ import (
 
 // Wish is how a player wants to move.
 type Wish struct {
-	Dir  physics.Vec // at most 1 long, and level unless he is in free flight
+	Dir  physics.Vec // at most 1 long, and level unless the player is in free flight
 	Rise int8        // 1 jumps or swims up; -1 swims down
 }
 
@@ -22,9 +22,9 @@ type Trip struct {
 	params  *physics.Params
 	gate    *maps.Trigger
 	destWet bool
-	through bool // he has jumped, boarded, crossed over, or been thrown or teleported
+	through bool // the player has jumped, boarded, crossed over, or been thrown or teleported
 	flown   bool
-	pull    physics.Pull // where he was last steered, on a crossing
+	pull    physics.Pull // where the player was last steered, on a crossing
 	passage Passage
 }
 
@@ -94,7 +94,7 @@ func (t *Trip) Steer(s *physics.State, dt float64) Wish {
 	return w
 }
 
-// leadIn steers him into the trigger or the gravity that the link goes through, until he is in it.
+// leadIn steers the player into the trigger or the gravity that the link goes through, until he is in it.
 func (t *Trip) leadIn(s *physics.State) (Wish, bool) {
 	switch {
 	case t.through:
@@ -109,7 +109,7 @@ func (t *Trip) leadIn(s *physics.State) (Wish, bool) {
 	return Wish{}, false
 }
 
-// passedGate goes by what the trigger does to him, since he may be in it for less than a frame.
+// passedGate goes by what the trigger does to the player, since he may be in it for less than a frame.
 func (t *Trip) passedGate(s *physics.State) bool {
 	switch t.Kind {
 	case Teleport:
@@ -150,13 +150,13 @@ func (t *Trip) offset(s *physics.State) (across, height float64) {
 	return physics.Length(Flat(way, up)), physics.Dot(way, up)
 }
 
-// Arrived tells whether he is within radius of the end.
+// Arrived tells whether the player is within radius of the end.
 func (t *Trip) Arrived(s *physics.State, radius float64) bool {
 	across, height := t.offset(s)
 	switch {
 	case (t.gate != nil || t.Kind == Cross || t.Kind == Ride) && !t.through:
 		return false
-	case Flying(s): // he turns too slowly to hit a point
+	case Flying(s): // the player turns too slowly to hit a point
 		return across < radius+snug
 	case across > radius:
 		return false
@@ -166,7 +166,7 @@ func (t *Trip) Arrived(s *physics.State, radius float64) bool {
 	return math.Abs(height) < 28
 }
 
-// Missed tells whether he has come down, or been pushed, far from where the link leads.
+// Missed tells whether the player has come down, or been pushed, far from where the link leads.
 func (t *Trip) Missed(s *physics.State) bool {
 	across, height := t.offset(s)
 	switch t.Kind {
