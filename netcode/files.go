@@ -12,6 +12,8 @@ import (
 
 // CreateOutput opens a file for a recording or a report. What the file held stays
 // until the first write, so a run that fails to begin loses nothing.
+//
+// Deprecated: It is not netcode, and is exported only for the hindsight command. Use os.Create.
 func CreateOutput(path string) (io.WriteCloser, error) { return store.Demos{}.Create(path) }
 
 // Verify simulates a recording again, checks every verdict and the state hash,
@@ -21,6 +23,8 @@ func Verify(path string) (string, error) { return demofile.Verify(store.Demos{},
 // Unblocked returns a writer of lines that never blocks, so that a terminal stopped by Ctrl+S or a
 // full pipe cannot stall a match. While out is far behind, it drops lines and then says how many.
 // Close waits up to a second for the rest to be written, and leaves out open.
+//
+// Deprecated: It is not netcode, and is exported only for the hindsight command. HostOptions.Log may block without it.
 func Unblocked(out io.Writer) io.WriteCloser {
 	return spool.NewLog(out, spool.Limits{Bytes: 1 << 20, Wait: time.Second}, func(dropped int) []byte {
 		return fmt.Appendf(nil, "hindsight: %d lines were dropped, since the output was blocked\n", dropped)

@@ -39,10 +39,10 @@ func (t *Tour) Begin(host *Host, player *Player) error {
 // Frame stands in for the player's own, and adds the lesson's page.
 func (t *Tour) Frame(in frame.Input) (*frame.Frame, error) { return t.guide.Frame(in) }
 
-// Next turns the cure on, or else goes to the next lesson. After the last it returns false.
+// Next turns the lesson's technique on, or else goes to the next lesson. After the last it returns false.
 func (t *Tour) Next() bool { return t.lessons.Next() }
 
-// Back turns the cure off again, or else goes to the lesson before.
+// Back turns the technique off again, or else goes to the lesson before.
 func (t *Tour) Back() { t.lessons.Back() }
 
 // Page returns the present lesson, with its figures so far.

@@ -60,7 +60,7 @@ func TestLapRoundAPlanetoidHasNoJumpInTheView(t *testing.T) {
 	nearVec(t, "up", p.Up(), Normalize(p.Pos), 0.05)
 }
 
-func TestHardBlastTumblesUntilHeRightsHimself(t *testing.T) {
+func TestHardBlastTumblesThePlayerUntilUprightAgain(t *testing.T) {
 	for points, tumbles := range map[int]bool{149: false, 150: true} {
 		p := standing(upright())
 		p.Knock(Vec{200, 0, 100}, points)

@@ -11,7 +11,7 @@ import (
 	"hindsight/maps"
 )
 
-func TestTheHostDrawsHisOwnCopyOfAMapAndCachesItsLight(t *testing.T) {
+func TestTheHostDrawsItsOwnCopyOfAMapAndCachesItsLight(t *testing.T) {
 	settings := t.TempDir()
 	o, err := parse([]string{"host", "--listen", anyPort, "--config", settings, "--map", corridor(t)})
 	must(t, err)

@@ -27,7 +27,7 @@ func TestAListenServersConsoleShowsItsCvarsAndWarnings(t *testing.T) {
 	host.expect(`.*no map or file "nowhere.toml".*`)
 }
 
-func TestAHostIsNeverLockedOutOfHisOwnServer(t *testing.T) {
+func TestAHostIsNeverLockedOutOfTheListenServer(t *testing.T) {
 	t.Parallel()
 	server, address := serve(t, "--map", corridor(t))
 	server.kill() // which leaves a free port

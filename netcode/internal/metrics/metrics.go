@@ -77,7 +77,8 @@ func (m *Metrics) registry(d *host.Driver) *prometheus.Registry {
 	gauge("bots", "Bots in the match.", locked(func(s *server.Server) int { return s.Lobby.Status().Bots }))
 	counter("received_bytes", "UDP payload received.", func() float64 { received, _ := d.Traffic(); return float64(received) })
 	counter("sent_bytes", "UDP payload sent.", func() float64 { _, sent := d.Traffic(); return float64(sent) })
-	counter("malformed_packets", "Packets and messages dropped unread.", locked(func(s *server.Server) int { return s.Lobby.Connections.Malformed }))
+	counter("malformed_packets", "Packets and messages dropped unread.",
+		locked(func(s *server.Server) int { return s.Lobby.Connections.Malformed }))
 	counter("vetoes", "Predictions overruled.", locked(func(s *server.Server) int { return s.Stats(rules.Nobody).Vetoes }))
 	counter("refused", "Views, eyes and command times clamped.", locked(func(s *server.Server) int { return s.Stats(rules.Nobody).Refused }))
 	counter("commands_lost", "Commands never run.", locked(func(s *server.Server) int { return s.Stats(rules.Nobody).CommandsLost }))

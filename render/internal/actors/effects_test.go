@@ -111,7 +111,7 @@ func TestLightningFollowsTheMuzzleBetweenRays(t *testing.T) {
 	}
 }
 
-func TestAnothersTrailStartsAtHisDrawnGun(t *testing.T) {
+func TestARemotePlayersTrailStartsAtTheDrawnGun(t *testing.T) {
 	s := newStudio(t)
 	s.after(time.Second, rules.Event{
 		Kind: rules.EventTrail, Player: 1, Other: rules.Nobody, Weapon: rules.Rail, Pos: vec{250, -90, 50}, End: vec{900, 0, 50},

@@ -10,7 +10,7 @@ import (
 	"hindsight/physics"
 )
 
-func TestARidersShadowLiesOnHisLift(t *testing.T) {
+func TestARidersShadowLiesOnTheLift(t *testing.T) {
 	s := newStudio(t)
 	m, err := maps.Parse("lift", append(s.Map.Source, "\nlift = [{ min = [250, 10, 0], max = [350, 110, 8], move = [0, 0, 40] }]"...))
 	if err != nil {

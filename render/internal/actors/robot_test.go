@@ -93,7 +93,7 @@ func TestRobotStaysInsideItsHitShapeAndFillsIt(t *testing.T) {
 	}
 }
 
-func TestAFlierLooksAlongHisBody(t *testing.T) {
+func TestAFlierLooksAlongTheBody(t *testing.T) {
 	who := frame.Player{
 		Free: true, Body: physics.AxisAngle(vec{0, 1, 0}, 1), Aim: physics.Aim{Yaw: physics.AngleOf(40), Pitch: physics.AngleOf(30)},
 	}

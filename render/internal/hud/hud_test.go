@@ -36,7 +36,7 @@ func TestLagometerColumns(t *testing.T) {
 	}
 }
 
-func TestHurtingOneselfIsNotAHit(t *testing.T) {
+func TestSelfDamageIsNotAHit(t *testing.T) {
 	var c combat
 	f := frame.Frame{Time: time.Second, Self: frame.Self{ID: 3}, Events: []rules.Event{{Kind: rules.EventPain, Player: 3, Other: 3}}}
 	c.advance(&f)

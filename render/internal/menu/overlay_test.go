@@ -116,7 +116,7 @@ func TestThePanelNamesThePresetOnlyWhileTheCvarsMatchIt(t *testing.T) {
 	r.wantAmong(r.overlaid(), "Custom")
 }
 
-func TestAGuestCannotWorkTheServersSwitches(t *testing.T) {
+func TestAClientCannotWorkARemoteServersSwitches(t *testing.T) {
 	r := withPanel(t)
 	r.Console.Guard = func(c config.Cvar) error {
 		if c.Server || c.Cheat {

@@ -71,11 +71,9 @@ func (m *Menu) matchRows(slots int) []row {
 		labels = append(labels, mode.Label)
 	}
 	return []row{
-		{
-			"Map",
-			"",
-			choice{Names: capitalised(names), Index: slices.Index(names, m.setup.mapName), Set: func(i int) { m.setup.mapName = names[i] }},
-		},
+		{"Map", "", choice{
+			Names: capitalised(names), Index: slices.Index(names, m.setup.mapName), Set: func(i int) { m.setup.mapName = names[i] },
+		}},
 		{"Mode", modes[server.GameType].About, choice{
 			Names: labels, Index: int(server.GameType),
 			Set: func(i int) { m.run("set", "g_gametype", modes[i].Name) },

@@ -51,7 +51,7 @@ func TestOnlyHurtingAnotherBeeps(t *testing.T) {
 	wantSound(t, "a hit from afar", pain(foe, me))
 	wantSilence(t, "another's hit", pain(foe, 2))
 	if !slices.Equal(pain(me, me), pain(me, foe)) {
-		t.Error("hurting oneself beeps")
+		t.Error("self-damage beeps")
 	}
 }
 
