@@ -32,7 +32,8 @@ func (m *mover) walk() {
 
 // hugGround keeps a runner's feet on ground that curves away, as a planetoid's does at every facet.
 func (m *mover) hugGround() {
-	if t := m.traceUp(m.Pos, -m.params.StepHeight/3); t.Hit() && !t.StartSolid && m.walkable(t.Normal) && t.Normal != m.groundNormal {
+	t := m.traceUp(m.Pos, -m.params.StepHeight/3)
+	if t.Hit() && !t.StartSolid && m.walkable(t.Normal) && t.Normal != m.groundNormal {
 		m.Pos, m.groundNormal = t.End, t.Normal
 		m.followGround()
 	}

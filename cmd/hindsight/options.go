@@ -124,7 +124,8 @@ func (o *options) takePlusCommands(args []string) (rest []string) {
 	for i := 0; i < len(args); i++ {
 		if len(args[i]) < 2 || args[i][0] != '+' {
 			rest = append(rest, args[i])
-			if f := o.flags.Lookup(strings.TrimPrefix(args[i], "--")); f != nil && args[i][0] == '-' && f.NoOptDefVal == "" && i+1 < len(args) {
+			f := o.flags.Lookup(strings.TrimPrefix(args[i], "--"))
+			if f != nil && args[i][0] == '-' && f.NoOptDefVal == "" && i+1 < len(args) {
 				i++
 				rest = append(rest, args[i]) // a flag's value may start with a plus
 			}

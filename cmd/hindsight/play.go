@@ -174,7 +174,7 @@ func (m *match) enter(level *maps.Map) {
 	}
 }
 
-// lost handles the end of a connection. A player at the window goes back to the menu; a script wants to know.
+// lost handles the end of a connection. A player at the window goes back to the menu; a scripted run exits with the error.
 func (m *match) lost(err error) {
 	if m.headless || m.duration > 0 || m.scripted {
 		m.err, m.quit = err, true

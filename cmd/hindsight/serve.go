@@ -22,7 +22,8 @@ func (s *shell) startServer(seats int) (*netcode.Host, error) {
 
 func (s *shell) startServerOn(m *maps.Map, seats int) (*netcode.Host, error) {
 	need, slots := s.bots+seats, &s.vars.Server.MaxPlayers
-	if chosen := *slots != config.Defaults().Server.MaxPlayers || s.flags.Changed("max-players"); !chosen && need >= *slots {
+	chosen := *slots != config.Defaults().Server.MaxPlayers || s.flags.Changed("max-players")
+	if !chosen && need >= *slots {
 		*slots = min(need+spareSlots, rules.MaxPlayers)
 	} else if need > *slots {
 		return nil, usagef("%d bots need more than the %d slots of --max-players", s.bots, *slots)

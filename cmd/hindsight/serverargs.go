@@ -10,7 +10,7 @@ import (
 	"hindsight/maps"
 )
 
-// checkServerArgs warns of what the command line says to no effect, and fails if that would leave the server open.
+// checkServerArgs warns of settings on the command line that have no effect, and fails if that would leave the server open.
 func (s *shell) checkServerArgs(out io.Writer) error {
 	var commands [][]string
 	if s.password != "" {

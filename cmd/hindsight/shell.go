@@ -148,7 +148,7 @@ func (s *shell) seedOrRandom() uint64 {
 // than the console takes, so a line that was cut is refused with a message.
 const maxLine = 64 << 10
 
-// readLines sends the lines of in. At its end the channel just falls silent: that does not quit.
+// readLines sends the lines of in. The channel stays open at the end of input, so that does not quit the program.
 func readLines(in io.Reader) <-chan string {
 	keepRunningInBackground()
 	lines := make(chan string)

@@ -30,7 +30,7 @@ type Options struct {
 	Seed uint64
 	// Vars must be within their ranges. The zero value means the defaults, and so does a zero field whose range excludes zero.
 	Vars config.Server
-	// Listen opens the socket, once the options and the storage have been found sound. The Driver closes it.
+	// Listen opens the socket, once the options and the storage have been checked. The Driver closes it.
 	Listen  func() (packetio.Socket, error)
 	Storage Storage
 	// Log may be nil. It is called from a goroutine of its own, and may block.

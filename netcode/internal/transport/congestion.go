@@ -5,14 +5,15 @@ import "time"
 // congestion is delay-based congestion control. It tells a queue at a bottleneck from
 // random loss, and sets a byte budget that lets the queue drain.
 //
-// Random loss is answered with more copies. The same answer to a full queue
-// keeps it full, so the signal here is not loss but delay, and how it moves:
+// Against random loss the netcode sends redundant copies. Those would keep a full
+// queue full, so the signal here is not loss but delay, and how it changes:
 //
 //   - Delay that is near its base means no queue, and no budget.
 //   - Delay that climbs or sinks from packet to packet is a queue. The budget is
 //     set below the rate at which packets are getting through, until it has drained.
 //   - Delay that has jumped and stays flat is a longer path, or a queue that is
-//     kept full. Short pulses of sending little make the second kind sink.
+//     kept full. To tell which, it sends very little for a short pulse, like BBR's
+//     ProbeRTT. That lowers the delay only if there is a queue.
 type congestion struct {
 	rounds
 	state congestionState
@@ -58,19 +59,19 @@ const (
 	growth     = 0.01
 	liftFactor = 3
 
-	// With no echo for this long there may be a queue, so the budget is mostShare of the usual rate.
-	// Up to quietRate, a stream is too small to be worth thinning on a mere suspicion.
+	// With no ack for this long there may be a queue, so the budget is mostShare of the usual rate.
+	// Up to quietRate, a stream is small enough to be left alone until a queue is actually seen.
 	unanswered = 400 * time.Millisecond
 	quietRate  = 5000
 
 	// A pulse of pulseBudget lasts pulseLength. While packets are being lost it is repeated every
-	// pulsePeriod, and after eagerPulses, slowPulses times more seldom. After maxDoubt the delay is the new base.
+	// pulsePeriod, and after eagerPulses, slowPulses times more seldom. After maxProbing the delay is the new base.
 	pulseBudget = 3000
 	pulseLength = 250 * time.Millisecond
 	pulsePeriod = 1500 * time.Millisecond
 	eagerPulses = 6
 	slowPulses  = 4
-	maxDoubt    = time.Minute
+	maxProbing  = time.Minute
 )
 
 // observe takes an echo, and the share of sent packets that the peer has lately lost.
@@ -90,9 +91,9 @@ func (c *congestion) observe(e echo, loss float64) {
 	case r.queue < rise/2 || r.queue < rise && c.state != queued:
 		c.relax(e.at, &r, loss)
 	case c.state != queued && (flat || jumped):
-		c.doubt(e.at, &r)
+		c.probe(e.at, &r)
 	case flat && c.steady >= flatRounds:
-		c.doubt(e.at, &r)
+		c.probe(e.at, &r)
 	default:
 		c.drain(e.at, &r, loss)
 	}
@@ -126,12 +127,12 @@ func (c *congestion) drain(now time.Duration, r *round, loss float64) {
 	c.budget = max(leastBudget, share*c.capacity)
 }
 
-// doubt handles a round whose delay is high, but does not move as a queue's would.
-func (c *congestion) doubt(now time.Duration, r *round) {
+// probe handles a round whose delay is high, but does not move as a queue's would.
+func (c *congestion) probe(now time.Duration, r *round) {
 	c.enter(delayed, now)
 	c.budget = 0
 	// A queue that is kept full drops packets.
-	if doubted := now - c.since; doubted > maxDoubt || !c.moreLoss && doubted > eagerPulses*pulsePeriod {
+	if probed := now - c.since; probed > maxProbing || !c.moreLoss && probed > eagerPulses*pulsePeriod {
 		c.rebase(r)
 	}
 }

@@ -47,8 +47,8 @@ const (
 	keepAlive = 250 * time.Millisecond
 	// longestPause is the most that the time between two calls of Flush adds to a silence.
 	longestPause = 500 * time.Millisecond
-	// unechoed is the time without an ack after which a keep-alive goes out even beside other packets.
-	unechoed = time.Second
+	// maxUnacked is the time without an ack after which a keep-alive goes out even beside other packets.
+	maxUnacked = time.Second
 	// A reliable segment is sent as often as it takes to get through nine times
 	// in ten, since waiting to resend it costs a round trip.
 	segmentRisk   = 0.1
@@ -84,7 +84,7 @@ func (c *Conn) Silence(now time.Duration) time.Duration {
 	return c.silent + min(now-max(c.lastIn, c.flushed), longestPause)
 }
 
-// Send sends a datagram of at most limits.Datagram bytes, which may be lost or overtaken.
+// Send sends a datagram of at most limits.Datagram bytes, which may be lost or reordered.
 func (c *Conn) Send(now time.Duration, datagram []byte) {
 	c.now = now
 	c.send(kindDatagram, datagram)
@@ -118,7 +118,7 @@ func (c *Conn) Flush(now time.Duration) {
 		c.stream.Adapt(now, c.path(now))
 		c.stream.Flush(c.segment)
 		// If nothing is being acknowledged, the link may pass only the smallest packets.
-		if now-c.lastOut >= keepAlive || now-max(c.congestion.last.at, c.lastKeepAlive) >= unechoed {
+		if now-c.lastOut >= keepAlive || now-max(c.congestion.last.at, c.lastKeepAlive) >= maxUnacked {
 			c.lastKeepAlive = now
 			c.send(kindDatagram, nil)
 		}
@@ -178,7 +178,7 @@ func (c *Conn) Receive(now time.Duration, packet []byte) ([]byte, error) {
 	case !sealed:
 		return nil, c.receiveReply(now, packet)
 	case !c.open:
-		return nil, nil // it overtook the welcome
+		return nil, nil // it arrived before the welcome
 	case id != c.id:
 		return nil, errMalformed
 	}

@@ -14,7 +14,7 @@ type pacer struct {
 }
 
 const (
-	// The rate starts at firstRate, and may double in each round trip and round of echoes.
+	// The rate starts at firstRate, and may double in each round trip and round of acks.
 	firstRate = 16 << 10
 	// It stays under this many times what arrives, which leaves room for 55% of random loss.
 	deliveredFactor = 3

@@ -10,7 +10,7 @@ import (
 	"unicode/utf8"
 )
 
-// Protocol is the version of the wire format. It changes only if feature bits cannot do.
+// Protocol is the version of the wire format. It changes only for what feature bits cannot express.
 const Protocol = 1
 
 // kind is a packet's first byte.
@@ -35,7 +35,7 @@ const (
 
 const (
 	magic = "HSGT"
-	// helloSize is that of a hello and of an open. No answer to either is
+	// helloSize is the size of hello and open packets. No answer to either is
 	// larger, so a spoofed source address gives no amplification.
 	helloSize = 128
 	maxReason = helloSize - 5

@@ -18,7 +18,7 @@ type Stream interface {
 	Send(now time.Duration, message []byte)
 	// Receive returns the next whole message, if one has come.
 	Receive(now time.Duration) ([]byte, bool)
-	// Input takes a segment from the peer's Flush, and tells whether it was sound. It may alter the segment.
+	// Input takes a segment from the peer's Flush, and tells whether it was valid. It may alter the segment.
 	Input(segment []byte) bool
 	// Flush emits the segments that are due.
 	Flush(emit func(segment []byte))

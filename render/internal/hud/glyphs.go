@@ -20,7 +20,7 @@ type lineKey struct {
 	size float64 // in pixels
 }
 
-// maxLines is several screens of text. Past that, all are laid out afresh.
+// maxLines is several screens of text. Past that, the cache of laid-out lines is emptied.
 const maxLines = 1024
 
 func (p *painter) pixelsHigh(f font) float64 {

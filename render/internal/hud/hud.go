@@ -1,4 +1,4 @@
-// Package hud draws what lies flat over the world: the player's state, the
+// Package hud draws the 2D layer over the world: the player's state, the
 // scores, the lagometer and the console.
 package hud
 
@@ -60,7 +60,7 @@ func (h *HUD) Draw(to Target, f *frame.Frame) {
 	}
 }
 
-// DrawPrompts paints what has the keyboard, which goes over all else.
+// DrawPrompts paints the console or the chat line, over everything else.
 func (h *HUD) DrawPrompts(to Target) {
 	h.begin(to)
 	defer h.flush()

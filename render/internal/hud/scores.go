@@ -51,7 +51,8 @@ func boardColumns(rows []boardRow) [][]boardRow {
 		return [][]boardRow{rows}
 	}
 	split := (len(rows) + 1) / 2
-	if at := slices.IndexFunc(rows[split-slack:split+slack], func(r boardRow) bool { return r.heading.text != "" }); at >= 0 {
+	at := slices.IndexFunc(rows[split-slack:split+slack], func(r boardRow) bool { return r.heading.text != "" })
+	if at >= 0 {
 		split += at - slack
 	}
 	return [][]boardRow{rows[:split], rows[split:]}

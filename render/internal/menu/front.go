@@ -84,7 +84,7 @@ func (m *Menu) loadingPage() *page {
 			write(c, percent(done), Rect{margin, 256, textWidth, 26}, rowText, right, white())
 			return
 		}
-		// How long the rest takes is not known, so the bar only shows life.
+		// How long the rest takes is not known, so the bar only shows activity.
 		_, turn := math.Modf(m.frame.Time.Seconds() / 1.2)
 		drawProgress(c, bar, 1.3*turn-0.3, 1.3*turn)
 	}

@@ -36,7 +36,7 @@ func (m *Menu) drawLesson(c Canvas, room Rect, lesson *frame.Lesson) float64 {
 	return card.H
 }
 
-// drawFigures sets the measure with the cure off beside that with it on.
+// drawFigures shows the lesson's figure with its technique off and on, side by side.
 func drawFigures(c Canvas, r Rect, lesson *frame.Lesson) {
 	c.Box(r, white().faded(0.07))
 	r.X, r.W = r.X+10, r.W-20

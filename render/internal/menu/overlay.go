@@ -16,7 +16,7 @@ const (
 	gaugesTop = 92
 )
 
-// overlay takes the events that are meant for what lies over a match that is being played.
+// overlay takes the events that are meant for the panels and cards drawn over a running match.
 type overlay struct{ *Menu }
 
 // Handle implements input.Menu.

@@ -23,7 +23,8 @@ func tintOf(pixels assets.Texture) (tint assets.Color, ok bool) {
 	}
 	for i := 0; i < len(pixels); i += 4 {
 		for c := range tint {
-			if off := tint[c]*float32(shadeOf(pixels[i:])) - float32(pixels[i+c]); max(off, -off) > rounding || pixels[i+3] != 0 {
+			off := tint[c]*float32(shadeOf(pixels[i:])) - float32(pixels[i+c])
+			if max(off, -off) > rounding || pixels[i+3] != 0 {
 				return assets.Color{}, false
 			}
 		}

@@ -57,7 +57,8 @@ func (d *director) rockets() {
 			continue
 		}
 		pitch := 1.0
-		if closing := p.Vel.Dot(physics.Normalize(d.frame.Camera.Eye.Sub(p.Pos))) / soundSpeed; closing > -0.5 && closing < 0.5 {
+		closing := p.Vel.Dot(physics.Normalize(d.frame.Camera.Eye.Sub(p.Pos))) / soundSpeed
+		if closing > -0.5 && closing < 0.5 {
 			pitch /= 1 - closing
 		}
 		d.loop(clips.RocketLoop, p.ID, at(p.Pos), 1, pitch)
