@@ -6,6 +6,7 @@ linters:
     - errorlint
     - gochecknoinits
     - intrange
+    - lll
     - nilerr
     - nolintlint
     - reassign
@@ -15,6 +16,9 @@ linters:
     - usetesting
     - wastedassign
   settings:
+    lll:
+      line-length: 140
+      tab-width: 1
     revive:
       rules:
         - name: exported
@@ -27,6 +31,10 @@ linters:
   exclusions:
     presets:
       - std-error-handling
+    rules:
+      # A cvar is declared by a struct tag, which Go cannot continue on a second line.
+      - linters: [lll]
+        source: '`cvar:"'
 formatters:
   enable:
     - gofmt
