@@ -23,31 +23,34 @@ func ReadRecord[T any](path string, into *T) (warnings []string, err error) {
 	} else if err != nil {
 		return nil, err
 	}
-	return parseRecord(path, text, into)
+	file, err := parseTOML(path, text)
+	if err != nil {
+		return nil, err
+	}
+	return file.decodeRecord(into)
 }
 
-func parseRecord[T any](path, text string, into *T) (warnings []string, err error) {
-	if line := overNestedLine(text); line > 0 {
-		return nil, fmt.Errorf("%s:%d: tables or arrays nest more than %d deep", path, line, maxTOMLDepth)
-	}
+// decodeRecord checks the file's version, and fills the struct that into points to.
+func (f tomlFile) decodeRecord(into any) (warnings []string, err error) {
 	var head struct{ Version any }
 	var meta toml.MetaData
-	if _, err = toml.Decode(text, &head); err == nil && head.Version != nil {
+	_, err = toml.Decode(f.text, &head)
+	if err == nil && head.Version != nil {
 		err = checkVersion(head.Version)
 	}
 	if err == nil {
-		meta, err = toml.Decode(text, into)
+		meta, err = toml.Decode(f.text, into)
 	}
 	if syntax, ok := errors.AsType[toml.ParseError](err); ok {
-		return nil, fmt.Errorf("%s:%d: %s", path, syntax.Position.Line, CleanText(syntax.Message, maxLineBytes))
+		return nil, fmt.Errorf("%s:%d: %s", f.path, syntax.Position.Line, CleanText(syntax.Message, maxLineBytes))
 	} else if err != nil {
-		return nil, fmt.Errorf("%s: %s", path, CleanText(strings.TrimPrefix(err.Error(), "toml: "), maxLineBytes))
+		return nil, fmt.Errorf("%s: %s", f.path, CleanText(strings.TrimPrefix(err.Error(), "toml: "), maxLineBytes))
 	}
-	return unknownKeys(path, text, meta.Undecoded(), tomlKeys(reflect.TypeFor[T]())), nil
+	return f.unknownKeys(meta.Undecoded(), tomlKeys(reflect.TypeOf(into).Elem())), nil
 }
 
 // unknownKeys warns of each key once, and not of those inside an unknown table.
-func unknownKeys(path, text string, undecoded []toml.Key, known []string) (warnings []string) {
+func (f tomlFile) unknownKeys(undecoded []toml.Key, known []string) (warnings []string) {
 	var told []toml.Key
 	for _, key := range undecoded {
 		covers := func(outer toml.Key) bool { return len(outer) <= len(key) && slices.Equal(outer, key[:len(outer)]) }
@@ -55,10 +58,7 @@ func unknownKeys(path, text string, undecoded []toml.Key, known []string) (warni
 			continue
 		}
 		told = append(told, key)
-		name, where := key[len(key)-1], path
-		if line := lineOfKey(text, key); line > 0 {
-			where = fmt.Sprintf("%s:%d", path, line)
-		}
+		name, where := key[len(key)-1], f.where(key...)
 		if slices.Contains(known, strings.ToLower(name)) {
 			warnings = append(warnings, fmt.Sprintf("%s: key %s is not under the heading that it belongs to", where, excerpt(name)))
 		} else {

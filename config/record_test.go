@@ -16,7 +16,9 @@ func TestARecordsUnknownKeyIsNamedOnceWithItsLine(t *testing.T) {
 				Address string `toml:"address"`
 			} `toml:"ban"`
 		}
-		if warnings, err := parseRecord("b.toml", text, &record); err != nil || !slices.Equal(warnings, []string{want}) {
+		file, err := parseTOML("b.toml", text)
+		must(t, err)
+		if warnings, err := file.decodeRecord(&record); err != nil || !slices.Equal(warnings, []string{want}) {
 			t.Errorf("%q gave %q, %v; want %q", text, warnings, err, want)
 		}
 	}

@@ -35,8 +35,12 @@ func parseServerFile(path, text string) (ServerFile, []string, error) {
 		Bots    botCount      `toml:"bots"`
 		Cvars   table         `toml:"cvars"`
 	}
-	check := serverFileCheck{path: path, text: text}
-	_, err := parseRecord(path, text, &raw) // the check says more about unknown keys
+	file, err := parseTOML(path, text)
+	if err != nil {
+		return ServerFile{}, nil, err
+	}
+	check := serverFileCheck{tomlFile: file}
+	_, err = file.decodeRecord(&raw) // the check says more about unknown keys
 	if err == nil {
 		err = check.top()
 	}

@@ -6,14 +6,12 @@ import (
 	"maps"
 	"slices"
 	"strings"
-
-	"github.com/BurntSushi/toml"
 )
 
 // serverFileCheck finds what a server file says that cannot take effect.
 type serverFileCheck struct {
-	path, text string
-	warnings   []string
+	tomlFile
+	warnings []string
 	// lostPassword is the first line that was probably meant to lock the server, and does not.
 	lostPassword error
 }
@@ -24,7 +22,7 @@ func serverFileKeys() []string {
 
 // ignored notes a key that has no effect, and why.
 func (c *serverFileCheck) ignored(why string, value any, key ...string) {
-	fault := fmt.Sprintf("%s:%d: %s", c.path, lineOfKey(c.text, key), why)
+	fault := fmt.Sprintf("%s: %s", c.where(key...), why)
 	if c.lostPassword == nil && holdsPassword(key[len(key)-1], value) {
 		if !strings.Contains(why, "sv_") {
 			fault += "; the server's password is sv_password, under [cvars]"
@@ -50,7 +48,7 @@ func holdsPassword(name string, value any) bool {
 func (c *serverFileCheck) distinct(entries table, within ...string) (keys []string, err error) {
 	for _, key := range slices.Sorted(maps.Keys(entries)) {
 		if i := slices.IndexFunc(keys, func(other string) bool { return strings.EqualFold(other, key) }); i >= 0 {
-			return nil, fmt.Errorf("%s:%d: %s and %s mean the same; keep one", c.path, lineOfKey(c.text, append(within, key)), excerpt(keys[i]), excerpt(key))
+			return nil, fmt.Errorf("%s: %s and %s mean the same; keep one", c.where(append(within, key)...), excerpt(keys[i]), excerpt(key))
 		}
 		keys = append(keys, key)
 	}
@@ -59,10 +57,7 @@ func (c *serverFileCheck) distinct(entries table, within ...string) (keys []stri
 
 // top checks the keys above the first table, and the tables' names.
 func (c *serverFileCheck) top() error {
-	var document table
-	if _, err := toml.Decode(c.text, &document); err != nil {
-		return err
-	}
+	document := c.Values
 	if len(document) == 0 {
 		c.warnings = append(c.warnings, c.path+": the file sets nothing")
 	}
@@ -71,7 +66,7 @@ func (c *serverFileCheck) top() error {
 		_, isTable := document[key].(table)
 		switch cv, isCvar := declaredCvars().find(key); {
 		case strings.EqualFold(key, cvarsTable) && !isTable:
-			return fmt.Errorf("%s:%d: cvars must be a table, headed [cvars]", c.path, lineOfKey(c.text, []string{key}))
+			return fmt.Errorf("%s: cvars must be a table, headed [cvars]", c.where(key))
 		case slices.Contains(serverFileKeys(), strings.ToLower(key)):
 		case isCvar && cv.Server:
 			c.ignored(cv.Name+" belongs under [cvars]", document[key], key)
@@ -100,7 +95,7 @@ func (c *serverFileCheck) cvar(key string, value any) (text string, applies bool
 		c.ignored(notForServers(cv), value, cvarsTable, key)
 		return "", false, nil
 	}
-	where := fmt.Sprintf("%s:%d", c.path, lineOfKey(c.text, []string{cvarsTable, key}))
+	where := c.where(cvarsTable, key)
 	text, ok := scalarText(value)
 	if !ok {
 		return "", false, fmt.Errorf("%s: %s takes one number or text", where, key)

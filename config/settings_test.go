@@ -83,18 +83,19 @@ func TestRunningCopiesKeepEachOthersChanges(t *testing.T) {
 func TestABrokenFileIsNamedAndNeverOverwritten(t *testing.T) {
 	const start = "[cvars]\nname = \"Ann\"\n"
 	for text, want := range map[string]string{
-		start + "cg_fov = = 3":                      ":3: ",
-		start + "cg_fov = 900":                      ":3: cg_fov takes a number from 10 to 160",
-		start + "cg_fov = nan":                      ":3: cg_fov takes",
-		start + "cg_fov = [90]":                     ":3: cg_fov takes",
-		start + "Name = \"Bo\"":                     "mean the same",
-		start + "[binds]\nw = 3":                    ":4: w takes commands",
-		start + "[aliases]\na = 'say \"x'":          ":4: a quote is not closed",
-		start + "# Zo\xeb":                          "line 3 is not UTF-8",
-		start + strings.Repeat("\n", maxFileBytes):  "over the limit",
-		start + strings.Repeat("a.", 99) + "b = 1":  ":3: tables or arrays nest",
-		start + strings.Repeat("a = {", 99):         ":3: tables or arrays nest",
-		"binds = 1":                                 ":1: binds must be a table",
+		start + "cg_fov = = 3":                                             ":3: ",
+		start + "cg_fov = 900":                                             ":3: cg_fov takes a number from 10 to 160",
+		start + "cg_fov = nan":                                             ":3: cg_fov takes",
+		start + "cg_fov = [90]":                                            ":3: cg_fov takes",
+		start + "Name = \"Bo\"":                                            "mean the same",
+		start + "[binds]\nw = 3":                                           ":4: w takes commands",
+		start + "[aliases]\na = 'say \"x'":                                 ":4: a quote is not closed",
+		start + "# Zo\xeb":                                                 "line 3 is not UTF-8",
+		start + strings.Repeat("\n", maxFileBytes):                         "over the limit",
+		start + strings.Repeat("a.", 99) + "b = 1":                         ":3: tables or arrays nest",
+		start + strings.Repeat("a = {", 99):                                ":3: unexpected",
+		start + "a = " + strings.Repeat("[", 99) + strings.Repeat("]", 99): ":3: tables or arrays nest",
+		"binds = 1": ":1: binds must be a table",
 		"\nversion = 2\n" + start + "cg_fov = 9000": ":2: the file is from a newer Hindsight",
 	} {
 		dir, r := folderWith(t, settingsName, text), newRig(t)

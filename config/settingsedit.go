@@ -27,7 +27,7 @@ func (cv Cvar) tomlValue(v *Vars) any {
 func (f *settingsFile) edited(edits []edit) ([]byte, error) {
 	patched := f.patchLines(edits)
 	f.applyEdits(edits)
-	text, err := encodeTOML(f.document)
+	text, err := encodeTOML(f.Values)
 	if err != nil {
 		return nil, err
 	}
@@ -53,19 +53,19 @@ func (f *settingsFile) spelled(section, name string) (key string, present bool) 
 
 func (f *settingsFile) applyEdits(edits []edit) {
 	if _, present := f.spelled("", versionKey); !present {
-		f.document[versionKey] = formatVersion
+		f.Values[versionKey] = formatVersion
 	}
 	for _, e := range edits {
 		section, _ := f.spelled("", e.table)
 		key, _ := f.spelled(e.table, e.name)
-		entries, ok := f.document[section].(table)
+		entries, ok := f.Values[section].(table)
 		switch {
 		case e.remove:
 			delete(entries, key)
 		case ok:
 			entries[key] = e.value
 		default:
-			f.document[section] = table{key: e.value}
+			f.Values[section] = table{key: e.value}
 		}
 	}
 }
@@ -88,15 +88,15 @@ func (f *settingsFile) patchLines(edits []edit) string {
 			entry, _ = encodeTOML(table{key: e.value}) // edited meets the same error
 		}
 		if present {
-			n := lineOfKey(f.text, []string{section, key})
-			lines[n] = keepComment(lines[n], entry)
+			n := f.line(section, key)
+			lines[n] = withComment(entry, f.Comments[n])
 		} else {
 			added[e.table] += entry
 		}
 	}
 	for _, name := range []string{cvarsTable, bindsTable, aliasesTable} {
 		if section, present := f.spelled("", name); present {
-			lines[lineOfKey(f.text, []string{section})] += added[name]
+			lines[f.line(section)] += added[name]
 		} else if added[name] != "" {
 			lines = append(lines, "\n["+name+"]\n"+added[name])
 		}
@@ -104,15 +104,12 @@ func (f *settingsFile) patchLines(edits []edit) string {
 	return strings.Join(lines, "")
 }
 
-// keepComment returns entry with the comment that ended the old line. That
-// starts at the first # outside quotes, which is the first with valid TOML before it.
-func keepComment(old, entry string) string {
-	for i, r := range old {
-		if r == '#' && toml.Unmarshal([]byte(old[:i]), &table{}) == nil {
-			return strings.TrimLeft(strings.TrimSuffix(entry, "\n")+" "+old[i:], " ")
-		}
+// withComment ends an entry's line with a comment, if there is one. The entry may be empty.
+func withComment(entry, comment string) string {
+	if comment == "" {
+		return entry
 	}
-	return entry
+	return strings.TrimLeft(strings.TrimSuffix(entry, "\n")+" "+comment+"\n", " ")
 }
 
 func encodeTOML(document table) (string, error) {

@@ -1,13 +1,10 @@
 package config
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
-
-	"github.com/BurntSushi/toml"
 )
 
 const (
@@ -19,14 +16,9 @@ const (
 	aliasesTable = "aliases"
 )
 
-// table is decoded TOML. It stays untyped so that what this version does not know survives a save.
-type table = map[string]any
-
 // settingsFile is a checked settings file or preset.
 type settingsFile struct {
-	path     string
-	text     string
-	document table
+	tomlFile
 	// spelling gives, for each table and entry that was understood, its key as the file has it.
 	spelling map[entryName]string
 
@@ -40,21 +32,16 @@ type settingsFile struct {
 type entryName struct{ table, name string }
 
 func parseSettings(path, text string) (*settingsFile, error) {
+	parsed, err := parseTOML(path, text)
+	if err != nil {
+		return nil, err
+	}
 	f := &settingsFile{
-		path: path, text: text, document: table{}, spelling: map[entryName]string{},
+		tomlFile: parsed, spelling: map[entryName]string{},
 		cvars: map[string]string{}, binds: map[Key]string{}, aliases: map[string]string{},
 	}
-	if line := overNestedLine(text); line > 0 {
-		return nil, fmt.Errorf("%s:%d: tables or arrays nest more than %d deep", path, line, maxTOMLDepth)
-	}
-	if _, err := toml.Decode(text, &f.document); err != nil {
-		if syntax, ok := errors.AsType[toml.ParseError](err); ok {
-			return nil, fmt.Errorf("%s:%d: %s", path, syntax.Position.Line, CleanText(syntax.Message, maxLineBytes))
-		}
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
 	// The version goes first: a newer file's other faults are beside the point.
-	keys := slices.Sorted(maps.Keys(f.document))
+	keys := slices.Sorted(maps.Keys(f.Values))
 	if i := slices.IndexFunc(keys, func(key string) bool { return strings.EqualFold(key, versionKey) }); i > 0 {
 		keys[0], keys[i] = keys[i], keys[0]
 	}
@@ -81,9 +68,9 @@ func (f *settingsFile) readTop(key string, all cvarList) error {
 		return f.at(err, key)
 	}
 	if name == versionKey {
-		return f.at(checkVersion(f.document[key]), key)
+		return f.at(checkVersion(f.Values[key]), key)
 	}
-	entries, ok := f.document[key].(table)
+	entries, ok := f.Values[key].(table)
 	if !ok {
 		return f.at(fmt.Errorf("%s must be a table, headed [%[1]s]", name), key)
 	}
@@ -180,7 +167,7 @@ func (f *settingsFile) setCvars(v *Vars, all cvarList) {
 }
 
 func (f *settingsFile) warn(problem error, key ...string) {
-	// Each warning's line takes a pass over the file, and nobody reads more than a screenful.
+	// Nobody reads more than a screenful.
 	const maxWarnings = 20
 	switch n := len(f.warnings); {
 	case n < maxWarnings:
@@ -195,44 +182,5 @@ func (f *settingsFile) at(err error, key ...string) error {
 	if err == nil {
 		return nil
 	}
-	if line := lineOfKey(f.text, key); line > 0 {
-		return fmt.Errorf("%s:%d: %w", f.path, line, err)
-	}
-	return fmt.Errorf("%s: %w", f.path, err)
+	return fmt.Errorf("%s: %w", f.where(key...), err)
 }
-
-// lineOfKey returns 0 if the key has no line of its own. The TOML library
-// tells a key's position only in an error, so this provokes one. Of a key that
-// several tables of an array have, it knows the last.
-func lineOfKey(text string, key []string) int {
-	var value toml.Primitive
-	meta, err := toml.Decode(text, &value)
-	if err != nil {
-		return 0
-	}
-	for _, part := range key {
-		entries := map[string]toml.Primitive{}
-		var array []map[string]toml.Primitive
-		if meta.PrimitiveDecode(value, &array) == nil {
-			for _, inner := range array {
-				maps.Copy(entries, inner)
-			}
-		} else if meta.PrimitiveDecode(value, &entries) != nil {
-			return 0
-		}
-		var found bool
-		if value, found = entries[part]; !found {
-			for _, name := range slices.Sorted(maps.Keys(entries)) {
-				if strings.EqualFold(name, part) {
-					value = entries[name]
-				}
-			}
-		}
-	}
-	refused, _ := errors.AsType[toml.ParseError](meta.PrimitiveDecode(value, &refusal{}))
-	return refused.Position.Line
-}
-
-type refusal struct{}
-
-func (*refusal) UnmarshalTOML(any) error { return errors.ErrUnsupported }

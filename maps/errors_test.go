@@ -86,8 +86,10 @@ func brokenMaps() [][2]string {
 		{smallRoom + "[[lift]]\nmove = [0,0,64]", ":8: this mover has no shape"},
 		{box + "part_of = 'gate'", `:11: unknown mover "gate": no door`},
 		{strings.Replace(door, "door", "wind", 1) + "velocity = [0,0,0]", `:11: "velocity" must point somewhere`},
-		{"a = " + strings.Repeat("{a=", 100000), ":1: a name is too long, or nested"},
-		{strings.Repeat("a.", 100000) + "a = 1", ":1: a name is too long, or nested"},
+		{"a = " + strings.Repeat("{a=", 100000), ":1: not valid TOML: arrays and inline tables are nested"},
+		{"a = " + strings.Repeat("{a=", 9) + "1" + strings.Repeat("}", 9), ":1: tables or arrays nest more than 8 deep"},
+		{strings.Repeat("a", 257) + " = 1", ":1: a name is longer than 256 bytes"},
+		{strings.Repeat("a.", 100000) + "a = 1", ":1: tables or arrays nest more than 8 deep"},
 	}
 }
 

@@ -4,52 +4,49 @@
 package document
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/BurntSushi/toml"
-
 	"hindsight/config"
+	"hindsight/config/tomlfile"
+)
+
+// Limits on what is costly to decode. No valid map comes near them.
+const (
+	maxDepth     = 8
+	maxNameBytes = 256
 )
 
 type file struct {
-	name  string
-	lines map[string]int
-	err   error
+	name string
+	err  error
 }
 
 // Table is one table of a file. Its keys are in lower case.
 type Table struct {
-	file   *file
-	path   string
-	values map[string]any
+	file     *file
+	position *tomlfile.Position
+	values   map[string]any
 }
 
 // Parse returns the top table of a file. Errors start with its name and a line.
 func Parse(name, text string) (Table, error) {
-	lines, tooDeep := locate(text)
-	if tooDeep > 0 {
-		return Table{}, fmt.Errorf("%s:%d: a name is too long, or nested more than %d deep", name, tooDeep, maxDepth)
+	parsed, err := tomlfile.Parse(text, tomlfile.Limits{Depth: maxDepth, NameBytes: maxNameBytes})
+	if refusal, ok := errors.AsType[*tomlfile.Error](err); ok && refusal.OverLimit {
+		return Table{}, fmt.Errorf("%s:%d: %s", name, refusal.Line, refusal.Message)
+	} else if ok {
+		return Table{}, fmt.Errorf("%s:%d: not valid TOML: %s", name, refusal.Line, refusal.Message)
 	}
-	var values map[string]any
-	if _, err := toml.Decode(text, &values); err != nil {
-		if syntax, ok := errors.AsType[toml.ParseError](err); ok {
-			// The library's own line number is one too high for a fault at the end of a line.
-			line := 1 + strings.Count(text[:max(0, min(syntax.Position.Start, len(text)))], "\n")
-			return Table{}, fmt.Errorf("%s:%d: not valid TOML: %s", name, line, syntax.Message)
-		}
-		return Table{}, fmt.Errorf("%s: %w", name, err)
-	}
-	top := newTable(&file{name: name, lines: lines}, "", values)
+	top := newTable(&file{name: name}, parsed.Top, parsed.Values)
 	return top, top.Err()
 }
 
-func newTable(f *file, path string, values map[string]any) Table {
-	t := Table{f, path, make(map[string]any, len(values))}
+func newTable(f *file, position *tomlfile.Position, values map[string]any) Table {
+	t := Table{f, position, make(map[string]any, len(values))}
 	for _, key := range slices.Sorted(maps.Keys(values)) {
 		lower := strings.ToLower(key)
 		if t.Has(lower) {
@@ -65,10 +62,7 @@ func (t Table) Err() error { return t.file.err }
 
 // Line returns the line of a key, or of the table if it has no such key.
 func (t Table) Line(key string) int {
-	if line := t.file.lines[t.path+key]; line > 0 {
-		return line
-	}
-	return max(1, t.file.lines[strings.TrimSuffix(t.path, ".")])
+	return cmp.Or(t.position.Find(key).Line(), t.position.Line(), 1)
 }
 
 // Fail records a fault at a key, or at the table if key is empty.
@@ -121,7 +115,7 @@ func (t Table) Table(key string) Table {
 	if !ok && t.Has(key) {
 		t.Fail(key, "%.60q must be one table, under a header in single brackets", key)
 	}
-	return newTable(t.file, t.path+key+".", values)
+	return newTable(t.file, t.position.Find(key), values)
 }
 
 // Tables returns the array of tables under a key.
@@ -140,7 +134,7 @@ func (t Table) Tables(key string) []Table {
 	}
 	tables := make([]Table, len(list))
 	for i, values := range list {
-		tables[i] = newTable(t.file, t.path+key+"."+strconv.Itoa(i)+".", values)
+		tables[i] = newTable(t.file, t.position.Find(key).Table(i), values)
 	}
 	return tables
 }
