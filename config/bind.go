@@ -38,15 +38,15 @@ func (c *Console) KeyUp(key Key) {
 	}
 }
 
-// ReleaseAll lets go of every key, for when the window or the game stops getting them.
+// ReleaseAll releases every key. Call it when the window or the game stops getting key events.
 func (c *Console) ReleaseAll() {
 	for _, key := range slices.Sorted(maps.Keys(c.keyboard.held)) {
 		c.KeyUp(key)
 	}
 }
 
-// hold runs a +command for the key being pressed. An alias that has a -alias
-// answers for its own release, so the +commands inside it are not noted.
+// hold runs a +command for the key being pressed, and notes it for release. An alias that has a -alias does its own releasing,
+// so the +commands inside it are not noted.
 func (c *Console) hold(name string, args []string) error {
 	k := &c.keyboard
 	act := append(action{name[1:]}, args...)

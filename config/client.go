@@ -8,7 +8,7 @@ type Client struct {
 	AdminPassword string   `cvar:"admin_password" default:"" range:"0..128" help:"The password that the admin command gives. It is emptied, and kept only for the server that you are on, or else the next."`
 	Timeout       int      `cvar:"cl_timeout" default:"8" range:"1..3600" flags:"saved" help:"Give up on a server after this many seconds of silence."`
 	AutoSwitch    bool     `cvar:"cg_autoSwitch" default:"1" flags:"saved" help:"Change to a weapon that you pick up, if it is new and you are not firing."`
-	SpecView      SpecView `cvar:"cg_specView" default:"shooter" choices:"shooter server" flags:"saved" help:"While you follow a player, draw his targets as he saw them, or as the server had them."`
+	SpecView      SpecView `cvar:"cg_specView" default:"shooter" choices:"shooter server" flags:"saved" help:"While you follow a player, draw the targets as that player saw them, or as the server had them."`
 	Snaps         int      `cvar:"snaps" default:"0" range:"0..125" flags:"saved" help:"Most snapshots a second to receive; 0 for one every server frame."`
 	Rate          int      `cvar:"rate" default:"0" range:"0..10000000" flags:"saved" help:"Most bytes a second to receive; 0 for no cap."`
 	MaxPackets    int      `cvar:"cl_maxpackets" default:"63" range:"0..1000" flags:"saved" help:"Most packets a second to send; 0 for no cap."`
@@ -34,9 +34,9 @@ type Client struct {
 	DebugAttack      bool `cvar:"cg_debugAttack" default:"0" help:"Print both ends' spread seeds for each hitscan shot, and the events of it that the server does not echo."`
 	ShowMiss         bool `cvar:"cg_showmiss" default:"0" help:"Print each correction, with what differed and by how much, and each lost or doubled event."`
 	DebugProjectiles bool `cvar:"cg_debugProjectiles" default:"0" help:"Print a projectile's launch time and the clock when it is first drawn."`
-	DebugDelag       bool `cvar:"cg_debugDelag" default:"0" flags:"cheat" help:"When your rail meets a player, print where each end had him."`
+	DebugDelag       bool `cvar:"cg_debugDelag" default:"0" flags:"cheat" help:"When your rail meets a player, print where each end had that player."`
 	DrawBBox         bool `cvar:"cg_drawBBox" default:"0" flags:"cheat" help:"Draw the boxes that shots are tested against."`
-	DrawGhosts       bool `cvar:"cg_drawGhosts" default:"0" flags:"cheat" help:"Outline each enemy as drawn, in the newest snapshot and where the server has him, and yourself as predicted and as confirmed."`
+	DrawGhosts       bool `cvar:"cg_drawGhosts" default:"0" flags:"cheat" help:"Outline each enemy as drawn, in the newest snapshot and as the server has it, and yourself as predicted and as confirmed."`
 	ShowImpacts      bool `cvar:"cg_showImpacts" default:"0" flags:"cheat" help:"Leave your own and the server's ray and box standing for each hitscan shot."`
 	NetPanel         bool `cvar:"cg_netPanel" default:"0" help:"Show the panel of netcode switches and graphs."`
 	ThirdPerson      bool `cvar:"cg_thirdPerson" default:"0" flags:"cheat" help:"Watch yourself from behind."`
@@ -55,7 +55,7 @@ type Client struct {
 	PLOut       float64 `cvar:"cg_plOut" default:"0" range:"0..100" help:"Link simulator: lose this percentage of outgoing packets."`
 }
 
-// SpecView says where a spectator sees the targets of the player whom he follows.
+// SpecView says where a spectator sees the targets of the followed player.
 type SpecView uint8
 
 // The views, in the order of cg_specView's choices.

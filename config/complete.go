@@ -6,8 +6,8 @@ import (
 	"unicode"
 )
 
-// Complete extends the last word of a line as far as the names or values that
-// fit there agree, and returns those. A single one is finished with a space.
+// Complete is tab completion. It returns the names or values that could finish the last word of a line, and the line extended
+// by their common prefix. A single match is finished with a space.
 func (c *Console) Complete(line string) (completed string, candidates []string) {
 	head := strings.TrimRightFunc(line, func(r rune) bool { return !endsWord(r) })
 	if head == "" {
@@ -26,7 +26,8 @@ func (c *Console) Complete(line string) (completed string, candidates []string) 
 		}
 	}
 	slices.SortFunc(candidates, compareFold)
-	switch candidates = slices.Compact(candidates); len(candidates) {
+	candidates = slices.Compact(candidates)
+	switch len(candidates) {
 	case 0:
 		return line, nil
 	case 1:
@@ -65,7 +66,7 @@ func (c *Console) optionsAfter(words []string) []string {
 	return []string{cv.get(c.vars)}
 }
 
-// sharedStart is what all the words start with, in any letter case, up to a space.
+// sharedStart returns the words' common prefix, in any letter case, up to a space.
 func sharedStart(words []string) string {
 	shared := []rune(words[0])
 	for _, word := range words[1:] {

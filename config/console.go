@@ -47,7 +47,7 @@ type Console struct {
 	lines    []Line
 	printed  int
 
-	depth, steps int    // spent by the line that is running
+	depth, steps int    // nesting and commands so far of the line that is running
 	place        string // "FILE:LINE: " while a script runs
 
 	keyboard keyboard
@@ -88,8 +88,8 @@ func (c *Console) Register(cmd Command) {
 	delete(c.lent, name)
 }
 
-// Lend is for commands that go away again, such as a server's. Those that
-// register adds last until Recall, and never replace one of the console's own.
+// Lend registers temporary commands, such as a server's. The commands that register adds last until Recall, and never replace
+// one of the console's own.
 func (c *Console) Lend(register func()) {
 	own := c.commands
 	c.commands = map[string]Command{}
@@ -102,7 +102,7 @@ func (c *Console) Lend(register func()) {
 	c.commands = own
 }
 
-// Recall removes the commands that were lent.
+// Recall removes the commands that Lend added.
 func (c *Console) Recall() {
 	maps.DeleteFunc(c.commands, func(name string, _ Command) bool { return c.lent[name] })
 	clear(c.lent)
@@ -134,7 +134,8 @@ func (c *Console) nest(run func() error) error {
 	if c.depth == 0 {
 		c.steps = 0
 	}
-	if c.steps++; c.depth >= maxDepth || c.steps > maxSteps {
+	c.steps++
+	if c.depth >= maxDepth || c.steps > maxSteps {
 		return c.report(errRunaway)
 	}
 	c.depth++
@@ -142,7 +143,7 @@ func (c *Console) nest(run func() error) error {
 	return run()
 }
 
-// runEach goes on after any error but a runaway, which unwinds the whole line.
+// runEach goes on after any error except errRunaway, which stops the whole line.
 func runEach[T any](items []T, run func(int, T) error) error {
 	var all []error
 	for i, item := range items {
@@ -156,7 +157,8 @@ func runEach[T any](items []T, run func(int, T) error) error {
 }
 
 func (c *Console) dispatch(args []string) error {
-	if c.steps++; c.steps > maxSteps {
+	c.steps++
+	if c.steps > maxSteps {
 		return c.report(errRunaway)
 	}
 	name := strings.ToLower(args[0])

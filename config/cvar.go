@@ -148,38 +148,39 @@ func (cv Cvar) set(v *Vars, value string) error {
 }
 
 // store writes the value to the field if the cvar accepts it.
-func (cv Cvar) store(field reflect.Value, value string) (ok bool) {
+func (cv Cvar) store(field reflect.Value, value string) bool {
 	switch cv.kind {
 	case switchKind:
-		var on bool
-		if on, ok = parseSwitch(value); ok {
+		if on, ok := parseSwitch(value); ok {
 			field.SetBool(on)
+			return true
 		}
 	case wholeKind:
-		n, valid := cv.parseNumber(value)
-		if ok = valid && n == math.Trunc(n); ok {
+		if n, ok := cv.parseNumber(value); ok && n == math.Trunc(n) {
 			field.SetInt(int64(n))
+			return true
 		}
 	case decimalKind:
-		var n float64
-		if n, ok = cv.parseNumber(value); ok {
+		if n, ok := cv.parseNumber(value); ok {
 			field.SetFloat(n)
+			return true
 		}
 	case choiceKind:
-		i := slices.Index(cv.choices, strings.ToLower(value))
-		if ok = i >= 0; ok {
+		if i := slices.Index(cv.choices, strings.ToLower(value)); i >= 0 {
 			field.SetUint(uint64(i))
+			return true
 		}
 	case textKind:
 		text := strings.TrimSpace(CleanText(value, maxLineBytes))
-		if ok = cv.within(float64(utf8.RuneCountInString(text))); ok {
+		if cv.within(float64(utf8.RuneCountInString(text))) {
 			field.SetString(text)
+			return true
 		}
 	}
-	return ok
+	return false
 }
 
-// within is false for NaN.
+// within tells whether a number is in the cvar's range. NaN is not.
 func (cv Cvar) within(n float64) bool { return n >= cv.low && n <= cv.high }
 
 func (cv Cvar) parseNumber(value string) (float64, bool) {

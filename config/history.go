@@ -15,7 +15,8 @@ func (c *Console) Submit(line string) error {
 	c.Print(Grey, "] "+line)
 	h := &c.history
 	h.back, h.draft = 0, ""
-	if n := len(h.lines); line != "" && len(line) <= maxLineBytes && (n == 0 || h.lines[n-1] != line) {
+	n := len(h.lines)
+	if line != "" && len(line) <= maxLineBytes && (n == 0 || h.lines[n-1] != line) {
 		h.lines = append(h.lines[max(0, n+1-maxHistory):], line)
 	}
 	return c.Exec(withoutSlash(line))
@@ -47,7 +48,8 @@ func (c *Console) HistoryNext(prompt string) string {
 	if h.back == 0 {
 		return prompt
 	}
-	if h.back--; h.back == 0 {
+	h.back--
+	if h.back == 0 {
 		return h.draft
 	}
 	return h.lines[len(h.lines)-h.back]

@@ -25,7 +25,7 @@ func (v *Vars) ApplyPreset(name string) error {
 	return err
 }
 
-// readPreset returns the defaults as the preset changes them, and the cvars that any preset names.
+// readPreset returns the default cvars with the preset applied, and the list of cvars that any preset names.
 func readPreset(name string) (Vars, cvarList, error) {
 	name = strings.ToLower(name)
 	if !slices.Contains(Presets(), name) {

@@ -37,7 +37,7 @@ type Server struct {
 	DelagAddLagWeapons int       `cvar:"g_delagAddLagWeapons" default:"8" range:"0..63" help:"The weapons that g_delagAddLag applies to, as a cg_delag mask."`
 	DelagMovers        bool      `cvar:"g_delagMovers" default:"1" help:"Rewind doors and lifts with the players, to test a shot."`
 	HitShape           HitShape  `cvar:"g_hitShape" default:"box" choices:"box capsule" help:"The shape that shots test on an upright player. A capsule is equally wide from every side."`
-	SmoothClients      bool      `cvar:"g_smoothClients" default:"1" help:"Skip correction: carry a player on through a gap in his commands, for up to 250 ms."`
+	SmoothClients      bool      `cvar:"g_smoothClients" default:"1" help:"Skip correction: carry a player on through a gap in that player's commands, for up to 250 ms."`
 	TruePing           bool      `cvar:"g_truePing" default:"1" help:"Take the scoreboard's ping from command times, nudge included; 0 takes it from packet round trips."`
 
 	PmoveFixed             bool `cvar:"pmove_fixed" default:"1" help:"Move in steps of pmove_msec; 0 makes one command per drawn frame, run in pieces of at most 66 ms."`

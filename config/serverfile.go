@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// ServerFile is what a host writes down about his server. A field that it leaves out is zero.
+// ServerFile is a server's settings, as its host wrote them. A field that the file leaves out is zero.
 type ServerFile struct {
 	Listen, Map, Metrics string
 	Bots                 int
@@ -17,8 +17,8 @@ type ServerFile struct {
 	Dir string
 }
 
-// ReadServerFile reads a server file. What it says to no effect comes back as warnings,
-// except for a password: that is an error, unless the file locks the server anyway.
+// ReadServerFile reads a server file. Keys that have no effect come back as warnings. A password that has no effect is an
+// error, unless another key sets the server's password.
 func ReadServerFile(path string) (ServerFile, []string, error) {
 	text, err := readText(path)
 	if err != nil {
@@ -74,7 +74,8 @@ type listenAddress string
 
 func (a *listenAddress) UnmarshalTOML(value any) error {
 	text, ok := scalarText(value)
-	if *a = listenAddress(text); !ok {
+	*a = listenAddress(text)
+	if !ok {
 		return errors.New(`listen takes one address, such as ":27970"`)
 	}
 	return nil
@@ -86,7 +87,8 @@ type botCount int
 func (c *botCount) UnmarshalTOML(value any) error {
 	text, _ := scalarText(value)
 	n, err := strconv.Atoi(strings.TrimSpace(text))
-	if *c = botCount(n); err != nil || n < 0 {
+	*c = botCount(n)
+	if err != nil || n < 0 {
 		return errors.New("bots takes a whole number from 0")
 	}
 	return nil

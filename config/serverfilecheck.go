@@ -41,7 +41,8 @@ func holdsPassword(name string, value any) bool {
 		return slices.ContainsFunc(value, func(inner table) bool { return holdsPassword(name, inner) })
 	}
 	name = strings.ToLower(name)
-	return value != "" && (strings.Contains(name, "passw") || strings.HasSuffix("_"+name, "_pass") || Suggest(name, []string{"password", "sv_password"}) != "")
+	return value != "" &&
+		(strings.Contains(name, "passw") || strings.HasSuffix("_"+name, "_pass") || Suggest(name, []string{"password", "sv_password"}) != "")
 }
 
 // distinct returns a table's keys in order. Two that differ only in letter case are an error, since one would be lost.
@@ -118,7 +119,10 @@ func (c *serverFileCheck) cvar(key string, value any) (text string, applies bool
 
 func notForServers(cv Cvar) string {
 	why := cv.Name + " is a player's cvar, which a server ignores"
-	if twin, ok := map[string]string{"password": "sv_password", "admin_password": "sv_adminPassword", "name": "sv_hostname", "cl_timeout": "sv_timeout"}[cv.Name]; ok {
+	twins := map[string]string{
+		"password": "sv_password", "admin_password": "sv_adminPassword", "name": "sv_hostname", "cl_timeout": "sv_timeout",
+	}
+	if twin, ok := twins[cv.Name]; ok {
 		why += "; write " + twin
 	}
 	return why

@@ -96,7 +96,7 @@ func (c *Console) toggle(cv Cvar, values []string) error {
 	return c.change(cv, values[next])
 }
 
-// preset applies what Guard allows, so a guest still gets the client's half.
+// preset applies the cvars that Guard allows, so a client on someone else's server still gets the preset's client cvars.
 func (c *Console) preset(args []string) error {
 	if len(args) != 1 {
 		return ErrUsage

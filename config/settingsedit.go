@@ -85,7 +85,7 @@ func (f *settingsFile) patchLines(edits []edit) string {
 		key, present := f.spelled(e.table, e.name)
 		entry := ""
 		if !e.remove {
-			entry, _ = encodeTOML(table{key: e.value}) // edited meets the same error
+			entry, _ = encodeTOML(table{key: e.value}) // edited encodes the same value, and reports the error
 		}
 		if present {
 			n := f.line(section, key)

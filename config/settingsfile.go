@@ -97,24 +97,28 @@ func checkVersion(value any) error {
 	return fmt.Errorf("version must be %d", formatVersion)
 }
 
-// readEntry tells an unknown name, which a later version may have written, from a fault.
+// readEntry reads one key of a section. It returns an unknown name, which a later version may have written, apart from a bad
+// value.
 func (f *settingsFile) readEntry(section, key string, value any, all cvarList) (unknown, err error) {
 	name := strings.ToLower(key)
 	switch section {
 	case cvarsTable:
 		var cv Cvar
-		if cv, unknown = all.lookup(key); unknown == nil {
+		cv, unknown = all.lookup(key)
+		if unknown == nil {
 			name = cv.Name
 			f.cvars[name], err = cvarText(cv, value)
 		}
 	case bindsTable:
 		var bound Key
-		if bound, unknown = parseKey(key); unknown == nil {
+		bound, unknown = parseKey(key)
+		if unknown == nil {
 			name = string(bound)
 			f.binds[bound], err = commandsText(key, value)
 		}
 	case aliasesTable:
-		if unknown = checkAliasName(name); unknown == nil {
+		unknown = checkAliasName(name)
+		if unknown == nil {
 			f.aliases[name], err = commandsText(key, value)
 		}
 	}

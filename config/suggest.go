@@ -7,14 +7,14 @@ import (
 	"github.com/agnivade/levenshtein"
 )
 
-// Suggest returns the known name that word is most likely a slip for, or "" if
-// none is near. Letter case does not count. The first of equals wins.
+// Suggest returns the known name that word is most likely a typo of, or "" if none is near. Letter case does not count. In a
+// tie, the first name wins.
 func Suggest(word string, known []string) string {
 	word = strings.ToLower(word)
 	if word == "" || len(word) > maxNameBytes {
 		return ""
 	}
-	// Two swapped letters are two edits, so that is the least allowance.
+	// Two swapped letters are two edits, so at least two are allowed.
 	best, bestEdits := "", min(max(2, len(word)/3), len(word)-1)+1
 	for _, name := range known {
 		if edits := levenshtein.ComputeDistance(word, strings.ToLower(name)); edits < bestEdits {

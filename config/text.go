@@ -54,7 +54,8 @@ func DecodeText(data []byte) (string, error) {
 			return "", errors.New("the UTF-16 text is cut off in the middle of a character")
 		}
 		var err error
-		if data, err = utf.UTF16(order, utf.UseBOM).NewDecoder().Bytes(data); err != nil {
+		data, err = utf.UTF16(order, utf.UseBOM).NewDecoder().Bytes(data)
+		if err != nil {
 			return "", fmt.Errorf("reading UTF-16 text: %w", err)
 		}
 	}

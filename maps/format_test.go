@@ -125,3 +125,9 @@ func TestTheManualsExamplesMakeAMap(t *testing.T) {
 		t.Errorf("spawns %v", m.Spawns)
 	}
 }
+
+func TestAnUnknownNameListsTheBuiltInMaps(t *testing.T) {
+	if _, err := Load("nowhere"); err == nil || !strings.Contains(err.Error(), Default) {
+		t.Errorf("got %v", err)
+	}
+}

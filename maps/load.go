@@ -120,8 +120,8 @@ func readLevel(name, text string, size int, pictures func() importer.PictureFold
 	return l, err
 }
 
-// oldMapText reads a .map file from before UTF-8. Its odd bytes, in comments and
-// messages, become question marks. For any other file it returns the fault.
+// oldMapText reads a .map file in an encoding older than UTF-8. Its invalid bytes, in comments and messages, become question
+// marks. For any other file it returns the given error.
 func oldMapText(source []byte, fault error) (string, error) {
 	if text, err := config.DecodeText(bytes.ToValidUTF8(source, []byte("?"))); err == nil && quake.Detect(text) {
 		return text, nil

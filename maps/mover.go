@@ -58,7 +58,7 @@ type Stop struct {
 	Wait, Travel int64
 }
 
-// Restless tells whether it moves by the clock alone.
+// Restless tells whether the mover follows the clock alone, as a train or a rotator does.
 func (m *Mover) Restless() bool { return level.MoverKind(m.Kind).Restless() }
 
 // Pose is where a mover is: turned about its pivot, and then shifted.
@@ -127,9 +127,8 @@ func (p Pose) ToLocal(point physics.Vec) physics.Vec {
 	return point
 }
 
-// Trace sweeps a hull against the mover in a pose. A box cannot be turned into
-// the mover's frame. So against one that turns about Z it turns with the mover,
-// and against one that tips it is the capsule that fits inside it.
+// Trace sweeps a hull against the mover in a pose. An axis-aligned box cannot be rotated into the mover's frame. So if the
+// mover turns about Z, the box turns with it; and if the mover tilts, the capsule that fits inside the box is used.
 func (m *Mover) Trace(pose Pose, from, to physics.Vec, hull physics.Hull, mask physics.Contents) physics.Trace {
 	if pose.turned() {
 		if box := hull.Box; (m.Axis[0] != 0 || m.Axis[1] != 0) && box != (physics.Bounds{}) {

@@ -51,7 +51,8 @@ func TestMoversGoWhereTheyAreWritten(t *testing.T) {
 func TestADoorOpensToAPlayerUnlessAButtonWorksIt(t *testing.T) {
 	m := mustParse(t, machinery)
 	leaf, bridge, button := m.Movers[0], m.Movers[2], m.Movers[3]
-	if leaf.Trigger != (physics.Bounds{Min: physics.Vec{0, -128, 0}, Max: physics.Vec{64, 128, 128}}) || bridge.Trigger != (physics.Bounds{}) ||
+	if leaf.Trigger != (physics.Bounds{Min: physics.Vec{0, -128, 0}, Max: physics.Vec{64, 128, 128}}) ||
+		bridge.Trigger != (physics.Bounds{}) ||
 		button.Trigger != (physics.Bounds{Min: physics.Vec{496, -8, 24}, Max: physics.Vec{520, 40, 72}}) {
 		t.Errorf("triggers: leaf %v, bridge %v, button %v", leaf.Trigger, bridge.Trigger, button.Trigger)
 	}

@@ -11,7 +11,7 @@ import (
 // drawing is a map's scenery, which is made when it is first wanted.
 type drawing struct {
 	once    sync.Once
-	level   *level.Level // until then
+	level   *level.Level // dropped once the scenery is made
 	scenery *Scenery
 }
 

@@ -51,7 +51,7 @@ type treeBuilder struct {
 // of its faces and empty space.
 func (b *treeBuilder) build(patches []level.Patch, cell geom.Convex) (Child, physics.Bounds) {
 	if len(patches) == 0 {
-		// No surface crosses the cell, so any point of it speaks for all.
+		// No surface crosses the cell, so one point tells whether all of it is empty or solid.
 		if corners := cell.Corners(); len(corners) > 0 && (b.spent() || b.open(corners.Centre())) {
 			return EmptyLeaf, corners.Bounds()
 		}

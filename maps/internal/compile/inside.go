@@ -15,7 +15,7 @@ type inside struct {
 	splitter
 	open   func(physics.Vec) bool
 	root   *region
-	found  map[*region]bool // the leaders of the leaves that hold seeds
+	found  map[*region]bool // the sets of leaves that hold seeds, each by its union-find root
 	cracks []crack
 }
 
@@ -32,7 +32,7 @@ type region struct {
 	plane       physics.Plane
 	front, back *region
 	leaf        bool
-	joined      *region // a leaf that is nearer to the leader of those that it is joined to
+	joined      *region // this leaf's parent in the union-find of joined leaves
 }
 
 // findInside returns nil if all the level should be drawn.
@@ -105,7 +105,8 @@ func (in *inside) openCracks(outside *region) {
 	slices.SortStableFunc(in.cracks, func(a, b crack) int { return cmp.Compare(b.width, a.width) })
 	for _, c := range in.cracks {
 		a, b := c.a.leader(), c.b.leader()
-		if out := outside.leader(); in.found[a] == in.found[b] || in.found[out] || a != out && b != out {
+		out := outside.leader()
+		if in.found[a] == in.found[b] || in.found[out] || a != out && b != out {
 			in.join(a, b)
 		}
 	}

@@ -42,7 +42,8 @@ func WireMovers(movers []level.Mover) {
 func linkTouchingDoors(movers []level.Mover) {
 	for i := range movers {
 		for j, other := range movers {
-			if m := &movers[i]; m.Kind == level.Door && other.Kind == level.Door && geom.Touch(m.Solid.Bounds(), other.Solid.Bounds()) {
+			m := &movers[i]
+			if m.Kind == level.Door && other.Kind == level.Door && geom.Touch(m.Solid.Bounds(), other.Solid.Bounds()) {
 				m.Opens = append(slices.Clip(m.Opens), j)
 			}
 		}

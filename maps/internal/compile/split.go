@@ -32,7 +32,8 @@ func (s *splitter) split(patches []level.Patch, cell geom.Convex) (plane physics
 	return plane, on, front, back
 }
 
-// halves cuts no patch, so it ends a tree that would grow without bound. Faces may then be drawn out of order.
+// halves divides the patches without cutting any, to end a tree that would grow without bound.
+// Faces may then be drawn out of order.
 func halves(patches []level.Patch) (plane physics.Plane, on, front, back []level.Patch) {
 	corners := make(geom.Polygon, len(patches))
 	for i, p := range patches {

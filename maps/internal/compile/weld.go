@@ -40,7 +40,7 @@ func (s *Scenery) weld() {
 type welder struct {
 	points []physics.Vec
 	index  *geom.Index
-	stands map[physics.Vec]physics.Vec // for each corner, the one that stands for it
+	stands map[physics.Vec]physics.Vec // for each corner, the corner that it is merged into
 }
 
 func newWelder(s *Scenery) *welder {

@@ -58,7 +58,8 @@ func (c Convex) where(plane physics.Plane) Where {
 
 // Split cuts the solid by a plane.
 func (c Convex) Split(plane physics.Plane) (front, back Convex) {
-	if where := c.where(plane); where == Front {
+	where := c.where(plane)
+	if where == Front {
 		return c, nil
 	} else if where != Across {
 		return nil, c

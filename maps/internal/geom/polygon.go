@@ -80,7 +80,8 @@ func (p Polygon) Where(plane physics.Plane) Where {
 
 // Split cuts the polygon by a plane. One that lies on the plane counts as behind it.
 func (p Polygon) Split(plane physics.Plane) (front, back Polygon) {
-	if where := p.Where(plane); where == Front {
+	where := p.Where(plane)
+	if where == Front {
 		return p, nil
 	} else if where != Across {
 		return nil, p

@@ -94,7 +94,7 @@ func (im *importer) addBrush(b *body, brush quake.Brush, shift physics.Vec, fake
 	for i, f := range shape {
 		s := &sides[f.Index]
 		own := s.Role(im.game, im.textures.role(s.Texture))
-		role, v.Glass = max(role, own), v.Glass || own == quake.Nodraw // one sees through such a side
+		role, v.Glass = max(role, own), v.Glass || own == quake.Nodraw // such a side is transparent
 		v.Skins[f.Index], walls[i] = im.textures.skin(s, own, fake), physics.Side{Plane: f.Plane, Surface: im.surfaceOf(s, own)}
 		if own == quake.Wall && s.Shines(im.game) {
 			b.lamps = append(b.lamps, surfaceLight(f, s.Value))

@@ -166,7 +166,8 @@ func (im *importer) floorUnder(pos physics.Vec, hull physics.Hull) (physics.Vec,
 func (im *importer) sweep(from, to physics.Vec, hull physics.Hull) physics.Trace {
 	first := im.Solid.Trace(from, to, hull, physics.MaskPlayer)
 	for i := range im.Movers {
-		if t := im.Movers[i].Solid.Trace(from, to, hull, physics.MaskPlayer); !first.StartSolid && (t.StartSolid || t.Fraction < first.Fraction) {
+		t := im.Movers[i].Solid.Trace(from, to, hull, physics.MaskPlayer)
+		if !first.StartSolid && (t.StartSolid || t.Fraction < first.Fraction) {
 			first = t
 		}
 	}

@@ -133,7 +133,7 @@ func (im *importer) warnOfReach(line int) {
 	}
 }
 
-// findOverlapHeap finds a heap of brushes, which would take time by its square to draw.
+// findOverlapHeap looks for a great many overlapping brushes, which would take quadratic time to compile.
 func (im *importer) findOverlapHeap() (line int, found bool) {
 	contacts := 0
 	for _, m := range append([]level.Mover{{Brushes: im.Brushes}}, im.Movers...) {
@@ -184,7 +184,7 @@ func oneLine(text string) string {
 	return string(letters[:min(len(letters), level.MaxTitle)])
 }
 
-// origin warns of an entity that is nowhere.
+// origin returns an entity's position, or warns that it has no usable one.
 func (im *importer) origin(e *quake.Entity) (physics.Vec, bool) {
 	at, ok := e.Vec("origin")
 	if !ok && e.Keys["origin"] != "" || !inReach(physics.Bounds{Min: at, Max: at}) {

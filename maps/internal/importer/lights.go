@@ -97,7 +97,7 @@ func (im *importer) lampOf(e *quake.Entity, at physics.Vec) level.Light {
 	return level.Light{From: at, To: at, Color: hue.Mul(float32(min(strength, 2))), Radius: within(radius, 1, 2048)}
 }
 
-// surfaceLight stands in for a side that shines.
+// surfaceLight returns a lamp that stands in for a light-emitting side.
 func surfaceLight(f geom.Facet, value int) level.Light {
 	box := f.Polygon.Bounds()
 	at := physics.MulAdd(box.Centre(), level.LampSize, f.Plane.Normal)

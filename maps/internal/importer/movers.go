@@ -41,7 +41,8 @@ func (im *importer) motionOf(e *quake.Entity, b *body) (m level.Mover, rest phys
 	const startOpen = 1
 	m = level.Mover{Pivot: b.bounds.Centre(), Axis: level.Zenith(), Stroke: 1}
 	m.Damage = int(within(e.Number("dmg", 2), 0, level.MaxHazardDamage))
-	if at, ok := e.Vec("origin"); b.pivot != nil {
+	at, ok := e.Vec("origin")
+	if b.pivot != nil {
 		m.Pivot = *b.pivot
 	} else if ok && at != (physics.Vec{}) && inReach(physics.Bounds{Min: at, Max: at}) {
 		m.Pivot = at

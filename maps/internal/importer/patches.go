@@ -105,7 +105,7 @@ func (b *body) addSheet(p level.Patch, role quake.Role, fake bool) {
 		edge.Dist += geom.Epsilon // so that no shot slips between two pieces
 		sides = append(sides, physics.Side{Plane: edge})
 	}
-	// Only a needle is refused, and its neighbours close the gap.
+	// Only a needle-thin piece is refused, and its neighbours close the gap.
 	if solid, err := physics.NewBrush(sides, contentsOf(role)); err == nil {
 		b.solids = append(b.solids, solid)
 	}

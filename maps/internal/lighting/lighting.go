@@ -47,7 +47,7 @@ func spiral(i int, z float64) physics.Vec {
 	return physics.Vec{r * cos, r * sin, z}
 }
 
-// spot is what the texels of one chart share.
+// spot holds what the texels of one chart share for lighting.
 type spot struct {
 	normal physics.Vec
 	lamps  []int
@@ -123,7 +123,7 @@ func (g *lighting) direct(p physics.Vec, lamps []int, jitter physics.Vec, share 
 	return sum
 }
 
-// reaches ignores the last stretch of a path, so that a lamp may touch its fitting.
+// reaches is the shadow test. It ignores the last stretch of the ray, so that a lamp may touch its fitting.
 func (g *lighting) reaches(p, path physics.Vec) bool {
 	end := 1 - level.LampSize/path.Len()
 	if end <= 0 {

@@ -18,7 +18,7 @@ type tracer struct {
 	sky   physics.Bounds  // around every sky face
 }
 
-// fork is the part of a Node that a ray needs, kept small for the cache.
+// fork is the part of a Node that a ray needs, kept small for the CPU cache.
 type fork struct {
 	x, y, z, dist float64
 	children      [2]compile.Child // front, back

@@ -37,7 +37,7 @@ func addOnce[T comparable](t document.Table, list []T, thing T, limit int, plura
 	return append(list, thing)
 }
 
-// eachCopy stops at the file's first fault.
+// eachCopy calls a function for each copy of a table, and stops at the file's first fault.
 func eachCopy(t document.Table, place func(placement)) {
 	for _, p := range readCopies(t) {
 		if t.Err() == nil {

@@ -53,7 +53,7 @@ func (r *reader) readMoverDefs(top document.Table) {
 	}
 }
 
-// moverNamed returns nil if there is none.
+// moverNamed returns the mover of that name, or nil.
 func (r *reader) moverNamed(t document.Table, key, name string) *moverDef {
 	switch {
 	case len(r.named) == 0:
@@ -64,7 +64,7 @@ func (r *reader) moverNamed(t document.Table, key, name string) *moverDef {
 	return r.named[name]
 }
 
-// readMotions needs the movers' shapes.
+// readMotions reads how each mover moves. The movers' shapes must have been read first.
 func (r *reader) readMotions() {
 	for _, d := range r.moverDefs {
 		t := d.table

@@ -31,7 +31,7 @@ func readPoint(t document.Table, key string) physics.Vec {
 	return physics.Vec(t.Numbers(key, 3, coordinates()))
 }
 
-// readLevel leaves any fault in top.
+// readLevel records any fault in top, for the caller to check.
 func readLevel(top document.Table) *level.Level {
 	if !top.Has("format") {
 		top.Fail("", "a map must start with: format = %d", formatVersion)

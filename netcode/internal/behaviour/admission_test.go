@@ -14,7 +14,7 @@ import (
 	"hindsight/netcode/internal/wire"
 )
 
-// knock has a client at a made-up address try to join, and returns what he is told, or "" once he plays.
+// knock has a client at a made-up address try to join. It returns the refusal, or "" once the client plays.
 func (s *stage) knock(addr, settings string) string {
 	p := s.Join(s.with(settings).Client, ping(20), 30, nil)
 	p.Addr = netip.AddrPortFrom(netip.MustParseAddr(addr), uint16(len(s.Players)))
@@ -61,7 +61,7 @@ func TestPlayerWhoseAddressChangesPlaysOn(t *testing.T) {
 	p.Addr = netip.MustParseAddrPort("192.0.2.9:4000")
 	s.Run(12 * second)
 	if p.Frame.Map == nil || p.Frame.Link.Interrupted {
-		t.Fatalf("he has %q", p.Frame.Status)
+		t.Fatalf("the client's status is %q", p.Frame.Status)
 	}
 	flawless(t, s.finish())
 }
@@ -87,7 +87,8 @@ func TestVotesNeedAMajorityAndNameOnlyOfferedMaps(t *testing.T) {
 		t.Helper()
 		p.Printed = nil
 		p.Client.Vote(v)
-		if s.Run(second); printed(p, want) == 0 {
+		s.Run(second)
+		if printed(p, want) == 0 {
 			t.Errorf("%+v: no %q in %q", v, want, p.Printed)
 		}
 	}
@@ -101,7 +102,8 @@ func TestVotesNeedAMajorityAndNameOnlyOfferedMaps(t *testing.T) {
 	say(b, wire.Vote{Yes: true}, "Troll left: kicked")
 	say(b, wire.Vote{Map: "Crucible"}, "calls a vote")
 	say(a, wire.Vote{Yes: true}, "the vote passed")
-	if s.Run(second); a.Frame.Map.Name != "crucible" {
+	s.Run(second)
+	if a.Frame.Map.Name != "crucible" {
 		t.Errorf("the map is %s", a.Frame.Map.Name)
 	}
 	s.Vars.AllowVote = false
@@ -121,7 +123,7 @@ func TestMemoryReturnsAfterAThousandJoinsHalfOfThemAbandoned(t *testing.T) {
 		for i := range joins {
 			p := s.Join(s.vars.Client, ping(20), 50, nil)
 			if i%2 == 1 {
-				s.Run(time.Duration(i/2%12) * 20 * ms) // he vanishes at one stage or another
+				s.Run(time.Duration(i/2%12) * 20 * ms) // the client vanishes at one stage of joining or another
 			} else if s.RunUntil(10*second, s.Playing) {
 				p.Client.Close()
 				s.Run(60 * ms)
@@ -161,8 +163,9 @@ func TestPlayIsExactAfter60DaysAndAcrossEveryWrap(t *testing.T) {
 		s.Server.Lobby.Maps.Change(s.Known)
 		s.Run(300 * ms)
 	}
-	if seat := s.Server.Seat(p.ID()); p.Frame.Map == nil || seat == nil || p.Frame.Self.Pos[0] != seat.Player.Pos[0] || p.ID() == rules.Nobody {
-		t.Errorf("he has %q", p.Frame.Status)
+	if seat := s.Server.Seat(p.ID()); p.Frame.Map == nil || seat == nil || p.Frame.Self.Pos[0] != seat.Player.Pos[0] ||
+		p.ID() == rules.Nobody {
+		t.Errorf("the client's status is %q", p.Frame.Status)
 	}
 }
 

@@ -26,12 +26,12 @@ func TestFastClockGainsNoDistance(t *testing.T) {
 	honest, honestSteps, refused := run(0)
 	within(t, "refusals of an honest clock", refused, 0, 0)
 	fast, fastSteps, refused := run(0.1)
-	atLeast(t, "steps on his own client", fastSteps, 1.08*honestSteps)
+	atLeast(t, "steps on the cheater's own client", fastSteps, 1.08*honestSteps)
 	within(t, "distance on the server", fast, 0, 1.01*honest)
 	atLeast(t, "refusals", refused, 1)
 }
 
-// cheatAtShots has a shooter aim beside a runner, where only an altered shot could hit him.
+// cheatAtShots has a shooter aim beside a runner, so that only an altered shot could hit.
 func cheatAtShots(t *testing.T, aim physics.Vec, alter func(c *game.Command, old game.View)) {
 	s := newStage(t, harmless)
 	shooter, runner := s.join(ping(100), -3000, 0), s.join(ping(20), -3000, 400)
@@ -39,7 +39,8 @@ func cheatAtShots(t *testing.T, aim physics.Vec, alter func(c *game.Command, old
 	shooter.Tamper = func(up *wire.ClientDatagram) {
 		for i := range up.Commands {
 			c := &up.Commands[i]
-			if views[c.ID] = c.View; c.Sighted {
+			views[c.ID] = c.View
+			if c.Sighted {
 				alter(c, views[c.ID-50]) // from 400 ms before
 			}
 		}

@@ -151,7 +151,7 @@ func TestPlayResumesSoonAfterAnOutage(t *testing.T) {
 		s.Run(link.Ping + second)
 		s.OnRan = func(_ rules.PlayerID, _ *game.Command, truth *game.Player) {
 			if !predicted[truth.Pos] || truth.Vel[0] < 319 {
-				t.Fatalf("%v: the server has him at %v, moving at %v", link, truth.Pos, truth.Vel)
+				t.Fatalf("%v: the server has the player at %v, moving at %v", link, truth.Pos, truth.Vel)
 			}
 		}
 		s.Run(2 * second)

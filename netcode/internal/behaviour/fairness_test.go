@@ -27,9 +27,8 @@ func TestLowerPingWinsARaceToFire(t *testing.T) {
 	}
 }
 
-// behindCover returns how long, in ms on his own screen, a runner has left the
-// place where a rail hit him when he learns of it. Had that place been the last
-// before a corner, that is how far behind cover he would feel hit.
+// behindCover returns the time, in ms on the runner's screen, from leaving the place where a rail hit to learning of the hit.
+// Had that place been the last before a corner, that is how far behind cover the runner would feel hit.
 func behindCover(t *testing.T, preset string, shooterLink, victimLink rig.Link) float64 {
 	s := newStage(t, "preset="+preset+" cg_debugDelag=1 "+harmless)
 	shooter, victim := s.join(shooterLink, -3200, 0), s.join(victimLink, -3000, 0)
@@ -77,8 +76,8 @@ func TestPriceOfEachPreset(t *testing.T) {
 	}
 }
 
-// laggard aims at where he saw the target a reaction time ago, as a person does. That
-// time varies: with a constant one, all hit or all miss.
+// laggard aims at where the target was drawn a reaction time ago, as a person does. That time varies: with a constant one, all
+// shots hit or all miss.
 func laggard() rig.Pilot {
 	var seen []physics.Vec
 	return func(f *frame.Frame) frame.Input {

@@ -10,7 +10,11 @@ import (
 
 // FuzzAlteredClient hands the server whatever the decoders accept, as from a player who has joined.
 func FuzzAlteredClient(f *testing.F) {
-	seed := wire.ClientDatagram{Snapshot: 100, Newest: 9, Commands: []game.Command{{ID: 8, Attack: true, Sighted: true, Acks: true}, {ID: 9, Selects: true}}}
+	seed := wire.ClientDatagram{
+		Snapshot: 100,
+		Newest:   9,
+		Commands: []game.Command{{ID: 8, Attack: true, Sighted: true, Acks: true}, {ID: 9, Selects: true}},
+	}
 	f.Add(seed.Append(nil), []byte(`{"vote":{"kick":"0"}}`))
 	f.Add([]byte{}, []byte(`{"settings":{"snaps":-1,"rate":1,"delag":99,"name":"\u001b"}}`))
 	f.Add(seed.Append(nil), []byte(`{"team":3,"admin":{"words":[]}}`))
@@ -33,7 +37,8 @@ func FuzzAlteredClient(f *testing.F) {
 			}
 			altered.Client.Kill()
 		}
-		if s.Run(400 * ms); honest.Frame.Map == nil {
+		s.Run(400 * ms)
+		if honest.Frame.Map == nil {
 			t.Errorf("the honest player has %q", honest.Frame.Status)
 		}
 	})

@@ -108,7 +108,7 @@ func shuttle(leg time.Duration) rig.Pilot {
 	return func(f *frame.Frame) frame.Input { return frame.Input{Forward: float64(1 - f.Time/leg%2*2)} }
 }
 
-// pacer runs east and west, turning when he is this far from X = 0.
+// pacer runs east and west, turning at this distance from X = 0.
 func pacer(reach float64) rig.Pilot {
 	way := 1.0
 	return func(f *frame.Frame) frame.Input {
@@ -154,11 +154,12 @@ func tracker(f *frame.Frame) frame.Input {
 	return in
 }
 
-// watch calls see with each frame of p, before his pilot.
+// watch calls see with each frame of p, before p's pilot gets it.
 func watch(p *rig.Player, see func(*frame.Frame)) {
 	pilot := p.Pilot
 	p.Pilot = func(f *frame.Frame) frame.Input {
-		if see(f); pilot == nil {
+		see(f)
+		if pilot == nil {
 			return frame.Input{}
 		}
 		return pilot(f)
@@ -200,7 +201,8 @@ func dumps(t *testing.T, p *rig.Player) (all []dump) {
 	parse := func(line string) (s side) {
 		label, rest, _ := strings.Cut(line, ": ")
 		s.label = label
-		if _, err := fmt.Sscanf(rest, "time: %d, j: %d, k: %d, origin: %f %f %f", &s.time, &s.j, &s.k, &s.origin[0], &s.origin[1], &s.origin[2]); err != nil {
+		_, err := fmt.Sscanf(rest, "time: %d, j: %d, k: %d, origin: %f %f %f", &s.time, &s.j, &s.k, &s.origin[0], &s.origin[1], &s.origin[2])
+		if err != nil {
 			t.Fatalf("%q: %v", line, err)
 		}
 		return s
@@ -244,7 +246,9 @@ func atLeast[T int | float64 | time.Duration | rules.Millis](t *testing.T, what 
 // flawless checks the figures that must be zero on any link.
 func flawless(t *testing.T, r meter.Report) {
 	t.Helper()
-	if r.ShotsDisagreed+r.ShotsUnmatched+r.ShotsVetoed+r.Corrections+r.Refused+r.CommandsLost+r.EventsLost+r.EventsDoubled+r.MalformedPackets != 0 || r.FrozenMs != 0 {
+	if r.ShotsDisagreed+r.ShotsUnmatched+r.ShotsVetoed+r.Corrections+r.Refused+
+		r.CommandsLost+r.EventsLost+r.EventsDoubled+r.MalformedPackets != 0 ||
+		r.FrozenMs != 0 {
 		t.Errorf("not flawless: %+v", r)
 	}
 }

@@ -44,7 +44,8 @@ func TestImpactsAndTheFiguresShowWhetherTheEndsAgree(t *testing.T) {
 		s.Run(second)
 		f, stats := p.Frame, p.Frame.Link.Stats
 		same := outlineX(f, runner.ID(), frame.Drawn) == outlineX(f, runner.ID(), frame.Server)
-		if len(f.Lines) != 2 || f.Lines[0].From != f.Lines[1].From || len(f.Outlines) != 2 || same != agree || stats.Judged != 1 || (stats.Agreed == 1) != agree {
+		if len(f.Lines) != 2 || f.Lines[0].From != f.Lines[1].From || len(f.Outlines) != 2 || same != agree || stats.Judged != 1 ||
+			(stats.Agreed == 1) != agree {
 			t.Errorf("%q: %+v, %+v, %+v", settings, f.Lines, f.Outlines, stats)
 		}
 		within(t, "round trip", stats.RoundTrip, 298, 304)
@@ -52,7 +53,7 @@ func TestImpactsAndTheFiguresShowWhetherTheEndsAgree(t *testing.T) {
 	}
 }
 
-func TestKilledGuestSeesTheShotFromThreeSides(t *testing.T) {
+func TestKilledClientSeesTheShotFromThreeSides(t *testing.T) {
 	for _, w := range []rules.Weapon{rules.Rail, rules.Rocket} {
 		s := newStage(t, "")
 		shooter, victim := s.join(ping(400), -500, 0, "name=Ace"), s.join(lossy(100, 20), -400, 0)
@@ -72,12 +73,30 @@ func TestKilledGuestSeesTheShotFromThreeSides(t *testing.T) {
 		if m == nil || !victim.Frame.CanExplain || m.Shooter != "Ace" || m.Weapon != w || !m.Hit {
 			t.Fatalf("%s: %+v", w, m)
 		}
-		seen, had, felt := outlineX(&m.Panes[0], victim.ID(), frame.Drawn), outlineX(&m.Panes[1], victim.ID(), frame.Server), outlineX(&m.Panes[2], victim.ID(), frame.Confirmed)
-		within(t, "where the shooter saw him", seen, clicked, clicked)
-		within(t, "how far on the server had him", had-seen, 0.32*float64(m.Rewind)-12, 0.32*float64(m.Rewind)+12)
-		within(t, "how far on again he had himself", felt-had, 0, 40)
+		seen, had, felt := outlineX(
+			&m.Panes[0],
+			victim.ID(),
+			frame.Drawn,
+		), outlineX(
+			&m.Panes[1],
+			victim.ID(),
+			frame.Server,
+		), outlineX(
+			&m.Panes[2],
+			victim.ID(),
+			frame.Confirmed,
+		)
+		within(t, "where the shooter saw the victim", seen, clicked, clicked)
+		within(t, "how far on the server had the victim", had-seen, 0.32*float64(m.Rewind)-12, 0.32*float64(m.Rewind)+12)
+		within(t, "how far on again the victim's own client was", felt-had, 0, 40)
 		within(t, "ping", m.Ping, 395, 405)
-		within(t, "his distance from his pane's camera", physics.Distance(m.Panes[2].Camera.Eye, physics.Vec{felt, 0, standing}), 50, 700)
+		within(
+			t,
+			"the victim's distance from the last pane's camera",
+			physics.Distance(m.Panes[2].Camera.Eye, physics.Vec{felt, 0, standing}),
+			50,
+			700,
+		)
 	}
 }
 
@@ -103,7 +122,7 @@ func TestRecordingsBegunInMidMatchVerifyAcrossAMapChange(t *testing.T) {
 			if err != nil || checked.Steps < 600 || checked.Verdicts < 5 && (i == 0 || settings == "") {
 				t.Errorf("%q, recording %d: %+v, %v", settings, i, checked, err)
 			}
-			if reel, err := demo.Load(file); err != nil || len(reel.Killcams(a.ID())) < 5 {
+			if recording, err := demo.Load(file); err != nil || len(recording.Killcams(a.ID())) < 5 {
 				t.Errorf("%q, recording %d: %v", settings, i, err)
 			}
 		}

@@ -49,7 +49,8 @@ func TestOfTwoWhoReachAnItemOneGetsItAndTheOtherGivesItBack(t *testing.T) {
 		t.Fatal("both should have predicted the pickup")
 	}
 	s.Run(3 * second)
-	if me := slow.Frame.Self; has(slow) || !has(fast) || me.Ammo[rules.Rail] != 0 || me.Weapon != rules.Machinegun || fast.Frame.Self.Weapon != rules.Rail {
+	if me := slow.Frame.Self; has(slow) || !has(fast) || me.Ammo[rules.Rail] != 0 || me.Weapon != rules.Machinegun ||
+		fast.Frame.Self.Weapon != rules.Rail {
 		t.Errorf("the slow one is left with %+v, and the fast one has the rail: %v", me, has(fast))
 	}
 	r := s.finish()
@@ -61,8 +62,9 @@ func TestAutoSwitchCanBeTurnedOff(t *testing.T) {
 	s := newStage(t, "cg_autoSwitch=0")
 	p := s.join(ping(40), 4800, -700)
 	p.Pilot = forward()
-	if s.Run(3 * second); p.Frame.Self.Weapon != rules.Machinegun || !p.Frame.Self.Owned.Has(rules.Rail) {
-		t.Errorf("he has %+v", p.Frame.Self)
+	s.Run(3 * second)
+	if p.Frame.Self.Weapon != rules.Machinegun || !p.Frame.Self.Owned.Has(rules.Rail) {
+		t.Errorf("the player has %+v", p.Frame.Self)
 	}
 }
 

@@ -50,8 +50,9 @@ func TestKickedPlayerIsToldAndLeavesTheScoreboard(t *testing.T) {
 		t.Fatal(err)
 	}
 	s.Server.Lobby.Slots.Kick(id)
-	if s.Run(second); !strings.Contains(goes.Frame.Status, "kicked") || len(stays.Frame.Scores) != 1 || len(stays.Frame.Players) != 0 {
-		t.Errorf("he sees %q, and the other %+v", goes.Frame.Status, stays.Frame.Scores)
+	s.Run(second)
+	if !strings.Contains(goes.Frame.Status, "kicked") || len(stays.Frame.Scores) != 1 || len(stays.Frame.Players) != 0 {
+		t.Errorf("the kicked player sees %q, and the other %+v", goes.Frame.Status, stays.Frame.Scores)
 	}
 }
 
@@ -64,20 +65,21 @@ func (s *stage) spectator(link rig.Link, at physics.Vec, settings string) *rig.P
 	return p
 }
 
-func TestSpectatorFliesUnseenAndFollowsWhomHeClicksOn(t *testing.T) {
+func TestSpectatorFliesUnseenAndFollowsTheClickedPlayer(t *testing.T) {
 	s := newStage(t, "")
 	far, near, aside := s.join(ping(20), 900, 0), s.join(ping(20), 500, 50), s.join(ping(20), 200, 200)
 	p := s.spectator(ping(600), physics.Vec{0, 0, standing}, "")
 	if me := p.Frame.Self; !me.Spectating || me.Pointed != near.ID() || len(far.Frame.Players) != 2 {
-		t.Fatalf("he points at %d, and a player sees %d others", me.Pointed, len(far.Frame.Players))
+		t.Fatalf("the spectator points at %d, and a player sees %d others", me.Pointed, len(far.Frame.Players))
 	}
-	// By the time of the click the server has him elsewhere, but the click goes by the picture.
+	// By the time of the click the server has the player elsewhere, but the click goes by what was drawn.
 	s.place(near, physics.Vec{500, 600, standing}, 0)
 	for _, want := range []*rig.Player{near, aside, far} {
 		p.Pilot = once(frame.Input{Tapped: frame.Attack})
 		s.Run(2 * second)
-		if me := p.Frame.Self; !me.Following || me.ID != want.ID() || physics.Distance(me.Eye, want.Frame.Self.Eye) > 0.2 || me.Ammo != want.Frame.Self.Ammo {
-			t.Fatalf("he follows %+v, want player %d", me, want.ID())
+		if me := p.Frame.Self; !me.Following || me.ID != want.ID() || physics.Distance(me.Eye, want.Frame.Self.Eye) > 0.2 ||
+			me.Ammo != want.Frame.Self.Ammo {
+			t.Fatalf("the spectator follows %+v, want player %d", me, want.ID())
 		}
 	}
 	p.Pilot = once(frame.Input{Tapped: frame.Jump})
@@ -85,7 +87,7 @@ func TestSpectatorFliesUnseenAndFollowsWhomHeClicksOn(t *testing.T) {
 	p.Pilot = hold(frame.Input{Held: frame.Jump})
 	s.Run(second)
 	if me := p.Frame.Self; me.Following || me.Pos[0] != 900 || me.Pos[2] < 200 {
-		t.Errorf("he should fly up from the player whom he left: %+v", me)
+		t.Errorf("the spectator should fly up from the player last followed: %+v", me)
 	}
 	flawless(t, s.finish(p))
 }
@@ -104,7 +106,9 @@ func TestSpecViewShowsTargetsAsTheShooterOrTheServerHadThem(t *testing.T) {
 		watch(p, func(f *frame.Frame) {
 			if count(f.Events, rules.EventFire) > 0 {
 				shots++
-				if _, hit := physics.RayHull(f.Camera.Eye, physics.Rotate(f.Camera.Orient, physics.Vec{1, 0, 0}), 8192, f.Players[0].Pos, f.Players[0].Hull); hit {
+				forward := physics.Rotate(f.Camera.Orient, physics.Vec{1, 0, 0})
+				_, hit := physics.RayHull(f.Camera.Eye, forward, 8192, f.Players[0].Pos, f.Players[0].Hull)
+				if hit {
 					hits++
 				}
 			}
@@ -112,6 +116,6 @@ func TestSpecViewShowsTargetsAsTheShooterOrTheServerHadThem(t *testing.T) {
 		s.Run(30 * second)
 		return hits / shots
 	}
-	within(t, "shots on target as he saw them", onTarget("shooter"), 1, 1)
+	within(t, "shots on target as the shooter saw them", onTarget("shooter"), 1, 1)
 	within(t, "shots on target as the server had them", onTarget("server"), 0, 0.4)
 }

@@ -27,7 +27,7 @@ const (
 
 func yard(t *testing.T, settings string) *stage { return newStageOn(t, "yard", settings) }
 
-// board puts a player on a mover as he sees it, at a point given at phase 0.
+// board puts a player on a mover as that player's client draws it, at a point given at phase 0.
 func (s *stage) board(p *rig.Player, mover int, at physics.Vec) {
 	s.t.Helper()
 	for range 40 {
@@ -36,10 +36,10 @@ func (s *stage) board(p *rig.Player, mover int, at physics.Vec) {
 			return
 		}
 	}
-	s.t.Fatalf("he never stood on mover %d", mover)
+	s.t.Fatalf("the player never stood on mover %d", mover)
 }
 
-func TestRiderIsSteadyOnHisScreenAndStandsOnTheMoverOnOthers(t *testing.T) {
+func TestRiderIsSteadyOnItsOwnScreenAndStandsOnTheMoverOnOthers(t *testing.T) {
 	for mover, at := range map[int]physics.Vec{yardLift: {264, 500, 33}, yardTrain: {228, 1028, 60}, yardRotator: {440, 1700, 41}} {
 		for _, fps := range []int{30, 144} {
 			t.Run(fmt.Sprint(mover, fps), func(t *testing.T) {
@@ -52,12 +52,12 @@ func TestRiderIsSteadyOnHisScreenAndStandsOnTheMoverOnOthers(t *testing.T) {
 				moving := 0
 				watch(rider, func(f *frame.Frame) {
 					if off := physics.Distance(f.Movers[mover].Pose.ToLocal(f.Self.Eye), spot); off > 0.06 {
-						t.Fatalf("his eye moved %.2f u on the mover", off)
+						t.Fatalf("the rider's eye moved %.2f u on the mover", off)
 					}
 				})
 				watch(watcher, func(f *frame.Frame) {
 					if off := physics.Distance(f.Movers[mover].Pose.ToLocal(f.Players[0].Pos), spot.Sub(physics.Vec{0, 0, 26})); off > 0.3 {
-						t.Fatalf("he is drawn %.2f u from his place on the mover", off)
+						t.Fatalf("the rider is drawn %.2f u from the right place on the mover", off)
 					}
 					if f.Movers[mover].Moving {
 						moving++
@@ -80,12 +80,12 @@ func TestRiderWhoJumpsStaysOverTheMoverOnOthersScreens(t *testing.T) {
 	local := func(f *frame.Frame) physics.Vec { return f.Movers[yardRotator].Pose.ToLocal(f.Players[0].Pos) }
 	last, top := local(watcher.Frame), 0.0
 	watch(watcher, func(f *frame.Frame) {
-		// The floor turns 60 degrees in his lag: a switch of frames would throw him 140 u.
-		within(t, "his stride over the floor", physics.Distance(local(f), last), 0, 4)
+		// The floor turns 60 degrees in the player's lag, so a change of reference frame would throw the player 140 u.
+		within(t, "the rider's stride over the floor", physics.Distance(local(f), last), 0, 4)
 		last, top = local(f), max(top, local(f)[2])
 	})
 	s.Run(6 * second)
-	atLeast(t, "his highest point", top, 80)
+	atLeast(t, "the rider's highest point", top, 80)
 }
 
 func TestRotatingFloorTurnsTheView(t *testing.T) {
@@ -106,13 +106,13 @@ func TestDoorOpensInTimeForAPlayerWhoRunsAtIt(t *testing.T) {
 		s.Run(500 * ms)
 		watch(p, func(f *frame.Frame) {
 			if f.Self.Vel[0] < 319 {
-				t.Fatalf("%v: he was slowed at X = %.0f", link, f.Self.Pos[0])
+				t.Fatalf("%v: the player was slowed at X = %.0f", link, f.Self.Pos[0])
 			}
 		})
 		s.Run(4 * second)
 		flawless(t, s.finish())
 		if p.Frame.Movers[yardDoor].Phase != 0 {
-			t.Error("the door did not shut behind him")
+			t.Error("the door did not shut behind the player")
 		}
 	}
 }
@@ -125,7 +125,8 @@ func TestDoorsSoundStopsThoughItsSnapshotsAreLost(t *testing.T) {
 		t.Fatal("the door never moved")
 	}
 	p.Down.Loss = 1
-	if s.Run(second); p.Frame.Movers[yardDoor].Moving {
+	s.Run(second)
+	if p.Frame.Movers[yardDoor].Moving {
 		t.Error("it still moves, and so still sounds")
 	}
 }
@@ -138,8 +139,9 @@ func TestButtonLowersADrawbridgeThatCanBeCrossed(t *testing.T) {
 	s.place(p, physics.Vec{200, 3050, standing}, 0)
 	rode := false
 	watch(p, func(f *frame.Frame) { rode = rode || f.Self.Riding == yardBridge+1 })
-	if s.Run(3 * second); !rode || p.Frame.Self.Pos[0] < 700 {
-		t.Errorf("he is at %v, and stood on the bridge: %v", p.Frame.Self.Pos, rode)
+	s.Run(3 * second)
+	if !rode || p.Frame.Self.Pos[0] < 700 {
+		t.Errorf("the player is at %v, and stood on the bridge: %v", p.Frame.Self.Pos, rode)
 	}
 	flawless(t, s.finish())
 }
@@ -150,7 +152,7 @@ func TestMoverPushesAPlayerInItsWay(t *testing.T) {
 	s.RunUntil(10*second, func() bool { return p.Frame.Movers[yardPiston].Pose.Shift[0] < 2 })
 	s.place(p, physics.Vec{1750, 1350, standing}, 0)
 	s.Run(6 * second)
-	within(t, "where it left him", p.Frame.Self.Pos[0], 1946, 1949)
+	within(t, "where it left the player", p.Frame.Self.Pos[0], 1946, 1949)
 	atLeast(t, "health", p.Frame.Self.Health, 100)
 	flawless(t, s.finish())
 }
@@ -208,7 +210,7 @@ func TestPlayersMeetBlocksButNotFakeWallsOrCorpses(t *testing.T) {
 			p.Pilot = forward()
 			s.Run(3 * second)
 			r := s.finish(p)
-			within(t, mode+settings+": where he stops", p.Frame.Self.Pos[0], 484.8, 485)
+			within(t, mode+settings+": where the player stops", p.Frame.Self.Pos[0], 484.8, 485)
 			if (r.Corrections > before) != corrected {
 				t.Errorf("%s%s: %d corrections", mode, settings, r.Corrections-before)
 			}
@@ -225,7 +227,8 @@ func TestWindFallsAndWaterGiveTheSamePathOnAnyLink(t *testing.T) {
 			s.Run(4 * second)
 			steps := 0
 			p.Pilot = func(*frame.Frame) frame.Input { // at 125 frames/s, a frame is a step
-				if steps++; name == "water" {
+				steps++
+				if name == "water" {
 					return frame.Input{Forward: 1, Held: frame.Jump}
 				}
 				return frame.Input{Forward: math.Max(0, math.Copysign(1, float64((steps-70)*(steps-330))))}

@@ -95,7 +95,8 @@ func TestSameTimedInputGivesTheSameJumpAtAnyFrameRate(t *testing.T) {
 			p.Pilot = forward()
 			return frame.Input{Forward: 1, Tapped: frame.Jump}
 		}
-		if s.Run(2 * second); i == 0 {
+		s.Run(2 * second)
+		if i == 0 {
 			first = jump
 		}
 		within(t, "apex", jump[0], 45.55, 45.57)
@@ -139,7 +140,7 @@ func TestClientFollowsChangedSettingsWithNoCorrection(t *testing.T) {
 }
 
 func TestErrorsAreEasedOrSnappedAndShown(t *testing.T) {
-	// He runs through a player whom the server stops him at.
+	// The client predicts running through another player, at whom the server stops it.
 	worstJerk := func(settings string) (float64, *rig.Player) {
 		s := newStage(t, "cl_movement_collide_models=0 "+settings)
 		p := s.join(ping(150), 0, 0)

@@ -22,11 +22,13 @@ func sight(s *stage, p *rig.Player) *sighting {
 	seen, click := &sighting{}, s.Now
 	watch(p, func(f *frame.Frame) {
 		now := f.Time - click
-		if seen.most = max(seen.most, len(f.Projectiles)); len(f.Projectiles) > 0 {
+		seen.most = max(seen.most, len(f.Projectiles))
+		if len(f.Projectiles) > 0 {
 			if seen.shown == 0 {
 				seen.shown, seen.first = now, f.Projectiles[0].Pos
 			}
-			if seen.gone, seen.last = now, f.Projectiles[0].Pos; now <= 2*second {
+			seen.gone, seen.last = now, f.Projectiles[0].Pos
+			if now <= 2*second {
 				seen.at2s = seen.last[0] - seen.first[0]
 			}
 		}
@@ -102,7 +104,8 @@ func TestOwnRocketExplodesOnThePlayerThatItHits(t *testing.T) {
 			}
 		}
 	})
-	if s.Run(3 * second); len(blasts) != 1 || blasts[0] != 13685 {
+	s.Run(3 * second)
+	if len(blasts) != 1 || blasts[0] != 13685 {
 		t.Errorf("explosions at %v, want one on the target and none on the wall behind", blasts)
 	}
 }

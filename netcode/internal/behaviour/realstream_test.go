@@ -16,7 +16,10 @@ import (
 
 func TestJoiningIsQuickOnBadLinks(t *testing.T) {
 	hall := newStage(t, "").Known
-	for link, limit := range map[rig.Link]time.Duration{{Ping: 200 * ms, Jitter: 30 * ms, LossPercent: 5}: 1500 * ms, lossy(1000, 55): 10 * second} {
+	for link, limit := range map[rig.Link]time.Duration{
+		{Ping: 200 * ms, Jitter: 30 * ms, LossPercent: 5}: 1500 * ms,
+		lossy(1000, 55): 10 * second,
+	} {
 		var took []time.Duration
 		for seed := range uint64(100) {
 			synctest.Test(t, func(*testing.T) {

@@ -43,14 +43,16 @@ func TestOneUnitInsideAlwaysHitsAndOutsideNever(t *testing.T) {
 
 func TestEveryHitscanWeaponHitsAsDrawnAtTheEdges(t *testing.T) {
 	for w, reach := range map[rules.Weapon]float64{rules.Machinegun: 200, rules.Shotgun: 200, rules.Lightning: 200, rules.Gauntlet: 40} {
-		for _, mark := range []rig.Mark{{Edge: rig.Left, Past: -1}, {Edge: rig.Right, Past: -1}, {Edge: rig.Left, Past: 1}, {Edge: rig.Right, Past: 1}} {
+		for _, mark := range []rig.Mark{
+			{Edge: rig.Left, Past: -1}, {Edge: rig.Right, Past: -1}, {Edge: rig.Left, Past: 1}, {Edge: rig.Right, Past: 1},
+		} {
 			disagreed := func(settings string) int {
 				s := newStage(t, "g_damage=0 "+settings)
 				shooter, runner := s.join(lossy(500, 20), 0, 0), s.join(ping(20), 0, reach)
 				s.arm(shooter, w)
 				shooter.Pilot, runner.Pilot = marksman(rig.MarksmanAt(mark)), pacer(reach/2)
 				if w == rules.Gauntlet {
-					// It only strikes on a touch, so there is no outside.
+					// The gauntlet strikes only on a touch, so no shot can pass outside the target.
 					shooter.Pilot = func(f *frame.Frame) frame.Input {
 						in := turnTo(f, f.Players[0].Pos.Add(physics.Vec{10, 0, 26}))
 						in.Held = frame.Attack
@@ -156,7 +158,8 @@ func TestSettingsShortenTheRewindAsTheySay(t *testing.T) {
 		t.Run(c.settings, func(t *testing.T) {
 			_, shooter := shootAt(t, "cg_debugDelag=1 "+c.settings, ping(300), tracker, bouncer)
 			for _, d := range dumps(t, shooter) {
-				if c.measure(d) != c.want || d.server.label != c.label || c.label == "No rec" && (d.server.j != d.levelTime || d.server.k != d.levelTime) {
+				if c.measure(d) != c.want || d.server.label != c.label ||
+					c.label == "No rec" && (d.server.j != d.levelTime || d.server.k != d.levelTime) {
 					t.Fatalf("want %s and %d ms:\n%s", c.label, c.want, strings.Join(d.lines, "\n"))
 				}
 			}
@@ -183,7 +186,7 @@ func TestSpikeClampCutsASuddenLongRewind(t *testing.T) {
 func TestNobodyIsDrawnOrHitBetweenTheEndsOfATeleport(t *testing.T) {
 	s := newStage(t, harmless+"snaps=4")
 	shooter, target := s.join(lossy(300, 20), 0, 0), s.join(ping(20), 400, 300)
-	s.Run(3 * second) // for his spawn to leave so slow a view
+	s.Run(3 * second) // for the target's spawn to leave so slow a view
 	shooter.Pilot = hold(frame.Input{Held: frame.Attack})
 	sides := map[float64]bool{}
 	watch(shooter, func(f *frame.Frame) { sides[f.Players[0].Pos[1]] = true })
@@ -198,7 +201,7 @@ func TestNobodyIsDrawnOrHitBetweenTheEndsOfATeleport(t *testing.T) {
 	}
 	atLeast(t, "shots", s.finish(shooter).Shots, 20)
 	if len(sides) != 2 || !sides[300] || !sides[-300] {
-		t.Errorf("he was drawn at %v, want only the two ends", sides)
+		t.Errorf("the target was drawn at %v, want only the two ends", sides)
 	}
 }
 
@@ -220,6 +223,12 @@ func TestShotAtAnEarlierLifeDoesNoDamage(t *testing.T) {
 	s.Run(3 * second)
 	r := s.finish(shooter)
 	if seat := s.Server.Seat(target.ID()); r.ShotsSeenHit != 1 || r.ShotsDisagreed != 0 || seat.Deaths != 1 || !seat.Alive() {
-		t.Errorf("%d seen to hit, %d disagreed, %d deaths, alive %v; want a hit that does nothing", r.ShotsSeenHit, r.ShotsDisagreed, seat.Deaths, seat.Alive())
+		t.Errorf(
+			"%d seen to hit, %d disagreed, %d deaths, alive %v; want a hit that does nothing",
+			r.ShotsSeenHit,
+			r.ShotsDisagreed,
+			seat.Deaths,
+			seat.Alive(),
+		)
 	}
 }

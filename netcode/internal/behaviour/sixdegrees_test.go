@@ -37,7 +37,7 @@ func TestRollAndPitchThrough720DegreesAreEvenOnEveryScreen(t *testing.T) {
 		lastOwn, lastOther := p.Frame.Camera.Orient, watcher.Frame.Players[0].Body
 		watch(p, func(f *frame.Frame) {
 			if turn := degreesBetween(lastOwn, f.Camera.Orient); own+turn > 1e-3 {
-				within(t, name+": his own step", turn, 1, 1.5)
+				within(t, name+": own step", turn, 1, 1.5)
 				own += turn
 			}
 			lastOwn = f.Camera.Orient
@@ -45,15 +45,15 @@ func TestRollAndPitchThrough720DegreesAreEvenOnEveryScreen(t *testing.T) {
 		watch(watcher, func(f *frame.Frame) {
 			body := f.Players[0]
 			if turn := degreesBetween(lastOther, body.Body); other+turn > 1e-3 {
-				within(t, name+": his step on the other screen", turn, 1.25/4, 1.25*2) // any other is a rough frame
+				within(t, name+": step on the other screen", turn, 1.25/4, 1.25*2) // any other is a rough frame
 				other += turn
 			}
-			within(t, name+": his size", body.Body.Len(), 1-1e-9, 1+1e-9)
+			within(t, name+": size", body.Body.Len(), 1-1e-9, 1+1e-9)
 			lastOther = body.Body
 		})
 		s.Run(4100 * ms)
-		within(t, name+": his own turn", own, 720, 750)
-		within(t, name+": his turn on the other screen", other, 710, 760)
+		within(t, name+": own turn", own, 720, 750)
+		within(t, name+": turn on the other screen", other, 710, 760)
 		flawless(t, s.finish())
 	}
 }
@@ -69,7 +69,7 @@ func TestOthersAreExtrapolatedWithTheirSpin(t *testing.T) {
 	s.Run(100 * ms)
 	before := watcher.Frame.Players[0].Body
 	s.Run(100 * ms)
-	within(t, "his turn with no snapshots", degreesBetween(before, watcher.Frame.Players[0].Body), 9, 19)
+	within(t, "the turn with no snapshots", degreesBetween(before, watcher.Frame.Players[0].Body), 9, 19)
 }
 
 func TestShotsFromAndAtTurningBodiesAgree(t *testing.T) {
@@ -152,7 +152,7 @@ func TestServerCanTurnOnePlayersPredictionOff(t *testing.T) {
 		t.Errorf("after 250 ms they are at %v and %v", off.Frame.Camera.Eye, on.Frame.Camera.Eye)
 	}
 	s.Run(second)
-	atLeast(t, "his way later", off.Frame.Camera.Eye[0], 200)
+	atLeast(t, "the distance later", off.Frame.Camera.Eye[0], 200)
 }
 
 func TestHardBlastTumblesAPlayerWithNoCorrection(t *testing.T) {
@@ -167,9 +167,9 @@ func TestHardBlastTumblesAPlayerWithNoCorrection(t *testing.T) {
 	tilt := 0.0
 	watch(shooter, func(f *frame.Frame) { tilt = max(tilt, degreesBetween(f.Players[0].Body, physics.Quat{W: 1})) })
 	s.Run(7 * second)
-	atLeast(t, "his tilt", tilt, 60)
+	atLeast(t, "the tilt", tilt, 60)
 	if body := shooter.Frame.Players[0]; !body.OnGround || body.Hull.Radius != 0 {
-		t.Errorf("he has not righted himself: %+v", body)
+		t.Errorf("the player is not upright again: %+v", body)
 	}
 	flawless(t, s.finish())
 }

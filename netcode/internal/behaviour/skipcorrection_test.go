@@ -41,13 +41,14 @@ func TestSilentPlayerIsCarriedOnAndThenHoldsUnderThePhoneJack(t *testing.T) {
 		runner.Up.Loss = 1
 		s.Run(second)
 		drawn := watcher.Frame.Players[0]
-		within(t, "distance past his last command", drawn.Pos[0]-s.Server.Seat(runner.ID()).Player.Pos[0], carried-1, carried+1)
+		within(t, "distance past the runner's last command", drawn.Pos[0]-s.Server.Seat(runner.ID()).Player.Pos[0], carried-1, carried+1)
 		if drawn.Stalled != (carried > 0) {
 			t.Errorf("%q: phone jack shown: %v", settings, drawn.Stalled)
 		}
 		runner.Up.Loss = 0
-		if s.Run(second); watcher.Frame.Players[0].Stalled {
-			t.Error("the phone jack stays after he is back")
+		s.Run(second)
+		if watcher.Frame.Players[0].Stalled {
+			t.Error("the phone jack stays after the runner is back")
 		}
 		flawless(t, s.finish(runner))
 	}

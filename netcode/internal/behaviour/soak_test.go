@@ -16,7 +16,10 @@ import (
 // Steps and frames are as long as they can be, so that eight hours take minutes.
 // The last map lasts long enough for every 16-bit counter to wrap.
 func TestLongEightHoursOfJoinsDropsAndMapChanges(t *testing.T) {
-	s := newStage(t, "sv_fps=10 pmove_msec=33 sv_timeout=10 sv_maxPlayers=20 timelimit=10 fraglimit=0 sv_mapRotation=arena,works,drift,orbit,hollow")
+	s := newStage(
+		t,
+		"sv_fps=10 pmove_msec=33 sv_timeout=10 sv_maxPlayers=20 timelimit=10 fraglimit=0 sv_mapRotation=arena,works,drift,orbit,hollow",
+	)
 	s.Known, _ = maps.Load(maps.Default)
 	s.Server.Lobby.Maps.Change(s.Known)
 	random := rand.New(rand.NewPCG(1, 1))
@@ -38,7 +41,8 @@ func TestLongEightHoursOfJoinsDropsAndMapChanges(t *testing.T) {
 	for minute := 1; minute <= 8*60; minute++ {
 		s.Run(time.Minute)
 		for _, p := range s.Players {
-			if p.Printed = nil; p.Client.Err() != nil {
+			p.Printed = nil
+			if p.Client.Err() != nil {
 				t.Fatalf("minute %d: %v", minute, p.Client.Err())
 			}
 		}
@@ -61,6 +65,6 @@ func TestLongEightHoursOfJoinsDropsAndMapChanges(t *testing.T) {
 	within(t, "heap in the last hour", heaps[7], 0, max(heaps[0], heaps[1], heaps[2])*5/4)
 	within(t, "goroutines", runtime.NumGoroutine(), 0, goroutines)
 	atLeast(t, "shots of the player who stayed", r.Shots, 10000)
-	within(t, "his disagreements", r.ShotsDisagreed, 0, 0)
-	within(t, "his malformed packets", r.MalformedPackets, 0, 0)
+	within(t, "that player's disagreements", r.ShotsDisagreed, 0, 0)
+	within(t, "that player's malformed packets", r.MalformedPackets, 0, 0)
 }

@@ -26,7 +26,8 @@ func TestClocksNeverJumpOrRunBackwardsAsPingChanges(t *testing.T) {
 	})
 	for _, n := range []int{500, 850, 1000, 1500, 0, 1000, 0} {
 		p.Vars.NetPing = n
-		if s.Run(6 * second); t.Failed() {
+		s.Run(6 * second)
+		if t.Failed() {
 			t.Fatalf("at net_ping %d", n)
 		}
 	}
@@ -68,7 +69,7 @@ func TestTimeNudgeMovesOnlyOnesOwnView(t *testing.T) {
 		within(t, "view time", view-nudgedView, by-1, by+1)
 		within(t, "true ping", nudgedPing-truePing, by-2, by+2)
 		if !slices.Equal(seen, nudgedSeen) {
-			t.Errorf("cl_timenudge %s changed how another player sees him", nudge)
+			t.Errorf("cl_timenudge %s changed how another player sees this one", nudge)
 		}
 	}
 }
@@ -81,7 +82,7 @@ func TestExtrapolationStopsAtWalls(t *testing.T) {
 	s.RunUntil(5*second, func() bool { return watcher.Frame.Players[0].Pos[1] > 1110 })
 	watcher.Down.Loss = 1
 	s.Run(600 * ms)
-	within(t, "where he is drawn", watcher.Frame.Players[0].Pos[1], 1184, 1185)
+	within(t, "where the other player is drawn", watcher.Frame.Players[0].Pos[1], 1184, 1185)
 	atLeast(t, "the lagometer's lead", float64(slices.Max(watcher.Frame.Link.Leads)), 200)
 }
 
@@ -90,10 +91,12 @@ func TestSilentServerIsFlaggedAndThenGivenUp(t *testing.T) {
 	p := s.join(ping(50), 0, 0)
 	id := p.ID()
 	p.SetLink(rig.Link{LossPercent: 100})
-	if s.Run(2 * second); !p.Frame.Link.Interrupted || s.Server.Seat(id) == nil {
+	s.Run(2 * second)
+	if !p.Frame.Link.Interrupted || s.Server.Seat(id) == nil {
 		t.Error("after 2 s the HUD should warn, and the server wait")
 	}
-	if s.Run(7 * time.Second); p.Client.Err() == nil || p.Frame.Map != nil || s.Server.Seat(id) != nil {
+	s.Run(7 * time.Second)
+	if p.Client.Err() == nil || p.Frame.Map != nil || s.Server.Seat(id) != nil {
 		t.Errorf("after 9 s both should have given up; the client says %q", p.Frame.Status)
 	}
 }

@@ -16,7 +16,7 @@ func (s *stage) arm(p *rig.Player, w rules.Weapon) {
 	s.Server.Seat(p.ID()).Give(w.Item())
 	p.Pilot = hold(frame.Input{Select: w, Selects: true})
 	if !s.RunUntil(5*second, func() bool { return p.Frame.Self.Weapon == w && p.Frame.Self.Ready }) {
-		s.t.Fatalf("he has no %s", w)
+		s.t.Fatalf("the player has no %s", w)
 	}
 }
 

@@ -75,10 +75,13 @@ func TestZeroPingMovementSwitchesSeamlesslyAndSaysWhyItIsOff(t *testing.T) {
 		within(t, "step of the eye", f.Self.Eye[0]-last, 2.5, 2.6)
 		last = f.Self.Eye[0]
 	})
-	for _, c := range [][2]string{{"cl_movement_ex=0", "cl_movement_ex 0"}, {"", ""}, {"sv_allowFreeMove=0", "not offered by the server"}, {"", ""}} {
+	for _, c := range [][2]string{
+		{"cl_movement_ex=0", "cl_movement_ex 0"}, {"", ""}, {"sv_allowFreeMove=0", "not offered by the server"}, {"", ""},
+	} {
 		vars := s.with(c[0])
 		s.Vars, p.Vars = vars.Server, vars.Client
-		if s.Run(2 * second); p.Frame.Link.NoZeroPing != c[1] {
+		s.Run(2 * second)
+		if p.Frame.Link.NoZeroPing != c[1] {
 			t.Errorf("%q: the HUD says %q", c[0], p.Frame.Link.NoZeroPing)
 		}
 	}
@@ -90,7 +93,11 @@ func TestPeersWithOtherFeatureBitsStillPlay(t *testing.T) {
 	for _, c := range []struct {
 		client, server wire.Features
 		zeroPing       bool
-	}{{0, wire.FeatureZeroPing, false}, {unheardOf, wire.FeatureZeroPing, false}, {unheardOf | wire.FeatureZeroPing, unheardOf>>8 | wire.FeatureZeroPing, true}} {
+	}{
+		{0, wire.FeatureZeroPing, false},
+		{unheardOf, wire.FeatureZeroPing, false},
+		{unheardOf | wire.FeatureZeroPing, unheardOf>>8 | wire.FeatureZeroPing, true},
+	} {
 		s := newStage(t, "")
 		s.Rewrite = func(m *wire.Message) {
 			if m.Settings != nil {
@@ -103,8 +110,9 @@ func TestPeersWithOtherFeatureBitsStillPlay(t *testing.T) {
 		s.place(p, physics.Vec{0, 100, standing}, 0)
 		p.Pilot = forward()
 		s.Run(second)
-		// The teleport was a warp: a correction, unless it waited for him.
-		if r := s.finish(); (r.Corrections == 0) != c.zeroPing || p.Frame.Self.Pos != s.Server.Seat(p.ID()).Player.Pos || p.Frame.Self.Pos[0] < 300 {
+		// The teleport was a warp, which is a correction unless the server waited for the client to take it.
+		if r := s.finish(); (r.Corrections == 0) != c.zeroPing || p.Frame.Self.Pos != s.Server.Seat(p.ID()).Player.Pos ||
+			p.Frame.Self.Pos[0] < 300 {
 			t.Errorf("%+v: %d corrections, at %v", c, r.Corrections, p.Frame.Self.Pos)
 		}
 	}
@@ -153,11 +161,11 @@ func TestFalseClaimsAreVetoedAndNeverLeaveTheLegalPath(t *testing.T) {
 		atLeast(t, name+": vetoes", vetoes, 1)
 		for i := range min(len(path), len(legal)) {
 			if path[i] != legal[i] {
-				t.Fatalf("%s: at step %d the server has him at %v, not %v", name, i, path[i], legal[i])
+				t.Fatalf("%s: at step %d the server has the player at %v, not %v", name, i, path[i], legal[i])
 			}
 		}
 		if own != end {
-			t.Errorf("%s: his own client ends at %v, not %v", name, own, end)
+			t.Errorf("%s: the player's own client ends at %v, not %v", name, own, end)
 		}
 	}
 }
@@ -166,7 +174,7 @@ func TestKnockbackThatIsNeverAcknowledgedIsForced(t *testing.T) {
 	s := newStage(t, "")
 	shooter, victim := s.join(ping(20), 0, 0), s.join(ping(200), 300, 0)
 	s.arm(shooter, rules.Rail)
-	s.Run(3 * second) // the deadline of his spawn is generous, and deadlines never fall
+	s.Run(3 * second) // the spawn's deadline is generous, and deadlines never fall
 	victim.Tamper = func(up *wire.ClientDatagram) {
 		for i := range up.Commands {
 			up.Commands[i].Acks = false

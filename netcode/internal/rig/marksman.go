@@ -9,9 +9,8 @@ import (
 	"hindsight/physics"
 )
 
-// Marksman aims to make hit tests hard: half of his shots pass within 2 u of a
-// target's edge, inside or outside, so that a small error changes the verdict.
-// He clicks only when the frame on screen shows the crosshair on his mark.
+// Marksman is a scripted shooter that makes hit tests hard: half of its shots pass within 2 u of a target's edge, inside or
+// outside, so that a small error changes the verdict. It clicks only when the frame on screen shows the crosshair on its mark.
 type Marksman struct {
 	random *rand.Rand
 	target rules.PlayerID
@@ -22,7 +21,7 @@ type Marksman struct {
 	ready  bool
 }
 
-// Mark is a place on or beside a target, as the shooter sees him.
+// Mark is an aim point on or beside a target, as the shooter sees the target.
 type Mark struct {
 	Edge Edge
 	// Past is how far outside the edge it is, in u. Below zero is inside.
@@ -40,7 +39,7 @@ const (
 	edges
 )
 
-// onMark is how close to his mark a marksman must be to click, in u.
+// onMark is how close to the mark the crosshair must be for a click, in u.
 const onMark = 0.5
 
 const (
@@ -48,14 +47,14 @@ const (
 	trimRate  = 0.15 // of the miss, in each frame
 )
 
-// NewMarksman returns a marksman who picks a new mark for each shot.
+// NewMarksman returns a marksman that picks a new mark for each shot.
 func NewMarksman(seed uint64) *Marksman {
 	m := &Marksman{random: rand.New(rand.NewPCG(seed, 3)), target: rules.Nobody}
 	m.pickMark()
 	return m
 }
 
-// MarksmanAt returns a marksman who always aims at one mark.
+// MarksmanAt returns a marksman that always aims at one mark.
 func MarksmanAt(mark Mark) *Marksman { return &Marksman{mark: mark, fixed: true, target: rules.Nobody} }
 
 func (m *Marksman) pickMark() {
@@ -68,7 +67,7 @@ func (m *Marksman) pickMark() {
 	}
 }
 
-// Aim replaces the turning and firing of in, and tells whether he has a target.
+// Aim replaces the turning and firing of in, and tells whether there is a target.
 func (m *Marksman) Aim(f *frame.Frame, in *frame.Input) bool {
 	in.Held, in.Tapped = in.Held&^frame.Attack, in.Tapped&^frame.Attack
 	if m.ready && !f.Self.Ready {
@@ -89,9 +88,10 @@ func (m *Marksman) Aim(f *frame.Frame, in *frame.Input) bool {
 	if f.Self.Ready && physics.Dot(forward, to) > 0 && physics.Length(physics.Cross(forward, to)) < onMark {
 		in.Tapped |= frame.Attack
 	}
-	// His turn shows in the next frame, so he leads by the last frame's movement.
-	// In free flight his view trails his hand, so he also learns to lead by what he still misses by.
-	if miss := physics.MulAdd(to, -physics.Dot(to, forward), forward); f.Self.Free && physics.Length(miss) < trimRange {
+	// A turn shows only in the next frame, so lead by the last frame's movement. In free flight the view trails the mouse, so also
+	// learn to lead by the miss that remains.
+	miss := physics.MulAdd(to, -physics.Dot(to, forward), forward)
+	if f.Self.Free && physics.Length(miss) < trimRange {
 		m.trim = physics.MulAdd(m.trim, trimRate, miss)
 	} else {
 		m.trim = physics.Vec{}
@@ -102,7 +102,7 @@ func (m *Marksman) Aim(f *frame.Frame, in *frame.Input) bool {
 	return true
 }
 
-// pickTarget keeps to one target while he is in sight, and otherwise takes the nearest.
+// pickTarget keeps to one target while that target is in sight, and otherwise takes the nearest.
 func (m *Marksman) pickTarget(f *frame.Frame) *frame.Player {
 	var best *frame.Player
 	nearest := math.Inf(1)
@@ -119,7 +119,7 @@ func (m *Marksman) pickTarget(f *frame.Frame) *frame.Player {
 	return best
 }
 
-// from returns the way from the eye to the mark on a target.
+// from returns the vector from the eye to the mark on a target.
 func (k Mark) from(f *frame.Frame, target *frame.Player) physics.Vec {
 	box := target.Hull.Bounds().Shift(target.Pos.Sub(f.Self.Eye))
 	forward, right, up := physics.AimAlong(f.Self.Body, box.Centre()).Axes(f.Self.Body)

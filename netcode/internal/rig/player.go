@@ -30,8 +30,8 @@ type Player struct {
 	Vars  config.Client
 	FPS   int
 	Pilot Pilot
-	// To test cheating, Tamper alters his datagrams, Forge the result of each of
-	// his steps, and Gain makes his clock fast by this share.
+	// To test cheating, Tamper alters the client's datagrams, Forge alters the result of each predicted step, and Gain makes the
+	// client's clock fast by this share.
 	Forge  func(*game.Player)
 	Tamper func(*wire.ClientDatagram)
 	Gain   float64
@@ -92,7 +92,7 @@ func (r *Rig) Join(vars config.Client, link Link, fps int, pilot Pilot) *Player 
 	return p
 }
 
-// ID returns his slot, or Nobody.
+// ID returns the player's slot, or Nobody.
 func (p *Player) ID() rules.PlayerID { return p.Meter.Player() }
 
 func (p *Player) clock(now time.Duration) time.Duration {

@@ -83,7 +83,7 @@ func (r *Rig) stream(queue *stream) transport.Stream {
 	return queue
 }
 
-// Drop takes a player away, with whatever is on his links, and without a word to the server.
+// Drop removes a player and the packets on that player's links. The server is not told.
 func (r *Rig) Drop(p *Player) {
 	r.Players = slices.DeleteFunc(r.Players, func(other *Player) bool { return other == p })
 }
@@ -102,8 +102,7 @@ func (r *Rig) Run(d time.Duration) {
 	}
 }
 
-// RunUntil runs until done, which is asked after each thing that happens, and
-// tells whether that was within the limit.
+// RunUntil runs until done returns true, and tells whether that was within the limit. It calls done after each frame or packet.
 func (r *Rig) RunUntil(limit time.Duration, done func() bool) bool {
 	for end := r.Now + limit; !done(); {
 		if !r.step(end) {
@@ -127,7 +126,8 @@ func (r *Rig) step(end time.Duration) bool {
 	if r.KCP {
 		time.Sleep(min(next, end) - r.Now)
 	}
-	if r.Now = min(next, end); next > end {
+	r.Now = min(next, end)
+	if next > end {
 		return false
 	}
 	if drawer != nil {
@@ -187,7 +187,7 @@ type observer struct {
 	*Rig
 }
 
-// excuse takes the time since began off the server's: it was spent on the meters, which a real server lacks.
+// excuse takes the time since began off the server's CPU time: it was spent on the meters, which a real server lacks.
 func (o observer) excuse(began time.Time) { o.busy -= time.Since(began) }
 
 func (r *Rig) meterOf(id rules.PlayerID) *meter.Meter {

@@ -51,7 +51,7 @@ type guess struct {
 	Look
 }
 
-// guesses puts the more telling words first.
+// guesses lists the words to look for in a name, the more specific first.
 func guesses() []guess {
 	as := func(words, base string, r, g, b float32, scale float64) guess {
 		return guess{words, Look{base, assets.Color{r, g, b}, scale}}

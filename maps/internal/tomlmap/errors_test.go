@@ -1,9 +1,21 @@
-package maps
+package tomlmap_test
 
 import (
 	"strings"
 	"testing"
+
+	"hindsight/maps"
 )
+
+// smallRoom is a whole map of 7 lines, to which tests add.
+const smallRoom = `format = 1
+[[room]]
+min = [-256, -256, 0]
+max = [256, 256, 256]
+[[spawn]]
+at = [-200, -200, 0]
+
+`
 
 // brokenMaps pairs sources with the start of their errors, after the file's name.
 func brokenMaps() [][2]string {
@@ -94,30 +106,26 @@ func brokenMaps() [][2]string {
 }
 
 func TestABrokenMapNamesItsFileLineAndCause(t *testing.T) {
-	tooLarge := [2]string{strings.Repeat(" ", maxFileSize+1), ": a map may be at most 4 MiB"}
+	tooLarge := [2]string{strings.Repeat(" ", 4<<20+1), ": a map may be at most 4 MiB"}
 	for _, c := range append(brokenMaps(), tooLarge) {
-		if _, err := Parse("dir/x.toml", []byte(c[0])); err == nil || !strings.HasPrefix(err.Error(), "dir/x.toml"+c[1]) {
+		if _, err := maps.Parse("dir/x.toml", []byte(c[0])); err == nil || !strings.HasPrefix(err.Error(), "dir/x.toml"+c[1]) {
 			t.Errorf("got %v\nwant dir/x.toml%s", err, c[1])
 		}
 	}
 }
 
-func TestAnUnknownNameListsTheBuiltInMaps(t *testing.T) {
-	if _, err := Load("nowhere"); err == nil || !strings.Contains(err.Error(), Default) {
-		t.Errorf("got %v", err)
-	}
-}
-
 func FuzzParse(f *testing.F) {
 	f.Add([]byte(smallRoom))
-	f.Add([]byte(heap(0)))
+	f.Add([]byte(smallRoom + "[[ramp]]\nrises = 'west'\nturn = 2\nmin = [0,0,0]\nmax = [64,64,32]\ncontents = 'water'\n" +
+		"[[prism]]\naxis = 'x'\ncenter = [32,32]\nradius = 48\ncorners = 5\nfrom = 0\nto = 96\ncontents = 'air'\n" +
+		"[[paint]]\nmaterial = 'trim'\nmin = [0,0,0]\nmax = [96,96,96]\n"))
 	for _, c := range brokenMaps() {
 		if len(c[0]) < 1000 {
 			f.Add([]byte(c[0]))
 		}
 	}
 	f.Fuzz(func(t *testing.T, source []byte) {
-		m, err := Parse("x", source)
+		m, err := maps.Parse("x", source)
 		if err != nil {
 			if !strings.HasPrefix(err.Error(), "x:") {
 				t.Errorf("the error does not name the file: %v", err)
@@ -130,7 +138,7 @@ func FuzzParse(f *testing.F) {
 
 func TestAHeapOfRoomsIsRefused(t *testing.T) {
 	const rooms = "[[room]]\nmin = [0,0,0]\nmax = [900,900,900]\nmaterial = 'sky'\nrepeat = 500\nstep = [1,1,1]"
-	if _, err := Parse("x", []byte(smallRoom+rooms)); err == nil || !strings.Contains(err.Error(), "too many pieces") {
+	if _, err := maps.Parse("x", []byte(smallRoom+rooms)); err == nil || !strings.Contains(err.Error(), "too many pieces") {
 		t.Errorf("got %v", err)
 	}
 }
