@@ -39,8 +39,8 @@ type Command struct {
 // MaxStep is the longest that one command can last, in ms.
 const MaxStep = 66
 
-// MaxCatchUp is the most time that a client turns into commands in one frame.
-// The rest of a longer pause is dropped, so that nothing fast-forwards.
+// MaxCatchUp is the longest pause that a client catches up on, by making its commands in one frame.
+// A longer one is dropped whole, so that nothing fast-forwards.
 const MaxCatchUp rules.Millis = 1000
 
 // View names a drawn moment: the two snapshots that were interpolated, and the time between them. From equals To when

@@ -18,9 +18,9 @@ type Sight struct {
 	Eye  [3]int16 // relative to the anchor, in 1/eyeGrid u
 }
 
-// Anchor is the simulated eye at the first command that named a view. The frame with that view was drawn from near
-// there, however many steps run before the next frame. Both ends know the anchor, so a Sight's eye is sent as a small
-// offset from it, and the server can check it.
+// Anchor is the origin from which a Sight's eye is measured. Several commands can follow one drawn frame, so both ends
+// use the simulated eye just before the first of them. The drawn eye was near there, so it is sent as a small offset,
+// and the server can check it.
 type Anchor struct {
 	At    rules.Millis
 	Eye   physics.Vec
@@ -55,7 +55,7 @@ func (p *Player) anchorFor(v View) Anchor {
 	return Anchor{At: v.At, Eye: SnapEye(p.Eye()), Body: p.Body, Slack: float64(physics.Length(p.Vel) * trail.Seconds())}
 }
 
-// Look takes the body's rotation as interpolated between two steps. It returns the frame's Sight, and the rotation to
+// Look makes a frame's Sight, from the body's rotation as interpolated between two steps. It also returns the rotation to
 // draw the frame with. That is rounded to what a Sight can carry, so that the ray and the picture agree.
 func (p *Player) Look(view View, body physics.Quat, aim physics.Aim) (Sight, physics.Quat) {
 	anchor, s := p.anchorFor(view).Body, Sight{View: view, Aim: aim}
@@ -92,8 +92,8 @@ func (p *Player) sightEye(s Sight, scene *Scene) (physics.Vec, bool) {
 	return eye, true
 }
 
-// DrawnEye returns the eye to draw p's frame from, given the smoothed one. It applies the limits that the server
-// applies to a shot's eye, so an honest shot is never refused.
+// DrawnEye returns the eye to draw p's frame from, given the smoothed one. It keeps that out of walls, and snaps it
+// to the grid that shots are sent on. The camera's smoothing is what keeps it within the distances that sightEye allows.
 func (s *Scene) DrawnEye(p *Player, smoothed physics.Vec) physics.Vec {
 	anchor := SnapEye(p.Eye())
 	eye := SnapEye(s.Map.Solid.Trace(anchor, smoothed, physics.Hull{}, physics.MaskShot).End)

@@ -31,7 +31,8 @@ const (
 	// maxCarry is the longest time over which the baseline's velocity still helps to predict a position.
 	maxCarry rules.Millis = 400
 	// wholeBodyBits is the size of an upright body that is sent whole. A
-	// difference that would take more is not worth sending.
+	// difference that would take more is not worth sending. After the flags come the weapon,
+	// life, teleports, mover, the bit for a tilt, position, velocity and aim.
 	wholeBodyBits = game.BodyFlagBits + 3 + 8 + 8 + 1 + 1 + 3*18 + 3*11 + 2*9
 )
 
@@ -95,16 +96,18 @@ func codeBodyChange(c *bitpack.Coder, b, old *game.Body, elapsed rules.Millis) {
 			bitpack.Delta(c, &b.Tilt[i], old.Tilt[i], 4)
 		}
 	}
-	span := bits.Len(uint(elapsed / usualFrame)) // older baselines leave larger differences
+	// Delta's last argument is how many bits a usual difference takes. Older baselines leave larger ones.
+	ageBits := bits.Len(uint(elapsed / usualFrame))
 	axes := len(b.Pos)
 	if c.When(b.Pos[2] == old.Pos[2] && b.Vel[2] == old.Vel[2]) {
 		axes--
 	}
 	for i := range axes {
-		bitpack.Delta(c, &b.Vel[i], old.Vel[i], 1+span)
+		bitpack.Delta(c, &b.Vel[i], old.Vel[i], 1+ageBits)
+		// 2000 is 2 for the mean, times 1000 ms in a second.
 		carried := (int64(old.Vel[i]) + int64(b.Vel[i])) * int64(elapsed) * game.VelGrid * game.PosGrid / 2000
-		bitpack.Delta(c, &b.Pos[i], old.Pos[i]+int32(carried), 2*max(span-1, 0))
+		bitpack.Delta(c, &b.Pos[i], old.Pos[i]+int32(carried), 2*max(ageBits-1, 0))
 	}
-	bitpack.Delta(c, &b.Aim[0], old.Aim[0], span)
-	bitpack.Delta(c, &b.Aim[1], old.Aim[1], max(span-2, 0))
+	bitpack.Delta(c, &b.Aim[0], old.Aim[0], ageBits)
+	bitpack.Delta(c, &b.Aim[1], old.Aim[1], max(ageBits-2, 0))
 }

@@ -16,13 +16,18 @@
 // baseline (on joining, or after a long outage) the snapshot is sent whole.
 //
 // What has not changed takes one bit. A moving player is sent as the change in
-// velocity, and the distance from where that velocity would have led (bodies.go).
-// Small numbers take few bits. Items, movers and the score are in world.go.
+// velocity, and the distance from where the mean of the old and new velocities would
+// have led, or whole if that is shorter (bodies.go). Small numbers take few bits.
+// Items, movers and the match's status are in world.go. Clients with the same
+// baseline share one encoding (cache.go).
+//
+// Each function named code... both writes and reads, so the two cannot drift apart.
+// Its c.When(condition) codes one bit, and returns it.
 //
 // # The invariant
 //
 // Decoding gives exactly the snapshot that was encoded, whatever was lost before
-// it. Snapshots are rounded to whole numbers once, when the server takes them, and
+// it. Snapshots are quantised once (positions to 1/8 u), when the server takes them, and
 // nothing here loses precision. So an ID means the same snapshot on the server and
 // on every client, which lag compensation depends on.
 //

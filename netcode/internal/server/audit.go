@@ -38,7 +38,7 @@ func (a *auditor) Ran(seat *game.Seat, c *game.Command, out *game.Outcome) {
 
 // dump describes the target of a shot that met a player in the scene where it was judged, or in the view where it was aimed.
 func (a *auditor) dump(shot *game.Shot, aimed game.View, judged *game.Scene) (wire.Dump, bool) {
-	past := a.sim.past
+	past := a.sim.compensator
 	ray := judged.Cast(shot, 0)
 	if ray.Count == 0 {
 		seen := game.Scene{Map: judged.Map}

@@ -43,7 +43,7 @@ func (k *killcam) Died(death *rules.Event) {
 	if shooter == nil || victim.remote == nil || fired.shot.Number != death.Shot {
 		return
 	}
-	past, last := k.sim.past, victim.remote.commands.Last()
+	past, last := k.sim.compensator, victim.remote.commands.Last()
 	seen, felt := game.Scene{Map: k.sim.match.Map}, game.Scene{Map: k.sim.match.Map}
 	past.History.Pose(&seen, fired.view)
 	past.History.Pose(&felt, last.View)

@@ -31,7 +31,7 @@ func (r *recording) start(recorder *demo.Recorder) {
 		since -= history.Span + r.sim.frameTime()
 	}
 	for id := newest.ID - min(newest.ID, history.Slots-1); id <= newest.ID; id++ {
-		if old := r.sim.past.History.Get(id); old != nil && old.Time >= max(r.mapBegan, since) {
+		if old := r.sim.compensator.History.Get(id); old != nil && old.Time >= max(r.mapBegan, since) {
 			recorder.Snapshot(old)
 		}
 	}

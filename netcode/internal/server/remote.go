@@ -37,7 +37,7 @@ func newRemote(sim *simulation, p *player) *remote {
 	return &remote{
 		sim: sim, player: p,
 		commands: cmdqueue.New(sim.clock.Now, &p.stats),
-		shooter:  sim.past.NewShooter(&p.Conn.Settings, &p.stats),
+		shooter:  sim.compensator.NewShooter(&p.Conn.Settings, &p.stats),
 		verifier: zeroping.NewVerifier(p.ID, &p.stats),
 		stream:   replication.NewStream(link{p.Conn.Conn}, &p.Conn.Settings),
 	}
@@ -46,7 +46,7 @@ func newRemote(sim *simulation, p *player) *remote {
 // runCommand is the path of one user command.
 func (r *remote) runCommand(c *game.Command, arrived time.Duration) {
 	length := r.player.Seat.Player.Tuning.StepLength(c.Msec)
-	scene := r.shooter.Look(r.sim.clock.Now, c, length)             // the world as the client saw it
+	scene := r.shooter.CheckAndPose(r.sim.clock.Now, c, length)     // the world as the client saw it
 	result := r.sim.execute(r.player, c, scene, r.shooter, arrived) // move there, and test a shot in the past
 	if r.verifier.Mispredicted(c, result) && r.zeroPing() {
 		r.verifier.Veto() // the next snapshots carry the true state
@@ -88,7 +88,7 @@ func (r *remote) serve() {
 		return
 	}
 	r.runCommands()
-	present := &r.sim.past.Present
+	present := &r.sim.compensator.Present
 	r.commands.FillSilence(r.conditions(), &r.player.Seat.Player, present.View, func(empty *game.Command) {
 		events := r.sim.execute(r.player, empty, present, r.shooter, r.sim.clock.Now).Events
 		for i := range events {

@@ -132,7 +132,7 @@ func (s *Server) Tick(now time.Duration) time.Duration {
 	clock := &s.clock
 	clock.Now = max(clock.Now, now)
 	s.Lobby.Connections.Sweep()
-	if s.Idle() && s.sim.past.History.Newest() != nil {
+	if s.Idle() && s.sim.compensator.History.Newest() != nil {
 		s.Lobby.Maps.Tend()
 		return clock.Now + idleTick
 	}
@@ -150,12 +150,12 @@ func (s *Server) frame(at rules.Millis) {
 	sim := s.sim
 	s.Lobby.Maps.Tend()
 	if sim.snapshot.ID >= lastSnapshot {
-		sim.snapshot.ID, sim.past.History = 0, history.History{}
+		sim.snapshot.ID, sim.compensator.History = 0, history.History{}
 		s.Lobby.Maps.Change(s.Map())
 	}
 	s.Lobby.Serve(sim.serve) // messages, and the commands that were waiting for their time
 	s.Bots.Tend()
-	s.Bots.Play(at, maxCatchUp+sim.frameTime(), &sim.past.Present, sim.runBotCommand)
+	s.Bots.Play(at, maxCatchUp+sim.frameTime(), &sim.compensator.Present, sim.runBotCommand)
 	sim.takeSnapshot(at)
 	sim.advance() // projectiles, items, movers and the match's clock
 	s.Bots.Hear(sim.match.Events)

@@ -24,11 +24,11 @@ type simulation struct {
 	lobby    *lobby.Lobby
 	observer Observer
 
-	match    *game.Match
-	level    wire.Level
-	players  [rules.MaxPlayers]*player
-	past     *lagcomp.Compensator
-	snapshot game.Snapshot // the newest
+	match       *game.Match
+	level       wire.Level
+	players     [rules.MaxPlayers]*player
+	compensator *lagcomp.Compensator
+	snapshot    game.Snapshot // the newest
 
 	stateHash uint64     // of every command's result, for reports
 	departed  wire.Stats // of the clients that have left, and the maps that have ended
@@ -40,8 +40,8 @@ type simulation struct {
 }
 
 func newSimulation(vars *config.Server, clock *lobby.Clock, seed uint64) *simulation {
-	s := &simulation{vars: vars, clock: clock, seed: seed, past: lagcomp.New(vars)}
-	s.outgoing = replication.Frame{Snapshot: &s.snapshot, History: &s.past.History, Packer: new(wire.Packer)}
+	s := &simulation{vars: vars, clock: clock, seed: seed, compensator: lagcomp.New(vars)}
+	s.outgoing = replication.Frame{Snapshot: &s.snapshot, History: &s.compensator.History, Packer: new(wire.Packer)}
 	return s
 }
 
@@ -53,7 +53,7 @@ func (s *simulation) StartMap(m *maps.Map, level wire.Level) *game.Match {
 		s.departed.Happened.Add(s.match.Happened)
 	}
 	s.match, s.level = game.NewMatch(m, s.vars, s.seed+uint64(level), timing.Millis(s.clock.Now)), level
-	s.past.StartMap(m)
+	s.compensator.StartMap(m)
 	s.observer.MapStarted(m)
 	return s.match
 }
@@ -102,7 +102,7 @@ func (s *simulation) serve(slot *lobby.Slot) { s.players[slot.ID].remote.serve()
 
 // runBotCommand runs a bot's command. A bot sees the present, so it needs no lag compensation.
 func (s *simulation) runBotCommand(id rules.PlayerID, c *game.Command) {
-	s.execute(s.players[id], c, &s.past.Present, nil, s.clock.Now)
+	s.execute(s.players[id], c, &s.compensator.Present, nil, s.clock.Now)
 }
 
 // execute runs one command of a client or a bot in the scene that its sender saw, and its shot in the scene that past gives.
@@ -132,7 +132,7 @@ func (s *simulation) takeSnapshot(at rules.Millis) {
 	s.snapshot.ID, s.snapshot.Time = id, at
 	s.match.Describe(&s.snapshot)
 	f := skipcorrection.Frame{
-		Now: s.clock.Now, Length: s.frameTime(), Snapshot: &s.snapshot, World: &s.past.Present, Smooth: s.vars.SmoothClients,
+		Now: s.clock.Now, Length: s.frameTime(), Snapshot: &s.snapshot, World: &s.compensator.Present, Smooth: s.vars.SmoothClients,
 	}
 	for _, seat := range s.match.Seats {
 		for len(s.snapshot.Bodies) < int(seat.ID) {
@@ -144,14 +144,14 @@ func (s *simulation) takeSnapshot(at rules.Millis) {
 			s.observer.Published(p.ID, at, p.track.Shown().Clock)
 		}
 	}
-	s.past.Record(&s.snapshot)
+	s.compensator.Record(&s.snapshot)
 	s.observer.SnapshotTaken(&s.snapshot)
 }
 
 // advance moves all that no command moves to the time of the newest snapshot.
 func (s *simulation) advance() {
 	firstEvent := len(s.match.Events)
-	s.match.Advance(&s.past.Present)
+	s.match.Advance(&s.compensator.Present)
 	s.reportDeaths(firstEvent)
 }
 

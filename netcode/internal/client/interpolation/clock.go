@@ -22,6 +22,7 @@ func (c *Clock) Arrived(at time.Duration, serverTime rules.Millis) { c.buffer.Ar
 
 // View returns the view for a frame at this local time. There must be at least one snapshot.
 func (c *Clock) View(now time.Duration, snapshots *history.History, vars *config.Client) game.View {
+	// This delay is the local time less the view time, so it includes the trip and the offset between the two clocks.
 	delay := c.buffer.TargetDelay(now)
 	if vars.Interp > 0 {
 		delay = c.buffer.MeanLateness() + time.Duration(vars.Interp)*time.Millisecond

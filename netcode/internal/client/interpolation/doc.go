@@ -20,14 +20,14 @@
 //  3. History.ViewAt picks the closest snapshots that arrived, before and after the view time. A lost
 //     snapshot only makes the pair wider. The pair and the time are a game.View.
 //  4. Scene.Set, in game/interpolation.go, blends the pair: positions linearly, angles the short way
-//     round, and nothing across a teleport.
+//     round, and nothing across a teleport: that player is extrapolated on the old side.
 //
 // If no later snapshot has come, the view names the newest one twice, and Scene.Set extrapolates:
 // it carries each player on by velocity and gravity for up to 250 ms, and then stops.
 //
 // The price is that the others are seen late. Lag compensation makes up for it: every user command
-// carries the View that was on screen, and the server calls the same Scene.Set on the same snapshots
-// to test a shot. That is why the blending is in package game and not here.
+// carries the View that was on screen, and a shot the one at its click. The server calls the same
+// Scene.Set on the same snapshots to test it. That is why the blending is in package game and not here.
 //
 // # The invariant
 //

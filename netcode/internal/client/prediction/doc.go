@@ -19,10 +19,10 @@
 //
 // Two things make corrections rare here. Together they are called Zero Ping Movement.
 //
-//   - Each packet carries a state checksum of the newest prediction. While the server's
-//     result has the same checksum, it sends no state at all. When it does not, the
-//     server sends its exact state, which is called a veto. The server only compares
-//     the checksum: it never takes a position from a client.
+//   - Each packet carries a state checksum of the newest prediction, called a claim. While
+//     the server's result has the same checksum, it sends no state at all. When it does not,
+//     the server sends its exact state, which is called a veto. That half is in package
+//     server/zeroping. It only compares the claim: it never takes a position from a client.
 //   - What the server does to the player (knockback, a spawn, a changed setting) cannot
 //     be predicted, so it comes as a numbered warp (warps.go). The client's next command
 //     acknowledges the warp, and both ends apply it just before that command. Only a warp
@@ -36,7 +36,8 @@
 // commands and warps the client and the server agree bit for bit.
 //
 // This package only simulates. It returns what each step did, and package present turns
-// that into sounds and a smooth camera.
+// that into sounds and a smooth camera. A sound that a wrong prediction missed comes from
+// the server, as an echo.
 //
 // # Cvars
 //

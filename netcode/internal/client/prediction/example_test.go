@@ -24,8 +24,9 @@ func Example() {
 	p := prediction.New(0, room(), oneSnapshot(), &vars)
 	*p.Player() = runner()
 
-	// Prediction: each command takes effect at once.
-	for now := time.Duration(0); p.Due(32 * time.Millisecond); now += 8 * time.Millisecond {
+	// Prediction: each command takes effect at once. This frame is late, so five steps are due.
+	const now = 32 * time.Millisecond
+	for p.Due(now) {
 		r := p.Predict(now, game.Command{Forward: 127})
 		fmt.Printf("predicted %d: x = %.2f\n", r.Command.ID, r.After.Pos[0])
 	}

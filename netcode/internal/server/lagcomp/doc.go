@@ -15,6 +15,10 @@
 // and casts the ray in that scene (rewind.go). This is called rewinding, though nothing is
 // moved or put back: the past scene is a separate value. The damage is dealt in the present.
 //
+// A command that fires names two views. Its move collides with Command.View. Its shot uses
+// Command.Sight: the view, aim and eye of the frame that was on screen at the click, which
+// may be a frame or two earlier (client/trigger.go and game/sight.go).
+//
 // A client could name whichever past suits it. So a view that no honest client could
 // have drawn is replaced by the nearest one that it could have (viewcheck.go).
 //
@@ -29,7 +33,8 @@
 //
 // # Cvars
 //
-//   - g_delagHitscan 0 on the server, or cg_delag 0 on a client, turns it off.
+//   - g_delagHitscan 0 on the server, or cg_delag 0 on a client, turns it off. A shot is
+//     then still rewound by one server frame, unless g_frameCorrection is 0.
 //   - g_maxDelagPing, g_delagSpikeClamp, g_delagAddLag and cg_cmdTimeNudge shorten a rewind.
 //   - g_delagRule picks the past by time alone, as older games do.
 //   - g_delagMovers 0 leaves doors and lifts in the present.

@@ -24,9 +24,11 @@ func Example() {
 
 	// The shooter drew the moment halfway between snapshots 7 and 8, and aimed along y = 0.
 	command := game.Command{ID: 1, View: game.View{From: 7, To: 8, At: 120}}
-	shooter.Look(320*time.Millisecond, &command, 8)
+	const stepLength = 8 // ms
+	shooter.CheckAndPose(320*time.Millisecond, &command, stepLength)
 	shot := rail()
 
+	// With lag compensation off, a shot is tested where a client with no ping would draw: one frame back.
 	for _, vars.DelagHitscan = range []bool{true, false} {
 		scene := shooter.SceneFor(shot, command.ShotView())
 		ray := scene.Cast(shot, 0)

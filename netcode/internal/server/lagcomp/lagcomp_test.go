@@ -73,7 +73,7 @@ func TestEachSettingPicksItsPast(t *testing.T) {
 	} {
 		s, shot := newServer(), rail()
 		c.set(s, shot)
-		s.Look(now, &game.Command{ID: 1, View: aimed}, 8)
+		s.CheckAndPose(now, &game.Command{ID: 1, View: aimed}, 8)
 		if got := s.SceneFor(shot, aimed).View; got != c.want || s.stats.Refused != 0 {
 			t.Errorf("%s: tested in %+v, want %+v; %d refused", name, got, c.want, s.stats.Refused)
 		}
@@ -89,9 +89,9 @@ func TestAViewThatNoHonestClientDrewIsReplaced(t *testing.T) {
 	} {
 		s := newServer()
 		s.Acknowledge(&wire.ClientDatagram{Snapshot: 25, Newest: 1})
-		s.Look(now, &game.Command{ID: 2, View: game.View{From: 20, To: 21, At: 320}}, 8)
+		s.CheckAndPose(now, &game.Command{ID: 2, View: game.View{From: 20, To: 21, At: 320}}, 8)
 		command := game.Command{ID: 3, View: c.named}
-		if scene := s.Look(now, &command, 8); scene.View != c.want || command.View != c.want || s.stats.Refused != 1 {
+		if scene := s.CheckAndPose(now, &command, 8); scene.View != c.want || command.View != c.want || s.stats.Refused != 1 {
 			t.Errorf("%s: ran in %+v, want %+v; %d refused", name, scene.View, c.want, s.stats.Refused)
 		}
 	}

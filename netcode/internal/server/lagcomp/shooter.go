@@ -30,10 +30,10 @@ func (s *Shooter) Acknowledge(d *wire.ClientDatagram) { s.views.acknowledge(d) }
 // Restart forgets the pace of the client's views, after a break in its commands.
 func (s *Shooter) Restart() { s.views.restart() }
 
-// Look returns the world as the client saw it when it made a command of this length. The command's move collides
+// CheckAndPose returns the world as the client saw it when it made a command of this length. The command's move collides
 // with that scene, just as it did in the client's prediction. An impossible view is first replaced, in c itself.
 // The scene is valid until the next call on any Shooter.
-func (s *Shooter) Look(now time.Duration, c *game.Command, length rules.Millis) *game.Scene {
+func (s *Shooter) CheckAndPose(now time.Duration, c *game.Command, length rules.Millis) *game.Scene {
 	s.now = now
 	if !s.views.check(c, length, timing.Millis(now), &s.past.History) {
 		s.stats.Refused++

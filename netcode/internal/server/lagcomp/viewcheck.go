@@ -24,7 +24,8 @@ type acknowledgement struct {
 }
 
 const (
-	// maxStall is how long a view may stand still: all commands of one slow frame name the same one.
+	// maxStall is how far views may fall behind half speed, so a view may stand still for twice as long.
+	// All commands of one slow frame name the same view.
 	maxStall = game.MaxCatchUp
 	// maxLead is how far past the server's clock a view may be, for cl_timenudge and a ping that has just fallen.
 	maxLead rules.Millis = 250
