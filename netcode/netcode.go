@@ -16,3 +16,6 @@ const DefaultPort = address.DefaultPort
 
 // Report is what a run measured. docs/lab.md defines its fields.
 type Report = meter.Report
+
+// PlayerReport is one client's share of a Report.
+type PlayerReport = meter.PlayerReport

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strconv"
 	"strings"
 	"time"
 
@@ -21,7 +22,7 @@ import (
 
 // labOptions are the flags that only the lab has.
 type labOptions struct {
-	scenario, trace, svg         string
+	scenario, pings, trace, svg  string
 	clients, fps                 int
 	seconds                      float64
 	ping, jitter, burst, lossPct float64
@@ -30,7 +31,10 @@ type labOptions struct {
 	compare                      bool
 }
 
-const labFlags = " scenario clients seconds fps ping jitter loss burst kbit-up kbit-down queue mtu trace record compare svg json"
+const labFlags = " scenario clients seconds fps ping pings jitter loss burst kbit-up kbit-down queue mtu trace record compare svg json"
+
+// maxLabPing is the longest round trip, in ms.
+const maxLabPing = 5000
 
 func scenarioNames() string {
 	var names []string
@@ -46,6 +50,7 @@ func (l *labOptions) declare(f *pflag.FlagSet) {
 	f.Float64Var(&l.seconds, "seconds", 60, "play for `S` seconds of virtual time")
 	f.IntVar(&l.fps, "fps", 144, "draw `N` frames a second on each client")
 	f.Float64Var(&l.ping, "ping", 0, "give each link a round trip of `MS`")
+	f.StringVar(&l.pings, "pings", "", "run one client for each round trip in `LIST`, such as 200,20")
 	f.Float64Var(&l.jitter, "jitter", 0, "delay each packet by up to `MS` more, each way")
 	f.Float64Var(&l.lossPct, "loss", 0, "lose `PERCENT` of the packets, each way")
 	f.Float64Var(&l.burst, "burst", 0, "lose them in outages with a mean length of `MS`")
@@ -59,13 +64,16 @@ func (l *labOptions) declare(f *pflag.FlagSet) {
 }
 
 func (o *options) checkLab() error {
-	l := &o.lab
+	l, clients := &o.lab, o.lab.clients
+	if o.flags.Changed("pings") {
+		clients = 1 // labPings checks the length of the list
+	}
 	for _, limit := range []struct {
 		flag             string
 		value, low, high float64
 	}{
-		{"clients", float64(l.clients), 1, float64(rules.MaxPlayers - o.bots)}, {"fps", float64(l.fps), 1, 1000},
-		{"seconds", l.seconds, 0.001, 1e6}, {"ping", l.ping, 0, 5000}, {"jitter", l.jitter, 0, 2000},
+		{"clients", float64(clients), 1, float64(rules.MaxPlayers - o.bots)}, {"fps", float64(l.fps), 1, 1000},
+		{"seconds", l.seconds, 0.001, 1e6}, {"ping", l.ping, 0, maxLabPing}, {"jitter", l.jitter, 0, 2000},
 		{"loss", l.lossPct, 0, 100}, {"burst", l.burst, 0, 10000}, {"queue", l.queue, 0, 10000},
 		{"kbit-up", float64(l.kbitUp), 0, 1e6}, {"kbit-down", float64(l.kbitDown), 0, 1e6}, {"mtu", float64(l.mtu), 0, 65535},
 	} {
@@ -73,7 +81,7 @@ func (o *options) checkLab() error {
 			return usagef("--%s must be from %g to %.0f", limit.flag, limit.low, limit.high)
 		}
 	}
-	for _, flag := range strings.Fields("preset ping jitter loss burst kbit-up kbit-down queue mtu trace record") {
+	for _, flag := range strings.Fields("preset ping pings jitter loss burst kbit-up kbit-down queue mtu trace record") {
 		if l.compare && o.flags.Changed(flag) {
 			return usagef("--compare runs its own presets and links, so it does not take --%s", flag)
 		}
@@ -87,9 +95,37 @@ func (o *options) checkLab() error {
 	return nil
 }
 
+// labPings reads --pings.
+func (o *options) labPings() ([]time.Duration, error) {
+	if !o.flags.Changed("pings") {
+		return nil, nil
+	}
+	for _, flag := range []string{"ping", "clients"} {
+		if o.flags.Changed(flag) {
+			return nil, usagef("--pings gives the clients and their pings, so it does not go with --%s", flag)
+		}
+	}
+	var pings []time.Duration
+	for word := range strings.SplitSeq(o.lab.pings, ",") {
+		ping, err := strconv.ParseFloat(strings.TrimSpace(word), 64)
+		if err != nil || !(ping >= 0 && ping <= maxLabPing) {
+			return nil, usagef("--pings takes a list such as 200,20, and %q is not a ping from 0 to %d", word, maxLabPing)
+		}
+		pings = append(pings, time.Duration(ping*float64(time.Millisecond)))
+	}
+	if room := rules.MaxPlayers - o.bots; len(pings) > room {
+		return nil, usagef("--pings lists %d clients, and there is room for %d", len(pings), room)
+	}
+	return pings, nil
+}
+
 // labRun turns the command line into a run. The settings file has no part in it, so that runs repeat anywhere.
 func labRun(o *options, std streams) (run lab.Options, err error) {
 	if err := o.checkLab(); err != nil {
+		return run, err
+	}
+	run.Pings, err = o.labPings()
+	if err != nil {
 		return run, err
 	}
 	for _, s := range lab.Scenarios() {

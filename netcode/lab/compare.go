@@ -74,7 +74,7 @@ func Compare(ctx context.Context, o Options) (Comparison, error) {
 }
 
 func (r *Result) run(ctx context.Context, o Options) (err error) {
-	o.Link, o.Trace, o.Record, o.Progress = r.link, nil, nil, nil
+	o.Link, o.Pings, o.Trace, o.Record, o.Progress = r.link, nil, nil, nil, nil
 	err = o.Vars.ApplyPreset(r.Preset)
 	if err == nil {
 		r.Report, err = Run(ctx, o)

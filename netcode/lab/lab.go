@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"time"
 
 	"hindsight/config"
@@ -34,7 +35,9 @@ type Options struct {
 	// Length is how long the match lasts once all have joined.
 	Length time.Duration
 	Link   Link
-	Seed   uint64
+	// Pings, if set, replaces Clients and the ping of Link: there is one client for each, in this order.
+	Pings []time.Duration
+	Seed  uint64
 
 	// Trace, if set, gets every frame and shot as JSON Lines.
 	Trace io.Writer
@@ -42,6 +45,18 @@ type Options struct {
 	Record io.Writer
 	// Progress, if set, is told the share that is done.
 	Progress func(done float64)
+}
+
+// links returns each client's link.
+func (o *Options) links() []Link {
+	if len(o.Pings) == 0 {
+		return slices.Repeat([]Link{o.Link}, max(0, o.Clients))
+	}
+	links := slices.Repeat([]Link{o.Link}, len(o.Pings))
+	for i, ping := range o.Pings {
+		links[i].Ping = ping
+	}
+	return links
 }
 
 // joinLimit is longer than a client waits for an answer.
@@ -79,10 +94,10 @@ func Run(ctx context.Context, o Options) (netcode.Report, error) {
 
 func join(r *rig.Rig, o Options) error {
 	var atlas bot.Atlas
-	for i := range o.Clients {
+	for i, link := range o.links() {
 		vars := o.Vars.Client
 		vars.Name = fmt.Sprintf("client %d", i)
-		r.Join(vars, o.Link, o.FPS, o.Scenario.pilot(&atlas, o.Seed<<8+uint64(i)))
+		r.Join(vars, link, o.FPS, o.Scenario.pilot(&atlas, o.Seed<<8+uint64(i)))
 	}
 	if !r.RunUntil(joinLimit, func() bool { return r.Playing() || lost(r) != nil }) {
 		return fmt.Errorf("the clients did not all join in %v", joinLimit)

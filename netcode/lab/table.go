@@ -5,14 +5,22 @@ import (
 	"io"
 	"strings"
 	"text/tabwriter"
+	"time"
 
 	"hindsight/game/rules"
 	"hindsight/netcode"
 )
 
-// describe returns a link in words.
-func describe(l Link) string {
-	text := fmt.Sprintf("%d ms, %d jitter, %g%%", l.Ping.Milliseconds(), l.Jitter.Milliseconds(), l.LossPercent)
+// describe returns a link in words. Pings, if given, replace its own.
+func describe(l Link, pings ...time.Duration) string {
+	if len(pings) == 0 {
+		pings = []time.Duration{l.Ping}
+	}
+	var text string
+	for _, ping := range pings {
+		text += fmt.Sprintf("%d ms, ", ping.Milliseconds())
+	}
+	text += fmt.Sprintf("%d jitter, %g%%", l.Jitter.Milliseconds(), l.LossPercent)
 	if l.Burst > 0 {
 		text += fmt.Sprintf(" in %d ms bursts", l.Burst.Milliseconds())
 	}
@@ -37,7 +45,7 @@ func percent(part, whole int) float64 { return 100 * float64(part) / float64(max
 func WriteTable(w io.Writer, o Options, r netcode.Report) error {
 	t := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	fmt.Fprintf(t, "%s on %s: %d clients at %d frames/s for %g s, seed %d\nlink: %s\n\n",
-		o.Scenario.Name, o.Map.Name, o.Clients, o.FPS, o.Length.Seconds(), o.Seed, describe(o.Link))
+		o.Scenario.Name, o.Map.Name, len(o.links()), o.FPS, o.Length.Seconds(), o.Seed, describe(o.Link, o.Pings...))
 	row := func(name string, value float64, meaning string) { fmt.Fprintf(t, "%s\t%g\t%s\n", name, value, meaning) }
 	count := func(name string, value int, meaning string) { fmt.Fprintf(t, "%s\t%d\t%s\n", name, value, meaning) }
 	count("shots", r.Shots, "hitscan rays that both ends ran")
@@ -62,6 +70,11 @@ func WriteTable(w io.Writer, o Options, r netcode.Report) error {
 	row("server_cpu_ms_per_s", r.ServerCPUMsPerS, "on this machine")
 	row("server_frame_p99_ms", r.ServerFrameP99Ms, "commands included")
 	fmt.Fprintf(t, "\nhappened: %s\nstate_hash: %s\n", happened(r), r.StateHash)
+	fmt.Fprintln(t, "\nid\tping_ms\tfrags\tdeaths\tdamage\tprojectile_damage\tshots\tshots_disagreed\tcorrections")
+	for _, p := range r.Players {
+		fmt.Fprintf(t, "%d\t%d\t%d\t%d\t%d\t%d\t%d\t%d\t%d\n",
+			p.ID, p.PingMs, p.Frags, p.Deaths, p.Damage, p.ProjectileDamage, p.Shots, p.ShotsDisagreed, p.Corrections)
+	}
 	return t.Flush()
 }
 

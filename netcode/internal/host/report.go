@@ -32,6 +32,7 @@ func (d *Driver) Report() (r meter.Report) {
 	d.Do(func(s *server.Server) {
 		stats := s.Stats(rules.Nobody)
 		r = meter.Sum(stats, meter.Totals{Server: stats})
+		r.Players = r.Players[:0] // a player's share is measured on that player's client
 		r.MalformedPackets = s.Lobby.Connections.Malformed
 		r.AddServer(&d.frameTimes, time.Since(d.start))
 	})

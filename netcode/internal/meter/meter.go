@@ -88,6 +88,7 @@ func (m *Meter) Frame(c Subject, now time.Duration, in frame.Input) *frame.Frame
 	}
 	m.totals.Frames++
 	m.totals.Played, m.totals.Down, m.totals.Up = now-m.joined, down-m.bytes[0], up-m.bytes[1]
+	m.noteScore(f)
 	m.measureFreeze(f)
 	m.measureViewDelay(f)
 	m.measureMotion(f, now-last)
@@ -198,4 +199,7 @@ func (m *Meter) ReceivedEvent(e *wire.ReliableEvent) {
 func (m *Meter) ReceivedStats(t *wire.Stats) { m.totals.Server = *t }
 
 // Happened takes an event that the server says this client should play.
-func (m *Meter) Happened(e *rules.Event) { m.events.note(m.id, e, m.now).expected++ }
+func (m *Meter) Happened(e *rules.Event) {
+	m.events.note(m.id, e, m.now).expected++
+	m.countDamage(e)
+}

@@ -5,12 +5,17 @@ import (
 	"math"
 	"time"
 
+	"hindsight/game/frame"
 	"hindsight/game/rules"
 	"hindsight/netcode/internal/wire"
 )
 
 // Totals are one client's counts.
 type Totals struct {
+	Counts
+	// Score is the client's row of the scoreboard.
+	Score frame.Score
+
 	Shots, Void, VoidByVeto, Unmatched int
 	SeenHit, ServerHit, Disagreed      int
 
@@ -38,6 +43,7 @@ type Report struct {
 	ShotsUnmatched int `json:"shots_unmatched"`
 	ShotsSeenHit   int `json:"shots_seen_hit"`
 	ShotsDisagreed int `json:"shots_disagreed"`
+	Counts
 
 	Corrections   int     `json:"corrections"`
 	CorrectionMax float64 `json:"correction_max"`
@@ -61,6 +67,8 @@ type Report struct {
 	Happened  map[string]int `json:"happened"`
 	StateHash string         `json:"state_hash"`
 
+	Players []PlayerReport `json:"players"`
+
 	ServerCPUMsPerS  float64 `json:"server_cpu_ms_per_s,omitempty"`
 	ServerFrameP99Ms float64 `json:"server_frame_p99_ms,omitempty"`
 	FPS              float64 `json:"fps,omitempty"`
@@ -80,13 +88,14 @@ func ratio(a, b float64) float64 {
 
 // Sum makes one report of some clients' totals and the server's tally of the match.
 func Sum(match wire.Stats, clients ...Totals) Report {
-	r := Report{Happened: map[string]int{}, StateHash: fmt.Sprintf("%016x", match.StateHash)}
+	r := Report{Happened: map[string]int{}, StateHash: fmt.Sprintf("%016x", match.StateHash), Players: []PlayerReport{}}
 	for kind, n := range match.Happened {
 		r.Happened[rules.Happening(kind).String()] = n
 	}
 	var sum Totals
 	for _, t := range clients {
 		r.addCounts(&t)
+		r.Players = append(r.Players, playerReport(&t))
 		sum.Moving, sum.Rough = sum.Moving+t.Moving, sum.Rough+t.Rough
 		sum.ViewWait, sum.Viewed = sum.ViewWait+t.ViewWait, sum.Viewed+t.Viewed
 		sum.Steps, sum.Frames = sum.Steps+t.Steps, sum.Frames+t.Frames
@@ -104,6 +113,7 @@ func Sum(match wire.Stats, clients ...Totals) Report {
 }
 
 func (r *Report) addCounts(t *Totals) {
+	r.add(&t.Counts)
 	r.Shots += t.Shots
 	r.ShotsVoid += t.Void
 	r.ShotsVetoed += t.VoidByVeto

@@ -14,6 +14,7 @@ import (
 	"hindsight/netcode/internal/client"
 	"hindsight/netcode/internal/meter"
 	"hindsight/netcode/internal/server"
+	"hindsight/netcode/internal/timing"
 	"hindsight/netcode/internal/transport"
 	"hindsight/netcode/internal/wire"
 )
@@ -173,6 +174,10 @@ func (r *Rig) Report(players ...*Player) meter.Report {
 		if p.ID() != rules.Nobody {
 			t.Server = r.Server.Stats(p.ID())
 		}
+		if seat := r.Server.Seat(p.ID()); seat != nil {
+			t.Score = r.Server.Match().Score(seat)
+		}
+		t.Score.Ping = timing.Millis(p.Up.Delay + p.Down.Delay)
 		totals, malformed = append(totals, t), malformed+p.Client.Malformed
 	}
 	report := meter.Sum(r.Server.Stats(rules.Nobody), totals...)
