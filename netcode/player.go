@@ -21,12 +21,13 @@ type PlayerOptions struct {
 }
 
 // Player is a client on a real socket. It outlives its connections. One goroutine owns it.
-type Player = player.Player
+// Its methods are those of [player.Player].
+type Player struct{ *player.Player }
 
 // NewPlayer returns a player who is not connected, and gives the console the player's commands.
 // It uses UDP, and files in the console's settings folder; player.New takes others.
 func NewPlayer(o PlayerOptions) *Player {
-	return player.New(player.Options{
+	return &Player{player.New(player.Options{
 		Vars: o.Vars, Console: o.Console, Known: o.Known, Seed: o.Seed, Autopilot: o.Autopilot, Measure: o.Measure, Windowed: o.Windowed,
-	})
+	})}
 }

@@ -53,7 +53,7 @@ func newVisitorOn(t *testing.T, dir string, network player.Network) *visitor {
 	if err := v.console.Load(dir); err != nil {
 		t.Fatal(err)
 	}
-	v.Player = player.New(player.Options{Vars: &vars.Client, Console: v.console, Network: network})
+	v.Player = &Player{player.New(player.Options{Vars: &vars.Client, Console: v.console, Network: network})}
 	t.Cleanup(v.Close)
 	return v
 }

@@ -32,7 +32,7 @@ func NewTour(number int, vars *config.Vars, console *config.Console) (*Tour, err
 
 // Begin has the coach join the player on a server. It comes before Frame.
 func (t *Tour) Begin(host *Host, player *Player) error {
-	t.guide = guide.New(t.lessons, host.driver, &host.events, player, host.seed+1)
+	t.guide = guide.New(t.lessons, host.driver, &host.events, player.Player, host.seed+1)
 	return t.guide.ConnectCoach()
 }
 

@@ -63,7 +63,7 @@ type match struct {
 	*shell
 	stopped   <-chan struct{}
 	typed     <-chan string
-	player    *player.Player
+	player    *netcode.Player
 	host      *netcode.Host // nil unless this is a listen server
 	recording string        // that the command line asked to play
 	address   string        // of the last server
@@ -88,7 +88,7 @@ func (m *match) prepare(ctx context.Context) *render.Window {
 	if m.host != nil {
 		po.Known = m.host.Map()
 	}
-	m.stopped, m.player = ctx.Done(), player.New(po)
+	m.stopped, m.player = ctx.Done(), &netcode.Player{Player: player.New(po)}
 	m.registerSession()
 	m.registerRecording(m.recorder)
 	m.console.Register(config.Command{Name: "demo", Usage: "FILE", Help: "Leave the match, and play a recording.", Run: m.playRecording})
