@@ -221,7 +221,7 @@ func withFile(path string, write func(io.Writer) error) error {
 	if path == "" {
 		return write(nil)
 	}
-	file, err := netcode.CreateOutput(path) //nolint:staticcheck // deprecated for every program but this one
+	file, err := netcode.CreateOutput(path)
 	if err != nil {
 		return err
 	}

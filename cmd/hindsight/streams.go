@@ -18,7 +18,7 @@ type streams struct {
 // harm to a match. flush writes what is left, unless they are stuck.
 func (s streams) unblocked() (_ streams, flush func()) {
 	surviveLostOutput()
-	out, err := netcode.Unblocked(s.out), netcode.Unblocked(s.err) //nolint:staticcheck // deprecated for every program but this one
+	out, err := netcode.Unblocked(s.out), netcode.Unblocked(s.err)
 	spooled := streams{in: s.in, out: out, err: err}
 	if file, ok := s.out.(*os.File); ok {
 		spooled.out = spooledFile{out, file}
