@@ -74,7 +74,9 @@ func (p *Player) useGun(c *Command, msec rules.Millis, scene *Scene, out *Outcom
 
 // best returns the weapon to fall back on. It puts those that can hurt their user last.
 func (g *Gun) best() rules.Weapon {
-	for _, w := range [...]rules.Weapon{rules.Lightning, rules.Plasma, rules.Shotgun, rules.Rail, rules.Machinegun, rules.Rocket, rules.Grenade, rules.Gauntlet} {
+	for _, w := range [...]rules.Weapon{
+		rules.Lightning, rules.Plasma, rules.Shotgun, rules.Rail, rules.Machinegun, rules.Rocket, rules.Grenade, rules.Gauntlet,
+	} {
 		if g.Usable(w) {
 			return w
 		}

@@ -9,7 +9,9 @@ import (
 )
 
 func TestHeldFireHasAnExactRateAtAnyStepLength(t *testing.T) {
-	for w, refire := range map[rules.Weapon]int{rules.Machinegun: 100, rules.Shotgun: 1000, rules.Rocket: 800, rules.Lightning: 50, rules.Rail: 1500} {
+	for w, refire := range map[rules.Weapon]int{
+		rules.Machinegun: 100, rules.Shotgun: 1000, rules.Rocket: 800, rules.Lightning: 50, rules.Rail: 1500,
+	} {
 		for _, step := range []int{8, 11, 33} {
 			s := newSolo(t, w)
 			s.Tuning.FixedStep = uint8(step)

@@ -14,7 +14,9 @@ func TestArmourTakesTwoThirdsRoundedUpWhileItLasts(t *testing.T) {
 		w             rules.Weapon
 		armour        int
 		health, after int
-	}{{rules.Rail, 100, 66, 34}, {rules.Rail, 10, 10, 0}, {rules.Machinegun, 100, 98, 95}, {rules.Lightning, 0, 92, 0}, {rules.Rail, 0, 0, 0}} {
+	}{
+		{rules.Rail, 100, 66, 34}, {rules.Rail, 10, 10, 0}, {rules.Machinegun, 100, 98, 95}, {rules.Lightning, 0, 92, 0}, {rules.Rail, 0, 0, 0},
+	} {
 		b := newBout(t, c.w, 0, 100)
 		b.Seats[1].Armour = c.armour
 		b.run(b.Seats[0], Command{Attack: true})

@@ -50,7 +50,8 @@ func TestHeFindsHisWayOverEachObstacleAtAnyFrameRate(t *testing.T) {
 		shelf = "box = [{ min = [-400, -128, -400], max = [600, 128, 0] }, { min = [300, -128, 0], max = [600, 128, 128] }"
 		gap   = hall + void + prize + "box = [" + near + ", { min = [170, -128, -400], max = [600, 128, 0] }]\n"
 		chasm = hall + void + prize + "box = [" + near + ", { min = [380, -128, -400], max = [600, 128, 0] }]\n"
-		basin = hall + prize + "box = [" + near + ", { min = [380, -128, -400], max = [600, 128, 0] }, { min = [0, -128, -400], max = [380, 128, -150] },"
+		basin = hall + prize + "box = [" + near + ", { min = [380, -128, -400], max = [600, 128, 0] }," +
+			" { min = [0, -128, -400], max = [380, 128, -150] },"
 	)
 	for _, c := range []struct {
 		name, source string
@@ -58,7 +59,8 @@ func TestHeFindsHisWayOverEachObstacleAtAnyFrameRate(t *testing.T) {
 		want         bool
 	}{
 		{"stairs", hall + high + shelf + "]\n" + `stairs = [{ min = [44, 40, 0], max = [300, 128, 128], rises = "east" }]`, 800, true},
-		{"crates", hall + high + shelf + ", { min = [140, 0, 0], max = [220, 128, 42] }, { min = [220, 0, 0], max = [300, 128, 84] }]", 800, true},
+		{"crates", hall + high + shelf +
+			", { min = [140, 0, 0], max = [220, 128, 42] }, { min = [220, 0, 0], max = [300, 128, 84] }]", 800, true},
 		{"a wall", hall + high + shelf + "]", 800, false},
 		{"a wall in low gravity", hall + high + shelf + "]", 250, true},
 		{"a gap", gap, 800, true},
@@ -69,14 +71,18 @@ func TestHeFindsHisWayOverEachObstacleAtAnyFrameRate(t *testing.T) {
 		{"a wind tunnel", hall + high + shelf + "]\nwind = [{ min = [200, -64, 0], max = [300, 64, 160], velocity = [0, 0, 400] }]", 800, true},
 		{"a weightless chasm", chasm + "gravity = [{ min = [0, -128, -200], max = [380, 128, 600], none = true }]", 800, true},
 		{"an item in weightless space", hall + `item = [{ kind = "quad", at = [500, 60, 500], floating = true }]` + "\nbox = [" + near +
-			", { min = [250, -128, -100], max = [280, 128, 600] }]\ngravity = [{ min = [0, -128, -400], max = [600, 128, 600], none = true }]", 800, true},
+			", { min = [250, -128, -100], max = [280, 128, 600] }]\n" +
+			"gravity = [{ min = [0, -128, -400], max = [600, 128, 600], none = true }]", 800, true},
 		{"a ceiling for a floor", hall + `item = [{ kind = "quad", at = [500, 0, 160] }]` + "\nbox = [" + near +
-			", { min = [-400, -128, 160], max = [600, 128, 600] }]\ngravity = [{ min = [0, -128, -400], max = [600, 128, 600], direction = [0, 0, 1] }]", 800, true},
+			", { min = [-400, -128, 160], max = [600, 128, 600] }]\n" +
+			"gravity = [{ min = [0, -128, -400], max = [600, 128, 600], direction = [0, 0, 1] }]", 800, true},
 		{"a wall for a floor", chasm + "gravity = [{ min = [-40, -128, -200], max = [420, 128, 600], direction = [0, 1, 0] }]", 800, true},
 		{"a pool", basin + `{ min = [0, -128, -150], max = [380, 128, -12], contents = "water" }]`, 800, true},
-		{"a dive", basin + `{ min = [0, -128, -150], max = [380, 128, -12], contents = "water" }, { min = [170, -128, -60], max = [200, 128, 600] }]`, 800, true},
+		{"a dive", basin +
+			`{ min = [0, -128, -150], max = [380, 128, -12], contents = "water" }, { min = [170, -128, -60], max = [200, 128, 600] }]`, 800, true},
 		{"lava", basin + `{ min = [0, -128, -150], max = [380, 128, -12], contents = "lava" }]`, 800, false},
-		{"a plank over lava", basin + `{ min = [0, -128, -150], max = [380, 128, -12], contents = "lava" }, { min = [0, 60, -8], max = [380, 100, 0] }]`, 800, true},
+		{"a plank over lava", basin +
+			`{ min = [0, -128, -150], max = [380, 128, -12], contents = "lava" }, { min = [0, 60, -8], max = [380, 100, 0] }]`, 800, true},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			for _, fps := range []int{20, 60, 500} {

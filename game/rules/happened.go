@@ -19,7 +19,9 @@ const (
 
 // String returns the happening's name in reports.
 func (h Happening) String() string {
-	return [...]string{"bumps", "knockbacks", "rocket_jumps", "rides", "doors", "pads", "teleports", "deaths", "pickups", "none"}[min(h, Happenings)]
+	return [...]string{
+		"bumps", "knockbacks", "rocket_jumps", "rides", "doors", "pads", "teleports", "deaths", "pickups", "none",
+	}[min(h, Happenings)]
 }
 
 // Counts holds how often each happening happened.

@@ -103,12 +103,17 @@ func TestABotWorksAMachineThatIsTheOnlyWayToAnItem(t *testing.T) {
 		want         bool
 	}{
 		{"a door", prize + floor + "]\n" + gate, true},
-		{"a button on a wall", prize + floor + "]\n" + gate + `button = [{ min = [-60, 120, 24], max = [-28, 128, 56], move = [0, 6, 0], opens = ["gate"] }]`, true},
-		{"a button behind its door", prize + floor + "]\n" + gate + `button = [{ min = [500, 120, 24], max = [532, 128, 56], move = [0, 6, 0], opens = ["gate"] }]`, false},
-		{"a small lift", `item = [{ kind = "railgun", at = [800, 0, 256] }]` + "\n" + floor + ", { min = [300, -128, 0], max = [900, 128, 256] }]\n" +
+		{"a button on a wall", prize + floor + "]\n" + gate +
+			`button = [{ min = [-60, 120, 24], max = [-28, 128, 56], move = [0, 6, 0], opens = ["gate"] }]`, true},
+		{"a button behind its door", prize + floor + "]\n" + gate +
+			`button = [{ min = [500, 120, 24], max = [532, 128, 56], move = [0, 6, 0], opens = ["gate"] }]`, false},
+		{"a small lift", `item = [{ kind = "railgun", at = [800, 0, 256] }]` + "\n" + floor +
+			", { min = [300, -128, 0], max = [900, 128, 256] }]\n" +
 			"lift = [{ min = [236, -32, 0], max = [300, 32, 8], move = [0, 0, 248], speed = 150 }]", true},
-		{"a ferry", prize + chasm + "train = [{ min = [0, -64, -16], max = [128, 64, 0], speed = 150, wait = 2, path = [{ move = [472, 0, 0], wait = 2 }] }]", true},
-		{"a drawbridge", prize + chasm + `door = [{ name = "span", min = [-400, -64, -20], max = [200, 64, -4], move = [400, 0, 0], speed = 300, wait = 6 }]` + "\n" +
+		{"a ferry", prize + chasm +
+			"train = [{ min = [0, -64, -16], max = [128, 64, 0], speed = 150, wait = 2, path = [{ move = [472, 0, 0], wait = 2 }] }]", true},
+		{"a drawbridge", prize + chasm +
+			`door = [{ name = "span", min = [-400, -64, -20], max = [200, 64, -4], move = [400, 0, 0], speed = 300, wait = 6 }]` + "\n" +
 			`button = [{ min = [-160, 120, 24], max = [-128, 128, 56], move = [0, 6, 0], opens = ["span"] }]`, true},
 		{"a press", prize + floor + "]\ntrain = [{ min = [300, -128, 100], max = [420, 128, 300], wait = 2, " +
 			"path = [{ move = [0, 0, -96], speed = 400, wait = 1 }], damage = 100, crush = true }]", true},
