@@ -31,6 +31,9 @@ func TestAutopilotPlaysOnADedicatedServerAndBothReport(t *testing.T) {
 	if r.Shots == 0 || r.ShotsDisagreed != 0 || r.CommandsLost != 0 || r.MalformedPackets != 0 || r.DownBytesPerS == 0 || r.JoinMs < 100 {
 		t.Errorf("the client reports %+v", r)
 	}
+	if r.HitsSeen != r.ShotsSeenHit || r.HitsHurt != r.HitsSeen || r.Damage < r.HitsHurt || len(r.Players) != 1 || r.Players[0].PingMs < 100 {
+		t.Errorf("the client's hits and players are wrong in %+v", r)
+	}
 	if r := readReport(t, served); r.ServerCPUMsPerS == 0 || r.MalformedPackets != 0 {
 		t.Errorf("the server reports %+v", r)
 	}

@@ -35,6 +35,8 @@ type Frame struct {
 	Lines       []Line        // debug rays
 	Scores      []Score       // best first
 	Link        Link
+	// TooLate tells that a shot which hit on screen has just turned out to do nothing: its shooter or its target was already dead.
+	TooLate bool
 	// Moment, if set, is the killcam: a shot to show in three panes in place of the picture.
 	Moment *Killcam
 	// CanExplain tells that the why command would show one.

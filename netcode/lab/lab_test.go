@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"hindsight/config"
+	"hindsight/game/rules"
 	"hindsight/maps"
 	"hindsight/netcode"
 	"hindsight/physics"
@@ -76,6 +77,8 @@ type tracedShot struct {
 	Type      string
 	Eye, Dir  physics.Vec
 	Reach     float64
+	By        rules.PlayerID
+	Amount    int
 	ServerHit int `json:"server_hit"`
 	Drawn     []struct {
 		ID         int
@@ -106,6 +109,7 @@ func TestTraceBearsOutTheReport(t *testing.T) {
 		o.Trace = &trace
 		r := mustRun(t, o)
 		var shots, seen, disagreed, grazing, frames int
+		var damage [rules.MaxPlayers]int
 		for lines := bufio.NewScanner(&trace); lines.Scan(); {
 			var s tracedShot
 			if err := json.Unmarshal(lines.Bytes(), &s); err != nil {
@@ -116,6 +120,7 @@ func TestTraceBearsOutTheReport(t *testing.T) {
 					*n++
 				}
 			}
+			damage[s.By] += s.Amount
 			count(&frames, s.Type == "frame")
 			if s.Type == "shot" {
 				shots++
@@ -127,6 +132,11 @@ func TestTraceBearsOutTheReport(t *testing.T) {
 		if shots != r.Shots || seen != r.ShotsSeenHit || disagreed != r.ShotsDisagreed || frames < 4*60*45 {
 			t.Errorf("%s: the trace has %d frames and %d shots, %d seen to hit and %d disagreed; the report says %+v",
 				preset, frames, shots, seen, disagreed, r)
+		}
+		for _, p := range r.Players {
+			if p.Damage != damage[p.ID] || p.Damage == 0 {
+				t.Errorf("%s: player %d dealt %d by the trace, and %d by the report", preset, p.ID, damage[p.ID], p.Damage)
+			}
 		}
 		if share := percent(grazing, shots); share < 40 || share > 75 || (disagreed > shots/10) != (preset == "quake3") {
 			t.Errorf("%s: of %d shots, %.0f%% were within 2 u of an edge and %d disagreed", preset, shots, share, disagreed)

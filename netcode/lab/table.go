@@ -53,6 +53,13 @@ func WriteTable(w io.Writer, o Options, r netcode.Report) error {
 	count("shots_disagreed", r.ShotsDisagreed, fmt.Sprintf("the server saw otherwise (%.1f%%)", percent(r.ShotsDisagreed, r.Shots)))
 	count("shots_unmatched", r.ShotsUnmatched, "only one end ran them")
 	count("shots_void", r.ShotsVoid, fmt.Sprintf("the shooter had died, or was vetoed (%d)", r.ShotsVetoed))
+	count("hits_seen", r.HitsSeen, "rays that met a living player in the drawn frame")
+	count("hits_hurt", r.HitsHurt, fmt.Sprintf("of those, the server dealt their damage (%.0f%%)", percent(r.HitsHurt, r.HitsSeen)))
+	count("hits_on_dead", r.HitsOnDead, "the target had already died there")
+	count("hits_from_dead", r.HitsFromDead, "the shooter had")
+	count("hits_lost", r.HitsLost, "did nothing, for any other cause")
+	count("damage", r.Damage, fmt.Sprintf("dealt to others, %d of it by projectiles", r.ProjectileDamage))
+	row("mispredicted_percent", r.MispredictedPercent, "of steps had another result on the server")
 	count("corrections", r.Corrections, "times that a prediction was wrong")
 	row("correction_max", r.CorrectionMax, "u")
 	count("refused", r.Refused, "views, eyes and command times that the server clamped")
@@ -70,10 +77,10 @@ func WriteTable(w io.Writer, o Options, r netcode.Report) error {
 	row("server_cpu_ms_per_s", r.ServerCPUMsPerS, "on this machine")
 	row("server_frame_p99_ms", r.ServerFrameP99Ms, "commands included")
 	fmt.Fprintf(t, "\nhappened: %s\nstate_hash: %s\n", happened(r), r.StateHash)
-	fmt.Fprintln(t, "\nid\tping_ms\tfrags\tdeaths\tdamage\tprojectile_damage\tshots\tshots_disagreed\tcorrections")
+	fmt.Fprintln(t, "\nid\tping_ms\tfrags\tdeaths\tdamage\tprojectile_damage\tshots\thits_seen\thits_hurt\thits_lost\tcorrections")
 	for _, p := range r.Players {
-		fmt.Fprintf(t, "%d\t%d\t%d\t%d\t%d\t%d\t%d\t%d\t%d\n",
-			p.ID, p.PingMs, p.Frags, p.Deaths, p.Damage, p.ProjectileDamage, p.Shots, p.ShotsDisagreed, p.Corrections)
+		fmt.Fprintf(t, "%d\t%d\t%d\t%d\t%d\t%d\t%d\t%d\t%d\t%d\t%d\n",
+			p.ID, p.PingMs, p.Frags, p.Deaths, p.Damage, p.ProjectileDamage, p.Shots, p.HitsSeen, p.HitsHurt, p.HitsLost, p.Corrections)
 	}
 	return t.Flush()
 }

@@ -2,6 +2,7 @@ package lab
 
 import (
 	"fmt"
+	"math"
 	"testing"
 	"time"
 
@@ -36,6 +37,7 @@ func checkDuel(t *testing.T, rung, serverFPS, fps int, length time.Duration) net
 		"disagreed": r.ShotsDisagreed, "unmatched": r.ShotsUnmatched, "void": r.ShotsVoid, "commands lost": r.CommandsLost,
 		"frozen": int(r.FrozenMs), "refused": r.Refused, "corrections": r.Corrections,
 		"events lost": r.EventsLost, "doubled": r.EventsDoubled,
+		"hits that did not hurt": r.ShotsSeenHit - r.HitsHurt, "hits lost": r.HitsLost, "mispredicted": int(math.Ceil(r.MispredictedPercent)),
 	})
 	if hit := percent(r.ShotsSeenHit, r.Shots); hit < 30 || hit > 70 {
 		t.Errorf("%.0f%% of shots were seen to hit, want 30 to 70", hit)
@@ -63,9 +65,13 @@ func checkBrawl(t *testing.T, link Link, length time.Duration) {
 		describe(link), r.Shots, r.ShotsVoid, r.ShotsVetoed, r.Corrections, r.DownBytesPerS, r.UpBytesPerS, happened(r))
 	mustBeZero(t, map[string]int{
 		"disagreed": r.ShotsDisagreed, "unmatched": r.ShotsUnmatched,
-		"events lost": r.EventsLost, "doubled": r.EventsDoubled, "refused": r.Refused,
+		"events lost": r.EventsLost, "doubled": r.EventsDoubled, "refused": r.Refused, "hits lost": r.HitsLost,
 	})
 	mustHappen(t, r, "deaths", "pickups", "knockbacks")
+	t.Logf("of %d seen hits, %d were on the dead and %d from the dead", r.HitsSeen, r.HitsOnDead, r.HitsFromDead)
+	if r.HitsHurt < r.HitsSeen/2 || r.HitsSeen < r.ShotsSeenHit {
+		t.Errorf("%d of %d seen hits hurt", r.HitsHurt, r.HitsSeen)
+	}
 	if percent(r.ShotsVetoed, r.Shots+r.ShotsVoid) >= 0.5 {
 		t.Error("0.5% or more of the shots were void for a veto")
 	}

@@ -27,6 +27,7 @@ type effects struct {
 	projectiles *present.Projectiles
 	impacts     present.Impacts
 	hits        present.HitCounter
+	late        present.LateHits
 	dump        present.DelagDump
 }
 
@@ -117,6 +118,7 @@ func (e *effects) fire(shot *game.Shot, view game.View, unpredicted bool) {
 		e.events.AddOwn(ray.Trail(shot))
 	}
 	e.hits.Fired(now, shot.Command, hits, e.net.settings.Audit)
+	e.late.Fired(now, shot.Command, hits[:shot.Weapon.Spec().Rays])
 	if vars.ShowImpacts {
 		e.impacts.Add(now, frame.Drawn, explain.Impact(shot, scene), e.drawn)
 	}
@@ -146,4 +148,5 @@ func (e *effects) draw(f *frame.Frame, unpredicted bool, acked rules.CommandID) 
 	e.events.PlayRemote(f, &e.net.vars)
 	e.projectiles.Draw(f, e.drawn, present.Latency{ServerFrame: e.net.serverInfo.FrameTime, RoundTrip: timing.Millis(e.net.conn.RoundTrip())})
 	e.impacts.Draw(f)
+	e.late.Draw(f)
 }

@@ -73,6 +73,10 @@ func (p *play) receiveEvent(e *wire.NumberedEvent) {
 		p.effects.echoed(&e.Event)
 		return
 	}
+	if e.Kind == wire.KindHitReport {
+		p.effects.late.Receive(&e.HitReport)
+		return
+	}
 	p.net.recorder.Event(&e.ReliableEvent)
 	switch e.Kind {
 	case wire.KindGame:

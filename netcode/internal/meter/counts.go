@@ -5,9 +5,20 @@ package meter
 type Counts struct {
 	Damage           int `json:"damage"`
 	ProjectileDamage int `json:"projectile_damage"`
+
+	HitsSeen     int `json:"hits_seen"`
+	HitsHurt     int `json:"hits_hurt"`
+	HitsOnDead   int `json:"hits_on_dead"`
+	HitsFromDead int `json:"hits_from_dead"`
+	HitsLost     int `json:"hits_lost"`
 }
 
 func (c *Counts) add(other *Counts) {
 	c.Damage += other.Damage
 	c.ProjectileDamage += other.ProjectileDamage
+	c.HitsSeen += other.HitsSeen
+	c.HitsHurt += other.HitsHurt
+	c.HitsOnDead += other.HitsOnDead
+	c.HitsFromDead += other.HitsFromDead
+	c.HitsLost += other.HitsLost
 }

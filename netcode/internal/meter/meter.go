@@ -41,12 +41,13 @@ type Meter struct {
 	arrivals        []arrival
 	lastSnapshotAt  time.Duration // events since then may still be on their way
 
-	shown, click picture
-	clicked      bool
-	shots        []shot
-	path         path
-	events       eventLedger
-	motion       motion
+	shown, click   picture
+	clicked        bool
+	shots          []shot
+	getsHitReports bool
+	path           path
+	events         eventLedger
+	motion         motion
 }
 
 type arrival struct {
@@ -130,7 +131,7 @@ func (m *Meter) settle(before time.Duration) {
 
 // Totals ends the measurement. What was still on its way between the two ends is left out.
 func (m *Meter) Totals() Totals {
-	m.shots = slices.DeleteFunc(m.shots, func(s shot) bool { return !s.judged || !s.fired })
+	m.shots = slices.DeleteFunc(m.shots, func(s shot) bool { return !s.judged || !s.fired || m.getsHitReports && !s.witnessed })
 	m.settleShots(m.now + 1)
 	m.events.finish(m.lastSnapshotAt-settleTime, &m.totals)
 	m.settleMotion(m.now - time.Second)
@@ -151,12 +152,15 @@ func (m *Meter) Predicted(c *game.Command, p *game.Player, out *game.Outcome) {
 	}
 	m.stepped += timing.Duration(p.Tuning.StepLength(c.Msec))
 	m.path.predict(c.ID, p)
+	if m.truth == nil {
+		m.totals.Compared++
+	}
 	if out.Fired && out.Shot.Weapon.Hitscan() {
 		seen := &m.shown
 		if m.clicked {
 			seen = &m.click
 		}
-		m.fired(&out.Shot, seen)
+		m.fired(&out.Shot, p.Life, seen)
 	}
 	m.clicked = false
 }
@@ -165,7 +169,7 @@ func (m *Meter) Predicted(c *game.Command, p *game.Player, out *game.Outcome) {
 func (m *Meter) Replayed(id rules.CommandID, p *game.Player) {
 	m.totals.Steps++
 	if m.truth == nil {
-		m.path.markIfWrong(id, p)
+		m.markIfWrong(id, p)
 	}
 }
 
@@ -190,6 +194,8 @@ func (m *Meter) ReceivedEvent(e *wire.ReliableEvent) {
 	case m.truth != nil:
 	case e.Kind == wire.KindVerdict:
 		m.Judged(&e.Verdict)
+	case e.Kind == wire.KindHitReport:
+		m.Witnessed(&e.HitReport)
 	case e.Kind == wire.KindGame:
 		m.Happened(&e.Event)
 	}

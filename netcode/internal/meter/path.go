@@ -20,6 +20,7 @@ type point struct {
 	state    physics.State
 	life     game.Life
 	checksum wire.Checksum
+	unborn   bool
 	wrong    bool // the server's state differed in any field
 }
 
@@ -33,13 +34,19 @@ func (p *path) at(id rules.CommandID) *point {
 }
 
 func (p *path) predict(id rules.CommandID, player *game.Player) {
-	*p.at(id) = point{command: id, state: player.State, life: player.Life, checksum: p.checksummer.Sum(player)}
+	*p.at(id) = point{command: id, state: player.State, life: player.Life, unborn: player.Unborn(), checksum: p.checksummer.Sum(player)}
 }
 
 // markIfWrong marks the first prediction of a command if a later result contradicts it.
-func (p *path) markIfWrong(id rules.CommandID, player *game.Player) {
-	if first := p.at(id); first.command == id && first.checksum != p.checksummer.Sum(player) {
-		first.wrong = true
+func (m *Meter) markIfWrong(id rules.CommandID, player *game.Player) {
+	first := m.path.at(id)
+	if first.command != id || first.wrong || first.checksum == m.path.checksummer.Sum(player) {
+		return
+	}
+	first.wrong = true
+	// Nothing is drawn before the first spawn.
+	if !first.unborn {
+		m.totals.Mispredicted++
 	}
 }
 
@@ -50,7 +57,11 @@ func (m *Meter) Ran(id rules.CommandID, truth *game.Player) {
 	if first.command != id {
 		return
 	}
-	p.markIfWrong(id, truth)
+	if m.truth != nil {
+		m.totals.Compared++
+	}
+	m.markIfWrong(id, truth)
+	m.noteDeath(id, truth)
 	guess := &first.state
 	if guess.Pos == truth.Pos && guess.Vel == truth.Vel && guess.Body == truth.Body {
 		p.differing = false

@@ -22,13 +22,14 @@ type PlayerReport struct {
 	ShotsSeenHit   int `json:"shots_seen_hit"`
 	ShotsDisagreed int `json:"shots_disagreed"`
 
-	Corrections   int     `json:"corrections"`
-	Vetoes        int     `json:"vetoes"`
-	Refused       int     `json:"refused"`
-	CommandsLost  int     `json:"commands_lost"`
-	FrozenMs      float64 `json:"frozen_ms"`
-	EventsLost    int     `json:"events_lost"`
-	EventsDoubled int     `json:"events_doubled"`
+	Corrections         int     `json:"corrections"`
+	MispredictedPercent float64 `json:"mispredicted_percent"`
+	Vetoes              int     `json:"vetoes"`
+	Refused             int     `json:"refused"`
+	CommandsLost        int     `json:"commands_lost"`
+	FrozenMs            float64 `json:"frozen_ms"`
+	EventsLost          int     `json:"events_lost"`
+	EventsDoubled       int     `json:"events_doubled"`
 }
 
 func playerReport(t *Totals) PlayerReport {
@@ -37,7 +38,8 @@ func playerReport(t *Totals) PlayerReport {
 		Shots: t.Shots, ShotsVoid: t.Void, ShotsVetoed: t.VoidByVeto, ShotsUnmatched: t.Unmatched,
 		ShotsSeenHit: t.SeenHit, ShotsDisagreed: t.Disagreed,
 		Corrections: t.Corrections, Vetoes: t.Server.Vetoes, Refused: t.Server.Refused, CommandsLost: t.Server.CommandsLost,
-		FrozenMs: math.Round(ms(t.Frozen)), EventsLost: t.EventsLost, EventsDoubled: t.EventsDoubled,
+		MispredictedPercent: t.mispredictedPercent(),
+		FrozenMs:            math.Round(ms(t.Frozen)), EventsLost: t.EventsLost, EventsDoubled: t.EventsDoubled,
 	}
 }
 

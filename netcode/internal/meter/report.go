@@ -19,6 +19,9 @@ type Totals struct {
 	Shots, Void, VoidByVeto, Unmatched int
 	SeenHit, ServerHit, Disagreed      int
 
+	// Compared counts the steps whose prediction was checked, and Mispredicted those where it was wrong.
+	Compared, Mispredicted int
+
 	Corrections   int
 	CorrectionMax float64
 	Frozen        time.Duration
@@ -45,14 +48,15 @@ type Report struct {
 	ShotsDisagreed int `json:"shots_disagreed"`
 	Counts
 
-	Corrections   int     `json:"corrections"`
-	CorrectionMax float64 `json:"correction_max"`
-	Vetoes        int     `json:"vetoes"`
-	Refused       int     `json:"refused"`
-	CommandsLost  int     `json:"commands_lost"`
-	FrozenMs      float64 `json:"frozen_ms"`
-	EventsLost    int     `json:"events_lost"`
-	EventsDoubled int     `json:"events_doubled"`
+	Corrections         int     `json:"corrections"`
+	CorrectionMax       float64 `json:"correction_max"`
+	MispredictedPercent float64 `json:"mispredicted_percent"`
+	Vetoes              int     `json:"vetoes"`
+	Refused             int     `json:"refused"`
+	CommandsLost        int     `json:"commands_lost"`
+	FrozenMs            float64 `json:"frozen_ms"`
+	EventsLost          int     `json:"events_lost"`
+	EventsDoubled       int     `json:"events_doubled"`
 
 	RemoteRoughPercent float64 `json:"remote_rough_percent"`
 	ViewDelayMs        float64 `json:"view_delay_ms"`
@@ -86,6 +90,10 @@ func ratio(a, b float64) float64 {
 	return math.Round(1000*a/b) / 1000
 }
 
+func (t *Totals) mispredictedPercent() float64 {
+	return ratio(100*float64(t.Mispredicted), float64(t.Compared))
+}
+
 // Sum makes one report of some clients' totals and the server's tally of the match.
 func Sum(match wire.Stats, clients ...Totals) Report {
 	r := Report{Happened: map[string]int{}, StateHash: fmt.Sprintf("%016x", match.StateHash), Players: []PlayerReport{}}
@@ -100,9 +108,11 @@ func Sum(match wire.Stats, clients ...Totals) Report {
 		sum.ViewWait, sum.Viewed = sum.ViewWait+t.ViewWait, sum.Viewed+t.Viewed
 		sum.Steps, sum.Frames = sum.Steps+t.Steps, sum.Frames+t.Frames
 		sum.Played, sum.Down, sum.Up = sum.Played+t.Played, sum.Down+t.Down, sum.Up+t.Up
+		sum.Compared, sum.Mispredicted = sum.Compared+t.Compared, sum.Mispredicted+t.Mispredicted
 		sum.Server.PublishWait += t.Server.PublishWait
 		sum.Server.Published += t.Server.Published
 	}
+	r.MispredictedPercent = sum.mispredictedPercent()
 	r.RemoteRoughPercent = ratio(100*float64(sum.Rough), float64(sum.Moving))
 	r.ViewDelayMs = ratio(ms(sum.ViewWait), float64(sum.Viewed))
 	r.PublishDelayMs = ratio(sum.Server.PublishWait, float64(sum.Server.Published))

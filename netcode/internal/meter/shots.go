@@ -48,11 +48,15 @@ type shot struct {
 
 	fired  bool
 	weapon rules.Weapon
-	seen   picture // kept only for the trace
+	life   game.Life // the shooter's, as predicted
+	seen   picture   // kept only for the trace
 	rays   []ray
 
 	judged  bool
 	verdict wire.Verdict
+
+	witnessed bool
+	report    wire.HitReport
 }
 
 // ray is a ray through the drawn frame.
@@ -74,12 +78,12 @@ func (m *Meter) shot(id rules.CommandID) *shot {
 
 // fired casts a shot through the frame that was on screen. Of the game's own
 // shot it uses only the spread.
-func (m *Meter) fired(fired *game.Shot, seen *picture) {
+func (m *Meter) fired(fired *game.Shot, life game.Life, seen *picture) {
 	if seen.world.Map == nil {
 		return
 	}
 	s, spec := m.shot(fired.Command), fired.Weapon.Spec()
-	s.fired, s.weapon = true, fired.Weapon
+	s.fired, s.weapon, s.life = true, fired.Weapon, life
 	if m.Trace != nil {
 		s.seen.copyFrom(seen)
 	}
@@ -160,6 +164,7 @@ func (m *Meter) settleShots(before time.Duration) {
 	done := 0
 	for ; done < len(m.shots) && m.shots[done].at < before; done++ {
 		m.countShot(&m.shots[done])
+		m.countHits(&m.shots[done])
 	}
 	m.shots = slices.Delete(m.shots, 0, done)
 }

@@ -3,6 +3,7 @@ package meter
 import (
 	"encoding/json"
 	"io"
+	"time"
 
 	"hindsight/game/frame"
 	"hindsight/game/rules"
@@ -10,11 +11,12 @@ import (
 	"hindsight/physics"
 )
 
-// Trace writes frames and shots as JSON Lines, for plots and for checking a
+// Trace writes frames, shots and damage as JSON Lines, for plots and for checking a
 // report from outside. A nil Trace writes nothing.
 type Trace struct {
-	encoder *json.Encoder
-	err     error
+	encoder   *json.Encoder
+	err       error
+	explosion rules.Event // the last, which comes just before the pains that it causes
 }
 
 // NewTrace returns a trace that writes to w.
@@ -46,6 +48,17 @@ type shotLine struct {
 	ServerHit rules.PlayerID `json:"server_hit"`
 }
 
+type damageLine struct {
+	Type   string         `json:"type"`
+	T      rules.Millis   `json:"t"`
+	By     rules.PlayerID `json:"by"`
+	To     rules.PlayerID `json:"to"`
+	Shot   uint16         `json:"shot"`
+	Weapon string         `json:"weapon"`
+	Amount int            `json:"amount"`
+	Direct bool           `json:"direct"`
+}
+
 type drawnShape struct {
 	ID     rules.PlayerID `json:"id"`
 	Mins   *physics.Vec   `json:"mins,omitempty"`
@@ -66,6 +79,22 @@ func (t *Trace) frame(client int, f *frame.Frame) {
 		}
 	}
 	t.err = t.encoder.Encode(line)
+}
+
+// Happened takes each of the server's events in order, and writes those in which a weapon hit another player.
+func (t *Trace) Happened(now time.Duration, e *rules.Event) {
+	if t == nil || t.err != nil {
+		return
+	}
+	if e.Kind == rules.EventExplosion {
+		t.explosion = *e
+	}
+	if hitsAnother(e) {
+		t.err = t.encoder.Encode(damageLine{
+			Type: "damage", T: timing.Millis(now), By: e.Other, To: e.Player, Shot: e.Shot, Weapon: e.Weapon.String(), Amount: e.Amount,
+			Direct: e.Weapon.Hitscan() || t.explosion.Other == e.Player,
+		})
+	}
 }
 
 func (t *Trace) shot(client int, seen *picture, r ray, serverHit rules.PlayerID) {

@@ -17,6 +17,7 @@ import (
 	"hindsight/netcode/internal/timing"
 	"hindsight/netcode/internal/transport"
 	"hindsight/netcode/internal/wire"
+	"hindsight/netcode/internal/witness"
 )
 
 // Rig is a server and its clients.
@@ -44,6 +45,7 @@ type Rig struct {
 	largest   int // packet so far, in bytes
 	seed      uint64
 	truth     meter.Truth
+	witness   witness.Witness
 	nextFrame time.Duration
 	frames    meter.Durations
 	busy      time.Duration // real time spent in the server since its last frame
@@ -204,6 +206,11 @@ func (r *Rig) meterOf(id rules.PlayerID) *meter.Meter {
 	return nil
 }
 
+func (o observer) Running(seat *game.Seat) {
+	defer o.excuse(time.Now())
+	o.witness.Before(o.Server.Match(), seat, true)
+}
+
 func (o observer) Ran(seat *game.Seat, c *game.Command, out *game.Outcome) {
 	defer o.excuse(time.Now())
 	o.truth.Ran(seat.ID, &seat.Player, out)
@@ -211,6 +218,7 @@ func (o observer) Ran(seat *game.Seat, c *game.Command, out *game.Outcome) {
 		m.Ran(c.ID, &seat.Player)
 		if out.Fired && out.Shot.Weapon.Hitscan() {
 			m.Judged(new(wire.VerdictOf(c, out)))
+			m.Witnessed(new(o.witness.After(o.Server.Witnessed(seat, c, out))))
 		}
 	}
 	if o.OnRan != nil {
@@ -225,6 +233,7 @@ func (o observer) Published(id rules.PlayerID, at rules.Millis, clock time.Durat
 
 func (o observer) Happened(e *rules.Event) {
 	defer o.excuse(time.Now())
+	o.Trace.Happened(o.Now, e)
 	for _, p := range o.Players {
 		if p.Client.Err() == nil && o.Server.Seat(p.ID()) != nil {
 			p.Meter.Happened(e)

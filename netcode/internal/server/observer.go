@@ -10,7 +10,8 @@ import (
 )
 
 // Observer watches what a server decides. It must change nothing in the match, and keep no pointer.
-// Demos (recording.go), killcams (killcam.go), shot audits (audit.go) and the lab's meters are observers.
+// Demos (recording.go), killcams (killcam.go), shot audits (audit.go), hit reports (hitreports.go) and the lab's meters
+// are observers.
 type Observer interface {
 	// MapStarted comes before anything else about a map.
 	MapStarted(m *maps.Map)

@@ -108,7 +108,7 @@ func New(now time.Duration, o Options) *Server {
 	})
 	s.Bots = bots.New(o.Vars, s.Lobby, o.Seed, o.Warn)
 	s.recording = &recording{sim: s.sim}
-	watchers := observers{s.recording, &auditor{sim: s.sim}, &killcam{sim: s.sim}}
+	watchers := observers{s.recording, &auditor{sim: s.sim}, &hitReporter{sim: s.sim}, &killcam{sim: s.sim}}
 	if o.Observer != nil {
 		watchers = append(watchers, o.Observer)
 	}

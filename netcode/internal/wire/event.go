@@ -21,6 +21,8 @@ type ReliableEvent struct {
 	Flight  game.Flight
 	Score   frame.Score // without the name
 	Verdict Verdict
+
+	HitReport HitReport
 }
 
 // EventShift is how many commands a player's own event may move in a correction and still be the same one.
@@ -42,6 +44,8 @@ const (
 	KindScore
 	KindVerdict
 	eventKinds
+	// KindHitReport is no value on the wire, where it has a part of its own, and is not recorded.
+	KindHitReport
 )
 
 // Verdict is the server's authoritative result for a hitscan shot.
@@ -91,7 +95,8 @@ type eventChain struct {
 	begun  bool
 }
 
-func (ch *eventChain) next(c *bitpack.Coder, id *EventID, n *ReliableEvent, guess Guess) {
+// head codes an event's ID and time.
+func (ch *eventChain) head(c *bitpack.Coder, id *EventID, n *ReliableEvent, guess Guess) {
 	if ch.begun {
 		gap := *id - ch.id - 1
 		bitpack.Natural(c, &gap, 0)
@@ -102,6 +107,16 @@ func (ch *eventChain) next(c *bitpack.Coder, id *EventID, n *ReliableEvent, gues
 		bitpack.Near(c, &n.Time, guess.Time, 18)
 	}
 	ch.id, ch.time, ch.begun = *id, n.Time, true
+}
+
+func (ch *eventChain) hitReport(c *bitpack.Coder, id *EventID, n *ReliableEvent, guess Guess) {
+	ch.head(c, id, n, guess)
+	bitpack.Set(c, &n.Kind, KindHitReport)
+	codeHitReport(c, &n.HitReport, guess)
+}
+
+func (ch *eventChain) next(c *bitpack.Coder, id *EventID, n *ReliableEvent, guess Guess) {
+	ch.head(c, id, n, guess)
 	bitpack.Enum(c, &n.Kind, eventKinds)
 	switch n.Kind {
 	case KindGame:

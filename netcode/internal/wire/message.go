@@ -40,6 +40,8 @@ const (
 	FeatureZeroPing Features = 1 << 0
 	// FeatureEchoes sends a client its own player's events when it has mispredicted.
 	FeatureEchoes Features = 1 << 1
+	// FeatureHitReports tells a client what its hitscan shots did.
+	FeatureHitReports Features = 1 << 4
 )
 
 // MaxColour is the last colour that a player can choose.

@@ -97,9 +97,12 @@ func (p *Packer) Truth(t Truth) { p.add(partTruth, func(c *bitpack.Coder) { code
 
 // Event adds a reliable event. They must come in order of ID.
 func (p *Packer) Event(id EventID, n *ReliableEvent) {
-	if n.Echo {
+	switch {
+	case n.Echo:
 		p.add(partEcho, func(c *bitpack.Coder) { p.events.echo(c, &id, n, Guess{}) })
-		return
+	case n.Kind == KindHitReport:
+		p.add(partHitReport, func(c *bitpack.Coder) { p.events.hitReport(c, &id, n, Guess{}) })
+	default:
+		p.add(partEvent, func(c *bitpack.Coder) { p.events.next(c, &id, n, Guess{}) })
 	}
-	p.add(partEvent, func(c *bitpack.Coder) { p.events.next(c, &id, n, Guess{}) })
 }

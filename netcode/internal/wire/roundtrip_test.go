@@ -203,6 +203,8 @@ func sampleEvents(at rules.Millis) []ReliableEvent {
 		RealTime:  at + 99,
 	}
 	return []ReliableEvent{
+		{Time: at, Kind: KindHitReport, HitReport: HitReport{Command: 4, FromDead: true}},
+		{Time: at, Kind: KindHitReport, HitReport: HitReport{Command: 5, Dead: 1<<63 | 1, Hurt: 1 << 7}},
 		{Time: at, Event: rules.Event{Kind: rules.EventFire, Player: 3, Other: rules.Nobody, Weapon: rules.Rail, Pos: pos}},
 		{
 			Time: at,

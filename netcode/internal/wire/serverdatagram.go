@@ -67,6 +67,8 @@ const (
 	partFragment
 	partTruth
 	partEcho
+	_ // reserved
+	partHitReport
 )
 
 func codeTag(c *bitpack.Coder, p part) part {
@@ -136,6 +138,10 @@ func (d *ServerDatagram) parse(b []byte, held delta.Baselines, guess Guess, nest
 			d.Events = append(d.Events, NumberedEvent{})
 			n := &d.Events[len(d.Events)-1]
 			notices.echo(c, &n.ID, &n.ReliableEvent, guess)
+		case partHitReport:
+			d.Events = append(d.Events, NumberedEvent{})
+			n := &d.Events[len(d.Events)-1]
+			notices.hitReport(c, &n.ID, &n.ReliableEvent, guess)
 		default:
 			c.Require(false)
 		}

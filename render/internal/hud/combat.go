@@ -14,6 +14,7 @@ import (
 const (
 	painTime   = 450 * time.Millisecond
 	hitTime    = 300 * time.Millisecond
+	lateTime   = 700 * time.Millisecond
 	killTime   = 5 * time.Second
 	blowTime   = 1200 * time.Millisecond
 	aimedTime  = 500 * time.Millisecond
@@ -23,9 +24,9 @@ const (
 
 // combat is what the HUD remembers of the fight. Its times say when each thing ends.
 type combat struct {
-	painEnds, hitEnds time.Duration
-	kills             []kill
-	blows             []blow
+	painEnds, hitEnds, lateEnds time.Duration
+	kills                       []kill
+	blows                       []blow
 
 	pickup                             maps.ItemKind
 	aimed, fragged                     name
@@ -70,6 +71,9 @@ func nameOf(id rules.PlayerID, f *frame.Frame) name {
 func (c *combat) advance(f *frame.Frame) {
 	c.kills = slices.DeleteFunc(c.kills, func(k kill) bool { return k.ends <= f.Time })
 	c.blows = slices.DeleteFunc(c.blows, func(b blow) bool { return b.ends <= f.Time })
+	if f.TooLate {
+		c.lateEnds = f.Time + lateTime
+	}
 	for _, e := range f.Events {
 		switch {
 		case e.Kind == rules.EventPain && e.Player == f.Self.ID:

@@ -63,3 +63,20 @@ func (h *HUD) hitMarker(x, y, half float64) {
 		h.quad([4][2]float64{at(from, half), at(from, -half), at(to, -half), at(to, half)}, i, i)
 	}
 }
+
+// lateMarker shows a hit that came too late. It differs from the hit marker in shape as well as in colour.
+// With the scoreboard up, as it is once the shooter is dead, there is no crosshair to ring, and the words go below the scores.
+func (h *HUD) lateMarker(scores bool) {
+	share := h.remaining(h.combat.lateEnds, lateTime/2)
+	if share == 0 {
+		return
+	}
+	if scores {
+		h.tag("Your hit came too late", h.height-2*margin, bold(18), grey().faded(share))
+		return
+	}
+	x, y := h.pixels(h.width)/2, h.pixels(h.height)/2
+	h.ring(x, y, h.pixels(20)-1, h.pixels(23)+1, night().faded(0.7*share))
+	h.ring(x, y, h.pixels(20), h.pixels(23), grey().faded(share))
+	h.tag("too late", h.height/2-38, bold(15), grey().faded(share))
+}

@@ -95,6 +95,7 @@ func (h *HUD) match(f *frame.Frame) {
 	if scores && h.router.Mode != input.Paused {
 		h.scoreboard(f)
 	}
+	h.lateMarker(scores)
 	if f.Link.Interrupted {
 		h.box(h.width/2-170, 104, 340, 40, night().faded(0.75))
 		h.text("Connection interrupted", h.width/2, 132, bold(24), centre, red())

@@ -50,6 +50,14 @@ func TestSelfDamageIsNotAHit(t *testing.T) {
 	}
 }
 
+func TestAHitThatCameTooLateIsNotAHit(t *testing.T) {
+	var c combat
+	c.advance(&frame.Frame{Time: time.Second, TooLate: true})
+	if c.hitEnds != 0 || c.lateEnds <= time.Second {
+		t.Errorf("%+v", c)
+	}
+}
+
 func TestHintsNameTheBoundKey(t *testing.T) {
 	vars := config.Defaults()
 	h := HUD{console: config.NewConsole(&vars, io.Discard)}

@@ -115,6 +115,7 @@ func (l *Lobby) Serve(play func(*Slot)) {
 func (l *Lobby) announceInfo() {
 	vars := l.env.Vars
 	info := wire.ServerInfo{Features: wire.FeatureEchoes, Hostname: vars.Hostname, Cheats: vars.Cheats, FrameTime: timing.FrameTime(vars.FPS)}
+	info.Features |= wire.FeatureHitReports
 	if vars.AllowFreeMove {
 		info.Features |= wire.FeatureZeroPing
 	}

@@ -1,0 +1,104 @@
+// Package witness finds out what a hitscan shot did, by looking at the match before and after its command.
+// It shares no logic with the code that deals damage, so a hit that is dropped anywhere on that path shows.
+package witness
+
+import (
+	"hindsight/game"
+	"hindsight/game/rules"
+	"hindsight/netcode/internal/wire"
+)
+
+// teamBulletDamage is what the machine gun does in a game of teams.
+const teamBulletDamage = 5
+
+// Witness watches one command at a time. The zero Witness is ready for use.
+type Witness struct {
+	firstEvent int
+	audit      bool
+	vitals     [rules.MaxPlayers]game.Vitals
+	quad       bool
+}
+
+// Before notes the state of the match before a command of the shooter's. Damage is checked only in an audit.
+func (w *Witness) Before(m *game.Match, shooter *game.Seat, audit bool) {
+	w.firstEvent, w.audit, w.quad = len(m.Events), audit, shooter.Player.Quad > 0
+	if audit {
+		for _, seat := range m.Seats {
+			w.vitals[seat.ID] = seat.Vitals
+		}
+	}
+}
+
+// Shot is a hitscan shot whose command has just run.
+type Shot struct {
+	Match   *game.Match
+	Shooter *game.Seat
+	Outcome *game.Outcome
+	// Seen is the earlier snapshot of the view that it was aimed in, or nil if that is no longer kept.
+	Seen *game.Snapshot
+	// Status is the match's, and Harmless tells that g_damage is 0.
+	Status   rules.Status
+	Harmless bool
+}
+
+// After returns what a shot did.
+func (w *Witness) After(s Shot) wire.HitReport {
+	fired := &s.Outcome.Shot
+	report := wire.HitReport{Command: fired.Command, FromDead: !s.Shooter.Alive()}
+	if report.FromDead {
+		return report
+	}
+	report.Dead = diedSince(s.Seen, s.Match)
+	for _, e := range s.Match.Events[w.firstEvent:] {
+		if e.Kind != rules.EventPain || e.Cause != rules.CauseWeapon || e.Other != fired.Shooter || e.Weapon != fired.Weapon {
+			continue
+		}
+		report.Dead.Remove(e.Player) // if this player is dead now, it is of this shot
+		dealt := s.Harmless || suffered(w.vitals[e.Player], s.Match.Seat(e.Player).Vitals, e.Amount)
+		if w.audit && dealt && e.Amount >= w.damageDue(s, e.Player) {
+			report.Hurt.Add(e.Player)
+		}
+	}
+	return report
+}
+
+// diedSince returns the players who are alive in a snapshot, and have since died or left.
+func diedSince(seen *game.Snapshot, m *game.Match) (dead wire.PlayerSet) {
+	if seen == nil {
+		return 0
+	}
+	for i := range seen.Bodies {
+		body, id := &seen.Bodies[i], rules.PlayerID(i)
+		if seat := m.Seat(id); body.Has(game.Present) && !body.Has(game.Dead) && (seat == nil || !seat.Lives(body.Life)) {
+			dead.Add(id)
+		}
+	}
+	return dead
+}
+
+// damageDue returns the least that a shot must do to a player whom it hit.
+func (w *Witness) damageDue(s Shot, target rules.PlayerID) int {
+	if s.Status.Instagib {
+		return w.vitals[target].Health + w.vitals[target].Armour
+	}
+	weapon := s.Outcome.Shot.Weapon
+	damage, rays := weapon.Spec().Damage, 0
+	if weapon == rules.Machinegun && game.ModeOf(s.Status.Mode).Teams {
+		damage = teamBulletDamage
+	}
+	if w.quad && s.Shooter.Player.Quad > 0 {
+		damage *= rules.QuadFactor
+	}
+	for _, hit := range s.Outcome.Hits[:weapon.Spec().Rays] {
+		if hit == target {
+			rays++
+		}
+	}
+	return damage * max(1, rays) // a rail's second victim is met by no ray first
+}
+
+// suffered tells whether a player has lost an amount of health and armour, or has died of it. Armour never takes all.
+func suffered(before, after game.Vitals, amount int) bool {
+	lost := before.Health - after.Health + before.Armour - after.Armour
+	return after.Health < before.Health && (lost >= amount || after.Health <= 0)
+}
