@@ -31,7 +31,8 @@ type Server struct {
 	DelagHitscan       bool      `cvar:"g_delagHitscan" default:"1" help:"Rewind the other players to test a hitscan or gauntlet attack."`
 	DelagRule          DelagRule `cvar:"g_delagRule" default:"exact" choices:"exact time 100ms" help:"Where to rewind to. exact: the view that the command names. time: the command's time in the server's full history. 100ms: as time, but at most 100 ms back."`
 	FrameCorrection    bool      `cvar:"g_frameCorrection" default:"1" help:"With rewind off, still take back the one frame of built-in lag."`
-	MaxDelagPing       int       `cvar:"g_maxDelagPing" default:"3000" range:"0..5000" help:"Furthest rewind of a shot, in ms. An older shot is tested at the limit. A public server will want less than the default."`
+	MaxDelagPing       int       `cvar:"g_maxDelagPing" default:"3000" range:"0..5000" help:"Highest ping, in ms, for which a hitscan shot is rewound in full. A shooter must lead by the rest. Up to 100 ms of view delay come on top. A public server will want less than the default."`
+	MaxDelagProjectile int       `cvar:"g_maxDelagProjectile" default:"250" range:"0..3000" help:"Highest ping, in ms, for which a projectile's launch is backdated in full. A shooter must lead by the rest. 0 launches it in the present, as Quake 3 does."`
 	DelagSpikeClamp    int       `cvar:"g_delagSpikeClamp" default:"0" range:"0..5000" help:"Keep a rewind within this many ms of the shooter's usual one; 0 for no limit."`
 	DelagAddLag        int       `cvar:"g_delagAddLag" default:"0" range:"0..1000" help:"Rewind this many ms less for the weapons in g_delagAddLagWeapons, but never less than the frame correction."`
 	DelagAddLagWeapons int       `cvar:"g_delagAddLagWeapons" default:"8" range:"0..63" help:"The weapons that g_delagAddLag applies to, as a cg_delag mask."`

@@ -78,6 +78,7 @@ func TestPresetsSetTheirTechniques(t *testing.T) {
 	unlagged := Defaults()
 	unlagged.Server.FPS, unlagged.Server.DelagMovers, unlagged.Client.Interp = 20, false, 50
 	unlagged.Client.Resend, unlagged.Client.MovementEx = false, false
+	unlagged.Server.MaxDelagProjectile, unlagged.Client.AutoNudge = 0, false
 	quake3 := unlagged
 	unlagged.Server.DelagRule, unlagged.Server.MaxDelagPing = DelagTime, 800
 	s, c := &quake3.Server, &quake3.Client

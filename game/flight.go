@@ -17,8 +17,32 @@ type Flight struct {
 	Time  rules.Millis
 }
 
+// Timeline gives projectiles their access to history. A server's lag compensation implements it.
+type Timeline interface {
+	// SceneAt returns the world at a time that is not later than the present.
+	SceneAt(at rules.Millis) *Scene
+}
+
+// flightTick is the length of a stride. Launches lie on a grid of the same spacing, so all projectiles share their scenes.
+const flightTick rules.Millis = 8
+
+// Stride returns how far in time m flies next: its head start, and then one tick. The match and the clients
+// all fly a projectile in these strides, each in the scene at its end, so that they get the same path and the same hit.
+func (m *Missile) Stride() rules.Millis {
+	if m.Age < HeadStart {
+		return HeadStart - m.Age
+	}
+	return flightTick
+}
+
+// Flight returns the flight of a shot that is launched at a time. Its head start ends at the last tick by then.
+func (s *Scene) Flight(shot *Shot, at rules.Millis) Flight {
+	return Flight{Missile: s.Launch(shot), Owner: shot.Shooter, Time: at - at%flightTick - HeadStart}
+}
+
+// launch starts a projectile at the time of a scene, which may be a past one, and flies it to the present.
 func (m *Match) launch(shot *Shot, scene *Scene) {
-	f := Flight{Missile: scene.Launch(shot), Owner: shot.Shooter, Time: m.now - HeadStart}
+	f := scene.Flight(shot, scene.View.At)
 	m.Flights = append(m.Flights, f)
 	if m.fly(&f); f.Live {
 		m.missiles = append(m.missiles, f)
@@ -36,31 +60,42 @@ func (m *Match) flyMissiles() {
 	m.missiles = slices.DeleteFunc(m.missiles, func(f Flight) bool { return !f.Live })
 }
 
-// fly brings a projectile up to the present, among the published players.
+// fly brings a projectile up to the present. Each stride meets the players and movers as they were published for its time.
 func (m *Match) fly(f *Flight) {
-	hit := m.present.Fly(&f.Missile, m.now-f.Time, f.Owner, true)
-	f.Time = m.now
-	if hit.bounced {
-		m.Flights = append(m.Flights, *f)
-		m.Events = append(m.Events, rules.Event{Kind: rules.EventBounce, Player: f.Owner, Other: rules.Nobody, Weapon: f.Weapon, Pos: f.Pos})
-	}
-	if hit.Exploded {
-		m.explode(f, hit)
+	for f.Live && f.Time+f.Stride() <= m.now {
+		stride, scene := f.Stride(), m.present
+		f.Time += stride
+		if m.Timeline != nil {
+			scene = m.Timeline.SceneAt(f.Time)
+		}
+		hit := scene.Fly(&f.Missile, stride, f.Owner, true)
+		if hit.bounced {
+			m.Flights = append(m.Flights, *f)
+			m.Events = append(m.Events, rules.Event{
+				Kind: rules.EventBounce, Player: f.Owner, Other: rules.Nobody, Weapon: f.Weapon, Pos: f.Pos, Time: f.Time,
+			})
+		}
+		if hit.Exploded {
+			m.explode(f, hit, scene)
+		}
 	}
 }
 
-// explode hurts all but the owner, whose own damage comes from the predicted copy of the projectile (blast.go).
-func (m *Match) explode(f *Flight, hit Impact) {
-	m.Events = append(m.Events, f.Explosion(f.Owner, hit))
+// explode hurts those who were near in the explosion's scene, and deals the damage in the present. It spares
+// the owner, whose own damage comes from the predicted copy of the projectile (blast.go).
+func (m *Match) explode(f *Flight, hit Impact, scene *Scene) {
+	explosion := f.Explosion(f.Owner, hit)
+	explosion.Time = f.Time
+	m.Events = append(m.Events, explosion)
 	hurt := false
-	for i := range m.present.Players {
-		body := &m.present.Players[i]
+	for i := range scene.Players {
+		body := &scene.Players[i]
 		b := injury{
 			by: f.Owner, weapon: f.Weapon, shot: f.Shot,
 			amount: boosted(f.Weapon.Spec().Damage, f.Quad), push: f.Vel, lever: lever(f.Pos, body.Pos, body.Hull),
 		}
 		if body != hit.Body {
-			b.amount = m.present.splash(&f.Missile, body.Pos, body.Hull)
+			b.amount = scene.splash(&f.Missile, body.Pos, body.Hull)
 			b.push = blastDirection(f.Pos, body.Pos, physics.Rotate(body.Body, physics.Vec{0, 0, 1}))
 		}
 		if body.ID != f.Owner && b.amount > 0 {

@@ -66,7 +66,8 @@ func TestAWeaponTopsAmmunitionUpExceptInTeamPlay(t *testing.T) {
 		mode          config.GameType
 		before, after int16
 	}{
-		{config.FreeForAll, 0, 10}, {config.FreeForAll, 4, 10}, {config.FreeForAll, 15, 16}, {config.TeamDeathmatch, 15, 25}, {config.TeamDeathmatch, 195, 200},
+		{config.FreeForAll, 0, 10}, {config.FreeForAll, 4, 10}, {config.FreeForAll, 15, 16},
+		{config.TeamDeathmatch, 15, 25}, {config.TeamDeathmatch, 195, 200},
 	} {
 		b, s := stocked(t, maps.Railgun)
 		b.vars.GameType, b.status.Mode, s.Team, s.Player.Gun.Ammo[rules.Rail] = c.mode, c.mode, rules.Team(c.mode), c.before

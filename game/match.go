@@ -18,6 +18,8 @@ type Match struct {
 	Events   []rules.Event
 	Flights  []Flight
 	Happened rules.Counts
+	// Timeline is the past that projectiles fly through. With none, they meet only the players of the newest frame.
+	Timeline Timeline
 
 	vars     *config.Server
 	random   *rand.Rand

@@ -102,12 +102,16 @@ func (m *Missile) bounce(normal, up physics.Vec) {
 	}
 }
 
-// Explosion returns the event that shows m's end.
+// Explosion returns the event that shows m's end. Its Other is the player whom m struck, if any.
 func (m *Missile) Explosion(owner rules.PlayerID, hit Impact) rules.Event {
+	struck := rules.Nobody
+	if hit.Body != nil {
+		struck = hit.Body.ID
+	}
 	return rules.Event{
 		Kind:   rules.EventExplosion,
 		Player: owner,
-		Other:  rules.Nobody,
+		Other:  struck,
 		Weapon: m.Weapon,
 		Pos:    m.Pos,
 		Normal: hit.normal,

@@ -4,7 +4,7 @@ import "hindsight/game/rules"
 
 // Past gives a shot its access to history. A server's lag compensation implements it.
 type Past interface {
-	// SceneFor returns the scene in which to test a shot that was aimed in a view.
+	// SceneFor returns the scene in which to test a shot that was aimed in a view. A projectile is launched at that scene's time.
 	SceneFor(shot *Shot, aimed View) *Scene
 }
 

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -22,16 +23,17 @@ import (
 
 // labOptions are the flags that only the lab has.
 type labOptions struct {
-	scenario, pings, trace, svg  string
-	clients, fps                 int
-	seconds                      float64
-	ping, jitter, burst, lossPct float64
-	kbitUp, kbitDown, mtu        int
-	queue                        float64
-	compare                      bool
+	scenario, weapon, pings, trace, svg string
+	clients, fps                        int
+	seconds                             float64
+	ping, jitter, burst, lossPct        float64
+	kbitUp, kbitDown, mtu               int
+	queue                               float64
+	compare                             bool
 }
 
-const labFlags = " scenario clients seconds fps ping pings jitter loss burst kbit-up kbit-down queue mtu trace record compare svg json"
+const labFlags = " scenario weapon clients seconds fps ping pings jitter loss burst kbit-up kbit-down queue mtu" +
+	" trace record compare svg json"
 
 // maxLabPing is the longest round trip, in ms.
 const maxLabPing = 5000
@@ -44,8 +46,37 @@ func scenarioNames() string {
 	return strings.Join(names, ", ")
 }
 
+func weaponNames() string {
+	var names []string
+	for _, w := range lab.Weapons() {
+		names = append(names, w.String())
+	}
+	return strings.Join(names, ", ")
+}
+
+// labScenario reads --scenario and --weapon.
+func (o *options) labScenario() (lab.Scenario, error) {
+	scenarios, weapons := lab.Scenarios(), lab.Weapons()
+	s := slices.IndexFunc(scenarios, func(s lab.Scenario) bool { return strings.EqualFold(s.Name, o.lab.scenario) })
+	w := slices.IndexFunc(weapons, func(w rules.Weapon) bool { return strings.EqualFold(w.String(), o.lab.weapon) })
+	switch {
+	case s < 0:
+		return lab.Scenario{}, usagef("unknown scenario %q; there are: %s", o.lab.scenario, scenarioNames())
+	case w < 0:
+		return lab.Scenario{}, usagef("--weapon takes one of %s, and not %q", weaponNames(), o.lab.weapon)
+	case !o.flags.Changed("weapon"):
+		return scenarios[s], nil
+	}
+	armed, err := scenarios[s].WithWeapon(weapons[w])
+	if err != nil {
+		return armed, usagef("%v", err)
+	}
+	return armed, nil
+}
+
 func (l *labOptions) declare(f *pflag.FlagSet) {
 	f.StringVar(&l.scenario, "scenario", lab.Scenarios()[0].Name, "play the scenario `NAME`: "+scenarioNames())
+	f.StringVar(&l.weapon, "weapon", lab.Weapons()[0].String(), "in the scenario projectiles, fire the weapon `NAME`: "+weaponNames())
 	f.IntVar(&l.clients, "clients", 2, "run `N` clients")
 	f.Float64Var(&l.seconds, "seconds", 60, "play for `S` seconds of virtual time")
 	f.IntVar(&l.fps, "fps", 144, "draw `N` frames a second on each client")
@@ -128,13 +159,9 @@ func labRun(o *options, std streams) (run lab.Options, err error) {
 	if err != nil {
 		return run, err
 	}
-	for _, s := range lab.Scenarios() {
-		if strings.EqualFold(s.Name, o.lab.scenario) {
-			run.Scenario = s
-		}
-	}
-	if run.Scenario.Name == "" {
-		return run, usagef("unknown scenario %q; there are: %s", o.lab.scenario, scenarioNames())
+	run.Scenario, err = o.labScenario()
+	if err != nil {
+		return run, err
 	}
 	s := &shell{options: o, vars: config.Defaults()}
 	s.console = config.NewConsole(&s.vars, std.err)

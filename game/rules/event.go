@@ -13,7 +13,7 @@ type EventKind uint8
 const (
 	EventFire      EventKind = iota // Weapon; Pos is the eye
 	EventTrail                      // a hitscan ray: Weapon, from Pos to End, Normal if a wall ended it, Other if a body did
-	EventExplosion                  // Weapon, Normal
+	EventExplosion                  // Weapon, Normal, and Other if it struck that player
 	EventJump
 	EventLand // Amount is the speed of impact in u/s
 	EventFootstep
@@ -65,4 +65,6 @@ type Event struct {
 	// Command is set if the event follows from that command of Player's alone, which means that Player's own client
 	// predicts it.
 	Command CommandID
+	// Time is set on the server for a projectile's bounce or explosion, which may lie before the frame that reports it.
+	Time Millis
 }

@@ -64,6 +64,13 @@ const joinLimit = time.Minute
 
 // Run plays a match.
 func Run(ctx context.Context, o Options) (netcode.Report, error) {
+	if o.Scenario.inLanes {
+		if o.Map.Name != o.Scenario.Map {
+			return netcode.Report{}, fmt.Errorf("the scenario %s is played on the map %s only", o.Scenario.Name, o.Scenario.Map)
+		}
+		o.Map = new(*o.Map)
+		o.Map.Dummies = nil
+	}
 	r := rig.New(o.Map, o.Vars.Server, o.Seed)
 	if o.Trace != nil {
 		r.Trace = meter.NewTrace(o.Trace)

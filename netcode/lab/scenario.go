@@ -20,6 +20,8 @@ type Scenario struct {
 	pilot func(atlas *bot.Atlas, seed uint64) rig.Pilot
 	// eachSecond, if set, acts as the server's admin.
 	eachSecond func(*rig.Rig)
+	// inLanes tells that it needs the open floor of its own map, with no dummies on it.
+	inLanes bool
 }
 
 // Scenarios lists the scenarios. The first is the default.
@@ -46,6 +48,17 @@ func Scenarios() []Scenario {
 			Name: "free", About: "harmless fights in free flight", Map: "hollow",
 			rules: harmlessRails, pilot: flyer, eachSecond: changeParams,
 		},
+		projectiles(Weapons()[0]),
+	}
+}
+
+func projectiles(w rules.Weapon) Scenario {
+	return Scenario{
+		Name: "projectiles", About: "two strafing players lead each other with harmless rockets, plasma or grenades", Map: laneMap,
+		rules:      func(v *config.Server) { v.Damage = false },
+		pilot:      func(_ *bot.Atlas, seed uint64) rig.Pilot { return newLeader(w, seed).think },
+		eachSecond: func(r *rig.Rig) { keepInLanes(r, w) },
+		inLanes:    true,
 	}
 }
 

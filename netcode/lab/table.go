@@ -60,6 +60,16 @@ func WriteTable(w io.Writer, o Options, r netcode.Report) error {
 	count("hits_lost", r.HitsLost, "did nothing, for any other cause")
 	count("damage", r.Damage, fmt.Sprintf("dealt to others, %d of it by projectiles", r.ProjectileDamage))
 	row("mispredicted_percent", r.MispredictedPercent, "of steps had another result on the server")
+	count("projectiles", r.Projectiles, "rockets, grenades and plasma fired")
+	count("projectiles_direct", r.ProjectilesDirect, "struck a player on the server")
+	count("projectiles_seen_hit", r.ProjectilesSeenHit, "drawn into a player on the shooter's screen")
+	share := func(name string, value, of int, meaning string) {
+		count(name, value, fmt.Sprintf("%s (%.1f%%)", meaning, percent(value, of)))
+	}
+	share("projectiles_false_hit", r.ProjectilesFalseHit, r.ProjectilesSeenHit, "seen to hit, and did not")
+	share("projectiles_false_miss", r.ProjectilesFalseMiss, r.ProjectilesDirect, "struck, though the shooter saw a miss")
+	share("projectiles_unseen", r.ProjectilesUnseen, r.ProjectilesDirect, "struck, though the victim saw a miss")
+	row("projectile_warning_ms", r.ProjectileWarningMs, "that the victim of a direct hit had to dodge it")
 	count("corrections", r.Corrections, "times that a prediction was wrong")
 	row("correction_max", r.CorrectionMax, "u")
 	count("refused", r.Refused, "views, eyes and command times that the server clamped")

@@ -1,12 +1,16 @@
 package behaviour
 
 import (
+	"fmt"
 	"testing"
 	"time"
 
+	"hindsight/config"
 	"hindsight/game/frame"
 	"hindsight/game/rules"
+	"hindsight/maps"
 	"hindsight/netcode/internal/rig"
+	"hindsight/netcode/internal/wire"
 	"hindsight/physics"
 )
 
@@ -14,7 +18,7 @@ import (
 type sighting struct {
 	first, last      physics.Vec
 	shown, gone, end time.Duration // first drawn, last drawn and exploded, after the click
-	at2s             float64       // how far it had flown
+	at2s             float64       // where it was
 	blasts, most     int
 }
 
@@ -29,7 +33,7 @@ func sight(s *stage, p *rig.Player) *sighting {
 			}
 			seen.gone, seen.last = now, f.Projectiles[0].Pos
 			if now <= 2*second {
-				seen.at2s = seen.last[0] - seen.first[0]
+				seen.at2s = seen.last[0]
 			}
 		}
 		if n := count(f.Events, rules.EventExplosion); n > 0 {
@@ -50,26 +54,31 @@ func fireAtWall(t *testing.T, settings string) (own, other *sighting, watcher *r
 	s.Run(5 * second)
 	flawless(t, s.finish())
 	for _, seen := range []*sighting{own, other} {
-		within(t, "where it first appears", seen.first[0], 11000, 11040)
 		within(t, "where it is last drawn", seen.last[0], 13850, 14000)
 		if seen.most != 1 || seen.blasts != 1 {
 			t.Errorf("%d rockets at once and %d explosions, want one of each", seen.most, seen.blasts)
 		}
 	}
+	within(t, "where its owner first sees it", own.first[0], 11000, 11040)
 	return own, other, watcher
 }
 
-func TestOwnRocketLeavesAtTheClickAndBlendsIntoTheServers(t *testing.T) {
-	own, other, _ := fireAtWall(t, "")
-	within(t, "own rocket's wait", own.shown, 0, 24*ms)
-	within(t, "other's wait", other.shown, 200*ms, 260*ms)
-	within(t, "gap between the two after 2 s", own.at2s-other.at2s, -25, 25)
-	within(t, "time in the wall", other.end-other.gone, 0, 17*ms+8*ms) // a server frame, and a drawn one
+func TestOwnRocketLeavesAtTheClickAndIsTheServers(t *testing.T) {
+	// Backdated, it never has to wait for the server's, so after 2 s it is a round trip further on.
+	for settings, flown := range map[string]float64{"": 1850, "g_maxDelagProjectile=0": 1650} {
+		own, other, _ := fireAtWall(t, "cg_projectileNudge=0 "+settings)
+		within(t, "own rocket's wait", own.shown, 0, 24*ms)
+		within(t, "other's wait", other.shown, 200*ms, 260*ms)
+		within(t, "where the other first sees it", other.first[0], 11000, 11040)
+		within(t, settings+": flown after 2 s", own.at2s-11000, flown-25, flown+25)
+		within(t, "gap between the two after 2 s", own.at2s-other.at2s, -25, 25)
+		within(t, "time in the wall", other.end-other.gone, 0, 17*ms+8*ms) // a server frame, and a drawn one
+	}
 }
 
 func TestProjectileNudgeDrawsOthersRocketsAhead(t *testing.T) {
-	_, plain, _ := fireAtWall(t, "")
-	for settings, lead := range map[string]float64{"cg_projectileNudge=100": 90, "cg_projectileNudge=-1": 180} {
+	_, plain, _ := fireAtWall(t, "cg_projectileNudge=0")
+	for settings, lead := range map[string]float64{"cg_projectileNudge=100": 90, "": 185, "cg_autoNudge=0": 0} {
 		own, nudged, _ := fireAtWall(t, settings)
 		within(t, settings+": lead", nudged.at2s-plain.at2s, lead-10, lead+10)
 		within(t, settings+": own rocket's lead", own.at2s-plain.at2s, -25, 25)
@@ -77,8 +86,9 @@ func TestProjectileNudgeDrawsOthersRocketsAhead(t *testing.T) {
 }
 
 func TestEarlyTransitionDoesNotWaitForTheView(t *testing.T) {
-	_, early, _ := fireAtWall(t, "cl_interp=100")
-	_, late, _ := fireAtWall(t, "cl_interp=100 cg_earlyTransition=0")
+	const settings = "cl_interp=100 cg_projectileNudge=0 g_maxDelagProjectile=0 "
+	_, early, _ := fireAtWall(t, settings)
+	_, late, _ := fireAtWall(t, settings+"cg_earlyTransition=0")
 	within(t, "launch shown sooner by", late.shown-early.shown, 70*ms, 110*ms)
 	within(t, "explosion shown sooner by", late.end-early.end, 80*ms, 110*ms)
 }
@@ -90,22 +100,91 @@ func TestDebugProjectilesPrintsEachLaunch(t *testing.T) {
 	}
 }
 
+// withoutTiming makes a client that the server sends no timing, as a server of the first release does not.
+func withoutTiming(m *wire.Message) {
+	if m.Settings != nil {
+		m.Settings.Features &^= wire.FeatureTiming
+	}
+}
+
 func TestOwnRocketExplodesOnThePlayerThatItHits(t *testing.T) {
-	s := newStage(t, "g_damage=0")
-	shooter := s.join(ping(600), 13300, 0)
-	s.join(ping(20), 13700, 0)
-	s.arm(shooter, rules.Rocket)
-	shooter.Pilot = once(frame.Input{Tapped: frame.Attack})
-	var blasts []float64
-	watch(shooter, func(f *frame.Frame) {
-		for _, e := range f.Events {
+	// The flight takes 360 ms.
+	for name, c := range map[string]struct {
+		link     rig.Link
+		settings string
+		rewrite  func(*wire.Message)
+		after    time.Duration
+	}{
+		"within the cap":     {ping(200), "", nil, 360 * ms},
+		"past the cap":       {ping(600), "", nil, 720 * ms},
+		"in the present":     {ping(600), "g_maxDelagProjectile=0", nil, 980 * ms},
+		"with no word of it": {ping(600), "", withoutTiming, 720 * ms},
+	} {
+		s := newStage(t, "g_damage=0 "+c.settings)
+		s.Rewrite = c.rewrite
+		shooter := s.join(c.link, 13300, 0)
+		s.join(ping(20), 13700, 0)
+		s.arm(shooter, rules.Rocket)
+		shooter.Pilot = once(frame.Input{Tapped: frame.Attack})
+		seen := sight(s, shooter)
+		s.Run(3 * second)
+		within(t, name+": explosions", seen.blasts, 1, 1)
+		within(t, name+": first drawn after", seen.shown, 0, 24*ms)
+		within(t, name+": last drawn at", seen.last[0], 13684, 13686)
+		within(t, name+": exploded after", seen.end, c.after-40*ms, c.after+40*ms)
+	}
+}
+
+func TestPlasmaMeetsMoversWhereTheShooterSawThem(t *testing.T) {
+	wrong := func(settings string) int {
+		s := yard(t, "g_damage=0 "+settings)
+		shooter := s.join(ping(240), 1700, 1000)
+		s.join(ping(20), 1700, 1700)
+		s.arm(shooter, rules.Plasma)
+		s.Server.Seat(shooter.ID()).Give(maps.Cells)
+		s.Server.Seat(shooter.ID()).Give(maps.Cells)
+		shooter.Pilot = tracker
+		s.Run(9 * second)
+		r := s.finish(shooter)
+		within(t, "shots that the ram let by", r.ProjectilesSeenHit, 50, r.Projectiles-3)
+		return r.ProjectilesFalseHit + r.ProjectilesFalseMiss
+	}
+	within(t, "false hits and misses", wrong(""), 0, 0)
+	atLeast(t, "those with g_maxDelagProjectile 0", wrong("g_maxDelagProjectile=0"), 3)
+}
+
+// A grenade bounces on a planetoid, on walls that are floors, and among movers.
+func TestAGrenadeExplodesWhereItWasDrawnUnderAnyGravity(t *testing.T) {
+	for _, name := range []string{"orbit", "range", "works"} {
+		m, err := maps.Load(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		m.Dummies = nil
+		s := &stage{t: t, vars: config.Defaults()}
+		s.vars = s.with("g_damage=0 g_warmup=0")
+		s.Rig = rig.New(m, s.vars.Server, 1)
+		p := s.Join(s.vars.Client, ping(200), 60, nil)
+		s.RunUntil(20*second, s.Playing)
+		s.arm(p, rules.Grenade)
+		real, drawn := map[uint16]physics.Vec{}, map[uint16]physics.Vec{}
+		s.OnEvent = func(e *rules.Event) {
 			if e.Kind == rules.EventExplosion {
-				blasts = append(blasts, e.Pos[0])
+				real[e.Shot] = e.Pos
 			}
 		}
-	})
-	s.Run(3 * second)
-	if len(blasts) != 1 || blasts[0] != 13685 {
-		t.Errorf("explosions at %v, want one on the target and none on the wall behind", blasts)
+		p.Pilot = hold(frame.Input{Held: frame.Attack, Yaw: 0.7})
+		watch(p, func(f *frame.Frame) {
+			for _, e := range f.Events {
+				if e.Kind == rules.EventExplosion {
+					drawn[e.Shot] = e.Pos
+				}
+			}
+		})
+		s.Run(11 * second)
+		atLeast(t, name+": grenades", len(real), 9)
+		for shot, pos := range real {
+			within(t, fmt.Sprintf("%s: grenade %d is off by", name, shot), physics.Distance(pos, drawn[shot]), 0, 1)
+		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"hindsight/game/frame"
 	"hindsight/game/rules"
@@ -148,8 +149,8 @@ func TestSettingsShortenTheRewindAsTheySay(t *testing.T) {
 	}{
 		{"g_delagHitscan=0 sv_fps=20", "Rec", back, 50},
 		{"g_delagHitscan=0 g_frameCorrection=0", "No rec", back, 0},
-		{"g_maxDelagPing=120", "Rec", back, 120},
-		{"g_maxDelagPing=500", "Rec", less, 0},
+		{"g_maxDelagPing=120 cl_interp=150", "Rec", back, 220},
+		{"g_maxDelagPing=300", "Rec", less, 0},
 		{"cg_cmdTimeNudge=70", "Rec", less, 70},
 		{"g_delagAddLag=40", "Rec", less, 0},
 		{"g_delagAddLag=40 g_delagAddLagWeapons=16", "Rec", less, 40},
@@ -164,6 +165,15 @@ func TestSettingsShortenTheRewindAsTheySay(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestTheCapIsAPingAndAShooterOverItMustLeadByTheRest(t *testing.T) {
+	for link, want := range map[time.Duration]int{160: 0, 200: 0, 300: 90} {
+		_, shooter := shootAt(t, "preset=competitive cg_debugDelag=1", ping(link), tracker, bouncer)
+		for _, d := range dumps(t, shooter) {
+			within(t, fmt.Sprintf("the lag left at a ping of %d", link), d.server.time-d.client.time, want, want+want/8)
+		}
 	}
 }
 

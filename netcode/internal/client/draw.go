@@ -23,7 +23,7 @@ func (p *play) draw(f *frame.Frame) {
 	f.Self = me.Self(p.id, p.controls.Aim(), p.vitals.Shown())
 	f.Self.Eye = camera.Eye
 	p.drawPlayers(f)
-	p.effects.draw(f, p.unpredicted(), p.sender.Acked())
+	p.effects.draw(f, present.OwnPath{ID: p.id, Predictor: p.predictor, Drawn: p.ownBody()}, p.unpredicted(), p.sender.Acked())
 	p.scores.Draw(f)
 	p.drawLink(f)
 	if p.net.vars.DrawGhosts {

@@ -21,6 +21,9 @@ type effects struct {
 	snapshots *history.History
 	drawn     *game.Scene // the scene on screen
 	aimedIn   game.Scene  // that of the last shot
+	timeline  *history.Timeline
+	timing    wire.Timing
+	timedAt   rules.CommandID // what the datagram with that timing acknowledged; 0 before the first
 
 	events      present.Events
 	played      *present.Played
@@ -34,7 +37,7 @@ type effects struct {
 func newEffects(net *connection, self rules.PlayerID, snapshots *history.History, drawn *game.Scene) *effects {
 	return &effects{
 		net: net, self: self, snapshots: snapshots, drawn: drawn, aimedIn: game.Scene{Map: drawn.Map},
-		played: present.NewPlayed(), projectiles: present.NewProjectiles(self, &net.vars, net.printf),
+		timeline: history.NewTimeline(snapshots, drawn.Map), played: present.NewPlayed(), projectiles: present.NewProjectiles(self, &net.vars, net.printf),
 	}
 }
 
@@ -107,7 +110,7 @@ func (e *effects) fire(shot *game.Shot, view game.View, unpredicted bool) {
 	e.snapshots.Pose(scene, view)
 	if !shot.Weapon.Hitscan() {
 		if !unpredicted {
-			e.projectiles.Launch(now, scene.Launch(shot))
+			e.projectiles.Launch(now, scene.Flight(shot, e.timing.Launches.Start(view.At)), e.timing.Launches.Backdated)
 		}
 		return
 	}
@@ -143,10 +146,32 @@ func (e *effects) judged(v *wire.Verdict) {
 	}
 }
 
-func (e *effects) draw(f *frame.Frame, unpredicted bool, acked rules.CommandID) {
+// happened takes an event of the server's, with the time at which it happened.
+func (e *effects) happened(at rules.Millis, event *rules.Event) {
+	if !e.projectiles.Hold(at, event) {
+		e.events.AddRemote(at, *event)
+	}
+}
+
+// receiveTiming keeps the newest timing. Executed is the command that its datagram acknowledged.
+func (e *effects) receiveTiming(t wire.Timing, executed rules.CommandID) {
+	if executed >= e.timedAt {
+		e.timing, e.timedAt = t, executed
+	}
+}
+
+// draw adds the frame's events and projectiles. Own is the local player's path, with its offset left to be filled in.
+func (e *effects) draw(f *frame.Frame, own present.OwnPath, unpredicted bool, acked rules.CommandID) {
 	e.events.PlayOwn(f, unpredicted, acked)
 	e.events.PlayRemote(f, &e.net.vars)
-	e.projectiles.Draw(f, e.drawn, present.Latency{ServerFrame: e.net.serverInfo.FrameTime, RoundTrip: timing.Millis(e.net.conn.RoundTrip())})
+	world := present.World{
+		Drawn: e.drawn, Timeline: e.timeline, Embodied: !unpredicted && !f.Self.Spectating,
+		ServerFrame: e.net.serverInfo.FrameTime, RoundTrip: timing.Millis(e.net.conn.RoundTrip()),
+	}
+	if e.timedAt > 0 {
+		own.Offset, world.Own = e.timing.Offset, &own
+	}
+	e.projectiles.Draw(f, &world)
 	e.impacts.Draw(f)
 	e.late.Draw(f)
 }

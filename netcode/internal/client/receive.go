@@ -38,6 +38,9 @@ func (p *play) receive(at time.Duration, datagram []byte) error {
 	if d.HasState {
 		p.predictor.ReceiveState(&d.State)
 	}
+	if d.HasTiming {
+		p.effects.receiveTiming(d.Timing, d.Executed)
+	}
 	for i := range d.Events {
 		if p.received.add(d.Events[i].ID) {
 			p.receiveEvent(&d.Events[i])
@@ -80,7 +83,7 @@ func (p *play) receiveEvent(e *wire.NumberedEvent) {
 	p.net.recorder.Event(&e.ReliableEvent)
 	switch e.Kind {
 	case wire.KindGame:
-		p.effects.events.AddRemote(e.Time, e.Event)
+		p.effects.happened(e.Time, &e.Event)
 	case wire.KindFlight:
 		p.effects.projectiles.Receive(p.net.now, e.Flight)
 	case wire.KindScore:

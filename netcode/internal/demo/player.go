@@ -196,11 +196,24 @@ func (p *Player) addProjectiles(f *frame.Frame, l *level) {
 		}
 		if id := (rules.MissileID{Owner: flight.Owner, Shot: flight.Shot}); !met[id] {
 			met[id] = true
-			if flight.Live && !p.scene.Fly(&flight.Missile, at-flight.Time, flight.Owner, false).Exploded {
+			if flight.Live && p.fly(&flight, at) {
 				f.Projectiles = append(f.Projectiles, flight.Shown(flight.Owner))
 			}
 		}
 	}
+}
+
+// fly brings a projectile to a time, and tells whether it still flies then. A grenade's arc is flown in the match's own strides.
+func (p *Player) fly(f *game.Flight, at rules.Millis) bool {
+	for f.Live && f.Time < at {
+		stride := at - f.Time
+		if f.Weapon == rules.Grenade {
+			stride = min(stride, f.Stride())
+		}
+		f.Time += stride
+		p.scene.Fly(&f.Missile, stride, f.Owner, false)
+	}
+	return f.Live
 }
 
 func (l *level) addScores(f *frame.Frame, at rules.Millis) {

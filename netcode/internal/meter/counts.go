@@ -11,6 +11,13 @@ type Counts struct {
 	HitsOnDead   int `json:"hits_on_dead"`
 	HitsFromDead int `json:"hits_from_dead"`
 	HitsLost     int `json:"hits_lost"`
+
+	Projectiles          int `json:"projectiles"`
+	ProjectilesDirect    int `json:"projectiles_direct"`
+	ProjectilesSeenHit   int `json:"projectiles_seen_hit"`
+	ProjectilesFalseHit  int `json:"projectiles_false_hit"`
+	ProjectilesFalseMiss int `json:"projectiles_false_miss"`
+	ProjectilesUnseen    int `json:"projectiles_unseen"`
 }
 
 func (c *Counts) add(other *Counts) {
@@ -21,4 +28,10 @@ func (c *Counts) add(other *Counts) {
 	c.HitsOnDead += other.HitsOnDead
 	c.HitsFromDead += other.HitsFromDead
 	c.HitsLost += other.HitsLost
+	c.Projectiles += other.Projectiles
+	c.ProjectilesDirect += other.ProjectilesDirect
+	c.ProjectilesSeenHit += other.ProjectilesSeenHit
+	c.ProjectilesFalseHit += other.ProjectilesFalseHit
+	c.ProjectilesFalseMiss += other.ProjectilesFalseMiss
+	c.ProjectilesUnseen += other.ProjectilesUnseen
 }

@@ -13,6 +13,7 @@ import (
 	"hindsight/netcode/internal/client"
 	"hindsight/netcode/internal/timing"
 	"hindsight/netcode/internal/wire"
+	"hindsight/physics"
 )
 
 // settleTime is how long the meter waits for both the client's and the server's record of a shot or an event.
@@ -48,6 +49,10 @@ type Meter struct {
 	path           path
 	events         eventLedger
 	motion         motion
+	screen         screen
+	explosions     []explosion
+	hull           physics.Hull  // of the newest predicted state
+	clock          time.Duration // likewise
 }
 
 type arrival struct {
@@ -97,6 +102,7 @@ func (m *Meter) Frame(c Subject, now time.Duration, in frame.Input) *frame.Frame
 		m.events.note(m.id, &f.Events[i], now).played++
 	}
 	m.shown.take(f)
+	m.screen.see(f, m.hull, m.clock)
 	m.Trace.frame(m.Client, f)
 	m.settle(now - settleTime)
 	return f
@@ -126,6 +132,7 @@ func (m *Meter) measureViewDelay(f *frame.Frame) {
 func (m *Meter) settle(before time.Duration) {
 	m.settleShots(before)
 	m.settleMotion(before)
+	m.settleProjectiles(before)
 	m.events.settle(before-eventGrace, &m.totals)
 }
 
@@ -135,6 +142,7 @@ func (m *Meter) Totals() Totals {
 	m.settleShots(m.now + 1)
 	m.events.finish(m.lastSnapshotAt-settleTime, &m.totals)
 	m.settleMotion(m.now - time.Second)
+	m.settleProjectiles(m.now - lastFlight)
 	return m.totals
 }
 
@@ -142,6 +150,10 @@ func (m *Meter) Totals() Totals {
 func (m *Meter) Began(id rules.PlayerID) {
 	m.Totals()
 	m.id, m.shots, m.path, m.events, m.motion = id, nil, path{}, eventLedger{}, motion{}
+	m.screen, m.explosions = screen{}, nil
+	if m.truth != nil {
+		m.truth.screens[id] = &m.screen
+	}
 }
 
 // Predicted implements client.Probe.
@@ -155,6 +167,7 @@ func (m *Meter) Predicted(c *game.Command, p *game.Player, out *game.Outcome) {
 	if m.truth == nil {
 		m.totals.Compared++
 	}
+	m.hull, m.clock = p.Hull(), timing.Duration(p.Clock)
 	if out.Fired && out.Shot.Weapon.Hitscan() {
 		seen := &m.shown
 		if m.clicked {
@@ -196,6 +209,8 @@ func (m *Meter) ReceivedEvent(e *wire.ReliableEvent) {
 		m.Judged(&e.Verdict)
 	case e.Kind == wire.KindHitReport:
 		m.Witnessed(&e.HitReport)
+	case e.Kind == wire.KindFlight && e.Flight.Owner == m.id && e.Flight.Live && e.Flight.Age == 0:
+		m.totals.Projectiles++
 	case e.Kind == wire.KindGame:
 		m.Happened(&e.Event)
 	}
@@ -207,5 +222,6 @@ func (m *Meter) ReceivedStats(t *wire.Stats) { m.totals.Server = *t }
 // Happened takes an event that the server says this client should play.
 func (m *Meter) Happened(e *rules.Event) {
 	m.events.note(m.id, e, m.now).expected++
+	m.noteProjectile(e)
 	m.countDamage(e)
 }

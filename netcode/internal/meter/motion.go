@@ -82,9 +82,10 @@ func (m *Meter) countStride(drawn, real float64) {
 	}
 }
 
-// Truth is the server's record of how its players really moved.
+// Truth is the server's record of how its players really moved. Through it the meters of one match also share their screens.
 type Truth struct {
 	players [rules.MaxPlayers]record
+	screens [rules.MaxPlayers]*screen // the clients'
 }
 
 type record struct {

@@ -29,6 +29,10 @@ type Totals struct {
 	Events, EventsLost, EventsDoubled int
 	Moving, Rough                     int
 
+	// Warning is the sum of the time that the victims of Warned direct hits had to dodge them.
+	Warning time.Duration
+	Warned  int
+
 	ViewWait      time.Duration
 	Viewed        int
 	Steps, Frames int
@@ -58,15 +62,16 @@ type Report struct {
 	EventsLost          int     `json:"events_lost"`
 	EventsDoubled       int     `json:"events_doubled"`
 
-	RemoteRoughPercent float64 `json:"remote_rough_percent"`
-	ViewDelayMs        float64 `json:"view_delay_ms"`
-	PublishDelayMs     float64 `json:"publish_delay_ms"`
-	StepsPerFrame      float64 `json:"steps_per_frame"`
-	JoinMs             float64 `json:"join_ms"`
-	DownBytesPerS      float64 `json:"down_bytes_per_s"`
-	UpBytesPerS        float64 `json:"up_bytes_per_s"`
-	MalformedPackets   int     `json:"malformed_packets"`
-	LargestPacket      int     `json:"largest_packet,omitempty"`
+	RemoteRoughPercent  float64 `json:"remote_rough_percent"`
+	ViewDelayMs         float64 `json:"view_delay_ms"`
+	PublishDelayMs      float64 `json:"publish_delay_ms"`
+	ProjectileWarningMs float64 `json:"projectile_warning_ms"`
+	StepsPerFrame       float64 `json:"steps_per_frame"`
+	JoinMs              float64 `json:"join_ms"`
+	DownBytesPerS       float64 `json:"down_bytes_per_s"`
+	UpBytesPerS         float64 `json:"up_bytes_per_s"`
+	MalformedPackets    int     `json:"malformed_packets"`
+	LargestPacket       int     `json:"largest_packet,omitempty"`
 
 	Happened  map[string]int `json:"happened"`
 	StateHash string         `json:"state_hash"`
@@ -106,6 +111,7 @@ func Sum(match wire.Stats, clients ...Totals) Report {
 		r.Players = append(r.Players, playerReport(&t))
 		sum.Moving, sum.Rough = sum.Moving+t.Moving, sum.Rough+t.Rough
 		sum.ViewWait, sum.Viewed = sum.ViewWait+t.ViewWait, sum.Viewed+t.Viewed
+		sum.Warning, sum.Warned = sum.Warning+t.Warning, sum.Warned+t.Warned
 		sum.Steps, sum.Frames = sum.Steps+t.Steps, sum.Frames+t.Frames
 		sum.Played, sum.Down, sum.Up = sum.Played+t.Played, sum.Down+t.Down, sum.Up+t.Up
 		sum.Compared, sum.Mispredicted = sum.Compared+t.Compared, sum.Mispredicted+t.Mispredicted
@@ -116,6 +122,7 @@ func Sum(match wire.Stats, clients ...Totals) Report {
 	r.RemoteRoughPercent = ratio(100*float64(sum.Rough), float64(sum.Moving))
 	r.ViewDelayMs = ratio(ms(sum.ViewWait), float64(sum.Viewed))
 	r.PublishDelayMs = ratio(sum.Server.PublishWait, float64(sum.Server.Published))
+	r.ProjectileWarningMs = math.Round(ratio(ms(sum.Warning), float64(sum.Warned)))
 	r.StepsPerFrame = ratio(float64(sum.Steps), float64(sum.Frames))
 	r.DownBytesPerS = math.Round(ratio(float64(sum.Down), sum.Played.Seconds()))
 	r.UpBytesPerS = math.Round(ratio(float64(sum.Up), sum.Played.Seconds()))

@@ -127,11 +127,7 @@ func distanceTo(from, dir physics.Vec, hull physics.Hull) float64 {
 
 // distanceToCapsule searches rather than solves, so that it shares no formula with the game's test.
 func distanceToCapsule(from, dir physics.Vec, hull physics.Hull) float64 {
-	axis := hull.B.Sub(hull.A)
-	gap := func(t float64) float64 {
-		p := from.Add(dir.Mul(t)).Sub(hull.A)
-		return p.Sub(axis.Mul(max(0, min(1, p.Dot(axis)/max(axis.Dot(axis), 1e-9))))).Len() - hull.Radius
-	}
+	gap := func(t float64) float64 { return gapTo(from.Add(dir.Mul(t)), hull) }
 	// The gap is convex along the ray: find its least, and then where it first reaches zero.
 	low, high := 0.0, from.Len()+100
 	for range 80 {

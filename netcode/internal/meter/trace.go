@@ -31,11 +31,18 @@ func (t *Trace) Err() error {
 }
 
 type frameLine struct {
-	Type   string                         `json:"type"`
-	Client int                            `json:"client"`
-	T      rules.Millis                   `json:"t"`
-	Eye    physics.Vec                    `json:"eye"`
-	Others map[rules.PlayerID]physics.Vec `json:"others"`
+	Type        string                         `json:"type"`
+	Client      int                            `json:"client"`
+	T           rules.Millis                   `json:"t"`
+	Eye         physics.Vec                    `json:"eye"`
+	Others      map[rules.PlayerID]physics.Vec `json:"others"`
+	Projectiles []drawnProjectile              `json:"projectiles"`
+}
+
+type drawnProjectile struct {
+	Owner rules.PlayerID `json:"owner"`
+	Shot  uint16         `json:"shot"`
+	Pos   physics.Vec    `json:"pos"`
 }
 
 type shotLine struct {
@@ -73,6 +80,10 @@ func (t *Trace) frame(client int, f *frame.Frame) {
 		return
 	}
 	line := frameLine{Type: "frame", Client: client, T: timing.Millis(f.Time), Eye: f.Camera.Eye, Others: map[rules.PlayerID]physics.Vec{}}
+	line.Projectiles = []drawnProjectile{}
+	for _, p := range f.Projectiles {
+		line.Projectiles = append(line.Projectiles, drawnProjectile{Owner: p.Owner, Shot: uint16(p.ID), Pos: p.Pos})
+	}
 	for _, p := range f.Players {
 		if p.ID != f.Self.ID {
 			line.Others[p.ID] = p.Pos

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"time"
 
 	"hindsight/game/frame"
@@ -26,7 +27,7 @@ func (s *simulation) broadcastEvents() {
 	for i := range s.match.Events {
 		e := &s.match.Events[i]
 		s.observer.Happened(e)
-		reliable := &wire.ReliableEvent{Kind: wire.KindGame, Time: s.snapshot.Time, Event: *e}
+		reliable := &wire.ReliableEvent{Kind: wire.KindGame, Time: cmp.Or(e.Time, s.snapshot.Time), Event: *e}
 		if e.Command == 0 {
 			s.broadcast(reliable, rules.Nobody)
 			continue

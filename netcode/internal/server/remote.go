@@ -27,6 +27,8 @@ type remote struct {
 	stream   *replication.Stream
 	followed *player // whom this spectator watches, or nil
 
+	nextTimingAt time.Duration
+
 	// These are from the newest datagram.
 	newest              rules.CommandID
 	resends, wantsState bool
@@ -100,6 +102,8 @@ func (r *remote) serve() {
 func (r *remote) runCommands() {
 	seat := r.player.Seat
 	seat.Grace, seat.AwaitItems = r.grace(), r.player.Conn.Settings.AwaitItems
+	arrivals := r.commands.Arrivals()
+	r.shooter.Link = lagcomp.Link{RoundTrip: r.player.roundTrip(), Jitter: timing.Millis(arrivals.MinDelay() - arrivals.MeanLateness())}
 	r.commands.Drain(r.conditions(), &seat.Player, r.runCommand)
 }
 

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"hindsight/netcode/internal/server/replication"
+	"hindsight/netcode/internal/timing"
 	"hindsight/netcode/internal/transport"
 	"hindsight/netcode/internal/wire"
 )
@@ -22,6 +23,7 @@ func (r *remote) send(f *replication.Frame) {
 	personal := replication.Personal{Executed: r.commands.Executed(), Delivery: r.delivery(), Redundant: r.resends}
 	sent := r.stream.Send(f, personal, func() {
 		r.packCorrections(f)
+		r.packTiming(f)
 		r.packGhosts(f.Packer)
 	})
 	if sent && p.Conn.Settings.Audit && f.Now >= p.nextStatsAt {
@@ -41,6 +43,19 @@ func (r *remote) packCorrections(f *replication.Frame) {
 	if !r.commands.Idle() && (open || !r.zeroPing()) {
 		f.Packer.State(veto, &seat.Player)
 	}
+}
+
+// timingPeriod is how often a client is sent its timing. That changes slowly, and a lost one is replaced by the next.
+const timingPeriod = 125 * time.Millisecond
+
+// packTiming tells a client when its projectiles start, and when its steps are published.
+func (r *remote) packTiming(f *replication.Frame) {
+	track := r.player.track
+	if f.Now < r.nextTimingAt || !track.Started() || r.player.Conn.Settings.Features&wire.FeatureTiming == 0 {
+		return
+	}
+	r.nextTimingAt = f.Now + timingPeriod
+	f.Packer.Timing(wire.Timing{Launches: r.shooter.Launches(), Offset: f.Snapshot.Time - timing.Millis(track.Shown().Clock)})
 }
 
 // packGhosts tells a client with cg_drawGhosts where the others really are.

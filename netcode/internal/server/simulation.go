@@ -54,6 +54,7 @@ func (s *simulation) StartMap(m *maps.Map, level wire.Level) *game.Match {
 	}
 	s.match, s.level = game.NewMatch(m, s.vars, s.seed+uint64(level), timing.Millis(s.clock.Now)), level
 	s.compensator.StartMap(m)
+	s.match.Timeline = s.compensator.Timeline
 	s.observer.MapStarted(m)
 	return s.match
 }

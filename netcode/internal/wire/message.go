@@ -40,6 +40,8 @@ const (
 	FeatureZeroPing Features = 1 << 0
 	// FeatureEchoes sends a client its own player's events when it has mispredicted.
 	FeatureEchoes Features = 1 << 1
+	// FeatureTiming sends a client its Timing.
+	FeatureTiming Features = 1 << 2
 	// FeatureHitReports tells a client what its hitscan shots did.
 	FeatureHitReports Features = 1 << 4
 )

@@ -92,6 +92,9 @@ func (p *Packer) State(veto VetoID, player *game.Player) {
 // Warp adds a warp.
 func (p *Packer) Warp(w *game.Warp) { p.add(partWarp, func(c *bitpack.Coder) { codeWarp(c, w) }) }
 
+// Timing adds the client's timing.
+func (p *Packer) Timing(t Timing) { p.add(partTiming, func(c *bitpack.Coder) { codeTiming(c, &t) }) }
+
 // Truth adds where a player really is.
 func (p *Packer) Truth(t Truth) { p.add(partTruth, func(c *bitpack.Coder) { codeTruth(c, &t) }) }
 

@@ -235,6 +235,19 @@ func sampleEvents(at rules.Millis) []ReliableEvent {
 	}
 }
 
+func TestATimingComesAsItWasSent(t *testing.T) {
+	for _, want := range []Timing{
+		{}, {Launches: Launches{Backdated: true, Delay: 700, Next: 700}, Offset: 1 << 40},
+		{Launches: Launches{Backdated: true, Delay: 700, From: 1 << 40}, Offset: -90},
+	} {
+		var d ServerDatagram
+		err := d.Parse(pack(5, func(p *Packer) { p.Timing(want) })[0], held{}, Guess{})
+		if err != nil || !d.HasTiming || d.Timing != want {
+			t.Errorf("got %+v and error %v, want %+v", d.Timing, err, want)
+		}
+	}
+}
+
 func TestReliableEventsSpillIntoDatagramsThatEachStandAlone(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		g, id := Guess{Time: drawGuess(t).Time}, EventID(math.MaxUint16-100)

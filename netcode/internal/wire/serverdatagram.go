@@ -19,6 +19,8 @@ type ServerDatagram struct {
 	HasSnapshot bool
 	State       State
 	HasState    bool
+	Timing      Timing
+	HasTiming   bool
 	Warps       []game.Warp
 	Events      []NumberedEvent
 	Truths      []Truth
@@ -67,7 +69,7 @@ const (
 	partFragment
 	partTruth
 	partEcho
-	_ // reserved
+	partTiming
 	partHitReport
 )
 
@@ -124,6 +126,9 @@ func (d *ServerDatagram) parse(b []byte, held delta.Baselines, guess Guess, nest
 			c.Require(!d.HasState)
 			codeState(c, &d.State, d.Executed)
 			d.HasState = true
+		case partTiming:
+			codeTiming(c, &d.Timing)
+			d.HasTiming = true
 		case partTruth:
 			d.Truths = append(d.Truths, Truth{})
 			codeTruth(c, &d.Truths[len(d.Truths)-1])

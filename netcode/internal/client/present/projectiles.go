@@ -10,13 +10,18 @@ import (
 	"hindsight/game/rules"
 	"hindsight/netcode/internal/history"
 	"hindsight/netcode/internal/timing"
+	"hindsight/physics"
 )
 
 // Projectiles are the rockets, grenades and the like on screen.
 //
-// Each starts at the muzzle, and then flies a little fast or slow until it is as old as the
-// server's is at the view time, plus cg_projectileNudge. So the local player's leaves at the click
-// and blends into the server's, and another player's never first appears far from the gun.
+// The local player's is drawn at the view time, among the other players as they are drawn. The server
+// launches it from that same moment, so it strikes on screen whom it strikes there, and explodes at once.
+//
+// Another player's is drawn at the time of the local player's own step, which is a round trip later, so that a
+// dodge that looks good is good. It still starts at the muzzle, and catches up. If it strikes before
+// it has caught up, it bends towards where the player has moved since, so that a hit looks like one.
+//
 // Each explodes once: when that is predicted or when the server says so, whichever comes first.
 type Projectiles struct {
 	self   rules.PlayerID
@@ -26,60 +31,54 @@ type Projectiles struct {
 	flying    []missile
 	ended     endings
 	lastFrame time.Duration
+	threat    game.Scene // the drawn map and movers, with the local player alone
 }
 
-type missile struct {
-	owner rules.PlayerID
-	shown game.Missile
-	age   time.Duration // shown.Age, with the part of a ms that it has yet to fly
-	since time.Duration // when it was launched on this client
-	drawn bool
-	// stopped tells that it has reached a wall, and touching that the local player's has
-	// reached another player. Either way it is hidden until the server says what happened.
-	stopped, touching bool
-
-	server   game.Flight // the newest from the server, if known is set
-	known    bool
-	diverged bool // server is a bounce that shown has yet to take up
+// World is what a frame's projectiles fly through.
+type World struct {
+	Drawn    *game.Scene
+	Timeline game.Timeline
+	// Embodied tells that the local player is in the match, and is drawn ahead of the others.
+	Embodied bool
+	// Own is nil if the server has not said when it publishes that player.
+	Own                    *OwnPath
+	ServerFrame, RoundTrip rules.Millis
 }
 
-// Latency is what the projectiles' pace depends on besides the view time.
-type Latency struct{ ServerFrame, RoundTrip rules.Millis }
-
-const (
-	// These bound the speed of a projectile that is catching up or falling back, as shares of its real speed.
-	slowestFlight = 0.6
-	fastestFlight = 2.0
-	// maxMissiles bounds what a server can make a client keep.
-	maxMissiles = 4096
-	// flightStride is the longest stretch flown in one trace, as on a server at its usual rate.
-	flightStride rules.Millis = 16
-)
+// maxMissiles bounds what a server can make a client keep.
+const maxMissiles = 4096
 
 // NewProjectiles returns an empty set, for the client of player self.
 func NewProjectiles(self rules.PlayerID, vars *config.Client, printf Printf) *Projectiles {
 	return &Projectiles{self: self, vars: vars, printf: printf, ended: endings{self: self, ended: map[rules.MissileID]ending{}}}
 }
 
-func (m *missile) id() rules.MissileID { return rules.MissileID{Owner: m.owner, Shot: m.shown.Shot} }
-
 func (ps *Projectiles) find(id rules.MissileID) int {
-	return slices.IndexFunc(ps.flying, func(m missile) bool { return m.id() == id })
+	for i := range ps.flying {
+		if ps.flying[i].id() == id {
+			return i
+		}
+	}
+	return -1
 }
 
-// Launch adds a projectile that the local player is predicted to fire.
-func (ps *Projectiles) Launch(now time.Duration, start game.Missile) { ps.launch(ps.self, start, now) }
+// Launch adds a projectile that the local player is predicted to fire. Backdated tells that the server will start it at the same time.
+func (ps *Projectiles) Launch(now time.Duration, f game.Flight, backdated bool) {
+	if m := ps.launch(f, now); m != nil {
+		m.backdated = backdated
+	}
+}
 
 // launch adds a projectile, unless it is known already, and returns it if it flies.
-func (ps *Projectiles) launch(owner rules.PlayerID, start game.Missile, now time.Duration) *missile {
-	id := rules.MissileID{Owner: owner, Shot: start.Shot}
+func (ps *Projectiles) launch(f game.Flight, now time.Duration) *missile {
+	id := rules.MissileID{Owner: f.Owner, Shot: f.Shot}
 	if i := ps.find(id); i >= 0 {
 		return &ps.flying[i]
 	}
 	if ps.ended.has(id) || len(ps.flying) >= maxMissiles {
 		return nil
 	}
-	ps.flying = append(ps.flying, missile{owner: owner, shown: start, age: timing.Duration(start.Age), since: now})
+	ps.flying = append(ps.flying, missile{simulated: f, before: f, shown: f.Missile, age: timing.Duration(f.Age), since: now})
 	return &ps.flying[len(ps.flying)-1]
 }
 
@@ -87,9 +86,29 @@ func (ps *Projectiles) launch(owner rules.PlayerID, start game.Missile, now time
 func (ps *Projectiles) Receive(now time.Duration, f game.Flight) {
 	if !f.Live {
 		ps.end(rules.MissileID{Owner: f.Owner, Shot: f.Shot}, now)
-	} else if m := ps.launch(f.Owner, f.Missile, now); m != nil && (!m.known || f.Age > m.server.Age) {
-		m.server, m.known, m.diverged = f, true, f.Age > 0
+		return
 	}
+	if m := ps.launch(f, now); m != nil {
+		m.report(f)
+	}
+}
+
+// Hold takes an event from the server, with its time. If that is an explosion which should wait until
+// its projectile is drawn to get there, Hold keeps it, and returns true.
+func (ps *Projectiles) Hold(at rules.Millis, e *rules.Event) bool {
+	if e.Kind != rules.EventExplosion || !ps.vars.EarlyTransition {
+		return false
+	}
+	i := ps.find(rules.MissileID{Owner: e.Player, Shot: e.Shot})
+	if i < 0 {
+		return false
+	}
+	m := &ps.flying[i]
+	held := m.known && (m.backdated || e.Player != ps.self && ps.nudge() < 0)
+	if held {
+		m.endAt(at, *e, true)
+	}
+	return held
 }
 
 // end removes a projectile for good.
@@ -120,83 +139,120 @@ func (ps *Projectiles) Retract(kept, predicted uint16) {
 
 // Draw flies the projectiles on to the frame's time, and adds them to it. The frame must have its
 // events already: an explosion among them ends its projectile, or is removed if it was played before.
-func (ps *Projectiles) Draw(f *frame.Frame, scene *game.Scene, lag Latency) {
+func (ps *Projectiles) Draw(f *frame.Frame, w *World) {
 	now := f.Time
 	f.Events = slices.DeleteFunc(f.Events, func(e rules.Event) bool { return e.Kind == rules.EventExplosion && !ps.explode(&e, now) })
 	dt := min(now-ps.lastFrame, time.Second)
 	ps.lastFrame = now
 	for i := len(ps.flying) - 1; i >= 0; i-- {
 		m := &ps.flying[i]
-		goal := ps.goalAge(m, f, dt, lag)
-		if !m.drawn && m.known && m.owner != ps.self && !ps.vars.EarlyTransition && f.ViewTime < m.server.Time+game.HeadStart {
-			continue
-		}
-		hit := m.fly(scene, goal, min(dt, now-m.since), m.owner == ps.self, lag)
+		launched := m.simulated.Time - m.simulated.Age + game.HeadStart
 		switch {
 		case now-m.since > timing.Duration(m.shown.Weapon.Spec().Life+history.Span):
 			ps.end(m.id(), now)
-		case hit.Exploded && m.owner == ps.self:
-			e := m.shown.Explosion(m.owner, hit)
-			if ps.explode(&e, now) {
-				f.Events = append(f.Events, e)
-			}
-		case !m.stopped && !m.touching:
-			ps.show(f, m)
+		case m.drawn || m.simulated.Owner == ps.self || ps.vars.EarlyTransition || f.ViewTime >= launched:
+			ps.noteFirstDrawn(f, m, launched)
+			ps.fly(f, m, w, min(dt, now-m.since))
+			ps.show(f, m, w)
 		}
 	}
 }
 
-// goalAge returns how old a projectile should look.
-func (ps *Projectiles) goalAge(m *missile, f *frame.Frame, dt time.Duration, lag Latency) time.Duration {
-	if !m.known {
-		return max(m.age+dt, f.Time-m.since+timing.Duration(game.HeadStart))
+func (ps *Projectiles) noteFirstDrawn(f *frame.Frame, m *missile, launched rules.Millis) {
+	if m.drawn {
+		return
 	}
-	clock := f.ViewTime + lag.ServerFrame
-	if nudge := rules.Millis(ps.vars.ProjectileNudge); m.owner != ps.self && m.shown.Weapon != rules.Grenade {
-		if nudge < 0 {
-			nudge = lag.RoundTrip
-		}
-		clock += nudge
-	}
-	return timing.Duration(clock - m.server.Time + m.server.Age)
-}
-
-// fly moves m on by about dt, faster or slower to bring its age towards goal. Own tells that it is the local player's.
-func (m *missile) fly(scene *game.Scene, goal, dt time.Duration, own bool, lag Latency) game.Impact {
-	if m.stopped || m.touching && (!m.known || goal < m.age+timing.Duration(2*lag.ServerFrame)) {
-		return game.Impact{}
-	}
-	// The local player's projectile waits at the first player that it meets. If the server's flies on, so does it.
-	bodies := own && !m.touching && goal < m.age || !m.known
-	m.touching = false
-	m.age += max(time.Duration(slowestFlight*float64(dt)), min(time.Duration(fastestFlight*float64(dt)), goal-m.age))
-	if m.diverged && timing.Millis(m.age) >= m.server.Age {
-		m.shown, m.diverged = m.server.Missile, false
-	}
-	for m.shown.Age < timing.Millis(m.age) {
-		before := m.shown
-		hit := scene.Fly(&m.shown, min(timing.Millis(m.age)-m.shown.Age, flightStride), m.owner, bodies)
-		if hit.Body != nil {
-			m.shown, m.age, m.touching = before, timing.Duration(before.Age), true
-			return game.Impact{}
-		}
-		if hit.Exploded {
-			m.stopped = true
-			return hit
-		}
-	}
-	return game.Impact{}
-}
-
-func (ps *Projectiles) show(f *frame.Frame, m *missile) {
-	if !m.drawn && ps.vars.DebugProjectiles {
-		launched := f.ViewTime
-		if m.known {
-			launched = m.server.Time - m.server.Age + game.HeadStart
-		}
+	m.drawn, m.drawnAt = true, f.Time
+	if ps.vars.DebugProjectiles {
 		ps.printf(config.Cyan, "%s %d of player %d: launched at %d, first drawn at %d",
-			m.shown.Weapon, m.shown.Shot, m.owner, launched, f.ViewTime)
+			m.shown.Weapon, m.shown.Shot, m.simulated.Owner, launched, f.ViewTime)
 	}
-	m.drawn = true
-	f.Projectiles = append(f.Projectiles, m.shown.Shown(m.owner))
+}
+
+// nudge returns how far ahead others' projectiles are drawn. Below zero, that follows the ping.
+func (ps *Projectiles) nudge() rules.Millis {
+	if ps.vars.ProjectileNudge < 0 && !ps.vars.AutoNudge {
+		return 0
+	}
+	return rules.Millis(ps.vars.ProjectileNudge)
+}
+
+// clock returns the server time at which a projectile should be drawn.
+func (ps *Projectiles) clock(f *frame.Frame, m *missile, w *World) time.Duration {
+	view, nudge := timing.Duration(f.ViewTime), ps.nudge()
+	switch {
+	case m.simulated.Owner == ps.self, nudge < 0 && !w.Embodied:
+		return view
+	case nudge < 0 && w.Own != nil:
+		return max(view, min(w.Own.now(f.Time), view+timing.Duration(history.Span)))
+	case nudge < 0:
+		nudge = w.RoundTrip
+	case m.shown.Weapon == rules.Grenade:
+		nudge = 0 // as in Unlagged
+	}
+	return view + timing.Duration(w.ServerFrame+nudge)
+}
+
+// meetsMe tells whether a projectile is one that is drawn to meet the local player if it strikes.
+func (ps *Projectiles) meetsMe(m *missile, w *World) bool {
+	return m.simulated.Owner != ps.self && ps.nudge() < 0 && w.Embodied && w.Own != nil
+}
+
+// fly simulates a projectile up to its clock, and moves the shown one towards that.
+func (ps *Projectiles) fly(f *frame.Frame, m *missile, w *World, dt time.Duration) {
+	own, clock := m.simulated.Owner == ps.self, ps.clock(f, m, w)
+	// By now the server would have confirmed the end that was expected.
+	if m.end != nil && !m.end.confirmed && m.known && f.ViewTime > m.end.at+2*w.ServerFrame {
+		m.flyOn()
+	}
+	m.simulate(timing.Millis(clock), func(at rules.Millis) *game.Scene {
+		if own {
+			return w.Timeline.SceneAt(at)
+		}
+		ps.threat = game.Scene{Map: w.Drawn.Map, Movers: w.Drawn.Movers, Players: ps.threat.Players[:0]}
+		if ps.meetsMe(m, w) {
+			ps.threat.Players = append(ps.threat.Players, w.Own.at(at))
+		}
+		return &ps.threat
+	})
+	goal := m.ageAt(clock)
+	m.follow(f.Time, dt, goal, w.Drawn, own)
+	if !own && ps.nudge() > 0 {
+		m.age = max(m.age, goal) // a nudge that the player has set takes its full effect at once
+	}
+	// The last stride is simulated before it is over. The local player's projectile does not wait for it.
+	if own && m.end != nil && !m.end.confirmed {
+		m.age = max(m.age, timing.Duration(m.end.age))
+	}
+}
+
+// show adds a projectile to the frame. At its end it is drawn once more, where it strikes. Then it explodes,
+// or is hidden until the server says what happened.
+func (ps *Projectiles) show(f *frame.Frame, m *missile, w *World) {
+	shown, end, owner := m.place(w.Drawn), m.end, m.simulated.Owner
+	var bend physics.Vec
+	if end != nil && end.explosion.Other == ps.self && ps.meetsMe(m, w) {
+		bend = w.Own.carry(end.explosion.Pos, end.at).Sub(end.explosion.Pos)
+	}
+	if end == nil || m.age < timing.Duration(end.age) {
+		if end != nil {
+			shown.Pos = physics.MulAdd(shown.Pos, float64(m.age-m.bentAt)/float64(timing.Duration(end.age)-m.bentAt), bend)
+		}
+		if shown.Live && !m.arrived {
+			f.Projectiles = append(f.Projectiles, shown.Shown(owner))
+		}
+		return
+	}
+	explosion := end.explosion
+	explosion.Pos = explosion.Pos.Add(bend)
+	// One that has been drawn past its end is not pulled back. A grenade lies there until the server sets it off.
+	if !m.arrived && m.bentAt < timing.Duration(end.age) || end.age >= shown.Weapon.Spec().Life {
+		shown.Pos = explosion.Pos
+		f.Projectiles = append(f.Projectiles, shown.Shown(owner))
+	}
+	m.arrived = true
+	predicted := owner == ps.self && (m.backdated || explosion.Other == rules.Nobody)
+	if (end.confirmed || predicted) && ps.explode(&explosion, f.Time) {
+		f.Events = append(f.Events, explosion)
+	}
 }

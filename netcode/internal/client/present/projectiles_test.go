@@ -29,12 +29,14 @@ func newScreen(t *testing.T) *screen {
 	return &screen{Projectiles: present.NewProjectiles(0, vars, printf), vars: vars, scene: sceneOf(t)}
 }
 
+func (s *screen) SceneAt(rules.Millis) *game.Scene { return s.scene }
+
 // run draws frames of 10 ms, the first with these events, and returns the last one's projectiles.
 func (s *screen) run(length time.Duration, events ...rules.Event) (last []frame.Projectile) {
 	for end := s.now + length; s.now < end; events = nil {
 		s.now += 10 * ms
 		f := &frame.Frame{Time: s.now, ViewTime: timing.Millis(s.now), Events: events}
-		s.Draw(f, s.scene, present.Latency{RoundTrip: 200})
+		s.Draw(f, &present.World{Drawn: s.scene, Timeline: s, Embodied: true, RoundTrip: 200})
 		last, s.explosions = f.Projectiles, s.explosions+len(f.Events)
 	}
 	return last
@@ -45,26 +47,66 @@ func rocket() game.Missile {
 	return game.Missile{Live: true, Weapon: rules.Rocket, Shot: 1, Pos: physics.Vec{0, 0, 50}, Vel: physics.Vec{900, 0, 0}}
 }
 
+// own is the local player's rocket, which is launched at a time.
+func own(at rules.Millis) game.Flight {
+	return game.Flight{Missile: rocket(), Time: at - game.HeadStart}
+}
+
 func explosion(owner rules.PlayerID) rules.Event {
 	return rules.Event{Kind: rules.EventExplosion, Player: owner, Weapon: rules.Rocket, Shot: 1}
 }
 
 func TestARemoteRocketStartsAtTheMuzzleAndCatchesUp(t *testing.T) {
 	// It was fired 100 ms before the view.
-	for nudge, age := range map[int]float64{0: 0.7, 100: 0.8, -1: 0.9} {
+	for nudge, age := range map[int]float64{0: 0.7, -1: 0.9} {
 		s := newScreen(t)
 		s.vars.ProjectileNudge = nudge
 		s.Receive(0, game.Flight{Missile: rocket(), Owner: 1, Time: -100})
 		first, last := s.run(10 * ms)[0].Pos[0], s.run(590 * ms)[0].Pos[0]
-		if first > 20 || math.Abs(last-900*age) > 1 {
+		if first > 30 || math.Abs(last-900*age) > 1 {
 			t.Errorf("with a nudge of %d it went from %.0f to %.0f, want from the muzzle to %.0f", nudge, first, last, 900*age)
 		}
 	}
 }
 
+func TestASetNudgeTakesItsFullEffectAtOnce(t *testing.T) {
+	s := newScreen(t)
+	s.vars.ProjectileNudge = 100
+	s.Receive(0, game.Flight{Missile: rocket(), Owner: 1, Time: -100})
+	equal(t, "where it is first drawn", math.Round(s.run(10 * ms)[0].Pos[0]), 900*0.21)
+}
+
+func TestAnExplosionWaitsUntilItsRocketIsDrawnToGetThere(t *testing.T) {
+	s, blast := newScreen(t), explosion(1)
+	blast.Pos, blast.Other = physics.Vec{180, 0, 50}, rules.Nobody
+	s.Receive(0, game.Flight{Missile: rocket(), Owner: 1, Time: -300})
+	equal(t, "held", s.Hold(-100, &blast), true)
+	var last []frame.Projectile
+	for s.explosions == 0 && s.now < time.Second {
+		last = s.run(10 * ms)
+	}
+	if s.now < 50*ms || s.now > 110*ms || len(last) != 1 || last[0].Pos != blast.Pos {
+		t.Errorf("it exploded after %v, drawn as %+v; want about 100 ms, and at the explosion", s.now, last)
+	}
+}
+
+func TestARocketAheadOfItsTimeKeepsClearOfPlayers(t *testing.T) {
+	s := newScreen(t)
+	target := frame.Player{ID: 1, Pos: physics.Vec{300, 0, 50}, Hull: physics.Hull{Box: physics.Bounds{}.Grow(15)}}
+	s.scene.Players = []game.Pose{{Player: target}}
+	s.Launch(0, own(1000), true)
+	if drawn := s.run(1000 * ms); len(drawn) != 1 || drawn[0].Pos[0] < 100 || drawn[0].Pos[0] > 240 {
+		t.Errorf("by its launch on the server it is drawn as %+v, want well on its way, and short of the target", drawn)
+	}
+	s.run(250 * ms)
+	equal(t, "explosions before the server's strikes", s.explosions, 0)
+	s.run(30 * ms)
+	equal(t, "explosions after", s.explosions, 1)
+}
+
 func TestAnOwnRocketLeavesAtOnceAndBecomesTheServers(t *testing.T) {
 	s := newScreen(t)
-	s.Launch(0, rocket())
+	s.Launch(0, own(0), false)
 	equal(t, "rockets in the first frame", len(s.run(10*ms)), 1)
 	s.run(90 * ms)
 	s.Receive(s.now, game.Flight{Missile: rocket(), Time: 100})
@@ -75,7 +117,7 @@ func TestAnOwnRocketLeavesAtOnceAndBecomesTheServers(t *testing.T) {
 
 func TestARocketExplodesOnce(t *testing.T) {
 	s := newScreen(t)
-	s.Launch(0, rocket())
+	s.Launch(0, own(0), false)
 	s.run(1200 * ms)
 	equal(t, "predicted explosions", s.explosions, 1)
 	s.run(10*ms, explosion(0))
@@ -92,12 +134,12 @@ func TestALateFlightDoesNotReviveARocket(t *testing.T) {
 
 func TestARetractedShotVanishesAndFreesItsNumber(t *testing.T) {
 	s := newScreen(t)
-	s.Launch(0, rocket())
+	s.Launch(0, own(0), false)
 	s.Retract(0, 1)
 	equal(t, "rockets after the retraction", len(s.run(10*ms)), 0)
-	s.Launch(s.now, rocket())
+	s.Launch(s.now, own(timing.Millis(s.now)), false)
 	s.run(1200 * ms)
 	s.Retract(0, 1)
-	s.Launch(s.now, rocket())
+	s.Launch(s.now, own(timing.Millis(s.now)), false)
 	equal(t, "rockets with the number of an exploded one", len(s.run(10*ms)), 1)
 }

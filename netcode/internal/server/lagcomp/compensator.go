@@ -13,6 +13,8 @@ type Compensator struct {
 	History history.History
 	// Present is the scene of the newest snapshot.
 	Present game.Scene
+	// Timeline is the past that the projectiles of this map fly through.
+	Timeline *history.Timeline
 
 	vars    *config.Server
 	viewed  game.Scene // of the command being run
@@ -25,6 +27,7 @@ func New(vars *config.Server) *Compensator { return &Compensator{vars: vars} }
 // StartMap sets the map of all later scenes.
 func (c *Compensator) StartMap(m *maps.Map) {
 	c.Present, c.viewed, c.rewound = game.Scene{Map: m}, game.Scene{Map: m}, game.Scene{Map: m}
+	c.Timeline = history.NewTimeline(&c.History, m)
 }
 
 // Record adds a frame's snapshot, which becomes the present.

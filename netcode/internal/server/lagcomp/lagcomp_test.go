@@ -66,10 +66,14 @@ func TestEachSettingPicksItsPast(t *testing.T) {
 		"the defaults":     {func(*server, *game.Shot) {}, aimed},
 		"by time":          {func(s *server, _ *game.Shot) { s.vars.DelagRule = config.DelagTime }, game.View{From: 7, To: 8, At: 120}},
 		"100 ms":           {func(s *server, _ *game.Shot) { s.vars.DelagRule = config.Delag100ms }, game.View{From: 33, To: 34, At: 540}},
-		"a cap":            {func(s *server, _ *game.Shot) { s.vars.MaxDelagPing = 300 }, game.View{From: 21, To: 22, At: 340}},
+		"a cap":            {func(s *server, _ *game.Shot) { s.vars.MaxDelagPing = 200 }, game.View{From: 21, To: 22, At: 340}},
 		"a nudge":          {func(s *server, _ *game.Shot) { s.settings.CmdTimeNudge = 50 }, game.View{From: 10, To: 11, At: 170}},
 		"the shotgun only": {func(s *server, _ *game.Shot) { s.settings.Delag = 4 }, game.View{From: 39, To: 40, At: 624}},
-		"a projectile":     {func(_ *server, shot *game.Shot) { shot.Weapon = rules.Rocket }, game.View{From: 40, To: 40, At: 640}},
+		"a ping at a cap":  {func(s *server, _ *game.Shot) { s.vars.MaxDelagPing, s.Link.RoundTrip = 450, 450 }, aimed},
+		"a ping over a cap": {
+			func(s *server, _ *game.Shot) { s.vars.MaxDelagPing, s.Link.RoundTrip = 450, 510 }, game.View{From: 10, To: 11, At: 170},
+		},
+		"a cap of 0": {func(s *server, _ *game.Shot) { s.vars.MaxDelagPing = 0 }, game.View{From: 40, To: 40, At: 640}},
 	} {
 		s, shot := newServer(), rail()
 		c.set(s, shot)
@@ -77,6 +81,32 @@ func TestEachSettingPicksItsPast(t *testing.T) {
 		if got := s.SceneFor(shot, aimed).View; got != c.want || s.stats.Refused != 0 {
 			t.Errorf("%s: tested in %+v, want %+v; %d refused", name, got, c.want, s.stats.Refused)
 		}
+	}
+}
+
+func TestAProjectileStartsAtItsViewAsFarAsTheCapReaches(t *testing.T) {
+	for name, c := range map[string]struct {
+		limit, delag int
+		aimed, want  rules.Millis
+	}{
+		"within the cap": {250, 1, 400, 400}, "past the cap": {250, 1, 120, 290}, "a view in the future": {250, 1, 700, 640},
+		"a cap of 0": {0, 1, 400, 640}, "cg_delag 0": {250, 0, 400, 640},
+	} {
+		s := newServer()
+		s.vars.MaxDelagProjectile, s.settings.Delag = c.limit, c.delag
+		if got := s.SceneFor(&game.Shot{Weapon: rules.Rocket}, game.View{At: c.aimed}).View.At; got != c.want {
+			t.Errorf("%s: it starts at %d, want %d", name, got, c.want)
+		}
+	}
+}
+
+func TestALaunchDelayIsAnnouncedBeforeItTakesEffect(t *testing.T) {
+	s := newServer()
+	s.Link.RoundTrip = 480
+	s.CheckAndPose(now, &game.Command{ID: 1, View: game.View{From: 7, To: 8, At: 120}}, 8)
+	l := s.Launches()
+	if !l.Backdated || l.From <= 640 || l.Start(l.From-1) != l.From-1 || l.Start(l.From) != l.From+220+16 {
+		t.Errorf("%+v, want the ping's 220 ms over the cap and a step, from a view that is yet to come", l)
 	}
 }
 

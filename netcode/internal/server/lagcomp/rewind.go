@@ -13,7 +13,7 @@ import (
 func (s *Shooter) SceneFor(shot *game.Shot, aimed game.View) *game.Scene {
 	past, vars := s.past, s.past.vars
 	if !shot.Weapon.Hitscan() {
-		return &past.Present
+		return s.launchScene(aimed)
 	}
 	at := s.noPingTime()
 	if vars.DelagHitscan && inDelagMask(s.settings.Delag, shot.Weapon) {
@@ -50,9 +50,10 @@ func (s *Shooter) limit(at rules.Millis, w rules.Weapon) rules.Millis {
 	if inDelagMask(vars.DelagAddLagWeapons, w) {
 		left += rules.Millis(vars.DelagAddLag)
 	}
+	left = max(left, s.Link.excess(vars.MaxDelagPing))
 	at = max(at, min(at+left, s.noPingTime()))
 
-	furthest := rules.Millis(vars.MaxDelagPing)
+	furthest := reach(vars.MaxDelagPing)
 	if vars.DelagRule == config.Delag100ms {
 		furthest = min(furthest, 100)
 	}

@@ -11,11 +11,15 @@ import (
 
 // Shooter is one client's lag compensation, for one map. It is the game.Past of that client's shots.
 type Shooter struct {
+	// Link must be kept up to date by the caller.
+	Link Link
+
 	past     *Compensator
 	settings *wire.Settings
 	stats    *wire.Stats
 	views    viewCheck
 	ping     truePing
+	launches wire.Launches
 	now      time.Duration // when the newest command ran
 }
 
@@ -39,6 +43,7 @@ func (s *Shooter) CheckAndPose(now time.Duration, c *game.Command, length rules.
 		s.stats.Refused++
 	}
 	s.ping.note(now, c.View.At)
+	s.planLaunches(c.View.At)
 	s.past.History.Pose(&s.past.viewed, c.View)
 	return &s.past.viewed
 }

@@ -114,8 +114,8 @@ func (l *Lobby) Serve(play func(*Slot)) {
 // announceInfo tells the clients when a setting that they need has changed.
 func (l *Lobby) announceInfo() {
 	vars := l.env.Vars
-	info := wire.ServerInfo{Features: wire.FeatureEchoes, Hostname: vars.Hostname, Cheats: vars.Cheats, FrameTime: timing.FrameTime(vars.FPS)}
-	info.Features |= wire.FeatureHitReports
+	info := wire.ServerInfo{Hostname: vars.Hostname, Cheats: vars.Cheats, FrameTime: timing.FrameTime(vars.FPS)}
+	info.Features = wire.FeatureEchoes | wire.FeatureTiming | wire.FeatureHitReports
 	if vars.AllowFreeMove {
 		info.Features |= wire.FeatureZeroPing
 	}

@@ -1,0 +1,54 @@
+package lagcomp
+
+import (
+	"hindsight/game"
+	"hindsight/game/rules"
+	"hindsight/netcode/internal/wire"
+)
+
+const (
+	// The launch delay rises by delayStep more than is needed, and falls once it is delaySlack too long. So it seldom changes.
+	delayStep  rules.Millis = 16
+	delaySlack rules.Millis = 64
+	// delayNotice is how long the client gets to hear of a change, on top of its lag.
+	delayNotice rules.Millis = 800
+)
+
+// Launches returns when the client's projectiles start. The client is told, so that it can draw them as they will fly.
+func (s *Shooter) Launches() wire.Launches {
+	if s.past.vars.MaxDelagProjectile == 0 || s.settings.Delag == 0 {
+		return wire.Launches{}
+	}
+	launches := s.launches
+	launches.Backdated = true
+	return launches
+}
+
+// launchScene returns the scene in which a projectile starts. The match flies it from there to the present.
+func (s *Shooter) launchScene(aimed game.View) *game.Scene {
+	past, launches := s.past, s.Launches()
+	newest := past.History.Newest().Time
+	at := max(launches.Start(aimed.At), newest-reach(past.vars.MaxDelagProjectile))
+	if !launches.Backdated || at >= newest {
+		return &past.Present
+	}
+	return past.Timeline.SceneAt(at)
+}
+
+// planLaunches keeps the launch delay just long enough for the client's launches to stay within g_maxDelagProjectile.
+// A change takes effect from a view that the client has yet to draw, so both ends switch at the same shot.
+func (s *Shooter) planLaunches(view rules.Millis) {
+	l, limit := &s.launches, s.past.vars.MaxDelagProjectile
+	if view < l.From {
+		return
+	}
+	l.Delay = l.Next
+	needed := max(s.Link.excess(limit), s.ping.mean()+s.Link.Jitter-reach(limit))
+	wanted := needed + delayStep
+	if needed == 0 || limit == 0 {
+		wanted = 0
+	}
+	if wanted > l.Delay+delayStep || wanted < l.Delay-delaySlack || wanted == 0 && l.Delay > 0 {
+		l.Next, l.From = wanted, s.past.History.Newest().Time+delayNotice
+	}
+}
