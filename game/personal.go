@@ -2,7 +2,9 @@ package game
 
 import (
 	"fmt"
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"hindsight/config"
@@ -21,6 +23,8 @@ const (
 	featherGravity = 0.35
 	// predictParam is the name under which an admin turns a player's prediction off.
 	predictParam = "predict"
+	// maxVector is the largest component of an external force or torque.
+	maxVector = 1e8
 )
 
 // personalise applies a player's overrides to the match's tuning.
@@ -37,6 +41,7 @@ func (s *Seat) personalise(t *Tuning, now rules.Millis) {
 		}
 		t.Move = move
 	}
+	t.Move.ExternalForce, t.Move.ExternalTorque = s.force, s.torque
 	if s.featherOwed > 0 {
 		s.featherEnds, s.featherOwed = max(s.featherEnds, now)+s.featherOwed, 0
 	}
@@ -79,5 +84,55 @@ func (s *Seat) SetParam(name string, value float64) error {
 	return nil
 }
 
-// ResetParams puts a player back on the match's parameters.
-func (s *Seat) ResetParams() { s.own, s.unpredicted = nil, false }
+// SetVector puts a lasting "force" or "torque" on one player, on this map. The zero vector takes it off.
+func (s *Seat) SetVector(name string, value physics.Vec) error {
+	var vector *physics.Vec
+	name = strings.ToLower(name)
+	switch name {
+	case "force":
+		vector = &s.force
+	case "torque":
+		vector = &s.torque
+	default:
+		return fmt.Errorf("%q is not a vector: only force and torque take X Y Z", name)
+	}
+	for _, x := range value {
+		if !(math.Abs(x) <= maxVector) {
+			return fmt.Errorf("X, Y and Z of a %s must each be from %g to %g", name, -maxVector, maxVector)
+		}
+	}
+	if s.NoVectors && value != (physics.Vec{}) {
+		return fmt.Errorf("that player's game is an older release, which cannot predict a lasting %s: it needs an update", name)
+	}
+	*vector = value
+	return nil
+}
+
+// OwnParams lists what SetParam and SetVector have set, each as its name and then its numbers.
+func (s *Seat) OwnParams() (lines []string) {
+	add := func(line string, values ...float64) {
+		for _, v := range values {
+			line += " " + strconv.FormatFloat(v, 'f', -1, 64)
+		}
+		lines = append(lines, line)
+	}
+	names := ParamNames()
+	for _, o := range s.own {
+		add(names[o.index], o.value)
+	}
+	if s.unpredicted {
+		add(predictParam, 0)
+	}
+	if s.force != (physics.Vec{}) {
+		add("force", s.force[:]...)
+	}
+	if s.torque != (physics.Vec{}) {
+		add("torque", s.torque[:]...)
+	}
+	return lines
+}
+
+// ResetParams puts a player back on the match's parameters, with no external force or torque.
+func (s *Seat) ResetParams() {
+	s.own, s.unpredicted, s.force, s.torque = nil, false, physics.Vec{}, physics.Vec{}
+}

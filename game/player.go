@@ -54,7 +54,7 @@ func (p *Player) Dead() bool { return p.Mode == physics.Dead || p.Mode == physic
 
 // arrive puts p somewhere else, upright and at rest.
 func (p *Player) arrive(pos physics.Vec, facing physics.Angle, scene *Scene) {
-	p.Pos, p.Vel, p.Spin, p.Ride = pos, physics.Vec{}, physics.Vec{}, Ride{}
+	p.Pos, p.Vel, p.Spin, p.Drift, p.Ride = pos, physics.Vec{}, physics.Vec{}, physics.Vec{}, Ride{}
 	p.Body, p.Flags = physics.Arc(physics.Vec{0, 0, 1}, scene.Map.PullAt(pos).Up), p.Flags&^(physics.Free|physics.Tumbling)
 	p.Teleports++
 	p.face(facing)

@@ -20,6 +20,8 @@ type Seat struct {
 	Grace rules.Millis
 	// AwaitItems tells that the client asked not to predict pickups.
 	AwaitItems bool
+	// NoVectors tells that the client is too old to predict an external force or torque, so SetVector refuses them.
+	NoVectors bool
 	// God turns off damage to the player.
 	God bool
 	// LastPush is the velocity that the last hit added. A corpse carries on with it.
@@ -27,6 +29,7 @@ type Seat struct {
 
 	life                     Life
 	own                      []override
+	force, torque            physics.Vec // external
 	unpredicted              bool
 	featherEnds, featherOwed rules.Millis
 	gibbed                   bool

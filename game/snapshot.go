@@ -80,7 +80,7 @@ func Publish(s *physics.State, aim physics.Aim) Body {
 	for i := range b.Pos {
 		b.Pos[i] = int32(max(-MaxCoordinate, min(MaxCoordinate, math.Round(s.Pos[i]*PosGrid))))
 		b.Vel[i] = int16(max(-MaxVelocity, min(MaxVelocity, math.Round(s.Vel[i]/VelGrid))))
-		b.Spin[i] = int8(max(-math.MaxInt8, min(math.MaxInt8, math.Round(s.Spin[i]*spinGrid))))
+		b.Spin[i] = int8(max(-math.MaxInt8, min(math.MaxInt8, math.Round((s.Spin[i]+s.Drift[i])*spinGrid))))
 		b.Tilt[i] = int16(math.Round(s.Body.V[i] * tiltGrid))
 	}
 	b.Tilt[3] = int16(math.Round(s.Body.W*tiltGrid)) - tiltGrid

@@ -27,7 +27,7 @@ func (m *mover) accelerate(dir Vec, speed, accel float64) {
 // brake takes loss, in u/s², off speed, and scales the whole velocity to match.
 func (m *mover) brake(speed, loss float64) {
 	switch {
-	case speed >= restSpeed:
+	case speed >= restSpeed, speed > 0 && m.forced():
 		m.Vel = Scale(m.Vel, max(speed-float64(loss*m.dt), 0)/speed)
 	case m.Flags&OnGround != 0:
 		// A vertical remainder would be laid along a slope and creep down it for ever.

@@ -30,7 +30,7 @@ func (m *mover) thrust(accel float64) {
 	wish := m.wish(m.forward, m.right, m.up)
 	if speed := Length(wish); speed > 0 {
 		m.accelerate(Normalize(wish), speed, accel)
-	} else if Length(m.Vel) < restSpeed {
+	} else if Length(m.Vel) < restSpeed && !m.forced() {
 		m.Vel = Vec{}
 	}
 }

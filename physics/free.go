@@ -44,6 +44,7 @@ func (m *mover) freeStep(in Input) {
 	}
 	m.forward, m.right, m.up = Aim{}.Axes(m.Body)
 	m.findWater()
+	m.push(m.external.whole)
 	speed := Length(m.Vel)
 	m.brake(speed, float64(speed*m.params.FreeFriction)+m.waterLoss(speed))
 	m.thrust(m.params.FreeAccel)

@@ -43,7 +43,7 @@ func (m *mover) findGround() {
 		t = m.traceUp(m.Pos, -groundProbe)
 	}
 	switch {
-	case !t.Hit() || t.AllSolid, Dot(m.Vel, m.up) > 0 && Dot(m.Vel, t.Normal) > takeOffSpeed:
+	case !t.Hit() || t.AllSolid, m.external.lifts, Dot(m.Vel, m.up) > 0 && Dot(m.Vel, t.Normal) > takeOffSpeed:
 		m.leaveGround()
 	case !m.walkable(t.Normal):
 		m.leaveGround()

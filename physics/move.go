@@ -53,12 +53,17 @@ func Move(s *State, in Input, p *Params, w World) Outcome {
 		m.up, m.params.Gravity = in.Pull.Up, float64(p.Gravity*in.Pull.Strength)
 	}
 	m.setFree(s.Mode == Normal && (p.Free != 0 || in.Pull != Pull{} && in.Pull.Strength == 0), &in)
+	m.resolveForce()
 	seconds := float64(min(in.Msec, maxStepMsec)) / 1000
 	for left := min(in.Msec, maxStepMsec); left > 0; left -= maxPieceMsec {
 		in.Msec = min(left, maxPieceMsec)
+		m.drift(float64(in.Msec) / 1000)
 		m.step(in)
 	}
 	m.Accel, m.SpinAccel = Scale(m.Vel.Sub(s.Vel), 1/seconds), Scale(m.Spin.Sub(s.Spin), 1/seconds)
+	if m.Drift != s.Drift {
+		m.SpinAccel = MulAdd(m.SpinAccel, 1/seconds, m.Drift.Sub(s.Drift))
+	}
 	*s = m.State
 	return m.out
 }
@@ -79,6 +84,7 @@ type mover struct {
 
 	groundNormal Vec // of the surface under the feet, walkable or not; zero in the air
 	fall         fall
+	external     external
 }
 
 func (m *mover) step(in Input) {
@@ -97,6 +103,7 @@ func (m *mover) step(in Input) {
 	m.duck()
 	if m.Flags&Tumbling != 0 {
 		m.runTimer()
+		m.push(m.external.lateral)
 		m.tumble()
 		return
 	}
@@ -104,14 +111,18 @@ func (m *mover) step(in Input) {
 	m.runTimer()
 	switch {
 	case m.Flags&Flying != 0 && m.Mode == Normal:
+		m.push(m.external.whole)
 		m.fly(m.params.FlyFriction)
 	case m.TimerKind == TimerWaterJump:
 		m.waterJump()
 	case m.WaterLevel >= 2:
+		m.push(m.external.whole)
 		m.swim()
 	case m.Flags&OnGround != 0:
+		m.push(m.external.lateral)
 		m.walk()
 	default:
+		m.push(m.external.lateral)
 		m.airMove()
 	}
 	m.findGround()

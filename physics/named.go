@@ -7,7 +7,7 @@ type Param struct {
 	Low, High float64
 }
 
-// List returns every field. The order is part of the wire format: add to the end.
+// List returns every field that is one number. The order is part of the wire format.
 func (p *Params) List() [31]Param {
 	const most = 1e8
 	return [...]Param{

@@ -36,6 +36,10 @@ type Params struct {
 	Free                    float64 // 1 flies freely under any gravity
 	Buoyancy                float64 // an idle swimmer sinks at 0, hangs at 1 and floats above
 	TumblePoints            float64 // a blast of this much damage starts a tumble
+
+	// ExternalForce and ExternalTorque act on a living player in every step, along and about the world's axes. Over
+	// Mass and Inertia they are accelerations, in u/s² and radians/s².
+	ExternalForce, ExternalTorque Vec
 }
 
 // DefaultParams returns the standard feel.

@@ -76,6 +76,33 @@ func script(each func(p *player, in Input, out Outcome)) {
 // TestScriptedRunHash must pass unchanged on amd64, GOAMD64=v3, arm64 and wasm.
 // A new hash means that builds before and after the change disagree in play.
 func TestScriptedRunHash(t *testing.T) {
+	t.Run("as in the first release", hashScript)
+	t.Run("with external forces", hashForcedScript)
+}
+
+func hashForcedScript(t *testing.T) {
+	const want = "a6e196c7f601a0b002e37baf1a7c23aa3c4b9c19ec9a1e00588537d9ecda714c"
+	hash, d, steps, drifted := sha256.New(), newDice(3), 0, 0
+	script(func(p *player, _ Input, _ Outcome) {
+		if steps%400 == 0 {
+			p.params.ExternalForce, p.params.ExternalTorque = d.vec(float64(d.below(3))*1e5), d.vec(float64(d.below(3))*3e5)
+		}
+		steps++
+		if p.Drift != (Vec{}) {
+			drifted++
+		}
+		if steps%10 != 0 {
+			return
+		}
+		if err := binary.Write(hash, binary.LittleEndian, &p.State); err != nil {
+			t.Fatal(err)
+		}
+	})
+	equal(t, "the script drifts", drifted > steps/3, true)
+	equal(t, "hash", fmt.Sprintf("%x", hash.Sum(nil)), want)
+}
+
+func hashScript(t *testing.T) {
 	const want = "a1395f1161257cd38bb7f178a057932fcc6f572b37ea6918b2ecef8c9f1f4bb2"
 	hash, seen := sha256.New(), map[string]bool{}
 	script(func(p *player, in Input, out Outcome) {
@@ -83,11 +110,15 @@ func TestScriptedRunHash(t *testing.T) {
 		other := p.world.(*crowd).other
 		dist, hit := RayHull(p.Eye(), forward, 8192, other.Pos, other.Hull())
 		record := struct {
-			State
 			Outcome
 			Shot      Trace
 			Dist, Sev float64
-		}{p.State, out, p.world.Trace(p.Eye(), MulAdd(p.Eye(), 8192, forward), Hull{}, MaskShot), dist, fallSeverity(out.ImpactSpeed, true, 1)}
+		}{out, p.world.Trace(p.Eye(), MulAdd(p.Eye(), 8192, forward), Hull{}, MaskShot), dist, fallSeverity(out.ImpactSpeed, true, 1)}
+		state, err := binary.Append(nil, binary.LittleEndian, &p.State)
+		if err != nil || p.Drift != (Vec{}) {
+			t.Fatalf("a drift of %v, and error %v", p.Drift, err)
+		}
+		hash.Write(state[:len(state)-binary.Size(p.Drift)]) // the first release's State ends before Drift
 		if err := binary.Write(hash, binary.LittleEndian, &record); err != nil {
 			t.Fatal(err)
 		}

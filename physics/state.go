@@ -45,8 +45,8 @@ const (
 type State struct {
 	Pos, Vel Vec
 	Body     Quat // the player's up is its Z axis
-	// Accel is how Vel changed in the last step. Spin is the angular velocity in
-	// radians/s about the world's axes, and SpinAccel how that changed.
+	// Accel is how Vel changed in the last step. Spin is the angular velocity in radians/s about the world's axes,
+	// and SpinAccel how that and Drift changed. The two accelerations are a step's results, and no step reads them.
 	Accel, Spin, SpinAccel Vec
 	Turned                 Aim // in free flight, the aim that the body has caught up with
 	Mode                   Mode
@@ -56,6 +56,9 @@ type State struct {
 	Ground                 Entity   // what the player stands on, if OnGround
 	WaterLevel             uint8    // 0 dry, 1 feet, 2 waist, 3 eyes
 	WaterType              Contents // the liquid at the feet
+	// Drift is the angular velocity that an external torque has given. It adds to Spin,
+	// and is kept apart from it because the player's own steering cancels any Spin.
+	Drift Vec
 }
 
 // The player's shape, in u along the body's axes from the origin.

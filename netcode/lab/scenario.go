@@ -8,6 +8,7 @@ import (
 	"hindsight/game/rules"
 	"hindsight/maps"
 	"hindsight/netcode/internal/rig"
+	"hindsight/physics"
 )
 
 // Scenario is a kind of match that the lab can play.
@@ -80,6 +81,7 @@ func supplyRockets(r *rig.Rig) {
 func harmlessRails(v *config.Server) { v.Instagib, v.Damage = true, false }
 
 // changeParams gives one player after another a new value of a parameter of movement, every other second.
+// In the seconds between, it gives that player a new force and torque.
 func changeParams(r *rig.Rig) {
 	changes := [...]struct {
 		name  string
@@ -89,11 +91,20 @@ func changeParams(r *rig.Rig) {
 		{"free_friction", 2}, {"turn_limit", 500}, {"force", 8e5}, {"ground_friction", 5},
 	}
 	second := int(r.Now / time.Second)
-	if seat := r.Server.Seat(r.Players[second/2%len(r.Players)].ID()); seat != nil && second%2 == 0 {
-		if second/2/len(r.Players)%5 == 0 {
-			seat.ResetParams()
-		}
-		change := changes[second/2%len(changes)]
-		_ = seat.SetParam(change.name, change.value) // a test holds that these take effect
+	seat := r.Server.Seat(r.Players[second/2%len(r.Players)].ID())
+	if seat == nil {
+		return
 	}
+	// A test holds that all of these take effect.
+	if second%2 == 1 {
+		ways := [...]physics.Vec{{1, 0, 0.5}, {0, -1, -0.5}, {-1, 0.5, 0}, {0, 0.5, 1}, {0, 0, -1}}
+		_ = seat.SetVector("force", physics.Scale(ways[second%len(ways)], 20000))
+		_ = seat.SetVector("torque", physics.Scale(ways[(second+1)%len(ways)], 40000))
+		return
+	}
+	if second/2/len(r.Players)%5 == 0 {
+		seat.ResetParams()
+	}
+	change := changes[second/2%len(changes)]
+	_ = seat.SetParam(change.name, change.value)
 }

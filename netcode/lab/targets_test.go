@@ -151,6 +151,9 @@ func TestScenariosChangeParametersMidRun(t *testing.T) {
 	if changes < 2 {
 		t.Errorf("the player's parameters changed %d times", changes)
 	}
+	if p := r.Players[0].Frame.Self.Params; p.ExternalForce.Len() == 0 || p.ExternalTorque.Len() == 0 {
+		t.Errorf("the force is %v and the torque %v", p.ExternalForce, p.ExternalTorque)
+	}
 }
 
 func checkFullServer(t *testing.T, link Link, length time.Duration) {

@@ -32,8 +32,9 @@ func (c commands) registerPlayerCommands() {
 		Name: "give", Usage: "ITEM|all [PLAYER]", Help: "Give an item, or all but the quad and the feather.", Complete: itemNames, Run: c.give,
 	})
 	c.console.Register(config.Command{
-		Name: "pmove_set", Usage: "PLAYER NAME VALUE | PLAYER reset", Complete: c.names, Run: c.setParam,
-		Help: "Give one player a separate value of a parameter of movement, until the map changes.",
+		Name: "pmove_set", Usage: "PLAYER [NAME VALUE | force X Y Z | torque X Y Z | reset]", Complete: c.names, Run: c.pmoveSet,
+		Help: "Give one player a separate value of a parameter of movement, or a lasting force or torque, until the map changes. " +
+			"0 0 0 takes a vector off. With only a player, show what is set.",
 	})
 	c.console.Register(config.Command{Name: "teleport", Usage: "X Y Z YAW [PLAYER]", Help: "Move a player.", Run: c.teleport})
 }
@@ -125,23 +126,6 @@ func (c commands) teleport(args []string) error {
 		return err
 	}
 	return c.withSeat(args[len(n):], func(s *game.Seat) { s.Teleport(physics.Vec(n[:3]), physics.AngleOf(n[3])) })
-}
-
-func (c commands) setParam(args []string) error {
-	// The player comes first, and a name may be several words.
-	last := len(args) - 1
-	if last >= 1 && strings.EqualFold(args[last], "reset") {
-		return c.withSeat(args[:last], (*game.Seat).ResetParams)
-	}
-	if last < 2 {
-		return fmt.Errorf("usage: pmove_set PLAYER NAME VALUE, where NAME is one of: %s", strings.Join(game.ParamNames(), ", "))
-	}
-	value, err := strconv.ParseFloat(args[last], 64)
-	if err != nil {
-		return fmt.Errorf("%q is not a number", args[last])
-	}
-	missing := c.withSeat(args[:last-1], func(s *game.Seat) { err = s.SetParam(args[last-1], value) })
-	return errors.Join(missing, err)
 }
 
 // coordinates reads the first count words as numbers within a map's reach.

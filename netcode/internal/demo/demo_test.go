@@ -27,10 +27,27 @@ func kept(t testing.TB, name string) []byte {
 
 // If this fails, the simulation or the format has changed, and users' recordings would no longer play.
 func TestKeptRecordingsStillVerify(t *testing.T) {
-	for _, name := range []string{"brawl", "course", "free", "gravity"} {
+	for _, name := range []string{"brawl", "course", "free", "gravity", "forces"} {
 		checked, err := Verify(bytes.NewReader(kept(t, name)))
 		if err != nil || checked.Steps < 1000 || name == "brawl" && checked.Verdicts == 0 {
 			t.Errorf("%s: %+v, %v", name, checked, err)
+		}
+	}
+}
+
+func TestTheKeptRecordingsCoverBothVersionsAndForces(t *testing.T) {
+	for name, want := range map[string]byte{"free": 1, "forces": 2} {
+		file, forces := kept(t, name), 0
+		err := read(bytes.NewReader(file), func(r *wire.Record) error {
+			for i := range r.Warps {
+				if move := &r.Warps[i].Tuning.Move; move.ExternalForce.Len() > 0 && move.ExternalTorque.Len() > 0 {
+					forces++
+				}
+			}
+			return nil
+		})
+		if err != nil || file[len(magic)] != want || (forces > 0) != (want == 2) {
+			t.Errorf("%s: version %d, %d forces, error %v", name, file[len(magic)], forces, err)
 		}
 	}
 }
@@ -85,7 +102,8 @@ func TestCutOrDamagedRecordingPlaysUpToTheFaultWithAMessage(t *testing.T) {
 		t.Errorf("a damaged file gave %v", err)
 	}
 	for text, want := range map[string]string{
-		"": "not a Hindsight", "format = 1": "not a Hindsight", magic + "\x02": "version 2", magic + "\x01": "no play",
+		"": "not a Hindsight", "format = 1": "not a Hindsight", magic + "\x03": "version 3", magic + "\x00": "version 0",
+		magic + "\x01": "no play", magic + "\x02": "no play",
 	} {
 		if demo, err := Load(strings.NewReader(text)); demo != nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gave %v", text, err)

@@ -26,8 +26,8 @@ func read(in io.Reader, each func(*wire.Record) error) error {
 	if len(head) <= len(magic) || string(head[:len(magic)]) != magic {
 		return errors.New("not a Hindsight recording")
 	}
-	if found := head[len(magic)]; found != version {
-		return fmt.Errorf("the recording has format version %d, and this Hindsight reads version %d", found, version)
+	if found := head[len(magic)]; found < oldestVersion || found > version {
+		return fmt.Errorf("the recording has format version %d, and this Hindsight reads versions %d to %d", found, oldestVersion, version)
 	}
 	var codec wire.Recording
 	for offset := len(head); ; {

@@ -19,8 +19,9 @@ import (
 // A file is the magic, the version, and then blocks: a length, a CRC-32, and records.
 const (
 	magic = "HSDM"
-	// version is the format's. The files in testdata check that old recordings still play.
-	version = 1
+	// version is the format's. Version 2 adds external forces and torques, and is the same as version 1 for a player
+	// with none, so one reader and one simulation serve both. The files in testdata check that old recordings still play.
+	version, oldestVersion = 2, 1
 
 	blockHeader = 8
 	// blockTime is how much play a crash can lose.

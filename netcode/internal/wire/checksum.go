@@ -55,6 +55,10 @@ func (d *Checksummer) Sum(p *game.Player) Checksum {
 			d.wholes(int64(i), int64(t.Index), int64(t.Count), int64(t.Until))
 		}
 	}
+	// A first-release client has no drift, and must get the same sum.
+	if p.Drift != (physics.Vec{}) {
+		d.vecs(&p.Drift)
+	}
 	return Checksum(crc32.ChecksumIEEE(d.words))
 }
 

@@ -124,12 +124,18 @@ func drawGun(t *rapid.T) game.Gun {
 	return g
 }
 
+// drawOptionalVec has no negative zeros, since a vector of those is not sent.
+func drawOptionalVec(t *rapid.T) physics.Vec { return drawVec(t).Add(physics.Vec{}) }
+
 func drawTuning(t *rapid.T) game.Tuning {
 	tuning := game.Tuning{Move: physics.DefaultParams(), FixedStep: in[uint8](t, 0, game.MaxStep), WalkThrough: coin(t)}
 	for _, param := range tuning.Move.List() {
 		if coin(t) {
 			*param.Value = rapid.Float64Range(0.001, 10000).Draw(t, "parameter")
 		}
+	}
+	if coin(t) {
+		tuning.Move.ExternalForce, tuning.Move.ExternalTorque = drawOptionalVec(t), drawOptionalVec(t)
 	}
 	return tuning
 }
@@ -145,6 +151,9 @@ func drawPlayer(t *rapid.T) game.Player {
 		Anchor: game.Anchor{At: in[rules.Millis](t, 0, 1<<40), Eye: drawVec(t), Slack: drawVec(t)[0]},
 		Clock:  in[rules.Millis](t, 0, 1<<40), Warp: whole[game.WarpID](t), Life: whole[game.Life](t),
 		Teleports: whole[uint8](t), Facing: whole[physics.Angle](t),
+	}
+	if coin(t) {
+		p.Drift = drawOptionalVec(t)
 	}
 	for i := range p.Missiles {
 		if coin(t) {

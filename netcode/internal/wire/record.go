@@ -121,7 +121,7 @@ func (t *Recording) code(r *Record) {
 	case RecordState:
 		codePlayer(c, &r.Player)
 		codePlayerState(c, made(c, &r.State))
-		codeTuning(c, &r.State.Tuning)
+		codeTuning(c, &r.State.Tuning, &r.State.Drift)
 	case RecordName:
 		codePlayer(c, &r.Player)
 		codeText(c, &r.Name)

@@ -19,10 +19,10 @@ func codeState(c *bitpack.Coder, s *State, executed rules.CommandID) {
 	bitpack.Set(c, &s.Command, executed)
 	bitpack.Fixed(c, &s.Veto, 8)
 	codePlayerState(c, &s.Player)
-	codeTuning(c, &s.Player.Tuning)
+	codeTuning(c, &s.Player.Tuning, &s.Player.Drift)
 }
 
-// codePlayerState leaves out the tuning.
+// codePlayerState leaves out the tuning and the drift.
 func codePlayerState(c *bitpack.Coder, p *game.Player) {
 	codeMovement(c, &p.State)
 	codeGun(c, &p.Gun)
@@ -99,7 +99,8 @@ func codeMissile(c *bitpack.Coder, m *game.Missile) {
 	bitpack.Natural(c, &m.Age, 0)
 }
 
-func codeTuning(c *bitpack.Coder, t *game.Tuning) {
+// codeTuning also codes a player's drift, which exists only where an external torque does or did.
+func codeTuning(c *bitpack.Coder, t *game.Tuning, drift *physics.Vec) {
 	usual := physics.DefaultParams()
 	usuals := usual.List()
 	for i, param := range t.Move.List() {
@@ -107,9 +108,31 @@ func codeTuning(c *bitpack.Coder, t *game.Tuning) {
 	}
 	c.Require(t.Move.Mass > 0 && t.Move.Inertia > 0)
 	c.Flag(&t.Unpredicted)
-	bitpack.Enum(c, &t.FixedStep, game.MaxStep+1)
+	codeStepAndVectors(c, &t.FixedStep, [...]*physics.Vec{&t.Move.ExternalForce, &t.Move.ExternalTorque, drift})
 	c.Flag(&t.WalkThrough)
 	c.Flag(&t.AwaitItems)
+}
+
+// codeStepAndVectors codes the length of a step. If any of the vectors is set, which needs FeatureVectors, an impossible
+// length comes first, and then they do. So a player with none is coded as in the first release and its recordings.
+func codeStepAndVectors(c *bitpack.Coder, step *uint8, vectors [3]*physics.Vec) {
+	const stepBits, vectorsFollow = 7, 127
+	first := *step
+	for _, v := range vectors {
+		if *v != (physics.Vec{}) {
+			first = vectorsFollow
+		}
+	}
+	bitpack.Fixed(c, &first, stepBits)
+	if first == vectorsFollow {
+		for _, v := range vectors {
+			codeExactVec(c, v)
+		}
+		bitpack.Fixed(c, step, stepBits)
+	} else {
+		bitpack.Set(c, step, first)
+	}
+	c.Require(*step <= game.MaxStep)
 }
 
 func codeWarp(c *bitpack.Coder, w *game.Warp) {
@@ -142,6 +165,6 @@ func codeWarp(c *bitpack.Coder, w *game.Warp) {
 		codeExactVec(c, &w.Pos)
 		bitpack.Signed(c, &w.Facing, 16)
 	case game.WarpTune:
-		codeTuning(c, &w.Tuning)
+		codeTuning(c, &w.Tuning, new(physics.Vec))
 	}
 }

@@ -115,7 +115,7 @@ func (l *Lobby) Serve(play func(*Slot)) {
 func (l *Lobby) announceInfo() {
 	vars := l.env.Vars
 	info := wire.ServerInfo{Hostname: vars.Hostname, Cheats: vars.Cheats, FrameTime: timing.FrameTime(vars.FPS)}
-	info.Features = wire.FeatureEchoes | wire.FeatureTiming | wire.FeatureHitReports
+	info.Features = wire.FeatureEchoes | wire.FeatureTiming | wire.FeatureVectors | wire.FeatureHitReports
 	if vars.AllowFreeMove {
 		info.Features |= wire.FeatureZeroPing
 	}
