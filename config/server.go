@@ -40,12 +40,14 @@ type Server struct {
 	HitShape           HitShape  `cvar:"g_hitShape" default:"box" choices:"box capsule" help:"The shape that shots test on an upright player. A capsule is equally wide from every side."`
 	SmoothClients      bool      `cvar:"g_smoothClients" default:"1" help:"Skip correction: carry a player on through a gap in that player's commands, for up to 250 ms."`
 	TruePing           bool      `cvar:"g_truePing" default:"1" help:"Take the scoreboard's ping from command times, nudge included; 0 takes it from packet round trips."`
+	EqualizePing       int       `cvar:"g_equalizePing" default:"0" range:"0..1000" help:"Add up to this many ms of delay to the better links, to bring each player's ping up to the worst. Bots and spectators do not count."`
 
 	PmoveFixed             bool `cvar:"pmove_fixed" default:"1" help:"Move in steps of pmove_msec; 0 makes one command per drawn frame, run in pieces of at most 66 ms."`
 	PmoveMsec              int  `cvar:"pmove_msec" default:"8" range:"8..33" help:"Length of a movement step, in ms."`
 	MaxCommandLag          int  `cvar:"sv_maxCommandLag" default:"2000" range:"50..5000" help:"A player whose commands fall this many ms behind their usual lateness is moved with empty input."`
 	MaxWarpDelay           int  `cvar:"sv_maxWarpDelay" default:"2500" range:"0..5000" help:"Longest wait, in ms, for a client to apply a knockback, spawn or other warp before the server forces it."`
 	AllowFreeMove          bool `cvar:"sv_allowFreeMove" default:"1" help:"Offer Zero Ping Movement to the clients that ask for it with cl_movement_ex."`
+	SoundReliable          bool `cvar:"sv_clmovement_soundreliable" default:"1" help:"Resend each sound, such as a shot, jump or pickup, until the client has it. 0 sends it once, so a lost packet loses the sound."`
 	PlayersWalkThruPlayers bool `cvar:"sv_players_walk_thru_players" default:"0" help:"Players do not block each other."`
 }
 

@@ -72,6 +72,7 @@ func (d *Driver) write(to netip.AddrPort, packet []byte) {
 // tick runs the frames that are due, and sets the alarm for the next.
 func (d *Driver) tick(now time.Duration) {
 	d.now = now
+	betweenFrames := now < d.server.NextFrame()
 	d.nextFrame = d.server.Tick(now)
 	d.lastFrame.Store(int64(now))
 	for _, command := range d.server.Lobby.Admin.TakeCommands() {
@@ -84,6 +85,10 @@ func (d *Driver) tick(now time.Duration) {
 	ended := time.Since(d.start)
 	d.alarm.set(d.nextFrame - ended)
 	took := d.busy + ended - now
+	if betweenFrames {
+		d.busy = took // it counts towards the next frame
+		return
+	}
 	d.frameTimes.Add(took)
 	if d.frameDone != nil {
 		d.frameDone(took)

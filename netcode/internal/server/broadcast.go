@@ -14,7 +14,7 @@ func (s *simulation) broadcast(e *wire.ReliableEvent, except rules.PlayerID) {
 	s.observer.Broadcast(e)
 	for _, seat := range s.match.Seats {
 		if r := s.players[seat.ID].remote; r != nil && seat.ID != except {
-			r.stream.Post(r.retimed(e))
+			r.post(r.retimed(e))
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"hindsight/game/frame"
 	"hindsight/game/rules"
+	"hindsight/netcode/internal/server/equalizer"
 	"hindsight/netcode/internal/server/lobby"
 	"hindsight/netcode/internal/server/skipcorrection"
 	"hindsight/netcode/internal/timing"
@@ -18,6 +19,7 @@ type player struct {
 	nextStatsAt time.Duration // when a client that asks for its stats is next sent them
 	nextScoreAt time.Duration // when the ping, loss and accuracy in its score next change
 	clientClock time.Duration // the length of all the commands that its client has made
+	link        equalizer.Link
 
 	// These are for one map.
 	track  *skipcorrection.Track

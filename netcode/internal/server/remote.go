@@ -161,7 +161,7 @@ func (r *remote) grace() rules.Millis {
 func (r *remote) postEchoes() {
 	for _, e := range r.verifier.Echoes() {
 		if r.player.Conn.Settings.Features&wire.FeatureEchoes != 0 {
-			r.stream.Post(&wire.ReliableEvent{Kind: wire.KindGame, Time: r.sim.snapshot.Time, Event: e, Echo: true})
+			r.post(&wire.ReliableEvent{Kind: wire.KindGame, Time: r.sim.snapshot.Time, Event: e, Echo: true})
 		}
 	}
 }

@@ -8,6 +8,7 @@
 //   - zeroping checks a client's prediction, and corrects it.
 //   - skipcorrection smooths a player's path for the others.
 //   - replication sends snapshots and reliable events.
+//   - equalizer delays the better links, to even the pings.
 //   - lobby has connections, slots, chat, votes and maps, and bots has the bots.
 //
 // This package joins them. Start at remote.runCommand, which is the path of one
@@ -85,6 +86,7 @@ type Server struct {
 	clock     lobby.Clock
 	sim       *simulation
 	recording *recording
+	pings     pingEqualizer
 }
 
 const (
@@ -107,6 +109,7 @@ func New(now time.Duration, o Options) *Server {
 		Log: o.Log, Print: o.Print, Warn: o.Warn, Background: o.Background,
 	})
 	s.Bots = bots.New(o.Vars, s.Lobby, o.Seed, o.Warn)
+	s.pings.sim = s.sim
 	s.recording = &recording{sim: s.sim}
 	watchers := observers{s.recording, &auditor{sim: s.sim}, &hitReporter{sim: s.sim}, &killcam{sim: s.sim}}
 	if o.Observer != nil {
@@ -127,7 +130,7 @@ func (s *Server) Receive(now time.Duration, from netip.AddrPort, packet []byte) 
 	return s.Lobby.Connections.Receive(from, packet, s.sim.receive)
 }
 
-// Tick runs the frames that are due, and returns when to call it again.
+// Tick runs the frames that are due, sends the delayed packets that are, and returns when to call it again.
 func (s *Server) Tick(now time.Duration) time.Duration {
 	clock := &s.clock
 	clock.Now = max(clock.Now, now)
@@ -143,8 +146,11 @@ func (s *Server) Tick(now time.Duration) time.Duration {
 		s.frame(clock.NextFrame)
 		clock.NextFrame += s.sim.frameTime()
 	}
-	return timing.Duration(clock.NextFrame)
+	return s.pings.release(s.NextFrame())
 }
+
+// NextFrame returns when the next frame is due. A Tick before then only sends the packets that g_equalizePing has delayed.
+func (s *Server) NextFrame() time.Duration { return timing.Duration(s.clock.NextFrame) }
 
 func (s *Server) frame(at rules.Millis) {
 	sim := s.sim
@@ -161,6 +167,7 @@ func (s *Server) frame(at rules.Millis) {
 	s.Bots.Hear(sim.match.Events)
 	sim.broadcastEvents()
 	sim.broadcastScores()
+	s.pings.update()
 	sim.send()
 }
 

@@ -23,6 +23,7 @@ type Conn struct {
 	write   func(packet []byte)
 	stream  Stream
 	segment func([]byte) // sendSegment, bound once
+	line    delayLine
 
 	dialer   *dialer   // on a client
 	listener *Listener // on a server, with the rest of this group
@@ -131,6 +132,7 @@ func (c *Conn) Close(reason string) {
 		return
 	}
 	c.reason = reasonBytes(reason)
+	c.endDelay()
 	for range byeCopies {
 		c.send(kindBye, c.reason)
 	}
@@ -157,7 +159,9 @@ func (c *Conn) emit(packet []byte) {
 	c.lastOut = c.now
 	c.BytesOut += len(packet)
 	c.spend(len(packet))
-	c.write(packet)
+	if !c.line.hold(c.now, c.next-1, packet) {
+		c.write(packet)
+	}
 }
 
 func (c *Conn) seal(k kind, payload []byte) []byte {

@@ -22,6 +22,7 @@ type quality struct {
 	sent      uint16 // how many of packets are filled
 	sentBytes uint32
 	roundTrip time.Duration // smoothed
+	linkTrip  time.Duration // the same without this end's own delay
 	lastTrip  time.Duration
 
 	congestion congestion
@@ -65,9 +66,10 @@ func (q *quality) accept(now time.Duration, number uint64, s stamp, nextSent uin
 	if age := uint16(nextSent) - s.echo; s.held != noEcho && age > 0 && age <= q.sent {
 		packet := q.packets[s.echo%sentWindow]
 		trip := max(0, now-packet.sent-time.Duration(s.held)*time.Millisecond)
-		q.measureTrip(trip)
+		onLink := max(0, trip-packet.delayed)
+		q.measureTrip(trip, onLink)
 		if packet.sent > q.congestion.last.sent {
-			q.congestion.observe(echo{sentPacket: packet, at: now, trip: trip}, q.lossOut)
+			q.congestion.observe(echo{sentPacket: packet, at: now, trip: onLink}, q.lossOut)
 		}
 	}
 }
@@ -96,10 +98,11 @@ func (q *quality) retract(ago uint64) {
 	q.lossIn = max(0, q.lossIn-weight)
 }
 
-func (q *quality) measureTrip(trip time.Duration) {
+func (q *quality) measureTrip(trip, onLink time.Duration) {
 	if q.roundTrip == 0 {
-		q.roundTrip = trip
+		q.roundTrip, q.linkTrip = trip, onLink
 	}
+	q.linkTrip += (onLink - q.linkTrip) / 8
 	q.lastTrip = trip
 	q.roundTrip += (trip - q.roundTrip) / 8
 }
@@ -117,6 +120,9 @@ func (q *quality) stamp(now time.Duration, number uint64, size int) stamp {
 
 // RoundTrip returns the smoothed time for a packet and its answer.
 func (q *quality) RoundTrip() time.Duration { return q.roundTrip }
+
+// LinkRoundTrip returns RoundTrip without what SetDelay has added at this end.
+func (q *quality) LinkRoundTrip() time.Duration { return q.linkTrip }
 
 // LastRoundTrip returns the newest sample of RoundTrip.
 func (q *quality) LastRoundTrip() time.Duration { return q.lastTrip }

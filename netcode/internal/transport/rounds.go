@@ -25,6 +25,8 @@ type echo struct {
 type sentPacket struct {
 	sent  time.Duration
 	bytes uint32
+	// delayed is how long it then waited in the delay line.
+	delayed time.Duration
 }
 
 // round is what the echoes of a short time show.

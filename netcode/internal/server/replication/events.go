@@ -17,6 +17,8 @@ type eventQueue struct {
 type pendingEvent struct {
 	event  *wire.ReliableEvent // shared between clients
 	repeat resend.Repeat
+	// standIn, if set, takes the event's place once that has been sent.
+	standIn *wire.ReliableEvent
 }
 
 const (
@@ -28,7 +30,9 @@ const (
 	budgetFrame   = 50 * time.Millisecond
 )
 
-func (q *eventQueue) post(e *wire.ReliableEvent) { q.pending.Push(pendingEvent{event: e}) }
+func (q *eventQueue) post(e, standIn *wire.ReliableEvent) {
+	q.pending.Push(pendingEvent{event: e, standIn: standIn})
+}
 
 func (q *eventQueue) acknowledge(id wire.EventID) {
 	for id.After(q.acknowledged) && q.pending.Len() > 0 {
@@ -53,6 +57,11 @@ func (q *eventQueue) pack(now time.Duration, p *wire.Packer, link Link) {
 			e.repeat.Sent(now, copies, loss)
 			e.repeat.Postpone(now + pause)
 			p.Event(q.acknowledged+wire.EventID(i+1), e.event)
+			if e.standIn != nil {
+				// It waits for the acknowledgement to be overdue, or it could overtake the event.
+				e.event, e.standIn = e.standIn, nil
+				e.repeat.Postpone(now + link.RoundTrip() + budgetFrame)
+			}
 		}
 	}
 }

@@ -79,7 +79,11 @@ func NewStream(link Link, settings *wire.Settings) *Stream {
 }
 
 // Post queues a reliable event. Streams may share it, so it must not change afterwards.
-func (s *Stream) Post(e *wire.ReliableEvent) { s.events.post(e) }
+func (s *Stream) Post(e *wire.ReliableEvent) { s.events.post(e, nil) }
+
+// PostOnce queues an event that is sent once, and may be lost. An acknowledgement cannot
+// skip a number, so standIn is then resent under that number. It should have no effect.
+func (s *Stream) PostOnce(e, standIn *wire.ReliableEvent) { s.events.post(e, standIn) }
 
 // Unacknowledged returns how many reliable events are queued.
 func (s *Stream) Unacknowledged() int { return s.events.pending.Len() }
