@@ -98,7 +98,7 @@ func (s *Seat) SetVector(name string, value physics.Vec) error {
 	}
 	for _, x := range value {
 		if !(math.Abs(x) <= maxVector) {
-			return fmt.Errorf("X, Y and Z of a %s must each be from %g to %g", name, -maxVector, maxVector)
+			return fmt.Errorf("the three numbers of a %s must each be from %g to %g", name, -maxVector, maxVector)
 		}
 	}
 	if s.NoVectors && value != (physics.Vec{}) {

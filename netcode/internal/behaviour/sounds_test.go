@@ -28,7 +28,8 @@ func listen(t *testing.T, settings string, link rig.Link) (shots int, heard []ru
 	if err := listener.Client.Err(); err != nil {
 		t.Fatal(err)
 	}
-	t.Logf("%q at %v%% loss: %d of %d shots heard, %d events lost", settings, link.LossPercent, count(heard, rules.EventFire), shots, r.EventsLost)
+	t.Logf("%q at %v%% loss: %d of %d shots heard, %d events lost",
+		settings, link.LossPercent, count(heard, rules.EventFire), shots, r.EventsLost)
 	atLeast(t, "shots", shots, 100)
 	return shots, heard, r
 }
