@@ -21,7 +21,7 @@ func threeLinks(t *testing.T, settings string, jitter time.Duration, loss float6
 }
 
 func (s *stage) addedDelay(p *rig.Player) time.Duration {
-	return s.Server.Lobby.Slots.Get(p.ID()).Conn.Delay()
+	return s.Server.Lobby.Slots.Get(p.ID()).Conn.Outgoing.Delay
 }
 
 // wantPings checks the round trip of the first players, as each end measures it.

@@ -27,7 +27,7 @@ func (e *pingEqualizer) update() {
 		if p == nil || p.Conn == nil {
 			continue
 		}
-		p.link.RoundTrip = p.Conn.LinkRoundTrip()
+		p.link.RoundTrip = p.Conn.LinkRoundTrip
 		// A player who is loading the next map counts as on the last one.
 		if p.Seat != nil {
 			p.link.Competes = !p.Seat.Spectating()
@@ -37,7 +37,7 @@ func (e *pingEqualizer) update() {
 	e.equalizer.Update(sim.clock.Now, timing.Duration(rules.Millis(sim.vars.EqualizePing)), e.links)
 	for _, p := range &sim.players {
 		if p != nil && p.Conn != nil {
-			p.Conn.SetDelay(p.link.Delay())
+			p.Conn.Outgoing.Delay = p.link.Delay()
 		}
 	}
 }
@@ -49,7 +49,7 @@ func (e *pingEqualizer) release(latest time.Duration) time.Duration {
 	}
 	e.holding = false
 	for _, c := range e.sim.lobby.Connections.All() {
-		if due, waiting := c.Release(e.sim.clock.Now); waiting {
+		if due, waiting := c.Outgoing.Release(e.sim.clock.Now); waiting {
 			e.holding, latest = true, min(latest, due)
 		}
 	}

@@ -25,7 +25,7 @@ func (c *Conn) NotePeerClock(now, clock time.Duration) { c.congestion.inbound.no
 func (c *Conn) path(now time.Duration) Path {
 	return Path{
 		Budget: c.Budget(now), OverBudget: c.OverBudget(now), Delivered: int(c.congestion.delivered),
-		RoundTrip: c.congestion.base + c.line.delay, Jitter: c.congestion.jitter,
+		RoundTrip: c.congestion.base + c.Outgoing.Delay, Jitter: c.congestion.jitter,
 	}
 }
 

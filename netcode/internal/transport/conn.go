@@ -19,11 +19,12 @@ type Conn struct {
 	Addr netip.AddrPort
 	// BytesIn and BytesOut count UDP payload.
 	BytesIn, BytesOut int
+	// Outgoing can delay the packets to the peer.
+	Outgoing DelayLine
 
 	write   func(packet []byte)
 	stream  Stream
 	segment func([]byte) // sendSegment, bound once
-	line    delayLine
 
 	dialer   *dialer   // on a client
 	listener *Listener // on a server, with the rest of this group
@@ -62,7 +63,7 @@ const (
 
 func newConn(now time.Duration, stream Stream, write func([]byte)) *Conn {
 	c := &Conn{write: write, stream: stream, now: now, lastIn: now, lastOut: now - keepAlive}
-	c.segment = c.sendSegment
+	c.segment, c.Outgoing.conn = c.sendSegment, c
 	// KCP may answer from within Input, so it must know where to before any comes.
 	stream.Flush(c.segment)
 	return c
@@ -132,7 +133,7 @@ func (c *Conn) Close(reason string) {
 		return
 	}
 	c.reason = reasonBytes(reason)
-	c.endDelay()
+	c.Outgoing.end(c.now)
 	for range byeCopies {
 		c.send(kindBye, c.reason)
 	}
@@ -159,9 +160,7 @@ func (c *Conn) emit(packet []byte) {
 	c.lastOut = c.now
 	c.BytesOut += len(packet)
 	c.spend(len(packet))
-	if !c.line.hold(c.now, c.next-1, packet) {
-		c.write(packet)
-	}
+	c.Outgoing.send(c.now, c.next-1, packet)
 }
 
 func (c *Conn) seal(k kind, payload []byte) []byte {

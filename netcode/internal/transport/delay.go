@@ -6,13 +6,14 @@ import (
 	"hindsight/netcode/internal/deque"
 )
 
-// A connection can hold back all that it sends, which makes its round trip longer for both ends. Neither
-// takes that for a queue: this end subtracts each packet's wait from its echo before congestion control
-// sees it, and the peer ignores delay on its way in (see inboundDelay).
+// DelayLine holds back all that a connection sends, in order, which makes the round trip longer for both ends.
+// Neither takes that for a queue: this end subtracts each packet's wait from its echo before
+// congestion control sees it, and the peer ignores delay on its way in (see inboundDelay).
+type DelayLine struct {
+	// Delay is how long each new packet waits. Whoever sets it must call Release.
+	Delay time.Duration
 
-// delayLine holds sealed packets until they are due, in order. The zero delayLine adds no delay.
-type delayLine struct {
-	delay time.Duration
+	conn  *Conn
 	held  deque.Deque[heldPacket]
 	spare [][]byte // the buffers of packets that have left
 }
@@ -23,51 +24,45 @@ type heldPacket struct {
 	due    time.Duration
 }
 
-// hold keeps a copy of a packet, or returns false if it may leave at once.
-func (l *delayLine) hold(now time.Duration, number uint64, packet []byte) bool {
-	if l.delay == 0 && l.held.Len() == 0 {
-		return false
+// send writes a packet at once if there is no delay, and otherwise keeps a copy of it.
+func (l *DelayLine) send(now time.Duration, number uint64, packet []byte) {
+	if l.Delay == 0 && l.held.Len() == 0 {
+		l.conn.write(packet)
+		return
 	}
 	var buffer []byte
 	if n := len(l.spare); n > 0 {
 		buffer, l.spare = l.spare[n-1], l.spare[:n-1]
 	}
-	l.held.Push(heldPacket{data: append(buffer, packet...), number: number, due: now + l.delay})
-	return true
+	l.held.Push(heldPacket{data: append(buffer, packet...), number: number, due: now + l.Delay})
 }
 
-// SetDelay makes the packets that are sent from now on wait this long. Release lets them go.
-func (c *Conn) SetDelay(d time.Duration) { c.line.delay = d }
-
-// Delay returns what SetDelay has set.
-func (c *Conn) Delay() time.Duration { return c.line.delay }
-
-// Release sends the delayed packets that are due. If any are left, it returns when the next one is.
-func (c *Conn) Release(now time.Duration) (next time.Duration, waiting bool) {
-	for c.line.held.Len() > 0 {
-		if due := c.line.held.Front().due; due > now {
+// Release writes the packets that are due. If any are left, it returns when the next one is.
+func (l *DelayLine) Release(now time.Duration) (next time.Duration, waiting bool) {
+	for l.held.Len() > 0 {
+		if due := l.held.Front().due; due > now {
 			return due, true
 		}
-		c.releaseOldest(now)
+		l.releaseOldest(now)
 	}
 	return 0, false
 }
 
-func (c *Conn) releaseOldest(now time.Duration) {
-	p := c.line.held.Front()
+func (l *DelayLine) releaseOldest(now time.Duration) {
+	c, p := l.conn, l.held.Front()
 	if c.next-p.number <= sentWindow {
 		record := &c.packets[p.number%sentWindow]
 		record.delayed = now - record.sent
 	}
 	c.write(p.data)
-	c.line.spare = append(c.line.spare, p.data[:0])
-	c.line.held.Pop()
+	l.spare = append(l.spare, p.data[:0])
+	l.held.Pop()
 }
 
-// endDelay sends all that is held. Nobody calls Release for a connection that has ended.
-func (c *Conn) endDelay() {
-	for c.line.held.Len() > 0 {
-		c.releaseOldest(c.now)
+// end writes all that is held, and delays no more. Nobody calls Release for a connection that has ended.
+func (l *DelayLine) end(now time.Duration) {
+	for l.held.Len() > 0 {
+		l.releaseOldest(now)
 	}
-	c.line = delayLine{}
+	l.Delay = 0
 }

@@ -9,6 +9,9 @@ import (
 
 // quality measures a connection's loss and round trip, and detects replayed packets.
 type quality struct {
+	// LinkRoundTrip is RoundTrip without the wait in this end's DelayLine.
+	LinkRoundTrip time.Duration
+
 	newest   uint64
 	seen     [seenWindow]bool
 	heard    bool
@@ -22,7 +25,6 @@ type quality struct {
 	sent      uint16 // how many of packets are filled
 	sentBytes uint32
 	roundTrip time.Duration // smoothed
-	linkTrip  time.Duration // the same without this end's own delay
 	lastTrip  time.Duration
 
 	congestion congestion
@@ -100,9 +102,9 @@ func (q *quality) retract(ago uint64) {
 
 func (q *quality) measureTrip(trip, onLink time.Duration) {
 	if q.roundTrip == 0 {
-		q.roundTrip, q.linkTrip = trip, onLink
+		q.roundTrip, q.LinkRoundTrip = trip, onLink
 	}
-	q.linkTrip += (onLink - q.linkTrip) / 8
+	q.LinkRoundTrip += (onLink - q.LinkRoundTrip) / 8
 	q.lastTrip = trip
 	q.roundTrip += (trip - q.roundTrip) / 8
 }
@@ -120,9 +122,6 @@ func (q *quality) stamp(now time.Duration, number uint64, size int) stamp {
 
 // RoundTrip returns the smoothed time for a packet and its answer.
 func (q *quality) RoundTrip() time.Duration { return q.roundTrip }
-
-// LinkRoundTrip returns RoundTrip without what SetDelay has added at this end.
-func (q *quality) LinkRoundTrip() time.Duration { return q.linkTrip }
 
 // LastRoundTrip returns the newest sample of RoundTrip.
 func (q *quality) LastRoundTrip() time.Duration { return q.lastTrip }
