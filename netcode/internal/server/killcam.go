@@ -34,6 +34,16 @@ func (k *killcam) Ran(seat *game.Seat, c *game.Command, out *game.Outcome) {
 	}
 }
 
+// sceneOf returns where the server had everyone at a death: when the shot arrived, or when the projectile burst.
+func (k *killcam) sceneOf(death *rules.Event) *game.Scene {
+	for _, e := range k.sim.match.Events {
+		if e.Kind == rules.EventExplosion && e.Player == death.Other && e.Shot == death.Shot {
+			return k.sim.compensator.Timeline.SceneAt(e.Time)
+		}
+	}
+	return &k.sim.compensator.Present
+}
+
 func (k *killcam) Died(death *rules.Event) {
 	if death.Cause != rules.CauseWeapon || death.Other == rules.Nobody || death.Other == death.Player {
 		return
@@ -48,7 +58,7 @@ func (k *killcam) Died(death *rules.Event) {
 	past.History.Pose(&seen, fired.view)
 	past.History.Pose(&felt, last.View)
 	shot := explain.Shot{
-		Shot: &fired.shot, Seen: &seen, Present: &past.Present, Felt: &felt, Victim: victim.ID, Hit: true,
+		Shot: &fired.shot, Seen: &seen, Present: k.sceneOf(death), Felt: &felt, Victim: victim.ID, Hit: true,
 		Body: explain.BodyOf(&victim.Seat.Player.State, last.Aim), Ping: shooter.roundTrip(),
 	}
 	victim.Conn.Tell(k.sim.clock.Now, wire.Message{Killcam: new(shot.Killcam(killcamPlayers))})

@@ -83,7 +83,7 @@ func cover() lesson {
 		title: "Hit behind cover",
 		before: "Rewinding has a price. The coach has 500 ms of ping, and shoots at where you were. " +
 			"Step left behind the wall and wait, then come out and do it again.",
-		after: "Now the server rewinds at most 100 ms. Cover works sooner, and the coach pays: he misses you whenever you move. " +
+		after: "Now the server makes up for only 100 ms of ping. Cover works sooner, and the coach pays: he misses you whenever you move. " +
 			"Step behind the wall again.",
 		figure: "Still hit after reaching cover", gauge: func() gauge { return new(lateHits) },
 		link: "net_ping=30", coachLink: "net_ping=500", problem: "g_maxDelagPing=3000", cure: "g_maxDelagPing=100",

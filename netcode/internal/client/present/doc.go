@@ -15,7 +15,7 @@
 //   - ErrorSmoother hides a correction (cg_errorDecay, cg_errorSnap).
 //   - Events holds sounds and effects until they are due, and Played sees to it that each of the
 //     local player's plays once, however often its command is replayed.
-//   - Projectiles blends each rocket from its muzzle into the server's flight (cg_projectileNudge).
+//   - Projectiles flies each rocket as the server does, and draws it from its muzzle to where it strikes.
 //   - Vitals adds predicted pickups to the health and armour that the server sent.
 //   - Scoreboard, Spectator and Killcam do what their names say.
 //   - Lagometer, Ghosts, Impacts, HitCounter and DelagDump show the netcode at work.
@@ -27,7 +27,7 @@
 // # Cvars
 //
 //   - cg_errorDecay is how long a correction is smoothed, and cg_errorSnap the largest error that is.
-//   - cg_projectileNudge draws the other players' projectiles ahead by so many ms, or by the ping if it is -1.
+//   - cg_projectileNudge draws the other players' projectiles ahead by so many ms, or by the ping if it is -1 (the default).
 //   - cg_drawGhosts, cg_showImpacts and cg_debugDelag turn on Ghosts, Impacts and DelagDump.
 package present
 

@@ -22,20 +22,26 @@
 // A client could name whichever past suits it. So a view that no honest client could
 // have drawn is replaced by the nearest one that it could have (viewcheck.go).
 //
+// A projectile is backdated: it is launched at the time of the shooter's view (backdate.go), and
+// the match flies it through the kept scenes to the present (game/flight.go). A shooter whose ping
+// is over the cap gets a launch delay instead, and is told of it, so that the client can draw that too.
+//
 // The victim pays the price: a player who has just reached cover can still be hit by a
-// shooter who has not seen that yet. Projectiles are not compensated. They fly in the present.
+// shooter who has not seen that yet, and has less time to dodge a rocket.
 //
 // # The invariant
 //
 // With the default settings, the scene in which an honest client's hitscan shot is
 // tested is, bit for bit, the scene that it drew when the button was pressed, whatever
-// the ping, jitter and loss, as long as that was at most g_maxDelagPing ago.
+// the ping, jitter and loss, as long as the ping is within g_maxDelagPing. A projectile
+// starts at the time that its client expects, and never further back than its cap reaches (caps.go).
 //
 // # Cvars
 //
 //   - g_delagHitscan 0 on the server, or cg_delag 0 on a client, turns it off. A shot is
 //     then still rewound by one server frame, unless g_frameCorrection is 0.
 //   - g_maxDelagPing, g_delagSpikeClamp, g_delagAddLag and cg_cmdTimeNudge shorten a rewind.
+//   - g_maxDelagProjectile limits backdating, and 0 turns it off.
 //   - g_delagRule picks the past by time alone, as older games do.
 //   - g_delagMovers 0 leaves doors and lifts in the present.
 package lagcomp
