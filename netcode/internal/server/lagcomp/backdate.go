@@ -10,6 +10,8 @@ const (
 	// The launch delay rises by delayStep more than is needed, and falls once it is delaySlack too long. So it seldom changes.
 	delayStep  rules.Millis = 16
 	delaySlack rules.Millis = 64
+	// delayPatience is how long it must have been wrong. So the late commands after a stall change nothing.
+	delayPatience rules.Millis = 1000
 	// delayNotice is how long the client gets to hear of a change, on top of its lag.
 	delayNotice rules.Millis = 800
 )
@@ -38,17 +40,20 @@ func (s *Shooter) launchScene(aimed game.View) *game.Scene {
 // planLaunches keeps the launch delay just long enough for the client's launches to stay within g_maxDelagProjectile.
 // A change takes effect from a view that the client has yet to draw, so both ends switch at the same shot.
 func (s *Shooter) planLaunches(view rules.Millis) {
-	l, limit := &s.launches, s.past.vars.MaxDelagProjectile
-	if view < l.From {
-		return
+	l, limit, now := &s.launches, s.past.vars.MaxDelagProjectile, s.past.History.Newest().Time
+	if view >= l.From {
+		l.Delay = l.Next
 	}
-	l.Delay = l.Next
-	needed := max(s.Link.excess(limit), s.ping.mean()+s.Link.Jitter-reach(limit))
-	wanted := needed + delayStep
-	if needed == 0 || limit == 0 {
-		wanted = 0
+	wanted := max(s.Link.excess(limit), s.ping.mean()+s.Link.Jitter-reach(limit))
+	if wanted > 0 {
+		wanted += delayStep
 	}
-	if wanted > l.Delay+delayStep || wanted < l.Delay-delaySlack || wanted == 0 && l.Delay > 0 {
-		l.Next, l.From = wanted, s.past.History.Newest().Time+delayNotice
+	fits := wanted <= l.Delay+delayStep && wanted >= l.Delay-delaySlack && (wanted > 0 || l.Delay == 0)
+	switch {
+	case fits || l.Next != l.Delay || now-s.plannedAt > delayPatience/2:
+		s.fittedAt = now
+	case now-s.fittedAt >= delayPatience:
+		l.Next, l.From = wanted, now+delayNotice
 	}
+	s.plannedAt = now
 }

@@ -39,6 +39,7 @@ func rail() *game.Shot {
 // server has 40 snapshots, the last at 640 ms, and one shooter.
 type server struct {
 	*lagcomp.Shooter
+	past     *lagcomp.Compensator
 	vars     config.Server
 	settings wire.Settings
 	stats    wire.Stats
@@ -53,7 +54,7 @@ func newServer() *server {
 	for id := game.SnapshotID(1); id <= 40; id++ {
 		past.Record(snapshot(id))
 	}
-	s.Shooter = past.NewShooter(&s.settings, &s.stats)
+	s.past, s.Shooter = past, past.NewShooter(&s.settings, &s.stats)
 	return s
 }
 
@@ -100,13 +101,38 @@ func TestAProjectileStartsAtItsViewAsFarAsTheCapReaches(t *testing.T) {
 	}
 }
 
+// play runs a command in each of so many frames, from a client with this ping.
+func (s *server) play(frames int, ping rules.Millis) {
+	for range frames {
+		next := snapshot(s.past.History.Newest().ID + 1)
+		s.past.Record(next)
+		s.Link.RoundTrip = ping
+		s.CheckAndPose(time.Duration(next.Time)*time.Millisecond, &game.Command{View: s.past.History.ViewAt(next.Time - ping - 30)}, 16)
+	}
+}
+
 func TestALaunchDelayIsAnnouncedBeforeItTakesEffect(t *testing.T) {
 	s := newServer()
-	s.Link.RoundTrip = 480
-	s.CheckAndPose(now, &game.Command{ID: 1, View: game.View{From: 7, To: 8, At: 120}}, 8)
+	s.play(70, 480)
 	l := s.Launches()
-	if !l.Backdated || l.From <= 640 || l.Start(l.From-1) != l.From-1 || l.Start(l.From) != l.From+220+16 {
+	if !l.Backdated || l.From <= s.past.History.Newest().Time || l.Start(l.From-1) != l.From-1 || l.Start(l.From) != l.From+220+16 {
 		t.Errorf("%+v, want the ping's 220 ms over the cap and a step, from a view that is yet to come", l)
+	}
+	s.play(300, 100)
+	if l := s.Launches(); l.Delay != 0 || l.Next != 0 {
+		t.Errorf("%+v after the ping has fallen, want no delay", l)
+	}
+}
+
+func TestAShortSpellOfLagBringsNoLaunchDelay(t *testing.T) {
+	s := newServer()
+	s.play(70, 100)
+	s.play(25, 600)
+	for range 200 {
+		s.play(1, 100)
+		if l := s.Launches(); l.Next != 0 {
+			t.Fatalf("%+v, want no delay", l)
+		}
 	}
 }
 

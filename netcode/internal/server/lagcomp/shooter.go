@@ -19,8 +19,11 @@ type Shooter struct {
 	stats    *wire.Stats
 	views    viewCheck
 	ping     truePing
-	launches wire.Launches
 	now      time.Duration // when the newest command ran
+
+	launches wire.Launches
+	// plannedAt is when the launch delay was last checked, and fittedAt when it was last right.
+	plannedAt, fittedAt rules.Millis
 }
 
 // NewShooter starts a client's lag compensation. It reads settings as it goes, and counts refused views in stats.
