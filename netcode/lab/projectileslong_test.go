@@ -14,9 +14,9 @@ import (
 
 // volleyLength returns a run that is long enough for 300 seen hits. Past the cap, a leader who knows nothing of lag seldom hits.
 func volleyLength(w rules.Weapon, ping time.Duration) time.Duration {
-	length := map[rules.Weapon]time.Duration{rules.Plasma: 90, rules.Rocket: 450, rules.Grenade: 800}[w] * time.Second
+	length := map[rules.Weapon]time.Duration{rules.Plasma: 90, rules.Rocket: 560, rules.Grenade: 950}[w] * time.Second
 	if ping > 250*ms {
-		length *= 5
+		length = length * 9 / 2
 	}
 	return length
 }
@@ -68,10 +68,29 @@ func TestLongAnAimersDamageDoesNotDependOnThePing(t *testing.T) {
 	}
 }
 
+func TestLongBackdatingCostsTheVictimWarning(t *testing.T) {
+	t.Parallel()
+	for _, w := range Weapons() {
+		for _, ping := range []time.Duration{20 * ms, 100 * ms, 200 * ms, 400 * ms} {
+			warning := func(settings ...string) float64 {
+				o := volley(t, w, Link{}, volleyLength(w, 0)/4, settings...)
+				o.Pings = []time.Duration{ping, 20 * ms}
+				return mustRun(t, o).Players[0].ProjectileWarningMs
+			}
+			now, old := warning(), warning("g_maxDelagProjectile=0")
+			t.Logf("%s from %v at a victim with 20 ms: %.0f ms of warning, and %.0f with no backdating", w, ping, now, old)
+			// The flights that hit differ a little in length between the two.
+			if lost := old - now; lost <= 0 || lost > float64(min(ping, 250*ms)/ms)+80 {
+				t.Error("want some lost, and no more than the ping within the cap, and the view delay")
+			}
+		}
+	}
+}
+
 func TestLongProjectileDamageInABrawlIsEvenAcrossPings(t *testing.T) {
 	t.Parallel()
 	var damage [3]int
-	for seed := range uint64(24) {
+	for seed := range uint64(100) {
 		o := options(t, "brawl", Link{}, 5*time.Minute)
 		o.Pings, o.Seed = []time.Duration{20 * ms, 100 * ms, 200 * ms}, seed+1
 		for i, p := range mustRun(t, o).Players {

@@ -30,6 +30,8 @@ type PlayerReport struct {
 	FrozenMs            float64 `json:"frozen_ms"`
 	EventsLost          int     `json:"events_lost"`
 	EventsDoubled       int     `json:"events_doubled"`
+
+	ProjectileWarningMs float64 `json:"projectile_warning_ms"`
 }
 
 func playerReport(t *Totals) PlayerReport {
@@ -40,6 +42,7 @@ func playerReport(t *Totals) PlayerReport {
 		Corrections: t.Corrections, Vetoes: t.Server.Vetoes, Refused: t.Server.Refused, CommandsLost: t.Server.CommandsLost,
 		MispredictedPercent: t.mispredictedPercent(),
 		FrozenMs:            math.Round(ms(t.Frozen)), EventsLost: t.EventsLost, EventsDoubled: t.EventsDoubled,
+		ProjectileWarningMs: t.meanWarning(),
 	}
 }
 

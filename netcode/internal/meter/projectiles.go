@@ -1,6 +1,7 @@
 package meter
 
 import (
+	"math"
 	"slices"
 	"sort"
 	"time"
@@ -86,3 +87,5 @@ func (t *Truth) clockAt(id rules.PlayerID, at rules.Millis) (time.Duration, bool
 	}
 	return r.shownAt(next-1, at), true
 }
+
+func (t *Totals) meanWarning() float64 { return math.Round(ratio(ms(t.Warning), float64(t.Warned))) }

@@ -122,7 +122,7 @@ func Sum(match wire.Stats, clients ...Totals) Report {
 	r.RemoteRoughPercent = ratio(100*float64(sum.Rough), float64(sum.Moving))
 	r.ViewDelayMs = ratio(ms(sum.ViewWait), float64(sum.Viewed))
 	r.PublishDelayMs = ratio(sum.Server.PublishWait, float64(sum.Server.Published))
-	r.ProjectileWarningMs = math.Round(ratio(ms(sum.Warning), float64(sum.Warned)))
+	r.ProjectileWarningMs = sum.meanWarning()
 	r.StepsPerFrame = ratio(float64(sum.Steps), float64(sum.Frames))
 	r.DownBytesPerS = math.Round(ratio(float64(sum.Down), sum.Played.Seconds()))
 	r.UpBytesPerS = math.Round(ratio(float64(sum.Up), sum.Played.Seconds()))
