@@ -148,9 +148,14 @@ func (r *Rig) step(end time.Duration) bool {
 		r.busy += time.Since(began)
 		return true
 	}
+	// The server also wakes between frames, to release the packets that g_equalizePing holds.
+	isFrame := r.Now >= r.Server.NextFrame()
 	r.nextFrame = r.Server.Tick(r.Now)
-	r.frames.Add(r.busy + time.Since(began))
-	r.busy = 0
+	r.busy += time.Since(began)
+	if isFrame {
+		r.frames.Add(r.busy)
+		r.busy = 0
+	}
 	return true
 }
 
