@@ -11,7 +11,7 @@ import (
 const (
 	netPanelWidth = 390
 	netRowHeight  = 38
-	netRows       = 14
+	netRows       = 15
 	netRowsTop    = edge + 38
 )
 
@@ -49,9 +49,10 @@ func (m *Menu) panelForm() *form {
 		{"Command stream", "Repeats each command until the server has it.", m.technique("cl_resend", client.Resend, "1", "0")},
 		{"View clock", "Draws others just late enough, not a fixed 50 ms late.", m.technique("cl_interp", client.Interp == 0, "0", "50")},
 		{"Rewinding", "Tests your shot against what you saw when you fired.", m.technique("g_delagHitscan", server.DelagHitscan, "1", "0")},
+		{"Backdating", "Launches your rocket when you saw yourself fire it.",
+			m.technique("g_maxDelagProjectile", server.MaxDelagProjectile > 0, fmt.Sprint(config.Defaults().Server.MaxDelagProjectile), "0")},
 		{"Skip correction", "Evens out a player whose commands come in clumps.", m.technique("g_smoothClients", server.SmoothClients, "1", "0")},
-		{"Projectile nudge", "Draws others' rockets ahead by your ping.",
-			m.technique("cg_projectileNudge", client.ProjectileNudge != 0, "-1", "0")},
+		{"Projectile nudge", "Draws others' rockets ahead by your ping.", m.nudgeSwitch()},
 		{"Show ghosts", "Outlines each player's position at each end.", m.cheat("cg_drawGhosts", client.DrawGhosts)},
 		{"Show impacts", "Leaves your ray and box, and the server's, for each shot.", m.cheat("cg_showImpacts", client.ShowImpacts)},
 	}
@@ -85,6 +86,21 @@ func (m *Menu) technique(cvar string, isOn bool, on, off string) control {
 			value = on
 		}
 		m.runInPanel("set", cvar, value)
+	}}
+}
+
+// nudgeSwitch leaves the saved cg_projectileNudge alone where it can, so that trying the switch does not last.
+func (m *Menu) nudgeSwitch() control {
+	client := &m.Vars.Client
+	switch {
+	case client.ProjectileNudge < 0:
+		return m.technique("cg_autoNudge", client.AutoNudge, "1", "0")
+	case client.ProjectileNudge > 0:
+		return m.technique("cg_projectileNudge", true, "-1", "0")
+	}
+	return onOff{Set: func(bool) {
+		m.runInPanel("set", "cg_projectileNudge", "-1")
+		m.runInPanel("set", "cg_autoNudge", "1")
 	}}
 }
 

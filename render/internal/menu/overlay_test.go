@@ -130,7 +130,7 @@ func TestAClientCannotWorkARemoteServersSwitches(t *testing.T) {
 			labels = append(labels, row.Label)
 		}
 	}
-	if want := []string{"Preset", "Warps", "Rewinding", "Skip correction", "Show ghosts", "Show impacts"}; !slices.Equal(labels, want) {
+	if want := []string{"Preset", "Warps", "Rewinding", "Backdating", "Skip correction", "Show ghosts", "Show impacts"}; !slices.Equal(labels, want) {
 		t.Errorf("locked %q, want %q", labels, want)
 	}
 }
