@@ -18,7 +18,7 @@ type Client struct {
 	TimeNudge       int `cvar:"cl_timenudge" default:"0" range:"-30..30" flags:"saved" help:"Add this many ms to the view's delay. Below 0 shows others sooner, and extrapolates them."`
 	ProjectileNudge int `cvar:"cg_projectileNudge" default:"-1" range:"-1..2000" flags:"saved" help:"Draw others' projectiles this many ms ahead, on top of one server frame. -1 follows the ping, and draws one that strikes you so that it meets you."`
 
-	Delag                 int     `cvar:"cg_delag" default:"1" range:"0..63" help:"Which of your weapons are rewound: 0 none, 1 all, or a sum of 2 machinegun, 4 shotgun, 8 lightning, 16 rail and 32 gauntlet. Projectiles are unless it is 0."`
+	Delag                 int     `cvar:"cg_delag" default:"1" range:"0..63" help:"Which of your weapons are rewound: 0 none, 1 all, or a sum of 2 machinegun, 4 shotgun, 8 lightning, 16 rail and 32 gauntlet. Any value but 0 also has your projectiles backdated."`
 	Interp                int     `cvar:"cl_interp" default:"0" range:"0..1000" help:"The view's delay, in ms; 0 adapts it to the link."`
 	AutoNudge             bool    `cvar:"cg_autoNudge" default:"1" help:"Let cg_projectileNudge -1 follow the ping. With 0, as in the old presets, -1 is no nudge."`
 	EarlyTransition       bool    `cvar:"cg_earlyTransition" default:"1" help:"Show a projectile and its explosion as soon as their snapshot arrives."`

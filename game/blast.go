@@ -45,7 +45,7 @@ func (p *Player) flyMissiles(msec rules.Millis, scene *Scene, out *Outcome) {
 }
 
 func (p *Player) flyCopy(m *Missile, msec rules.Millis, scene *Scene, out *Outcome) {
-	hit := scene.Fly(m, msec, out.player, true)
+	hit := scene.Fly(m, msec, out.player, !p.Tuning.LateLaunch)
 	if hit.Exploded && p.Mode == physics.Normal {
 		p.takeOwnBlast(m, hit, scene, out)
 	}

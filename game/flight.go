@@ -102,9 +102,32 @@ func (m *Match) explode(f *Flight, hit Impact, scene *Scene) {
 			hurt = m.strike(body, b) || hurt
 		}
 	}
-	if owner := m.Seat(f.Owner); hurt && owner != nil {
+	owner := m.Seat(f.Owner)
+	if owner == nil {
+		return
+	}
+	if hurt {
 		owner.hits++
 	}
+	if hit.Body != nil && owner.Player.Tuning.LateLaunch {
+		m.splashOwner(owner, f, scene)
+	}
+}
+
+// splashOwner hurts the owner of a projectile that struck a player, where the owner's copy passed through. If a wall is
+// close behind, the copy has exploded on that, and has hurt the owner already.
+func (m *Match) splashOwner(owner *Seat, f *Flight, scene *Scene) {
+	p := &owner.Player
+	damage := scene.splash(&f.Missile, p.Pos, p.Hull())
+	beyond := physics.MulAdd(f.Pos, f.Weapon.Spec().Radius-physics.Distance(f.Pos, p.Eye()), physics.Normalize(f.Vel))
+	if damage == 0 || !owner.Alive() || f.Weapon != rules.Grenade && !scene.clear(f.Pos, beyond) {
+		return
+	}
+	b := injury{by: f.Owner, weapon: f.Weapon, shot: f.Shot, amount: damage}
+	b.push, b.lever = blastDirection(f.Pos, p.Pos, p.Up()), lever(f.Pos, p.Pos, p.Hull())
+	owner.knock(b)
+	b.amount = max(1, damage/2)
+	m.hurt(owner, b)
 }
 
 func (m *Match) cancelMissiles(s *Seat) {

@@ -75,6 +75,9 @@ type Tuning struct {
 	AwaitItems bool
 	// Unpredicted has the client draw its player from the snapshots.
 	Unpredicted bool
+	// LateLaunch tells that the match launches the player's projectiles later than the steps launch their copies.
+	// The copies then pass through players, since only the match can tell whom a projectile strikes.
+	LateLaunch bool
 }
 
 // DefaultTuning is the tuning of a server with default settings.

@@ -22,6 +22,8 @@ type Seat struct {
 	AwaitItems bool
 	// NoVectors tells that the client is too old to predict an external force or torque, so SetVector refuses them.
 	NoVectors bool
+	// LateLaunch tells that the player's projectiles have a launch delay, and that the client can predict Tuning.LateLaunch.
+	LateLaunch bool
 	// God turns off damage to the player.
 	God bool
 	// LastPush is the velocity that the last hit added. A corpse carries on with it.

@@ -9,6 +9,7 @@ import (
 	"hindsight/game/frame"
 	"hindsight/game/rules"
 	"hindsight/maps"
+	"hindsight/netcode/internal/meter"
 	"hindsight/netcode/internal/rig"
 	"hindsight/netcode/internal/wire"
 	"hindsight/physics"
@@ -185,6 +186,78 @@ func TestAGrenadeExplodesWhereItWasDrawnUnderAnyGravity(t *testing.T) {
 		atLeast(t, name+": grenades", len(real), 9)
 		for shot, pos := range real {
 			within(t, fmt.Sprintf("%s: grenade %d is off by", name, shot), physics.Distance(pos, drawn[shot]), 0, 1)
+		}
+	}
+}
+
+func TestPastTheCapAPointBlankRocketExplodesOnlyOnWhomItStrikes(t *testing.T) {
+	run := func(rewrite func(*wire.Message)) meter.Report {
+		s := newStage(t, "g_damage=0 g_knockback=0")
+		s.Rewrite = rewrite
+		shooter, target := s.join(ping(600), 13300, 0), s.join(ping(20), 13400, 0)
+		s.arm(shooter, rules.Rocket)
+		shooter.Pilot = tracker
+		target.Pilot = func(f *frame.Frame) frame.Input { return frame.Input{Right: float64(1 - f.Time/(370*ms)%2*2)} }
+		s.Run(12 * second)
+		return s.finish(shooter)
+	}
+	r := run(nil)
+	flawless(t, r)
+	atLeast(t, "misses", r.Projectiles-r.ProjectilesDirect, 3)
+	within(t, "false hits and misses", r.ProjectilesFalseHit+r.ProjectilesFalseMiss, 0, 0)
+	old := run(func(m *wire.Message) {
+		if m.Settings != nil {
+			m.Settings.Features &^= wire.FeatureVectors
+		}
+	})
+	atLeast(t, "false hits if the owner's copy meets players", old.ProjectilesFalseHit, 3)
+}
+
+func TestAPointBlankRocketHurtsItsOwnerAlikeAtAnyPing(t *testing.T) {
+	// The second target stands just before the east wall.
+	for _, x := range []float64{13300, 13910} {
+		var health []int
+		for _, link := range []rig.Link{ping(20), ping(600)} {
+			s := newStage(t, "")
+			shooter := s.join(link, x, 0)
+			s.join(ping(20), x+70, 0)
+			s.arm(shooter, rules.Rocket)
+			s.Server.Seat(shooter.ID()).Health = rules.Full
+			shooter.Pilot = once(frame.Input{Tapped: frame.Attack})
+			s.Run(3 * second)
+			flawless(t, s.finish())
+			health = append(health, s.Server.Seat(shooter.ID()).Health)
+		}
+		within(t, "health at 20 ms", health[0], 60, 70)
+		within(t, "health at 600 ms", health[1], health[0], health[0]+15)
+	}
+}
+
+func TestARocketDoesNotFollowItsVictimThroughATeleport(t *testing.T) {
+	for wait := time.Duration(0); wait <= 300*ms; wait += 60 * ms {
+		s := newStage(t, "g_damage=0")
+		shooter, victim := s.join(ping(200), 13300, 0), s.join(ping(200), 13600, 0)
+		s.arm(shooter, rules.Rocket)
+		shooter.Pilot = once(frame.Input{Tapped: frame.Attack})
+		seen := sight(s, victim)
+		s.Run(wait)
+		s.Server.Seat(victim.ID()).Teleport(physics.Vec{11000, 200, standing}, 0)
+		s.Run(2 * second)
+		within(t, "where it is last drawn", seen.last[0], 13500, 14000)
+	}
+}
+
+func TestAProjectileThatHasStruckAlreadyIsStillSeenToFly(t *testing.T) {
+	for _, settings := range []string{"", "cg_projectileNudge=0", "cg_nopredict=1", "cg_earlyTransition=0"} {
+		s := newStage(t, "g_damage=0 "+settings)
+		shooter, victim := s.join(ping(200), 13300, 0), s.join(ping(20), 13650, 0)
+		s.arm(shooter, rules.Plasma)
+		shooter.Pilot = once(frame.Input{Tapped: frame.Attack})
+		screens := []*sighting{sight(s, shooter), sight(s, victim)}
+		s.Run(second)
+		for _, seen := range screens {
+			within(t, settings+": time in flight", seen.gone-seen.shown, 60*ms, 130*ms)
+			within(t, settings+": explosions", seen.blasts, 1, 1)
 		}
 	}
 }

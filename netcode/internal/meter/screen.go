@@ -89,9 +89,9 @@ func (s *screen) see(f *frame.Frame, own physics.Hull, clock time.Duration) {
 		if e.Kind != rules.EventExplosion {
 			continue
 		}
-		// An explosion ends the path, unless the projectile was drawn to have passed that place.
-		seen := s.sighting(rules.MissileID{Owner: e.Player, Shot: e.Shot}, e.Pos, clock)
-		if seen.frame == 0 || seen.frame == s.frame-1 && e.Pos.Sub(seen.pos).Dot(seen.vel) > 0 {
+		// An explosion ends a path that was heading for it. By itself it is no path.
+		seen := s.sightings[rules.MissileID{Owner: e.Player, Shot: e.Shot}]
+		if seen != nil && seen.frame == s.frame-1 && e.Pos.Sub(seen.pos).Dot(seen.vel) > 0 {
 			seen.at = f.Time
 			s.extend(seen, e.Pos)
 		}

@@ -42,7 +42,7 @@ const (
 	FeatureEchoes Features = 1 << 1
 	// FeatureTiming sends a client its Timing.
 	FeatureTiming Features = 1 << 2
-	// FeatureVectors lets a player's tuning and state carry an external force and torque.
+	// FeatureVectors lets a player's tuning and state carry an external force and torque, and LateLaunch.
 	FeatureVectors Features = 1 << 3
 	// FeatureHitReports tells a client what its hitscan shots did.
 	FeatureHitReports Features = 1 << 4

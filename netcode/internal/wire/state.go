@@ -108,26 +108,28 @@ func codeTuning(c *bitpack.Coder, t *game.Tuning, drift *physics.Vec) {
 	}
 	c.Require(t.Move.Mass > 0 && t.Move.Inertia > 0)
 	c.Flag(&t.Unpredicted)
-	codeStepAndVectors(c, &t.FixedStep, [...]*physics.Vec{&t.Move.ExternalForce, &t.Move.ExternalTorque, drift})
+	codeStepAndExtras(c, t, drift)
 	c.Flag(&t.WalkThrough)
 	c.Flag(&t.AwaitItems)
 }
 
-// codeStepAndVectors codes the length of a step. If any of the vectors is set, which needs FeatureVectors, an impossible
+// codeStepAndExtras codes the length of a step. If a vector or LateLaunch is set, which needs FeatureVectors, an impossible
 // length comes first, and then they do. So a player with none is coded as in the first release and its recordings.
-func codeStepAndVectors(c *bitpack.Coder, step *uint8, vectors [3]*physics.Vec) {
-	const stepBits, vectorsFollow = 7, 127
+func codeStepAndExtras(c *bitpack.Coder, t *game.Tuning, drift *physics.Vec) {
+	const stepBits, extrasFollow = 7, 127
+	step, vectors := &t.FixedStep, [...]*physics.Vec{&t.Move.ExternalForce, &t.Move.ExternalTorque, drift}
 	first := *step
 	for _, v := range vectors {
-		if *v != (physics.Vec{}) {
-			first = vectorsFollow
+		if *v != (physics.Vec{}) || t.LateLaunch {
+			first = extrasFollow
 		}
 	}
 	bitpack.Fixed(c, &first, stepBits)
-	if first == vectorsFollow {
+	if first == extrasFollow {
 		for _, v := range vectors {
 			codeExactVec(c, v)
 		}
+		c.Flag(&t.LateLaunch)
 		bitpack.Fixed(c, step, stepBits)
 	} else {
 		bitpack.Set(c, step, first)

@@ -17,6 +17,7 @@ import (
 //
 // The local player's is drawn at the view time, among the other players as they are drawn. The server
 // launches it from that same moment, so it strikes on screen whom it strikes there, and explodes at once.
+// That fails only if its command is held up past the reach of the cap, or the view is an extrapolated guess.
 //
 // Another player's is drawn at the time of the local player's own step, which is a round trip later, so that a
 // dodge that looks good is good. It still starts at the muzzle, and catches up. If it strikes before
@@ -45,8 +46,12 @@ type World struct {
 	ServerFrame, RoundTrip rules.Millis
 }
 
-// maxMissiles bounds what a server can make a client keep.
-const maxMissiles = 4096
+const (
+	// maxMissiles bounds what a server can make a client keep.
+	maxMissiles = 4096
+	// maxBend is further, in u, than a target runs before the projectile that struck it is drawn there. More is a teleport.
+	maxBend = 128
+)
 
 // NewProjectiles returns an empty set, for the client of player self.
 func NewProjectiles(self rules.PlayerID, vars *config.Client, printf Printf) *Projectiles {
@@ -96,7 +101,7 @@ func (ps *Projectiles) Receive(now time.Duration, f game.Flight) {
 // Hold takes an event from the server, with its time. If that is an explosion which should wait until
 // its projectile is drawn to get there, Hold keeps it, and returns true.
 func (ps *Projectiles) Hold(at rules.Millis, e *rules.Event) bool {
-	if e.Kind != rules.EventExplosion || !ps.vars.EarlyTransition {
+	if e.Kind != rules.EventExplosion {
 		return false
 	}
 	i := ps.find(rules.MissileID{Owner: e.Player, Shot: e.Shot})
@@ -104,7 +109,10 @@ func (ps *Projectiles) Hold(at rules.Millis, e *rules.Event) bool {
 		return false
 	}
 	m := &ps.flying[i]
-	held := m.known && (m.backdated || e.Player != ps.self && ps.nudge() < 0)
+	// A backdated projectile may end as soon as it is heard of, and must still be seen to fly.
+	catchingUp := !m.drawn || ps.lastFrame < m.drawnAt+catchUpTime
+	onTime := m.backdated || e.Player != ps.self && ps.nudge() < 0
+	held := m.known && (catchingUp || onTime && ps.vars.EarlyTransition)
 	if held {
 		m.endAt(at, *e, true)
 	}
@@ -226,14 +234,26 @@ func (ps *Projectiles) fly(f *frame.Frame, m *missile, w *World, dt time.Duratio
 	}
 }
 
+// bend returns how far the player whom a projectile strikes has moved on this screen since that moment.
+func (ps *Projectiles) bend(m *missile, w *World) physics.Vec {
+	switch {
+	case m.end == nil:
+	case m.end.explosion.Other == ps.self && ps.meetsMe(m, w):
+		return w.Own.moved(m.end.explosion.Pos, m.end.at)
+	case m.end.explosion.Other != rules.Nobody && m.simulated.Owner == ps.self && m.end.at < w.Drawn.View.At:
+		then, now := w.Timeline.SceneAt(m.end.at).Find(m.end.explosion.Other), w.Drawn.Find(m.end.explosion.Other)
+		if then != nil && now != nil && physics.Distance(then.Pos, now.Pos) < maxBend {
+			return now.Pos.Sub(then.Pos)
+		}
+	}
+	return physics.Vec{}
+}
+
 // show adds a projectile to the frame. At its end it is drawn once more, where it strikes. Then it explodes,
 // or is hidden until the server says what happened.
 func (ps *Projectiles) show(f *frame.Frame, m *missile, w *World) {
 	shown, end, owner := m.place(w.Drawn), m.end, m.simulated.Owner
-	var bend physics.Vec
-	if end != nil && end.explosion.Other == ps.self && ps.meetsMe(m, w) {
-		bend = w.Own.carry(end.explosion.Pos, end.at).Sub(end.explosion.Pos)
-	}
+	bend := ps.bend(m, w)
 	if end == nil || m.age < timing.Duration(end.age) {
 		if end != nil {
 			shown.Pos = physics.MulAdd(shown.Pos, float64(m.age-m.bentAt)/float64(timing.Duration(end.age)-m.bentAt), bend)
