@@ -16,7 +16,7 @@ HASH_TEST = -count=1 -run '^TestScriptedRunHash$$' ./physics ./game
 # Go's WebAssembly runtime refuses to start in a large environment.
 WASM_EXEC = env -i PATH=$(dir $(shell command -v node)):/usr/bin:/bin $(shell go env GOROOT)/lib/wasm/go_js_wasm_exec
 
-.PHONY: build run test race cpus lint install uninstall dist deb-check dist-check notices notices-check docs screenshots panes compat lab real-maps fuzz bench help
+.PHONY: build run test race cpus lint install uninstall dist deb-check dist-check notices notices-check docs screenshots panes compat lab mutants real-maps fuzz bench help
 .NOTPARALLEL:
 
 build: ## build ./hindsight
@@ -49,7 +49,7 @@ lint: ## run shellcheck and golangci-lint, installing the latter's pinned versio
 	shellcheck $$(grep -rlE '^#!.*sh$$' .ci packaging)
 	@$(LINT) version 2>/dev/null | grep -qF 'version $(LINT_VERSION) ' || \
 		go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(LINT_VERSION)
-	$(LINT) run --allow-parallel-runners --build-tags long,realmaps,compat ./...
+	$(LINT) run --allow-parallel-runners --build-tags long,realmaps,compat,mutants ./...
 
 # sudo often hides go, and then the binary that 'make' built will do.
 install: $(if $(shell command -v go),build) ## install under PREFIX: /usr/local for root, or else ~/.local
@@ -92,6 +92,9 @@ compat: ## build each release from git history, and check that nothing it promis
 
 lab: ## run the long netcode tests
 	go test -tags long -timeout 60m ./netcode/...
+
+mutants: ## plant each deliberate fault in turn, and fail unless the lab or a test notices
+	go test -tags mutants -count=1 -timeout 60m -v ./cmd/internal/mutants
 
 real-maps: ## load, draw and play every .map file in the folder MAPS
 	@.ci/missing window
