@@ -118,7 +118,7 @@ func TestGuardRefusesAndChangedHears(t *testing.T) {
 		"refused cg_drawBBox", "refused cg_thirdPerson", "refused sv_fps")
 	equal(t, r.vars.Server, Defaults().Server)
 	equal(t, r.vars.Client, r.vars.Client.WithoutCheats())
-	equal(t, strings.Join(heard, " "), "net_ping cl_interp cg_autoNudge cl_movement_ex cl_resend")
+	equal(t, strings.Join(heard, " "), "net_ping cl_maxpackets cl_interp cg_autoNudge cl_movement_ex cl_resend")
 }
 
 func TestScriptErrorsNameTheLineAndTheRestRuns(t *testing.T) {

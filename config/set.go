@@ -101,7 +101,7 @@ func (c *Console) preset(args []string) error {
 	if len(args) != 1 {
 		return ErrUsage
 	}
-	values, governed, err := readPreset(args[0])
+	values, governed, err := readPreset(args[0], c.vars)
 	if err != nil {
 		return err
 	}
@@ -116,6 +116,8 @@ func (c *Console) preset(args []string) error {
 			continue
 		}
 		cv.copy(c.vars, &values)
+		cv.copy(&c.store.vars, c.vars) // a preset lasts for this run only
+		delete(c.store.chosen, cv.Name)
 		changed = append(changed, cv)
 		c.Printf(Grey, "%s %s", cv.Name, cv.get(c.vars))
 	}

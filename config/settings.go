@@ -69,7 +69,7 @@ func (c *Console) Override(name, value string) error {
 
 // OverridePreset is Override for the cvars of a preset.
 func (c *Console) OverridePreset(name string) error {
-	values, governed, err := readPreset(name)
+	values, governed, err := readPreset(name, c.vars)
 	for _, cv := range governed {
 		cv.copy(c.vars, &values)
 	}

@@ -56,6 +56,21 @@ func TestOverridesLastOneRun(t *testing.T) {
 	equal(t, *loadedRig(t, dir).vars, want)
 }
 
+func TestAPresetNeitherWipesNorSavesAPacketRate(t *testing.T) {
+	for text, want := range map[string][2]int{"": {30, 63}, "cl_maxpackets = 100\n": {100, 100}} {
+		dir := folderWith(t, settingsName, "[cvars]\n"+text)
+		r := newRig(t)
+		must(t, r.OverridePreset("hindsight"))
+		must(t, r.Load(dir))
+		r.do("preset quake3")
+		equal(t, r.vars.Client.MaxPackets, want[0])
+		must(t, r.Save())
+		equal(t, settingsText(t, dir), "[cvars]\n"+text)
+		r.do("preset hindsight")
+		equal(t, r.vars.Client.MaxPackets, want[1])
+	}
+}
+
 func TestRunningCopiesKeepEachOthersChanges(t *testing.T) {
 	const copies = 8
 	dir := t.TempDir()

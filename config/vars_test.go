@@ -86,6 +86,7 @@ func TestPresetsSetTheirTechniques(t *testing.T) {
 	c.EarlyTransition, c.OptimizePrediction = false, false
 	quake, competitive := quake3, Defaults()
 	quake.Client.NoPredict = true
+	quake3.Client.MaxPackets, unlagged.Client.MaxPackets = 30, 30
 	competitive.Server.MaxDelagPing, competitive.Server.MaxWarpDelay = 200, 150
 
 	for i, want := range []Vars{quake, quake3, unlagged, Defaults(), competitive} {
@@ -103,7 +104,7 @@ func TestPresetsSetTheirTechniques(t *testing.T) {
 	wantError(t, quake.ApplyPreset("unlaged"), "did you mean unlagged?")
 }
 
-func TestPresetFilesNameOnlyKnownUnsavedCvars(t *testing.T) {
+func TestPresetFilesNameOnlyKnownCvars(t *testing.T) {
 	files, err := presetFiles.ReadDir("presets")
 	must(t, err)
 	equal(t, len(files), len(Presets()))
@@ -113,11 +114,6 @@ func TestPresetFilesNameOnlyKnownUnsavedCvars(t *testing.T) {
 		file, err := parseSettings(entry.Name(), string(text))
 		must(t, err)
 		equal(t, strings.Join(file.warnings, "\n"), "")
-		for name := range file.cvars {
-			if cv, _ := declaredCvars().find(name); cv.saved {
-				t.Errorf("%s would wipe the player's %s", entry.Name(), name)
-			}
-		}
 	}
 }
 
