@@ -38,6 +38,9 @@ const labFlags = " scenario weapon clients seconds fps ping pings jitter loss bu
 // maxLabPing is the longest round trip, in ms.
 const maxLabPing = 5000
 
+// comparedShots is how many shots each cell of a comparison has, unless --seconds is given.
+const comparedShots = 500
+
 func scenarioNames() string {
 	var names []string
 	for _, s := range lab.Scenarios() {
@@ -90,7 +93,7 @@ func (l *labOptions) declare(f *pflag.FlagSet) {
 	f.Float64Var(&l.queue, "queue", 500, "drop a packet that would wait over `MS` at a bottleneck")
 	f.IntVar(&l.mtu, "mtu", 0, "lose every packet of over `BYTES`, IP and UDP headers included")
 	f.StringVar(&l.trace, "trace", "", "write every frame and shot to `FILE` as JSON Lines")
-	f.BoolVar(&l.compare, "compare", false, "run every preset over a ladder of links")
+	f.BoolVar(&l.compare, "compare", false, "run every preset over a ladder of links, for 500 shots each unless --seconds is given")
 	f.StringVar(&l.svg, "svg", "", "with --compare, draw a chart in `FILE`")
 }
 
@@ -183,6 +186,9 @@ func labRun(o *options, std streams) (run lab.Options, err error) {
 	run.Link = lab.Link{
 		Ping: ms(l.ping), Jitter: ms(l.jitter), Burst: ms(l.burst), LossPercent: l.lossPct,
 		KbitUp: l.kbitUp, KbitDown: l.kbitDown, Queue: ms(l.queue), MTU: l.mtu,
+	}
+	if l.compare && !o.flags.Changed("seconds") {
+		run.MinShots = comparedShots
 	}
 	run.Progress = progress(std.err)
 	run.Map, err = maps.Load(o.mapName)

@@ -16,6 +16,7 @@ const (
 	legendSpace = 52
 	panelHeight = 230
 	barSpace    = 130 // of a panel's height
+	lineHeight  = 16
 	barWidth    = 26
 )
 
@@ -32,11 +33,13 @@ func (c Comparison) WriteSVG(w io.Writer) error {
 		value func(*Result) float64
 	}{
 		{"Shots on which the server disagreed with the screen, %", (*Result).wrong},
-		{"Frames that draw another player far off his true speed, %", func(r *Result) float64 { return r.RemoteRoughPercent }},
-		{"Corrections of one's own movement", func(r *Result) float64 { return float64(r.Corrections) }},
+		{"Projectiles that hit on the shooter's screen and did not strike, %", (*Result).falseHits},
+		{"Projectiles that struck, of all that were fired, %", (*Result).struck},
+		{"Frames that draw another player far off the true speed, %", func(r *Result) float64 { return r.RemoteRoughPercent }},
+		{"Steps of one's own movement that were mispredicted, %", func(r *Result) float64 { return r.MispredictedPercent }},
 	}
 	var b strings.Builder
-	height := legendSpace + len(panels)*panelHeight
+	height := legendSpace + len(panels)*panelHeight + (len(c.method())+1)*lineHeight
 	fmt.Fprintf(&b, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" font-family="sans-serif" font-size="12" fill="#222">`+"\n",
 		chartWidth, height)
 	fmt.Fprintf(&b, `<rect width="%d" height="%d" fill="#fff"/>`+"\n", chartWidth, height)
@@ -47,6 +50,9 @@ func (c Comparison) WriteSVG(w io.Writer) error {
 	}
 	for i, panel := range panels {
 		c.drawPanel(&b, legendSpace+i*panelHeight, panel.title, panel.value)
+	}
+	for i, line := range c.method() {
+		fmt.Fprintf(&b, `<text x="%d" y="%d">%s</text>`+"\n", chartMargin, legendSpace+len(panels)*panelHeight+(i+1)*lineHeight, line)
 	}
 	_, err := io.WriteString(w, b.String()+"</svg>\n")
 	return err
@@ -73,7 +79,7 @@ func (c Comparison) drawPanel(b *strings.Builder, top int, title string, value f
 			if r.BurstMs > 0 {
 				loss += " in bursts"
 			}
-			fmt.Fprintf(b, `<text x="%d" y="%d" text-anchor="middle">%d ms</text>`, middle, floor+20, r.PingMs)
+			fmt.Fprintf(b, `<text x="%d" y="%d" text-anchor="middle">%d ms, %d jitter</text>`, middle, floor+20, r.PingMs, r.Jitter)
 			fmt.Fprintf(b, `<text x="%d" y="%d" text-anchor="middle">%s</text>`+"\n", middle, floor+35, loss)
 		}
 	}

@@ -34,7 +34,10 @@ type Options struct {
 	FPS           int
 	// Length is how long the match lasts once all have joined.
 	Length time.Duration
-	Link   Link
+	// MinShots, if set, makes the match go on after Length, for up to an hour, until the report has this many shots.
+	// In the scenario projectiles it counts projectiles. A match that has none by Length ends then.
+	MinShots int
+	Link     Link
 	// Pings, if set, replaces Clients and the ping of Link: there is one client for each, in this order.
 	Pings []time.Duration
 	Seed  uint64
@@ -57,6 +60,23 @@ func (o *Options) links() []Link {
 		links[i].Ping = ping
 	}
 	return links
+}
+
+// maxOvertime is how long a match may go on for MinShots.
+const maxOvertime = time.Hour
+
+// wantsShots tells whether the clients are shooting, and have yet to reach MinShots.
+func (o *Options) wantsShots(r *rig.Rig) bool {
+	shots := 0
+	for _, p := range r.Players {
+		sofar := p.Meter.Settled()
+		if o.Scenario.inLanes {
+			shots += sofar.Projectiles
+		} else {
+			shots += sofar.Shots
+		}
+	}
+	return shots > 0 && shots < o.MinShots
 }
 
 // joinLimit is longer than a client waits for an answer.
@@ -83,11 +103,15 @@ func Run(ctx context.Context, o Options) (netcode.Report, error) {
 	if err := join(r, o); err != nil {
 		return netcode.Report{}, err
 	}
-	for left := o.Length; left > 0; left -= time.Second {
+	for left := o.Length; left > 0 || left > -maxOvertime && o.wantsShots(r); left -= time.Second {
 		if o.Scenario.eachSecond != nil {
 			o.Scenario.eachSecond(r)
 		}
-		r.Run(min(left, time.Second))
+		if left > 0 {
+			r.Run(min(left, time.Second))
+		} else {
+			r.Run(time.Second)
+		}
 		if err := errors.Join(ctx.Err(), r.Trace.Err(), lost(r)); err != nil {
 			return netcode.Report{}, err
 		}

@@ -156,17 +156,36 @@ func TestComparisonHasEveryPresetOnEveryLink(t *testing.T) {
 		t.Fatal(err)
 	}
 	want := len(ladder()) * len(config.Presets())
-	if rows := strings.Count(table.String(), "\n") - 1; rows != want || done != 1 {
+	if rows := strings.Count(table.String(), "%\n") / 2; rows != want || done != 1 {
 		t.Errorf("%d rows and progress %g, want %d and 1:\n%s", rows, done, want, table.String())
 	}
-	if bars := strings.Count(chart.String(), "<rect"); bars < 3*want {
+	if bars := strings.Count(chart.String(), "<rect"); bars < 5*want {
 		t.Errorf("the chart has %d bars", bars)
+	}
+	for _, text := range []string{table.String(), chart.String()} {
+		if !strings.Contains(text, "Every preset has g_maxDelagPing 3000") {
+			t.Errorf("the method is missing from:\n%s", text)
+		}
 	}
 	for decoder := xml.NewDecoder(&chart); err == nil; {
 		_, err = decoder.Token()
 	}
 	if !errors.Is(err, io.EOF) {
 		t.Errorf("the chart is not XML: %v", err)
+	}
+}
+
+func TestAComparisonGivesEveryPresetTheSameCapAndEnoughShots(t *testing.T) {
+	t.Parallel()
+	o := options(t, "duel", Link{}, 15*time.Second)
+	o.Clients, o.MinShots = 2, 30
+	for limit, want := range map[int][2]float64{3000: {0, 15}, 800: {25, 100}} {
+		r := Result{Preset: "unlagged", link: ladder()[5], MaxDelagPing: limit}
+		var err error
+		r.Report, err = r.run(t.Context(), o)
+		if err != nil || r.Shots < 30 || r.Shots > 45 || r.wrong() < want[0] || r.wrong() > want[1] {
+			t.Errorf("with a cap of %d: %.0f%% of %d shots disagreed, want %v; error %v", limit, r.wrong(), r.Shots, want, err)
+		}
 	}
 }
 

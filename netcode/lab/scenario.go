@@ -23,6 +23,7 @@ type Scenario struct {
 	eachSecond func(*rig.Rig)
 	// inLanes tells that it needs the open floor of its own map, with no dummies on it.
 	inLanes bool
+	weapon  rules.Weapon // that is fired there
 }
 
 // Scenarios lists the scenarios. The first is the default.
@@ -60,6 +61,7 @@ func projectiles(w rules.Weapon) Scenario {
 		pilot:      func(_ *bot.Atlas, seed uint64) rig.Pilot { return newLeader(w, seed).think },
 		eachSecond: func(r *rig.Rig) { keepInLanes(r, w) },
 		inLanes:    true,
+		weapon:     w,
 	}
 }
 

@@ -136,6 +136,9 @@ func (m *Meter) settle(before time.Duration) {
 	m.events.settle(before-eventGrace, &m.totals)
 }
 
+// Settled returns the totals so far, and lets the measurement go on.
+func (m *Meter) Settled() Totals { return m.totals }
+
 // Totals ends the measurement. What was still on its way between the two ends is left out.
 func (m *Meter) Totals() Totals {
 	m.shots = slices.DeleteFunc(m.shots, func(s shot) bool { return !s.judged || !s.fired || m.getsHitReports && !s.witnessed })
