@@ -16,7 +16,9 @@ func inBehaviour(test string) check { return check{"netcode/internal/behaviour",
 func duel() check  { return inLab("TestDuelMeetsItsTargetsOnEveryLink$/^1000_ms.*") }
 func brawl() check { return inLab("TestBrawlAgreesOnTheWorstLinks$/^1000_ms.*") }
 
-func faults() []fault { return slices.Concat(damageFaults(), rewindFaults(), movementFaults()) }
+func faults() []fault {
+	return slices.Concat(damageFaults(), rewindFaults(), projectileFaults(), movementFaults())
+}
 
 // damageFaults leave every verdict right, and lose the hit after it.
 func damageFaults() []fault {
@@ -73,6 +75,40 @@ func rewindFaults() []fault {
 	}
 }
 
+func projectileFaults() []fault {
+	plasma := inLab("TestPlasmaLandsAsItWasSeen.*")
+	return []fault{
+		{
+			name: "a launch is not backdated", noticedBy: plasma, file: lagcomp + "backdate.go",
+			old: "return past.Timeline.SceneAt(at)", new: "return &past.Present",
+		},
+		{
+			name: "a backdated projectile meets the players of the present", noticedBy: plasma, file: "game/flight.go",
+			old: "if m.Timeline != nil {", new: "if false {",
+		},
+		{
+			name: "a lagged player's projectile starts 60 u too high", noticedBy: plasma, file: "game/flight.go",
+			old: "f := scene.Flight(shot, scene.View.At)", new: "f := scene.Flight(shot, scene.View.At)\nif m.now-f.Time > 300 {\nf.Pos[2] += 60\n}",
+		},
+		{
+			name: "a backdated projectile strikes, and is harmless", noticedBy: inLab("TestSplashIsBackdatedToo"), file: "game/flight.go",
+			old: "body.ID != f.Owner && b.amount > 0 {", new: "body.ID != f.Owner && b.amount > 0 && m.now-f.Time < 50 {",
+		},
+		{
+			name: "splash reaches the players of the present", noticedBy: inLab("TestSplashIsBackdatedToo"), file: "game/flight.go",
+			old: "m.explode(f, hit, scene)", new: "m.explode(f, hit, m.present)",
+		},
+		{
+			name: "past the cap, a launch is later than the client was told", noticedBy: plasma, file: lagcomp + "backdate.go",
+			old: "launches.Start(aimed.At),", new: "launches.Start(aimed.At)+min(50, launches.Delay),",
+		},
+		{
+			name: "the victim sees projectiles in the past", noticedBy: plasma, file: client + "present/projectiles.go",
+			old: "if ps.vars.ProjectileNudge < 0 && !ps.vars.AutoNudge {", new: "if ps.vars.ProjectileNudge < 0 {",
+		},
+	}
+}
+
 func movementFaults() []fault {
 	return []fault{
 		{
@@ -85,7 +121,8 @@ func movementFaults() []fault {
 		},
 		{
 			name: "prediction stops 64 commands ahead, as in Quake 3", noticedBy: duel(), file: client + "play.go",
-			old: "p.predictor.Due(p.net.now)", new: "p.predictor.Due(p.net.now) && (p.sender.Acked() == 0 || p.predictor.Newest()-p.sender.Acked() < 64)",
+			old: "p.predictor.Due(p.net.now)",
+			new: "p.predictor.Due(p.net.now) && (p.sender.Acked() == 0 || p.predictor.Newest()-p.sender.Acked() < 64)",
 		},
 		{
 			name: "a command is sent in two packets only", noticedBy: inBehaviour("TestNoCommandIsLostUnlessResendingIsOff"),
