@@ -36,7 +36,7 @@ func TestABackdatedRocketStrikesAndSplashesThoseWhoWereThere(t *testing.T) {
 		b.advance(496)
 		then := *b.present
 		past := twoPasts{then: &then, now: still(b.Map), moved: b.now - 100, launch: b.now - c.backdated}
-		b.Timeline = past
+		b.Timeline, b.present = past, past.now
 		b.Execute(b.Seats[0], &Command{Attack: true, Msec: stepMsec}, past.now, past)
 		equal(t, name, [2]int{b.Seats[1].Health, b.Seats[2].Health}, c.healths)
 	}

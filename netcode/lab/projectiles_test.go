@@ -48,6 +48,9 @@ func checkVolley(t *testing.T, o Options, seenHits int, limit float64) rates {
 	r := mustRun(t, o)
 	got := ratesOf(t, &r)
 	mustBeZero(t, map[string]int{"events lost": r.EventsLost, "doubled": r.EventsDoubled, "corrections": r.Corrections, "refused": r.Refused})
+	if due := r.ProjectilesDirect * o.Scenario.weapon.Spec().Damage; r.ProjectileDamage < due {
+		t.Errorf("%d damage, want at least the %d of the direct hits", r.ProjectileDamage, due)
+	}
 	if r.ProjectilesSeenHit < seenHits || got.falseHit > limit || got.falseMiss > limit {
 		t.Errorf("want at least %d seen hits, and at most %g%% false", seenHits, limit)
 	}

@@ -91,16 +91,17 @@ func projectileFaults() []fault {
 			old: "f := scene.Flight(shot, scene.View.At)", new: "f := scene.Flight(shot, scene.View.At)\nif m.now-f.Time > 300 {\nf.Pos[2] += 60\n}",
 		},
 		{
-			name: "a backdated projectile strikes, and is harmless", noticedBy: inLab("TestSplashIsBackdatedToo"), file: "game/flight.go",
+			name: "a backdated projectile strikes, and is harmless", noticedBy: plasma, file: "game/flight.go",
 			old: "body.ID != f.Owner && b.amount > 0 {", new: "body.ID != f.Owner && b.amount > 0 && m.now-f.Time < 50 {",
 		},
 		{
-			name: "splash reaches the players of the present", noticedBy: inLab("TestSplashIsBackdatedToo"), file: "game/flight.go",
+			name: "splash reaches the players of the present", noticedBy: check{"game", "TestABackdatedRocketStrikes.*"}, file: "game/flight.go",
 			old: "m.explode(f, hit, scene)", new: "m.explode(f, hit, m.present)",
 		},
 		{
-			name: "past the cap, a launch is later than the client was told", noticedBy: plasma, file: lagcomp + "backdate.go",
-			old: "launches.Start(aimed.At),", new: "launches.Start(aimed.At)+min(50, launches.Delay),",
+			name: "past the cap, a launch is later than the client was told", file: lagcomp + "backdate.go",
+			noticedBy: check{lagcomp, "TestALaunchDelayIsAnnounced.*"},
+			old:       "launches.Start(aimed.At),", new: "launches.Start(aimed.At)+min(50, launches.Delay),",
 		},
 		{
 			name: "the victim sees projectiles in the past", noticedBy: plasma, file: client + "present/projectiles.go",

@@ -118,6 +118,11 @@ func TestALaunchDelayIsAnnouncedBeforeItTakesEffect(t *testing.T) {
 	if !l.Backdated || l.From <= s.past.History.Newest().Time || l.Start(l.From-1) != l.From-1 || l.Start(l.From) != l.From+220+16 {
 		t.Errorf("%+v, want the ping's 220 ms over the cap and a step, from a view that is yet to come", l)
 	}
+	s.play(100, 480)
+	aimed := game.View{At: s.past.History.Newest().Time - 480}
+	if got, want := s.SceneFor(&game.Shot{Weapon: rules.Rocket}, aimed).View.At, aimed.At+220+16; got != want {
+		t.Errorf("a rocket starts at %d, want %d as announced", got, want)
+	}
 	s.play(300, 100)
 	if l := s.Launches(); l.Delay != 0 || l.Next != 0 {
 		t.Errorf("%+v after the ping has fallen, want no delay", l)
