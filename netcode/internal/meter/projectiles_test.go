@@ -14,7 +14,8 @@ import (
 // fly draws player 0's first rocket going east along a line, 20 u in each frame, up to an X.
 func (c *fake) fly(y, until float64) {
 	for x := 0.0; x < until+20; x += 20 {
-		c.next.Projectiles = []frame.Projectile{{ID: 1, Weapon: rules.Rocket, Pos: physics.Vec{min(x, until), y, 0}, Vel: physics.Vec{2000, 0, 0}}}
+		pos := physics.Vec{min(x, until), y, 0}
+		c.next.Projectiles = []frame.Projectile{{ID: 1, Weapon: rules.Rocket, Pos: pos, Vel: physics.Vec{2000, 0, 0}}}
 		c.draw(frame.Input{})
 	}
 	c.next.Projectiles = nil

@@ -14,9 +14,12 @@ import (
 // it before that command on both ends. If the deadline comes first, Step applies it anyway.
 
 const (
-	// A warp goes in every snapshot until all copies are lost this rarely.
+	// A warp's deadline allows for so many tries that all are lost this rarely.
 	warpRisk   = 0.001
 	warpCopies = 16
+	// It goes in every snapshot for longer than that, so that graceMargin is filled with tries too.
+	sendRisk   = 0.00001
+	sendCopies = 24
 	// maxWarpsInFlight bounds the warps in one frame's datagrams.
 	maxWarpsInFlight = 128
 	// graceMargin covers a slow frame on the client and the first losses on a clean link.
@@ -38,7 +41,7 @@ func (s *WarpSender) Send(now time.Duration, warps []game.Warp, loss float64, se
 			s.newest, *repeat = w.ID, resend.Repeat{}
 		}
 		if repeat.Due(now) {
-			repeat.Sent(now, max(2, resend.Copies(loss, warpRisk, warpCopies)), loss)
+			repeat.Sent(now, max(2, resend.Copies(loss, sendRisk, sendCopies)), loss)
 			send(w)
 		}
 	}
