@@ -1,6 +1,7 @@
 package present
 
 import (
+	"math"
 	"time"
 
 	"hindsight/game"
@@ -25,6 +26,7 @@ type missile struct {
 	drawnAt time.Duration // when it was first drawn, if drawn is set
 	drawn   bool
 	arrived bool          // the shown one has reached the end, and is hidden
+	yields  bool          // it is ahead of its time, and hidden from a player who has come too near
 	bentAt  time.Duration // its age when it began to bend towards the local player
 }
 
@@ -41,8 +43,10 @@ const (
 	fastestFlight = 2.0
 	// catchUpTime is how soon after leaving the muzzle a projectile is where it should be, however fast that makes it.
 	catchUpTime = 100 * time.Millisecond
-	// clearance is how near to a player, in u, a projectile may be drawn while it is ahead of its time.
+	// clearance is how near to a player, in u, a projectile flies while it is ahead of its time.
 	clearance = 64
+	// touching is where it is hidden instead, if the player comes on.
+	touching = 48
 )
 
 func (m *missile) id() rules.MissileID {
@@ -100,29 +104,39 @@ func (m *missile) follow(now, dt, goal time.Duration, scene *game.Scene, own boo
 		step = max(step, time.Duration(float64(goal-m.age)*float64(dt)/float64(left+dt)))
 	}
 	rate := slowestFlight
+	m.yields = false
 	if own && m.age > goal {
-		rate = min(rate, m.waitingRate(m.age-goal, scene))
+		room := m.room(scene)
+		rate = min(rate, m.waitingRate(m.age-goal, max(0, room-clearance), scene))
+		m.yields = m.backdated && room < touching && m.age-goal > dt
 	}
 	m.age += max(time.Duration(rate*float64(dt)), min(step, goal-m.age))
 	// One that was drawn to an end too early stays hidden there until its time has come.
 	m.arrived = m.arrived && (m.end != nil || m.age > goal)
 }
 
-// waitingRate returns the share of its speed at which a projectile that is ahead of its time is
-// back on time before it comes near a player or a wall. So it is never drawn to hit what it will miss.
-func (m *missile) waitingRate(lead time.Duration, scene *game.Scene) float64 {
-	speed := m.shown.Weapon.Spec().Speed
-	room := speed * lead.Seconds() / (1 - slowestFlight)
-	if m.shown.Weapon != rules.Grenade {
-		ahead := physics.MulAdd(m.shown.Pos, room/speed, m.shown.Vel)
-		room *= scene.Trace(m.shown.Pos, ahead, physics.Hull{}, physics.MaskShot).Fraction
-	}
+// room returns how far the shown projectile is from the nearest player whom it could strike.
+func (m *missile) room(scene *game.Scene) float64 {
+	room := math.Inf(1)
 	for i := range scene.Players {
 		if p := &scene.Players[i]; p.ID != m.simulated.Owner && !p.Dead {
-			room = max(0, min(room, physics.Distance(m.shown.Pos, p.Pos)-clearance))
+			room = min(room, physics.Distance(m.shown.Pos, p.Pos))
 		}
 	}
-	return room / (room + speed*lead.Seconds())
+	return room
+}
+
+// waitingRate returns the share of its speed at which a projectile that is ahead of its time is back
+// on time within some room, and before a wall. So it is not drawn to hit what it will miss.
+func (m *missile) waitingRate(lead time.Duration, room float64, scene *game.Scene) float64 {
+	speed := m.shown.Weapon.Spec().Speed
+	way := speed * lead.Seconds() / (1 - slowestFlight)
+	if m.shown.Weapon != rules.Grenade {
+		ahead := physics.MulAdd(m.shown.Pos, way/speed, m.shown.Vel)
+		way *= scene.Trace(m.shown.Pos, ahead, physics.Hull{}, physics.MaskShot).Fraction
+	}
+	way = min(way, room)
+	return way / (way + speed*lead.Seconds())
 }
 
 // place returns the projectile at the age that it looks. It is not Live if that is past a wall.

@@ -149,6 +149,9 @@ func (ps *Projectiles) Retract(kept, predicted uint16) {
 // events already: an explosion among them ends its projectile, or is removed if it was played before.
 func (ps *Projectiles) Draw(f *frame.Frame, w *World) {
 	now := f.Time
+	for i := range f.Events {
+		ps.showOwnBlast(f, &f.Events[i])
+	}
 	f.Events = slices.DeleteFunc(f.Events, func(e rules.Event) bool { return e.Kind == rules.EventExplosion && !ps.explode(&e, now) })
 	dt := min(now-ps.lastFrame, time.Second)
 	ps.lastFrame = now
@@ -163,6 +166,18 @@ func (ps *Projectiles) Draw(f *frame.Frame, w *World) {
 			ps.fly(f, m, w, min(dt, now-m.since))
 			ps.show(f, m, w)
 		}
+	}
+}
+
+// showOwnBlast draws a projectile at its end, if an event is the explosion that the local player's own step has predicted for it.
+func (ps *Projectiles) showOwnBlast(f *frame.Frame, e *rules.Event) {
+	if e.Kind != rules.EventExplosion || e.Command == 0 {
+		return
+	}
+	if i := ps.find(rules.MissileID{Owner: e.Player, Shot: e.Shot}); i >= 0 && !ps.flying[i].arrived {
+		last := ps.flying[i].shown
+		last.Pos = e.Pos
+		f.Projectiles = append(f.Projectiles, last.Shown(e.Player))
 	}
 }
 
@@ -258,7 +273,7 @@ func (ps *Projectiles) show(f *frame.Frame, m *missile, w *World) {
 		if end != nil {
 			shown.Pos = physics.MulAdd(shown.Pos, float64(m.age-m.bentAt)/float64(timing.Duration(end.age)-m.bentAt), bend)
 		}
-		if shown.Live && !m.arrived {
+		if shown.Live && !m.arrived && !m.yields {
 			f.Projectiles = append(f.Projectiles, shown.Shown(owner))
 		}
 		return

@@ -98,7 +98,11 @@ func TestARocketAheadOfItsTimeKeepsClearOfPlayers(t *testing.T) {
 	if drawn := s.run(1000 * ms); len(drawn) != 1 || drawn[0].Pos[0] < 100 || drawn[0].Pos[0] > 240 {
 		t.Errorf("by its launch on the server it is drawn as %+v, want well on its way, and short of the target", drawn)
 	}
-	s.run(250 * ms)
+	s.scene.Players[0].Pos[0] = 220
+	s.run(20 * ms)
+	equal(t, "rockets drawn in a player who has run into them", len(s.run(10*ms)), 0)
+	s.scene.Players[0].Pos[0] = 300
+	s.run(220 * ms)
 	equal(t, "explosions before the server's strikes", s.explosions, 0)
 	s.run(30 * ms)
 	equal(t, "explosions after", s.explosions, 1)
