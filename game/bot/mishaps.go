@@ -36,11 +36,29 @@ func (b *Brain) fidget() {
 		l.place, l.stayed = b.body.Pos, b.now
 	}
 	if b.now-l.stayed > patience && b.now >= b.footwork.until && !nav.Airborne(&b.body) && (b.view.Self.Riding == 0 || !l.busy()) {
+		if l.stage == lost && b.now-l.stayed > patience+run && b.stepOff() {
+			return
+		}
 		b.wander()
 		if w := &b.footwork; w.until > b.now {
 			w.until = b.now + run
 		}
+		// A swimmer is too slow to get away in one run. Running again at once would keep the bot from its route for good.
+		if b.body.WaterLevel > 0 {
+			l.stayed = b.now
+		}
 	}
+}
+
+// stepOff runs over a harmless ledge, if it finds one. A blast can leave a bot on a perch that the graph does not reach.
+func (b *Brain) stepOff() bool {
+	const reach, length = 96, 600 * time.Millisecond // u
+	dir := physics.Normalize(nav.Level(&b.body, b.scatter(1)))
+	if b.footing(dir, reach) != nav.Ledge || b.footing(dir, 2*reach) == nav.Danger {
+		return false
+	}
+	b.footwork.dir, b.footwork.until, b.footwork.probeAt = dir, b.now+length, b.now+length
+	return true
 }
 
 // fall steers a flight that the bot did not plan: on to where it leads if that is safe, and otherwise to the nearest

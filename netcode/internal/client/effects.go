@@ -37,7 +37,8 @@ type effects struct {
 func newEffects(net *connection, self rules.PlayerID, snapshots *history.History, drawn *game.Scene) *effects {
 	return &effects{
 		net: net, self: self, snapshots: snapshots, drawn: drawn, aimedIn: game.Scene{Map: drawn.Map},
-		timeline: history.NewTimeline(snapshots, drawn.Map), played: present.NewPlayed(), projectiles: present.NewProjectiles(self, &net.vars, net.printf),
+		timeline: history.NewTimeline(snapshots, drawn.Map), played: present.NewPlayed(),
+		projectiles: present.NewProjectiles(self, &net.vars, net.printf),
 	}
 }
 

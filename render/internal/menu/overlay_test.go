@@ -130,7 +130,8 @@ func TestAClientCannotWorkARemoteServersSwitches(t *testing.T) {
 			labels = append(labels, row.Label)
 		}
 	}
-	if want := []string{"Preset", "Warps", "Rewinding", "Backdating", "Skip correction", "Show ghosts", "Show impacts"}; !slices.Equal(labels, want) {
+	want := []string{"Preset", "Warps", "Rewinding", "Backdating", "Skip correction", "Show ghosts", "Show impacts"}
+	if !slices.Equal(labels, want) {
 		t.Errorf("locked %q, want %q", labels, want)
 	}
 }
