@@ -104,7 +104,10 @@ func (r *remote) runCommands() {
 	seat.Grace, seat.AwaitItems = r.grace(), r.player.Conn.Settings.AwaitItems
 	arrivals := r.commands.Arrivals()
 	r.shooter.Link = lagcomp.Link{RoundTrip: r.player.roundTrip(), Jitter: timing.Millis(arrivals.MinDelay() - arrivals.MeanLateness())}
-	seat.LateLaunch = r.shooter.Launches().Delay > 0 && r.player.Conn.Settings.Features&wire.FeatureVectors != 0
+	// A change of LateLaunch is a warp, which without Zero Ping Movement would be a misprediction.
+	if r.zeroPing() && r.player.Conn.Settings.Features&wire.FeatureVectors != 0 {
+		seat.LateLaunch = r.shooter.Launches().Delay > 0
+	}
 	r.commands.Drain(r.conditions(), &seat.Player, r.runCommand)
 }
 
