@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"testing"
 	"time"
+
+	"hindsight/netcode/internal/rig"
 )
 
 func TestLongDuelMeetsItsTargetsAtEveryRate(t *testing.T) {
@@ -75,8 +77,21 @@ func TestLongNoEventIsLostToLongBurstsOrANarrowLink(t *testing.T) {
 		for _, link := range links {
 			t.Run(scenario.Name+" "+describe(link), func(t *testing.T) {
 				t.Parallel()
-				o := options(t, scenario.Name, link, 2*time.Minute, "cl_timeout=30")
-				o.FPS = 60
+				// A full link can hold an event for longer than the meter waits at the end of a run.
+				// So the players stop after two minutes, and every event of that time must then arrive.
+				const play, drain = 2 * time.Minute, 20 * time.Second
+				o := options(t, scenario.Name, link, play+drain, "cl_timeout=30")
+				seconds, eachSecond := 0, o.Scenario.eachSecond
+				o.Scenario.eachSecond = func(r *rig.Rig) {
+					seconds++
+					if time.Duration(seconds)*time.Second > play {
+						for _, p := range r.Players {
+							p.Pilot = nil
+						}
+					} else if eachSecond != nil {
+						eachSecond(r)
+					}
+				}
 				r := mustRun(t, o)
 				t.Logf("%d vetoes, %d corrections", r.Vetoes, r.Corrections)
 				mustBeZero(t, map[string]int{"events lost": r.EventsLost, "doubled": r.EventsDoubled})
