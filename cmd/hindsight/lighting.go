@@ -16,7 +16,8 @@ type lighting struct {
 	played, drawn *maps.Map
 	permille      atomic.Int32
 	ready         atomic.Bool
-	frame         frame.Frame // the last one, with drawn as its map
+	frame         frame.Frame   // the last one, with drawn as its map
+	killcam       frame.Killcam // that frame's, likewise
 }
 
 // whenLit returns a frame that shows progress in place of f, until f's map can be drawn.
@@ -30,6 +31,16 @@ func (m *match) whenLit(f *frame.Frame) *frame.Frame {
 	}
 	l.frame = *f
 	l.frame.Map = l.drawn
+	if f.Moment != nil {
+		// The window draws only a pane of the map that it has loaded.
+		l.killcam = *f.Moment
+		for i := range l.killcam.Panes {
+			if pane := &l.killcam.Panes[i]; pane.Map == l.played {
+				pane.Map = l.drawn
+			}
+		}
+		l.frame.Moment = &l.killcam
+	}
 	return &l.frame
 }
 

@@ -31,6 +31,12 @@ func TestTheHostDrawsItsOwnCopyOfAMapAndCachesItsLight(t *testing.T) {
 	if f.Map != m.host.Map() {
 		t.Error("the frame does not have the host's map")
 	}
+	killcam := &frame.Killcam{Panes: [3]frame.Frame{{Map: fetched}, {Map: fetched}, {Map: fetched}}}
+	for i, pane := range m.whenLit(&frame.Frame{Map: fetched, Moment: killcam}).Moment.Panes {
+		if pane.Map != m.host.Map() {
+			t.Errorf("pane %d of a killcam does not have the host's map, so it would be black", i)
+		}
+	}
 	if cached, err := os.ReadDir(filepath.Join(settings, sceneryFolder)); len(cached) != 1 {
 		t.Errorf("the cache holds %v: %v", cached, err)
 	}
