@@ -22,12 +22,13 @@ func (p *play) draw(f *frame.Frame) {
 	f.ViewTime, f.Match, f.Camera = p.scene.View.At, p.snapshots.Newest().Status, camera
 	f.Self = me.Self(p.id, p.controls.Aim(), p.vitals.Shown())
 	f.Self.Eye = camera.Eye
-	p.drawPlayers(f)
-	p.effects.draw(f, present.OwnPath{ID: p.id, Predictor: p.predictor, Drawn: p.ownBody()}, p.unpredicted(), p.sender.Acked())
+	body := p.ownBody()
+	p.drawPlayers(f, body)
+	p.effects.draw(f, present.OwnPath{ID: p.id, Predictor: p.predictor, Drawn: body}, p.unpredicted(), p.sender.Acked())
 	p.scores.Draw(f)
 	p.drawLink(f)
 	if p.net.vars.DrawGhosts {
-		p.ghosts.Draw(f, p.snapshots.Newest(), p.ownBody(), p.predictor.After(p.sender.Acked()))
+		p.ghosts.Draw(f, p.snapshots.Newest(), body, p.predictor.After(p.sender.Acked()))
 	}
 	p.killcam.Draw(f)
 }
@@ -63,9 +64,9 @@ func (p *play) ownBody() frame.Player {
 	return body
 }
 
-func (p *play) drawPlayers(f *frame.Frame) {
+func (p *play) drawPlayers(f *frame.Frame, body frame.Player) {
 	p.scene.Show(f, p.id, p.predictor.Player())
-	body, embodied := p.ownBody(), true
+	embodied := true
 	if p.spectating() {
 		body, embodied = p.spectator.Draw(f, &p.scene)
 	}

@@ -139,13 +139,10 @@ func (t *Truth) Published(id rules.PlayerID, at rules.Millis, clock time.Duratio
 // the player teleported or took a stair in the server frames that it covers.
 func (t *Truth) speed(s *stride) (float64, bool) {
 	r := &t.players[s.player]
-	frameAfter := func(at rules.Millis) int {
-		return sort.Search(r.frames.Len(), func(i int) bool { return r.frames.At(i).at > at })
-	}
 	stepAt := func(clock time.Duration) int {
 		return sort.Search(r.steps.Len(), func(i int) bool { return r.steps.At(i).clock >= clock })
 	}
-	first, last := frameAfter(s.from)-1, frameAfter(s.to)
+	first, last := r.frameAfter(s.from)-1, r.frameAfter(s.to)
 	if first < 0 || last == r.frames.Len() {
 		return 0, false
 	}
@@ -164,6 +161,11 @@ func (t *Truth) speed(s *stride) (float64, bool) {
 		return r.steps.At(min(end, stepAt(to))).speed, true
 	}
 	return r.posAt(stepAt(to), to).Sub(r.posAt(stepAt(from), from)).Len() / (to - from).Seconds(), true
+}
+
+// frameAfter returns the index of the first server frame after a time.
+func (r *record) frameAfter(at rules.Millis) int {
+	return sort.Search(r.frames.Len(), func(i int) bool { return r.frames.At(i).at > at })
 }
 
 // shownAt returns the moment of the command clock that is shown at a time between a server frame and the next.

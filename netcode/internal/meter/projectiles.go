@@ -3,7 +3,6 @@ package meter
 import (
 	"math"
 	"slices"
-	"sort"
 	"time"
 
 	"hindsight/game/rules"
@@ -81,7 +80,7 @@ func (m *Meter) countProjectile(e *explosion) {
 // clockAt returns the moment of a player's command clock that is published for a server time.
 func (t *Truth) clockAt(id rules.PlayerID, at rules.Millis) (time.Duration, bool) {
 	r := &t.players[id]
-	next := sort.Search(r.frames.Len(), func(i int) bool { return r.frames.At(i).at > at })
+	next := r.frameAfter(at)
 	if next == 0 || next == r.frames.Len() {
 		return 0, false
 	}

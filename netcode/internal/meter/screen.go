@@ -185,13 +185,18 @@ func gapTo(point physics.Vec, hull physics.Hull) float64 {
 // leastGap returns the least gapTo along a stretch. The gap is convex along it.
 func leastGap(from, to physics.Vec, hull physics.Hull) float64 {
 	gap := func(t float64) float64 { return gapTo(from.Add(to.Sub(from).Mul(t)), hull) }
-	low, high := 0.0, 1.0
-	for range 20 {
-		if a, b := low+(high-low)/3, high-(high-low)/3; gap(a) < gap(b) {
+	return gap(lowestAt(gap, 1, 20))
+}
+
+// lowestAt returns where a convex function is least, from 0 to high, by so many rounds of ternary search.
+func lowestAt(f func(float64) float64, high float64, rounds int) float64 {
+	low := 0.0
+	for range rounds {
+		if a, b := low+(high-low)/3, high-(high-low)/3; f(a) < f(b) {
 			high = b
 		} else {
 			low = a
 		}
 	}
-	return gap(high)
+	return high
 }

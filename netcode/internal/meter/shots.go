@@ -129,18 +129,11 @@ func distanceTo(from, dir physics.Vec, hull physics.Hull) float64 {
 func distanceToCapsule(from, dir physics.Vec, hull physics.Hull) float64 {
 	gap := func(t float64) float64 { return gapTo(from.Add(dir.Mul(t)), hull) }
 	// The gap is convex along the ray: find its least, and then where it first reaches zero.
-	low, high := 0.0, from.Len()+100
-	for range 80 {
-		if a, b := low+(high-low)/3, high-(high-low)/3; gap(a) < gap(b) {
-			high = b
-		} else {
-			low = a
-		}
-	}
+	high := lowestAt(gap, from.Len()+100, 80)
 	if gap(high) > 0 {
 		return math.Inf(1)
 	}
-	for low = 0; high-low > 1e-9; {
+	for low := 0.0; high-low > 1e-9; {
 		if middle := (low + high) / 2; gap(middle) > 0 {
 			low = middle
 		} else {
