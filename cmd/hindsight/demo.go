@@ -25,15 +25,7 @@ func runDemo(ctx context.Context, o *options, std streams) error {
 	if err != nil {
 		return err
 	}
-	return (&match{shell: s, scripted: true, recording: o.argument}).play(ctx, std, "")
-}
-
-// begin joins the server of the command line, or plays its recording.
-func (m *match) begin(address string) error {
-	if m.recording != "" {
-		return m.playRecording([]string{m.recording})
-	}
-	return m.join(address)
+	return (&match{shell: s}).play(ctx, std, &destination{recording: o.argument})
 }
 
 // startRecording acts on --record in the first frame that has a server. By then

@@ -21,9 +21,9 @@ func TestCvarsPageIsCurrent(t *testing.T) {
 	s, err := newShell(o, io.Discard)
 	must(t, err)
 	m := &match{shell: s}
-	must(t, m.openServer())
-	defer m.host.Close()
 	m.prepare(t.Context())
+	must(t, m.start(destination{own: &ownServer{mapName: o.mapName, listen: o.listen}}))
+	defer m.leave()
 
 	const path = projectRoot + "/docs/cvars.md"
 	page := cvarsHeading + s.console.Reference()

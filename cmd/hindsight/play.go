@@ -28,7 +28,7 @@ func runMenu(ctx context.Context, o *options, std streams) error {
 	if err != nil {
 		return err
 	}
-	return (&match{shell: s}).play(ctx, std, "")
+	return (&match{shell: s}).play(ctx, std, nil)
 }
 
 func newHostShell(o *options, std streams) (*shell, error) {
@@ -43,11 +43,7 @@ func runHost(ctx context.Context, o *options, std streams) error {
 	if err != nil {
 		return err
 	}
-	m := &match{shell: s, scripted: true}
-	if err := m.openServer(); err != nil {
-		return err
-	}
-	return m.play(ctx, std, m.host.LocalAddr().String())
+	return (&match{shell: s}).play(ctx, std, &destination{own: &ownServer{mapName: o.mapName, bots: o.bots, listen: o.listen}})
 }
 
 func runJoin(ctx context.Context, o *options, std streams) error {
@@ -55,7 +51,7 @@ func runJoin(ctx context.Context, o *options, std streams) error {
 	if err != nil {
 		return err
 	}
-	return (&match{shell: s, scripted: true}).play(ctx, std, o.argument)
+	return (&match{shell: s}).play(ctx, std, &destination{address: o.argument})
 }
 
 // match joins a player to the console, the clock and the signals. It is a render.Game.
@@ -65,7 +61,6 @@ type match struct {
 	typed     <-chan string
 	player    *netcode.Player
 	host      *netcode.Host // nil unless this is a listen server
-	recording string        // that the command line asked to play
 	address   string        // of the last server
 	lookingUp bool          // there is no match, and a server's name is being looked up
 	lobby     render.Lobby
@@ -85,9 +80,6 @@ func (m *match) prepare(ctx context.Context) *render.Window {
 		Vars: &m.vars.Client, Console: m.console, Seed: m.seedOrRandom(),
 		Autopilot: m.autopilot, Measure: m.report != "", Windowed: !m.headless, Connect: m.join,
 	}
-	if m.host != nil {
-		po.Known = m.host.Map()
-	}
 	m.stopped, m.player = ctx.Done(), &netcode.Player{Player: player.New(po)}
 	m.registerSession()
 	m.registerRecording(m.recorder)
@@ -98,8 +90,8 @@ func (m *match) prepare(ctx context.Context) *render.Window {
 	return render.New(render.Options{Width: m.size.width, Height: m.size.height, Vars: &m.vars, Console: m.console, Lobby: &m.lobby})
 }
 
-// play runs a client until it quits. With no address it starts in the menu.
-func (m *match) play(ctx context.Context, std streams, address string) error {
+// play runs a client until it quits. With no destination it starts in the menu.
+func (m *match) play(ctx context.Context, std streams, first *destination) error {
 	saveMemory()
 	window := m.prepare(ctx)
 	defer m.leave()
@@ -108,11 +100,12 @@ func (m *match) play(ctx context.Context, std streams, address string) error {
 	}
 	m.typed = readLines(std.in)
 	m.runEarly()
-	if !m.scripted {
+	if first == nil {
 		m.runLater()
-	} else if err := m.begin(address); err != nil {
+	} else if err := m.start(*first); err != nil {
 		return err
 	}
+	m.scripted = first != nil
 	if m.headless {
 		m.runHeadless()
 	} else if err := window.Run(m); err != nil {

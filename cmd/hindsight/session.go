@@ -57,12 +57,7 @@ func (m *match) hostMatch(args []string) error {
 			return err
 		}
 	}
-	m.leave() // first, since the new server may want the old one's port
-	m.mapName, m.bots, m.listen = words[0], bots, words[2]
-	if err := m.openServer(); err != nil {
-		return err
-	}
-	return m.join(m.host.LocalAddr().String())
+	return m.start(destination{own: &ownServer{mapName: words[0], bots: bots, listen: words[2]}})
 }
 
 // openServer starts the player's own server. Its commands last as long as it does.

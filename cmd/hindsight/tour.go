@@ -36,7 +36,7 @@ func (m *match) runTour(args []string) error {
 	return nil
 }
 
-func (m *match) startTour(number int) (err error) {
+func (m *match) startTour(number int) error {
 	if err := netcode.CheckLesson(number); err != nil {
 		return err
 	}
@@ -45,14 +45,14 @@ func (m *match) startTour(number int) (err error) {
 	if err := m.console.Save(); err != nil {
 		m.console.Print(config.Yellow, err.Error())
 	}
-	m.tour, err = netcode.NewTour(number, &m.vars, m.console)
+	tour, err := netcode.NewTour(number, &m.vars, m.console)
 	if err != nil {
 		return err
 	}
-	m.mapName, m.bots, m.listen = netcode.TourMap, 0, loopback
-	err = m.openServer()
+	err = m.start(destination{own: &ownServer{mapName: netcode.TourMap, listen: loopback}})
+	m.tour = tour // only now, since starting a match ends the tour
 	if err == nil {
-		err = errors.Join(m.join(m.host.LocalAddr().String()), m.tour.Begin(m.host, m.player))
+		err = tour.Begin(m.host, m.player)
 	}
 	if err != nil {
 		m.leave()

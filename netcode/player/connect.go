@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"hindsight/config"
+	"hindsight/maps"
 	"hindsight/netcode/internal/address"
 	"hindsight/netcode/internal/client"
 	"hindsight/netcode/internal/meter"
@@ -15,22 +16,26 @@ import (
 // Connect leaves the present server, if any, and starts to join another. It waits
 // for DNS, which Join does not. The passwords in the cvars move to this server:
 // the cvars are emptied, and no other server is sent what they held.
-func (p *Player) Connect(address string) error { return p.connect(trust.Server{Address: address}) }
+func (p *Player) Connect(address string) error {
+	return p.connect(trust.Server{Address: address}, p.options.Known)
+}
 
 // OwnServer is a server in this process, such as a netcode.Host.
 type OwnServer interface {
 	LocalAddr() netip.AddrPort
 	Fingerprint() string
 	Vars() config.Server
+	Map() *maps.Map
 }
 
 // ConnectOwn is Connect for a server in this process. It gives the server's present
-// password, and expects the server's own key, whatever the KeyStore says.
+// password, and expects the server's own key, whatever the KeyStore says. The two share the map.
 func (p *Player) ConnectOwn(own OwnServer) error {
-	return p.connect(trust.Server{Address: own.LocalAddr().String(), OwnFingerprint: own.Fingerprint(), OwnPassword: own.Vars().Password})
+	server := trust.Server{Address: own.LocalAddr().String(), OwnFingerprint: own.Fingerprint(), OwnPassword: own.Vars().Password}
+	return p.connect(server, own.Map())
 }
 
-func (p *Player) connect(server trust.Server) (err error) {
+func (p *Player) connect(server trust.Server, known *maps.Map) (err error) {
 	server.Canonical, err = address.Canonical(server.Address)
 	if err != nil {
 		return err
@@ -38,13 +43,13 @@ func (p *Player) connect(server trust.Server) (err error) {
 	p.guard.AssignPasswords(server)
 	conn, err := p.options.network().Dial(context.Background(), server.Address)
 	if err == nil {
-		p.startClient(server, conn)
+		p.startClient(server, conn, known)
 	}
 	return err
 }
 
 // startClient replaces the present connection, and begins the handshake on the new one.
-func (p *Player) startClient(server trust.Server, conn Conn) {
+func (p *Player) startClient(server trust.Server, conn Conn, known *maps.Map) {
 	p.Close()
 	storage := p.options.storage()
 	p.guard.Begin(server, storage.Keys)
@@ -53,7 +58,7 @@ func (p *Player) startClient(server trust.Server, conn Conn) {
 	now := time.Since(p.start)
 	o := client.Options{
 		Vars: &p.vars, Server: server.Address, Write: p.conn.send, Print: p.options.Console.Print,
-		Known: p.options.Known, Seed: p.options.Seed, Audit: p.options.Measure, Cache: storage.Maps, Trust: p.guard.CheckKey,
+		Known: known, Seed: p.options.Seed, Audit: p.options.Measure, Cache: storage.Maps, Trust: p.guard.CheckKey,
 	}
 	if p.options.Measure {
 		p.meter = meter.New(now, nil)
@@ -114,7 +119,7 @@ func (p *Player) finishLookup() {
 	case result := <-l.result:
 		p.abandonLookup()
 		if result.err == nil {
-			p.startClient(l.server, result.conn)
+			p.startClient(l.server, result.conn, p.options.Known)
 		}
 		l.done(result.err)
 	default:
