@@ -1,10 +1,12 @@
 package netcode
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"time"
 
+	"hindsight/game/frame"
 	"hindsight/netcode/internal/demofile"
 	"hindsight/netcode/internal/spool"
 	"hindsight/netcode/internal/store"
@@ -19,6 +21,11 @@ func CreateOutput(path string) (io.WriteCloser, error) { return store.Demos{}.Cr
 // Verify simulates a recording again, checks every verdict and the state hash,
 // and says what it found. One that a crash cut short is checked up to the cut.
 func Verify(path string) (string, error) { return demofile.Verify(store.Demos{}, path) }
+
+// Describe reads the recording at r.Path, and returns r with its map and length, or its fault. It stops early if ctx ends.
+func Describe(ctx context.Context, r frame.Recording) frame.Recording {
+	return demofile.Describe(ctx, store.Demos{}, r)
+}
 
 // Unblocked returns a writer of lines that never blocks, so that a terminal stopped by Ctrl+S or a
 // full pipe cannot stall a match. While out is far behind, it drops lines and then says how many.

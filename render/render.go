@@ -28,7 +28,7 @@ type Game interface {
 
 // Lobby is what the menus show besides a frame. The Game keeps it up to date,
 // and registers the commands that they run: startserver, connect, disconnect,
-// team, favourite, pingservers, searchlan and quit.
+// team, favourite, pingservers, searchlan, finddemos, demo and quit.
 type Lobby = menu.Lobby
 
 // Server is a server's answer, in a Lobby.

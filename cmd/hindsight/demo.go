@@ -45,7 +45,7 @@ func (m *match) playRecording(args []string) error {
 	if len(args) != 1 {
 		return config.ErrUsage
 	}
-	if err := m.player.Play(args[0]); err != nil {
+	if err := m.player.Play(m.findRecording(args[0])); err != nil {
 		return err
 	}
 	m.closeServer()
@@ -71,7 +71,7 @@ func (m *match) recorder() recorder {
 // recordingSuffix ends the name of a recording that was given none.
 const recordingSuffix = ".hsdemo"
 
-func (s *shell) registerRecording(of func() recorder) {
+func (s *shell) registerRecording(of func() recorder, windowed bool) {
 	record := func(args []string) error {
 		if len(args) > 1 {
 			return config.ErrUsage
@@ -79,6 +79,9 @@ func (s *shell) registerRecording(of func() recorder) {
 		path := append(args, time.Now().Format("hindsight-2006-01-02-150405"))[0]
 		if filepath.Ext(path) == "" {
 			path += recordingSuffix
+		}
+		if windowed {
+			path = s.placeRecording(path, len(args) == 1)
 		}
 		if _, err := os.Lstat(path); !errors.Is(err, fs.ErrNotExist) {
 			return fmt.Errorf("%s exists already", path)

@@ -65,6 +65,7 @@ type match struct {
 	lookingUp bool          // there is no match, and a server's name is being looked up
 	lobby     render.Lobby
 	finder    *finder
+	library   *library
 	tour      *netcode.Tour // nil unless the player is taking it
 
 	scripted bool      // the command line asked for a match, which has not begun yet
@@ -82,10 +83,11 @@ func (m *match) prepare(ctx context.Context) *render.Window {
 	}
 	m.stopped, m.player = ctx.Done(), &netcode.Player{Player: player.New(po)}
 	m.registerSession()
-	m.registerRecording(m.recorder)
+	m.registerRecording(m.recorder, !m.headless)
 	m.console.Register(config.Command{Name: "demo", Usage: "FILE", Help: "Leave the match, and play a recording.", Run: m.playRecording})
 	m.registerTour()
 	m.finder = newFinder(ctx, m.shell, &m.lobby, realNetwork{})
+	m.library = newLibrary(ctx, m.shell, &m.lobby)
 	// The window's commands exist without a window too, so that binds and scripts work alike.
 	return render.New(render.Options{Width: m.size.width, Height: m.size.height, Vars: &m.vars, Console: m.console, Lobby: &m.lobby})
 }
@@ -133,6 +135,7 @@ func (m *match) Frame(in frame.Input) (*frame.Frame, bool) {
 	default:
 	}
 	m.finder.collect()
+	m.library.collect()
 	f := m.nextFrame(in)
 	if f.Map != nil && !m.headless {
 		f = m.whenLit(f)

@@ -89,7 +89,7 @@ func runServe(ctx context.Context, o *options, std streams) (err error) {
 	if err != nil {
 		return err
 	}
-	s.registerRecording(func() recorder { return host })
+	s.registerRecording(func() recorder { return host }, false)
 	// The clients are told at once, even if the console is busy with a command. The last Close reports any error.
 	defer context.AfterFunc(ctx, func() { _ = host.Close() })()
 	if err := s.startOutputs(host); err != nil {

@@ -2,7 +2,6 @@ package frame
 
 import (
 	"math"
-	"time"
 
 	"hindsight/game/rules"
 	"hindsight/physics"
@@ -39,26 +38,6 @@ type Killcam struct {
 	Panes [3]Frame
 	// Rewind is how far behind the server the shooter's picture was: the shooter's Ping plus ViewDelay.
 	Ping, ViewDelay, Rewind rules.Millis
-}
-
-// Playback is how a demo is being played.
-type Playback struct {
-	At, Length time.Duration
-	Speed      float64
-	Paused     bool
-	// Shots has the times of the shots that can be explained, in order.
-	Shots []time.Duration
-}
-
-// Lesson is a page of the tour.
-type Lesson struct {
-	Number, Count int
-	Title, Text   string
-	// Cured tells that the technique is on. Before and After are the measured
-	// figure with it off and on, in words, or empty while there is none yet.
-	Cured         bool
-	Figure        string
-	Before, After string
 }
 
 // pointCone is how far from the crosshair a spectator can point at a player, in degrees.

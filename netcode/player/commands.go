@@ -39,7 +39,7 @@ func (p *Player) register(console *config.Console) {
 
 func (p *Player) commandTarget() playercmd.Target {
 	if p.conn == nil {
-		return playercmd.Target{Playback: p.playback}
+		return playercmd.Target{Playback: p.playback.Player}
 	}
 	return playercmd.Target{Client: p.client, Scores: p.frame.Scores}
 }

@@ -1,11 +1,12 @@
 package player
 
 import (
-	"bufio"
 	"fmt"
+	"io"
 	"time"
 
 	"hindsight/config"
+	"hindsight/game/frame"
 	"hindsight/netcode/internal/demo"
 	"hindsight/netcode/internal/demofile"
 	"hindsight/netcode/internal/playercmd"
@@ -46,15 +47,38 @@ func (p *Player) Play(path string) error {
 	if err != nil {
 		return err
 	}
-	defer file.Close()
-	loaded, err := demo.Load(bufio.NewReader(file))
-	if loaded == nil {
+	opened, err := demo.Open(file)
+	if err != nil {
+		_ = file.Close() // it was only read
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	p.Close()
-	p.address, p.playback = "", demo.NewPlayer(time.Since(p.start), loaded)
-	if err != nil {
-		p.options.Console.Printf(config.Yellow, "%s: %v; playing the first %.1f s", path, err, p.playback.Status().Length.Seconds())
-	}
+	p.address, p.playback = "", playback{Player: demo.NewPlayer(time.Since(p.start), opened), file: file, path: path}
 	return nil
+}
+
+// playback is the demo that is playing. The zero value is none.
+type playback struct {
+	*demo.Player
+	file     io.Closer
+	path     string
+	reported string // the last fault
+}
+
+// frame reports a fault once it has been found, since the rest of a long demo is read while its start plays.
+func (p *playback) frame(now time.Duration, in frame.Input, console *config.Console) *frame.Frame {
+	f := p.Frame(now, in)
+	if status := f.Playback; status.Fault != p.reported {
+		p.reported = status.Fault
+		console.Printf(config.Yellow, "%s: %s; playing the first %.1f s", p.path, status.Fault, status.Length.Seconds())
+	}
+	return f
+}
+
+func (p *playback) stop() {
+	if p.Player != nil {
+		p.Close()
+		_ = p.file.Close() // it was only read
+	}
+	*p = playback{}
 }

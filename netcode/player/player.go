@@ -13,7 +13,6 @@ import (
 	"hindsight/game/frame"
 	"hindsight/game/rules"
 	"hindsight/netcode/internal/client"
-	"hindsight/netcode/internal/demo"
 	"hindsight/netcode/internal/demofile"
 	"hindsight/netcode/internal/meter"
 	"hindsight/netcode/internal/trust"
@@ -38,7 +37,7 @@ type Player struct {
 	frameTimes meter.Durations
 
 	recording demofile.Recording
-	playback  *demo.Player
+	playback  playback
 }
 
 // New returns a player who is not connected, and gives the console the player's commands.
@@ -61,8 +60,8 @@ func (p *Player) SetAutopilot(on bool) (was bool) {
 // Frame takes the input since the last frame, and returns what to draw now.
 func (p *Player) Frame(in frame.Input) *frame.Frame {
 	p.finishLookup()
-	if p.playback != nil {
-		return p.playback.Frame(time.Since(p.start), in)
+	if p.playback.Player != nil {
+		return p.playback.frame(time.Since(p.start), in, p.options.Console)
 	}
 	if p.conn == nil {
 		p.frame = &frame.Frame{Time: time.Since(p.start), Status: "Not connected"}
@@ -135,7 +134,7 @@ func (p *Player) Close() {
 		p.options.Console.Print(config.Red, err.Error())
 	}
 	p.abandonLookup()
-	p.playback = nil
+	p.playback.stop()
 	if p.conn != nil {
 		p.client.Close()
 		_ = p.conn.Close() // nothing is waiting to be sent

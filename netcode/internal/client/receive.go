@@ -60,6 +60,7 @@ func (p *play) receiveSnapshot(at time.Duration, d *wire.ServerDatagram) {
 		p.spectator.Receive(s.Time, &d.Delivery)
 		if !d.Delivery.Follows {
 			p.vitals.Receive(d.Delivery.Vitals, d.Executed)
+			p.net.recorder.Vitals(p.id, d.Delivery.Vitals)
 		}
 	}
 	p.snapshots.Add(s)

@@ -30,8 +30,8 @@ func (p *Player) Status() frame.Playback { return p.status }
 
 // Seek goes to a time from the recording's start.
 func (p *Player) Seek(to time.Duration) {
-	p.status.At, p.killcam = max(0, min(to, p.status.Length)), nil
-	p.playedTo = p.now()
+	p.moveTo(to)
+	p.playedTo, p.killcam = p.now(), nil
 }
 
 // SetSpeed sets how fast time passes.
@@ -41,7 +41,7 @@ func (p *Player) SetSpeed(speed float64) { p.status.Speed = max(slowest, min(fas
 func (p *Player) Step() {
 	l, now := p.level(), p.now()
 	if n := upTo(len(l.snapshots), now, func(i int) rules.Millis { return l.snapshots[i].Time }); n < len(l.snapshots) {
-		p.pass(timing.Duration(l.snapshots[n].Time-p.demo.levels[0].start()) - p.status.At)
+		p.pass(timing.Duration(l.snapshots[n].Time-p.demo.start) - p.status.At)
 	}
 	p.status.Paused, p.killcam = true, nil
 }
@@ -50,7 +50,9 @@ func (p *Player) Step() {
 // Held fire makes many shots, so it skips those of the next half second.
 func (p *Player) SeekShot(way int) {
 	const skip = 500 * time.Millisecond
-	n, _ := slices.BinarySearch(p.status.Shots, p.status.At+time.Duration(way)*skip)
+	from := p.status.At + time.Duration(way)*skip
+	p.catchUp(p.demo.index.await(func(f findings) bool { return len(f.shots) > 0 && f.shots[len(f.shots)-1] >= from }))
+	n, _ := slices.BinarySearch(p.status.Shots, from)
 	if way < 0 {
 		n--
 	}
@@ -86,7 +88,15 @@ func (p *Player) ToggleWhy() bool {
 		p.killcam = nil
 		return s != nil
 	}
-	p.killcam, p.status.Paused = p.level().explain(s), true
+	// The shot may be from before the stretch that is held.
+	around, at := p.reel, min(s.view.At, s.ran)
+	if at < around.from {
+		var err error
+		if around, err = p.demo.wind(around, at); err != nil {
+			return false
+		}
+	}
+	p.killcam, p.status.Paused = around.levelAt(s.view.At).explain(s), true
 	return true
 }
 
@@ -112,9 +122,11 @@ func (l *level) explain(s *shot) *frame.Killcam {
 	return explain.Panes(new(known.Killcam(rules.MaxPlayers)), l.world, name)
 }
 
-// Killcams returns every shot of one player from three sides, in order.
+// Killcams returns every shot of one player from three sides, in order. It holds the whole recording in memory.
 func (d *Demo) Killcams(id rules.PlayerID) (all []*frame.Killcam) {
-	for _, l := range d.levels {
+	whole := d.source.rewind()
+	whole.readTo(endOfTime)
+	for _, l := range whole.played() {
 		for i := range l.shots {
 			if l.shots[i].Shooter == id {
 				all = append(all, l.explain(&l.shots[i]))

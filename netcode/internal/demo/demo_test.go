@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"hindsight/game"
 	"hindsight/game/frame"
 	"hindsight/game/rules"
 	"hindsight/netcode/internal/wire"
@@ -163,6 +164,20 @@ func TestPlaybackPausesSeeksStepsAndFollows(t *testing.T) {
 	end, shots := run(p.Status().Length, frame.Input{}), len(p.Status().Shots)
 	if !end.Playback.Paused || end.Moment != nil || fired < shots*8/10 || fired > shots*11/10 {
 		t.Errorf("at the end: %+v, and %d of %d shots were heard", end.Playback.At, fired, shots)
+	}
+}
+
+func TestAnEstimateOfHealthEndsOnceTheSnapshotsRuleItOut(t *testing.T) {
+	for flags, want := range map[game.BodyFlags]vitals{game.Present: {45, 0, estimated}, game.Present | game.FullHealth: {}} {
+		var a account
+		a.see(&game.Body{Flags: game.Present | game.FullHealth}, 100, true)
+		a.count(&rules.Event{Kind: rules.EventPain, Amount: 80}, 100) // under g_damage 0 the body stays at full health
+		for now := rules.Millis(116); now < 2*doubtTime; now += 16 {
+			a.see(&game.Body{Flags: flags}, now, true)
+		}
+		if a.vitals != want {
+			t.Errorf("with the flags %b the vitals are %+v, want %+v", flags, a.vitals, want)
+		}
 	}
 }
 

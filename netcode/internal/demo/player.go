@@ -17,6 +17,7 @@ import (
 // Player plays a demo, for a spectator who flies freely or follows someone.
 type Player struct {
 	demo     *Demo
+	reel     *reel // has the stretch around the present time
 	status   frame.Playback
 	clock    time.Duration // of the frames: it runs at the speed of play, and never backwards
 	last     time.Duration
@@ -34,40 +35,63 @@ type Player struct {
 
 // NewPlayer starts at the beginning, following the first player whose commands the recording has.
 func NewPlayer(now time.Duration, d *Demo) *Player {
-	p := &Player{demo: d, last: now, clock: now, camera: game.NewPlayer()}
-	start := d.levels[0].start()
-	p.status = frame.Playback{Speed: 1, Length: timing.Duration(max(0, d.levels[len(d.levels)-1].end()-start))}
-	for _, l := range d.levels {
-		for _, s := range l.shots {
-			p.status.Shots = append(p.status.Shots, timing.Duration(s.view.At-start))
-		}
-	}
-	p.camera.Mode, p.camera.Pos, p.playedTo = physics.Noclip, d.levels[0].world.Spawns[0].Pos, start
-	if id := slices.IndexFunc(d.levels[0].tracks[:], func(track []sample) bool { return len(track) > 0 }); id >= 0 {
+	p := &Player{demo: d, reel: d.opening, last: now, clock: now, camera: game.NewPlayer(), status: frame.Playback{Speed: 1}}
+	p.catchUp(d.index.found())
+	first := p.level()
+	p.camera.Mode, p.camera.Pos, p.playedTo = physics.Noclip, first.world.Spawns[0].Pos, d.start
+	if id := slices.IndexFunc(first.tracks[:], func(track []sample) bool { return len(track) > 0 }); id >= 0 {
 		p.followed, p.follows = rules.PlayerID(id), true
 	}
 	return p
 }
 
-func (p *Player) now() rules.Millis { return p.demo.levels[0].start() + timing.Millis(p.status.At) }
+// Close closes the demo.
+func (p *Player) Close() { p.demo.Close() }
 
+func (p *Player) now() rules.Millis { return p.demo.start + timing.Millis(p.status.At) }
+
+// catchUp takes over what the index has found out so far.
+func (p *Player) catchUp(found findings) {
+	p.status.Length, p.status.Shots = timing.Duration(max(0, found.end-p.demo.start)), found.shots
+	p.status.Indexed = timing.Duration(max(0, found.reached-p.demo.start))
+	p.status.At = min(p.status.At, p.status.Length)
+	if found.fault != nil {
+		p.status.Fault = found.fault.Error()
+	}
+}
+
+// level returns the play around the present time. It may wait for the index.
 func (p *Player) level() *level {
-	levels := p.demo.levels
-	return levels[max(1, upTo(len(levels), p.now(), func(i int) rules.Millis { return levels[i].start() }))-1]
+	var err error
+	if p.reel, err = p.demo.wind(p.reel, p.now()); err != nil {
+		p.status.Paused, p.status.Fault = true, cmp.Or(p.status.Fault, err.Error())
+	}
+	return p.reel.levelAt(p.now())
 }
 
 func (p *Player) pass(d time.Duration) {
 	p.clock += d
-	p.status.At += d
-	if p.status.At >= p.status.Length {
-		p.status.At, p.status.Paused = p.status.Length, true
-	}
+	p.moveTo(p.status.At + d)
+	p.status.Paused = p.status.Paused || p.status.At == p.status.Length
+}
+
+// moveTo keeps within the recording. If the end is not known to lie further on, it waits until the length has been measured.
+func (p *Player) moveTo(at time.Duration) {
+	p.status.At = max(0, at)
+	p.catchUp(p.demo.index.await(func(f findings) bool { return f.measured || timing.Duration(f.end-p.demo.start) > at }))
 }
 
 // Frame takes the input since the last frame, and returns what to draw now.
+// After a seek to a time that the index has yet to reach, the picture stands still until it has.
 func (p *Player) Frame(now time.Duration, in frame.Input) *frame.Frame {
 	dt := min(now-p.last, time.Second)
 	p.last = now
+	p.catchUp(p.demo.index.found())
+	p.status.Seeking = p.frame.Map != nil && !p.demo.isNear(p.reel, p.now())
+	if p.status.Seeking {
+		p.frame.Events, p.frame.Moment = p.frame.Events[:0], nil
+		return &p.frame
+	}
 	if !p.status.Paused {
 		p.killcam = nil
 		p.pass(time.Duration(float64(dt) * p.status.Speed))
@@ -110,8 +134,9 @@ func (p *Player) steer(in frame.Input, l *level, dt time.Duration) {
 // Follow follows a player, by name or number, or the next one if the text is empty.
 func (p *Player) Follow(text string) error {
 	var roster names.Roster
+	l := p.level()
 	for id := range roster {
-		roster[id] = latest(p.level().names[id], p.now()).Name
+		roster[id] = latest(l.names[id], p.now()).Name
 	}
 	if text != "" {
 		id, err := roster.Find(text)
@@ -134,6 +159,7 @@ func (p *Player) look(f *frame.Frame, l *level) []sample {
 	at, pose := f.ViewTime, p.scene.Find(p.followed)
 	f.Match = l.snapshots[max(1, upTo(len(l.snapshots), at, func(i int) rules.Millis { return l.snapshots[i].Time }))-1].Status
 	if !p.follows || pose == nil {
+		p.status.Estimated = false
 		p.scene.Show(f, rules.Nobody, nil)
 		f.Self = p.camera.Self(rules.Nobody, p.controls.Aim(), game.Vitals{Team: rules.Spectators})
 		f.Camera = frame.Camera{Eye: f.Self.Eye, Orient: f.Self.Aim.Orient(f.Self.Body)}
@@ -161,7 +187,9 @@ func (p *Player) look(f *frame.Frame, l *level) []sample {
 		track = nil
 	}
 	p.scene.Show(f, p.followed, nil)
-	f.Self = seen.Self(p.followed, seen.View(body.Aim), game.Vitals{Team: body.Team})
+	held := latest(l.vitals[p.followed], at)
+	p.status.Estimated = held.source == estimated
+	f.Self = seen.Self(p.followed, seen.View(body.Aim), game.Vitals{Health: held.health, Armour: held.armour, Team: body.Team})
 	f.Self.Dead, f.Self.Spectating, f.Self.Following = body.Dead, true, true
 	f.Camera = frame.Camera{Eye: f.Self.Eye, Orient: seen.View(body.Aim).Orient(seen.Body)}
 	return track
@@ -194,7 +222,7 @@ func (p *Player) addProjectiles(f *frame.Frame, l *level) {
 		if at-flight.Time > rules.Rocket.Spec().Life {
 			return
 		}
-		if id := (rules.MissileID{Owner: flight.Owner, Shot: flight.Shot}); !met[id] {
+		if id := missileOf(flight); !met[id] {
 			met[id] = true
 			if flight.Live && p.fly(&flight, at) {
 				f.Projectiles = append(f.Projectiles, flight.Shown(flight.Owner))

@@ -17,34 +17,70 @@ var ErrCut = errors.New("the recording is cut short")
 // maxBlock is room for the largest map and more.
 const maxBlock = 2 * limits.MapSize
 
-// read calls each with every record, up to the first fault.
-func read(in io.Reader, each func(*wire.Record) error) error {
-	head, err := io.ReadAll(io.LimitReader(in, int64(len(magic))+1))
+// headerSize is that of the magic and the version.
+const headerSize = len(magic) + 1
+
+// readHeader returns the file's header, if it is that of a recording which this release can read.
+func readHeader(in io.Reader) ([]byte, error) {
+	head, err := io.ReadAll(io.LimitReader(in, int64(headerSize)))
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if len(head) <= len(magic) || string(head[:len(magic)]) != magic {
-		return errors.New("not a Hindsight recording")
+	if len(head) < headerSize || string(head[:len(magic)]) != magic {
+		return nil, errors.New("not a Hindsight recording")
 	}
 	if found := head[len(magic)]; found < oldestVersion || found > version {
-		return fmt.Errorf("the recording has format version %d, and this Hindsight reads versions %d to %d", found, oldestVersion, version)
+		return nil, fmt.Errorf("the recording has format version %d, and this Hindsight reads versions %d to %d", found, oldestVersion, version)
 	}
-	var codec wire.Recording
-	for offset := len(head); ; {
-		block, err := readBlock(in)
-		if err == nil {
-			err = codec.Read(block, each)
-		}
-		switch {
-		case errors.Is(err, io.EOF):
-			return nil
-		case errors.Is(err, wire.ErrMalformed):
-			return fmt.Errorf("the recording is damaged at byte %d", offset)
-		case err != nil:
-			return err
-		}
-		offset += blockHeader + len(block)
+	return head, nil
+}
+
+// read calls each with every record, up to the first fault.
+func read(in io.Reader, each func(*wire.Record) error) error {
+	_, err := readHeader(in)
+	for b := (blocks{in: in, mark: firstBlock()}); err == nil; {
+		err = b.next(each)
 	}
+	return faultOf(err)
+}
+
+// faultOf returns why reading has stopped, or nil if that is the end of the file.
+func faultOf(err error) error {
+	if errors.Is(err, io.EOF) {
+		return nil
+	}
+	return err
+}
+
+// mark is a place between two blocks. Each record is coded against those before it, so the place includes the decoder's state.
+type mark struct {
+	offset int64
+	codec  *wire.Recording
+}
+
+func firstBlock() mark { return mark{offset: int64(headerSize), codec: new(wire.Recording)} }
+
+func (m mark) clone() mark { return mark{offset: m.offset, codec: m.codec.Clone()} }
+
+// blocks reads a recording on from a mark.
+type blocks struct {
+	mark
+	in io.Reader
+}
+
+// next calls each with the records of one block. After the last it returns io.EOF.
+func (b *blocks) next(each func(*wire.Record) error) error {
+	block, err := readBlock(b.in)
+	if err == nil {
+		err = b.codec.Read(block, each)
+	}
+	if errors.Is(err, wire.ErrMalformed) {
+		return fmt.Errorf("the recording is damaged at byte %d", b.offset)
+	}
+	if err == nil {
+		b.offset += int64(blockHeader + len(block))
+	}
+	return err
 }
 
 // readBlock returns the next block's records, or io.EOF after the last.

@@ -19,7 +19,7 @@ import (
 // A file is the magic, the version, and then blocks: a length, a CRC-32, and records.
 const (
 	magic = "HSDM"
-	// version is the format's. Version 2 adds external forces and torques, and is the same as version 1 for a player
+	// version is the format's. Version 2 adds vitals, and external forces and torques. It is the same as version 1 for a player
 	// with none, so one reader and one simulation serve both. The files in testdata check that old recordings still play.
 	version, oldestVersion = 2, 1
 
@@ -41,6 +41,7 @@ type Recorder struct {
 	codec   wire.Recording
 	due     rules.Millis
 	states  [rules.MaxPlayers]*game.Player // after each player's last step
+	vitals  [rules.MaxPlayers]*game.Vitals // as last noted
 	hash    runningHash
 	applied []game.Warp
 	block   []byte
@@ -73,7 +74,7 @@ func (r *Recorder) note(record *wire.Record) {
 // Level starts a map. The recording holds all of it.
 func (r *Recorder) Level(m *maps.Map) {
 	if r != nil {
-		r.states = [rules.MaxPlayers]*game.Player{}
+		r.states, r.vitals = [rules.MaxPlayers]*game.Player{}, [rules.MaxPlayers]*game.Vitals{}
 		r.note(&wire.Record{Kind: wire.RecordLevel, Name: m.Name, Source: m.Source})
 	}
 }
@@ -95,6 +96,14 @@ func (r *Recorder) Snapshot(s *game.Snapshot) {
 	if s.Time >= r.due {
 		r.due = s.Time + blockTime
 		_ = r.Flush() // the last Flush returns the error again
+	}
+}
+
+// Vitals notes a player's health and armour as of the newest snapshot, if they have changed.
+func (r *Recorder) Vitals(id rules.PlayerID, v game.Vitals) {
+	if r != nil && r.prelude == nil && (r.vitals[id] == nil || *r.vitals[id] != v) {
+		r.vitals[id] = new(v)
+		r.note(&wire.Record{Kind: wire.RecordVitals, Player: id, Health: v.Health, Armour: v.Armour})
 	}
 }
 

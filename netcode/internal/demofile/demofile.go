@@ -1,22 +1,26 @@
-// Package demofile writes and verifies demos in a Store. Package demo has the format.
+// Package demofile writes, verifies and describes demos in a Store. Package demo has the format.
 package demofile
 
 import (
 	"bufio"
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"time"
 
+	"hindsight/game/frame"
 	"hindsight/netcode/internal/demo"
 	"hindsight/netcode/internal/limits"
 	"hindsight/netcode/internal/spool"
+	"hindsight/netcode/internal/timing"
 )
 
 // Store keeps demos by name.
 type Store interface {
 	// Create opens a demo for writing. What it held stays until the first write. Writes may block.
 	Create(name string) (io.WriteCloser, error)
+	// Open opens a demo for reading. One that is played is kept in memory, unless the result is also an io.ReaderAt and an io.Seeker.
 	Open(name string) (io.ReadCloser, error)
 }
 
@@ -83,4 +87,19 @@ func Verify(store Store, name string) (string, error) {
 		return "", fmt.Errorf("%s: %w", name, err)
 	}
 	return found, nil
+}
+
+// Describe fills in the map and the length of a demo in a list, or what is wrong with it. It reads the whole file.
+func Describe(ctx context.Context, store Store, r frame.Recording) frame.Recording {
+	var summary demo.Summary
+	file, err := store.Open(r.Path)
+	if err == nil {
+		defer file.Close()
+		summary, err = demo.Summarise(ctx, bufio.NewReader(file))
+	}
+	r.Read, r.Map, r.Maps, r.Length = true, summary.Map, summary.Maps, timing.Duration(summary.Length())
+	if err != nil {
+		r.Fault = err.Error()
+	}
+	return r
 }

@@ -49,9 +49,15 @@ func (r *recording) MapStarted(m *maps.Map) {
 }
 
 func (r *recording) Named(who wire.Roster)           { r.recorder.Name(who) }
-func (r *recording) SnapshotTaken(s *game.Snapshot)  { r.recorder.Snapshot(s) }
 func (r *recording) Broadcast(e *wire.ReliableEvent) { r.recorder.Event(e) }
 func (r *recording) Running(seat *game.Seat)         { r.recorder.Before(seat.ID, &seat.Player, seat.Warps) }
+
+func (r *recording) SnapshotTaken(s *game.Snapshot) {
+	r.recorder.Snapshot(s)
+	for _, seat := range r.sim.match.Seats {
+		r.recorder.Vitals(seat.ID, seat.Vitals)
+	}
+}
 
 func (r *recording) Ran(seat *game.Seat, c *game.Command, out *game.Outcome) {
 	r.recorder.After(seat.ID, c, &seat.Player)

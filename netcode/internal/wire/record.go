@@ -30,6 +30,8 @@ type Record struct {
 	Mixed  bool
 	Ping   rules.Millis
 
+	Health, Armour int
+
 	Hash uint64 // of every step's result so far
 }
 
@@ -47,6 +49,7 @@ const (
 	RecordName
 	RecordHash
 	RecordLevel
+	RecordVitals // from version 2
 )
 
 // Recording codes records in one direction, each as a difference from those before it.
@@ -81,6 +84,13 @@ func (t *Recording) Read(block []byte, each func(*Record) error) error {
 			return err
 		}
 	}
+}
+
+// Clone returns a reader that goes on from the same place between two blocks, and shares no memory with t.
+func (t *Recording) Clone() *Recording {
+	clone := &Recording{commands: t.commands, events: t.events}
+	clone.last.CopyFrom(&t.last)
+	return clone
 }
 
 // Get implements delta.Baselines.
@@ -131,6 +141,10 @@ func (t *Recording) code(r *Record) {
 	case RecordLevel:
 		codeText(c, &r.Name)
 		codeBytes(c, &r.Source)
+	case RecordVitals:
+		codePlayer(c, &r.Player)
+		bitpack.Natural(c, &r.Health, 7)
+		bitpack.Natural(c, &r.Armour, 5)
 	default:
 		c.Require(false)
 	}

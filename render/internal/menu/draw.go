@@ -28,7 +28,7 @@ func newPage(title string, rows func() []row) *page {
 func newFrontPage(title string, rows func() []row) *page {
 	const top = 220
 	p := newPage(title, rows)
-	p.Area.Y, p.Area.H, p.RowHeight = top, rowsBottom-top, 54
+	p.Area.Y, p.Area.H, p.RowHeight = top, rowsBottom-top, 51
 	p.heading = Rect{margin, 68, textWidth, 66}
 	return p
 }
@@ -73,6 +73,8 @@ func (m *Menu) prompts(p *page) string {
 		all = append(all, choose+"  change", clearKey+"  clear")
 	case listing:
 		all = append(all, choose+"  join", change+"  favourite")
+	case recording:
+		all = append(all, choose+"  play")
 	case field:
 		all = append(all, "Type to change")
 	default:

@@ -15,6 +15,7 @@ func (m *Menu) mainPage() *page {
 			{"Join a game", "By its address, from your favourites, or on the local network.", m.link(m.joinPage)},
 			{"Host a game", "Start a server that your friends can join, and play on it.", m.link(m.hostPage)},
 			{"Tour of the netcode", "Short lessons to play: feel each problem of lag, then turn its cure on.", m.command("tour")},
+			{"Recordings", "Watch a match again, through anyone's eyes, and see why each shot hit.", m.link(m.recordingsPage)},
 			{"Settings", "Your name, the mouse, the picture, the sound and every key.", m.link(m.settingsPage)},
 			{"How to play", "The keys that you need.", m.link(m.keysPage)},
 			{"Quit", "", m.command("quit")},

@@ -23,6 +23,8 @@ type Lobby struct {
 	Local     []string          // the addresses that the last search found
 	Searching bool
 	Searched  bool
+
+	Recordings Recordings
 }
 
 // Server is a server's answer. The zero value means that none came.

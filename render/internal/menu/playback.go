@@ -11,6 +11,7 @@ func (m *Menu) drawPlayback(c Canvas, room Rect, p *frame.Playback) {
 	const clockWidth, speedWidth = 128, 118
 	card := room.standing(780, 62)
 	drawCard(c, card)
+	drawPlaybackNotes(c, Rect{card.X, card.Y, card.W, 0}, p)
 	row := card.line(7, 26)
 	write(c, clock(p.At)+" / "+clock(p.Length), row, smallText, left, white())
 	state, ink := number(p.Speed)+"×", white()
@@ -21,6 +22,7 @@ func (m *Menu) drawPlayback(c Canvas, room Rect, p *frame.Playback) {
 
 	track := Rect{row.X + clockWidth, row.Y, row.W - clockWidth - speedWidth, row.H}
 	share := func(t time.Duration) float64 { return max(0, min(1, float64(t)/float64(max(1, p.Length)))) }
+	c.Box(Rect{track.X, track.Y, track.W * share(p.Indexed), track.H}.bar(6), white().faded(0.15))
 	drawProgress(c, track.bar(6), 0, share(p.At))
 	// A long recording has more shots than the track has room for.
 	free := track.X
@@ -40,6 +42,22 @@ func (m *Menu) drawPlayback(c Canvas, room Rect, p *frame.Playback) {
 		keys = append(keys, m.shortcut("why did that hit?", "why"))
 	}
 	drawShortcuts(c, card.line(33, 26), smallText-2, left, keys...)
+}
+
+// drawPlaybackNotes says, above the bar, what is amiss with the recording or the picture.
+func drawPlaybackNotes(c Canvas, above Rect, p *frame.Playback) {
+	const pitch, size = 22, smallText - 2
+	note := func(shown bool, text string, ink Ink) {
+		if shown {
+			above.Y -= pitch
+			plate := Rect{above.X, above.Y, min(above.W, c.Measure(text, size)+2*padding+1), pitch}
+			c.Box(plate, night().faded(0.85))
+			write(c, text, plate.line(0, pitch), size, left, ink)
+		}
+	}
+	note(p.Fault != "", "Only this much can be played: "+p.Fault+".", alarm())
+	note(p.Estimated, "Health and armour are estimated: this recording does not have them.", grey())
+	note(p.Seeking, "Seeking: read as far as "+clock(p.Indexed), accent())
 }
 
 // clock writes a time to a tenth of a second.
