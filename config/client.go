@@ -35,10 +35,10 @@ type Client struct {
 	DebugAttack      bool `cvar:"cg_debugAttack" default:"0" help:"Print both ends' spread seeds for each hitscan shot, and the events of it that the server does not echo."`
 	ShowMiss         bool `cvar:"cg_showmiss" default:"0" help:"Print each correction, with what differed and by how much, and each lost or doubled event."`
 	DebugProjectiles bool `cvar:"cg_debugProjectiles" default:"0" help:"Print a projectile's launch time and the clock when it is first drawn."`
-	DebugDelag       bool `cvar:"cg_debugDelag" default:"0" flags:"cheat" help:"When your rail meets a player, print where each end had that player."`
-	DrawBBox         bool `cvar:"cg_drawBBox" default:"0" flags:"cheat" help:"Draw the boxes that shots are tested against."`
+	DebugDelag       bool `cvar:"cg_debugDelag" default:"0" flags:"cheat debug" help:"When your rail meets a player, print where each end had that player."`
+	DrawBBox         bool `cvar:"cg_drawBBox" default:"0" flags:"cheat debug" help:"Draw the boxes that shots are tested against."`
 	DrawGhosts       bool `cvar:"cg_drawGhosts" default:"0" flags:"cheat" help:"Outline each enemy as drawn, in the newest snapshot and as the server has it, and yourself as predicted and as confirmed."`
-	ShowImpacts      bool `cvar:"cg_showImpacts" default:"0" flags:"cheat" help:"Leave your own and the server's ray and box standing for each hitscan shot."`
+	ShowImpacts      bool `cvar:"cg_showImpacts" default:"0" flags:"cheat debug" help:"Leave your own and the server's ray and box standing for each hitscan shot."`
 	NetPanel         bool `cvar:"cg_netPanel" default:"0" help:"Show the panel of netcode switches and graphs."`
 	ThirdPerson      bool `cvar:"cg_thirdPerson" default:"0" flags:"cheat" help:"Watch yourself from behind."`
 

@@ -196,7 +196,7 @@ func TestHelpListsAndReferenceTellTheFacts(t *testing.T) {
 	wantText(t, r.log.String(), "sv_fps is 20 (default 60; a whole number from 10 to 125)", "team red|blue\n  Join a team.",
 		"20 (default 60)", "4 commands", `bind 1 "weapon 1"`, `alias hi "say hi"`)
 	page := r.Reference()
-	wantText(t, page, "| `team red\\|blue` | Join a team. |", "## Window cvars", "| `cg_drawBBox` | `0` | 0 or 1 | cheat |")
+	wantText(t, page, "| `team red\\|blue` | Join a team. |", "## Window cvars", "| `cg_drawBBox` | `0` | 0 or 1 | debug |")
 	wantText(t, page, r.names()[:len(r.commands)+len(r.cvars)]...)
 }
 

@@ -15,6 +15,7 @@ type Cvar struct {
 	Name   string // in its declared letter case
 	Server bool   // it is a field of Server
 	Cheat  bool   // it needs sv_cheats 1
+	Debug  bool   // it is a Cheat that sv_allowDebug 1 allows too
 
 	saved     bool
 	help      string
@@ -54,6 +55,7 @@ func describeField(group, field reflect.StructField) Cvar {
 		Name:    field.Tag.Get("cvar"),
 		Server:  group.Type == reflect.TypeFor[Server](),
 		Cheat:   hasFlag(field.Tag, "cheat"),
+		Debug:   hasFlag(field.Tag, "debug"),
 		saved:   hasFlag(field.Tag, "saved"),
 		help:    field.Tag.Get("help"),
 		initial: field.Tag.Get("default"),

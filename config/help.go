@@ -49,7 +49,9 @@ func (cv Cvar) flags() []string {
 	if cv.saved {
 		flags = append(flags, "saved")
 	}
-	if cv.Cheat {
+	if cv.Debug {
+		flags = append(flags, "debug")
+	} else if cv.Cheat {
 		flags = append(flags, "cheat")
 	}
 	return flags

@@ -9,6 +9,7 @@ type Server struct {
 	AdminPassword string `cvar:"sv_adminPassword" default:"" range:"0..128" help:"What a player must give to use the admin command; empty turns that off."`
 	AllowVote     bool   `cvar:"sv_allowVote" default:"1" help:"Let players call votes on the map and on kicking a player."`
 	Cheats        bool   `cvar:"sv_cheats" default:"0" help:"Let players use the cheat cvars. Hosting from the game turns it on."`
+	AllowDebug    bool   `cvar:"sv_allowDebug" default:"1" help:"Let players use the debug cvars, and see their own last shot explained, with no sv_cheats. None of that shows anything through a wall."`
 	Timeout       int    `cvar:"sv_timeout" default:"30" range:"1..3600" help:"Drop a player after this many seconds of silence."`
 	FPS           int    `cvar:"sv_fps" default:"60" range:"10..125" help:"Server frames a second. A frame lasts a whole number of ms: 16 at 60, 50 at 20."`
 
@@ -21,6 +22,7 @@ type Server struct {
 	FriendlyFire bool     `cvar:"g_friendlyFire" default:"0" help:"Let teammates hurt each other."`
 	BotSkill     int      `cvar:"bot_skill" default:"2" range:"1..5" help:"The skill of a new bot, from 1 (a beginner) to 5."`
 	BotFill      int      `cvar:"bot_fill" default:"0" range:"0..64" help:"Add and remove bots to keep this many players in the match; 0 leaves them alone."`
+	BotPing      int      `cvar:"bot_ping" default:"0" range:"0..1000" help:"Bots see and shoot as if from this ping, in ms, so that their shots are rewound as a player's are."`
 
 	Speed     float64 `cvar:"g_speed" default:"320" range:"0..2000" help:"Run speed, in u/s."`
 	Gravity   float64 `cvar:"g_gravity" default:"800" range:"0..10000" help:"Gravity, in u/s per second."`
@@ -39,7 +41,7 @@ type Server struct {
 	DelagMovers        bool      `cvar:"g_delagMovers" default:"1" help:"Rewind doors and lifts with the players, to test a shot."`
 	HitShape           HitShape  `cvar:"g_hitShape" default:"box" choices:"box capsule" help:"The shape that shots test on an upright player. A capsule is equally wide from every side."`
 	SmoothClients      bool      `cvar:"g_smoothClients" default:"1" help:"Skip correction: carry a player on through a gap in that player's commands, for up to 250 ms."`
-	TruePing           bool      `cvar:"g_truePing" default:"1" help:"Take the scoreboard's ping from command times, nudge included; 0 takes it from packet round trips."`
+	TruePing           bool      `cvar:"g_truePing" default:"1" help:"Show the true ping on the scoreboard: the ping, the view delay and the command wait together. 0 shows the ping alone, which is a packet's round trip."`
 	EqualizePing       int       `cvar:"g_equalizePing" default:"0" range:"0..1000" help:"Add up to this many ms of delay to the better links, to bring each player's ping up to the worst. Bots and spectators do not count."`
 
 	PmoveFixed             bool `cvar:"pmove_fixed" default:"1" help:"Move in steps of pmove_msec; 0 makes one command per drawn frame, run in pieces of at most 66 ms."`

@@ -15,7 +15,7 @@ import (
 //	default  its first value, as it would be typed
 //	range    "LOW..HIGH": the limits of a number, or of a text's length
 //	choices  the names of an enum's values, in the order of its constants
-//	flags    "saved" keeps it in the settings file; "cheat" needs sv_cheats 1
+//	flags    "saved" keeps it in the settings file; "cheat" needs sv_cheats 1, or with "debug" either that or sv_allowDebug 1
 //	help     one or two sentences, with the unit
 type Vars struct {
 	Server Server
@@ -52,11 +52,17 @@ func (v *Vars) Get(name string) (string, error) {
 
 // WithoutCheats returns c with its cheat cvars at their defaults. It is cheap
 // enough to call for every frame.
-func (c Client) WithoutCheats() Client {
+func (c Client) WithoutCheats() Client { return c.withoutCheats(false) }
+
+// WithDebugOnly is WithoutCheats, but keeps the debug cvars.
+func (c Client) WithDebugOnly() Client { return c.withoutCheats(true) }
+
+func (c Client) withoutCheats(keepDebug bool) Client {
 	fields := reflect.ValueOf(&c).Elem()
 	for i := range fields.NumField() {
 		// Every cheat's default is its zero value; a test holds that.
-		if f := fields.Field(i); !f.IsZero() && hasFlag(fields.Type().Field(i).Tag, "cheat") {
+		f, tag := fields.Field(i), fields.Type().Field(i).Tag
+		if !f.IsZero() && hasFlag(tag, "cheat") && (!keepDebug || !hasFlag(tag, "debug")) {
 			f.SetZero()
 		}
 	}

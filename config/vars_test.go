@@ -87,7 +87,7 @@ func TestPresetsSetTheirTechniques(t *testing.T) {
 	quake, competitive := quake3, Defaults()
 	quake.Client.NoPredict = true
 	quake3.Client.MaxPackets, unlagged.Client.MaxPackets = 30, 30
-	competitive.Server.MaxDelagPing, competitive.Server.MaxWarpDelay = 200, 150
+	competitive.Server.MaxDelagPing, competitive.Server.MaxWarpDelay, competitive.Server.AllowDebug = 200, 150, false
 
 	for i, want := range []Vars{quake, quake3, unlagged, Defaults(), competitive} {
 		want.Client.NetPing = 300

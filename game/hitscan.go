@@ -2,6 +2,7 @@ package game
 
 import (
 	"math"
+	"slices"
 
 	"hindsight/game/rules"
 	"hindsight/physics"
@@ -23,6 +24,11 @@ func (r *Ray) First() rules.PlayerID {
 		return rules.Nobody
 	}
 	return r.hits[0].ID
+}
+
+// Met tells whether the ray met a player, first or not.
+func (r *Ray) Met(id rules.PlayerID) bool {
+	return slices.ContainsFunc(r.hits[:r.Count], func(p *Pose) bool { return p.ID == id })
 }
 
 // Trail returns the event that shows the ray.

@@ -2,7 +2,9 @@ package netcode
 
 import (
 	"hindsight/config"
+	"hindsight/game/rules"
 	"hindsight/maps"
+	"hindsight/netcode/internal/admin"
 	"hindsight/netcode/player"
 )
 
@@ -30,4 +32,11 @@ func NewPlayer(o PlayerOptions) *Player {
 	return &Player{player.New(player.Options{
 		Vars: o.Vars, Console: o.Console, Known: o.Known, Seed: o.Seed, Autopilot: o.Autopilot, Measure: o.Measure, Windowed: o.Windowed,
 	})}
+}
+
+// RegisterGuest gives a console what stands in for a Host's commands while there is none. Its status and serverinfo
+// tell of the server that the player is on. The others say that they are the host's.
+func (p *Player) RegisterGuest(console *config.Console) {
+	admin.RegisterRefusals(console, func() bool { return p.ID() != rules.Nobody })
+	p.Player.RegisterGuest(console)
 }

@@ -119,7 +119,9 @@ func (l *loop) draw(to target) {
 		l.menus.drawMoment(to, l.picture, l.frame.Moment)
 	default:
 		l.picture.draw(to, l.frame)
+		l.hud.Avoid(l.menus.Covered())
 		l.hud.Draw(to, l.frame)
+		l.menus.MakeRoom(l.hud.BoardRight())
 		l.menus.drawOverlays(to)
 	}
 	l.hud.DrawPrompts(to)

@@ -10,7 +10,8 @@ const cvarsHeading = `# Commands and cvars
 
 ` + "`make docs`" + ` writes this page from the code. [console.md](console.md) explains the syntax, binds, presets and the settings file.
 A ` + "`saved`" + ` cvar is kept in the settings file, and a ` + "`cheat`" +
-	` cvar needs ` + "`sv_cheats 1`" + `. Only the host sets server cvars.
+	` cvar needs ` + "`sv_cheats 1`" + `. A ` + "`debug`" + ` cvar needs either that or
+` + "`sv_allowDebug 1`" + `. Only the host sets server cvars.
 
 `
 

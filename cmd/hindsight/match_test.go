@@ -112,9 +112,32 @@ func TestClientMayNotCheatOrSetTheServersCvars(t *testing.T) {
 	t.Parallel()
 	_, address := serve(t, "--map", corridor(t))
 	client := join(t, address)
-	client.send("cg_drawBBox 1; g_gravity 100")
-	client.expect(".*cg_drawBBox needs sv_cheats 1 on the server")
+	client.send("cg_drawGhosts 1; g_gravity 100")
+	client.expect(".*cg_drawGhosts needs sv_cheats 1 on the server")
 	client.expect(".*g_gravity is for the host to set")
+}
+
+func TestAGuestHasStatusServerinfoAndTheDebugCvars(t *testing.T) {
+	t.Parallel()
+	server, address := serve(t, "--map", corridor(t), "--bots", "1", "--set", "sv_adminPassword=hunter2", "--set", "fraglimit=7")
+	guest := join(t, address, "--name", "Ada")
+	guest.send("cg_drawBBox 1; cg_drawBBox; status; kick Bo; noclip; serverinfo")
+	for _, line := range []string{
+		"cg_drawBBox is 1 .*", "map corridor, 2 players", `.* bot .*`, `.*\d+% Ada`,
+		"kick is the host's command; to ask the others: vote kick Bo; with the admin password: admin kick Bo", "noclip is the host's command",
+		"map +corridor", "fraglimit +7", "sv_players_walk_thru_players +0",
+	} {
+		guest.expect(line)
+	}
+	if printed := strings.Join(guest.seen, "\n"); strings.Contains(printed, "hunter2") {
+		t.Errorf("a guest is told a password:\n%s", printed)
+	}
+	server.send("preset competitive; say strict")
+	guest.expect("server: strict")
+	guest.send("say noted") // a round trip, in which the server has run a frame
+	guest.expect("Ada: noted")
+	guest.send("cg_debugDelag 1")
+	guest.expect("cg_debugDelag needs sv_cheats 1 on the server, or sv_allowDebug 1")
 }
 
 func TestSettingsOutlastTheRunAndFlagsDoNot(t *testing.T) {

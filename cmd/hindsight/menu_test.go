@@ -28,7 +28,7 @@ func TestMenusLeadFromLaunchIntoAMatchAndOutAgain(t *testing.T) {
 	settings := t.TempDir()
 	game := openMenu(t, "--config", settings, "--set", "sv_password=secret")
 	game.send("status")
-	game.expect(`.*"status".*`) // there is no such command, because no server runs
+	game.expect("not connected") // no server runs
 
 	game.press("Return")                                       // past the first run's keys
 	game.do("mousemove", "60", "82", "click", "1")             // Play against bots

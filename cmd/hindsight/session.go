@@ -17,6 +17,7 @@ const loopback = "127.0.0.1:0"
 // Its disconnect replaces the Player's, which knows nothing of a listen server.
 func (m *match) registerSession() {
 	m.console.Guard = m.guard
+	m.lendGuestCommands()
 	m.console.Register(config.Command{
 		Name: "startserver", Usage: "NAME_OR_FILE [BOTS [ADDR]]", Run: m.hostMatch, Complete: maps.Builtin,
 		Help: "Start your own server on a map, and play on it. Without an ADDR, such as :27970, it listens on loopback only.",
@@ -35,10 +36,7 @@ func (m *match) guard(c config.Cvar) error {
 	if c.Server && m.lobby.Connected && m.host == nil {
 		return fmt.Errorf("%s is for the host to set", c.Name)
 	}
-	if c.Cheat && !m.player.Cheats() {
-		return fmt.Errorf("%s needs sv_cheats 1 on the server", c.Name)
-	}
-	return nil
+	return m.player.Allows(c)
 }
 
 func (m *match) hostMatch(args []string) error {
@@ -62,11 +60,20 @@ func (m *match) hostMatch(args []string) error {
 
 // openServer starts the player's own server. Its commands last as long as it does.
 func (m *match) openServer() (err error) {
+	m.console.Recall()
 	m.console.Lend(func() { m.host, err = m.startServer(1) })
-	if err == nil {
-		m.host.Self = func() rules.PlayerID { return m.player.ID() }
+	if err != nil {
+		m.lendGuestCommands()
+		return err
 	}
-	return err
+	m.host.Self = func() rules.PlayerID { return m.player.ID() }
+	return nil
+}
+
+// lendGuestCommands puts stand-ins in the place of the server's commands, for as long as the player has no server.
+func (m *match) lendGuestCommands() {
+	m.console.Recall()
+	m.console.Lend(func() { m.player.RegisterGuest(m.console) })
 }
 
 // tendServer runs before each frame. It shows the console what the player's own server has changed, and its warnings.
@@ -94,6 +101,6 @@ func (m *match) closeServer() {
 	if err := m.host.Close(); err != nil {
 		m.console.Printf(config.Red, "stopping the server: %v", err)
 	}
-	m.console.Recall()
+	m.lendGuestCommands()
 	m.host, m.console.Changed = nil, nil
 }

@@ -34,10 +34,26 @@ type Killcam struct {
 	Hit             bool
 	// Panes are the shot as the shooter saw it, as the server had it when the shot
 	// arrived, and as the victim saw it then. Each has a Map, a Camera, Players,
-	// Movers, Outlines and Lines, and nothing else.
+	// Movers, Outlines, Lines and Projectiles, and nothing else. For a projectile, the last two are from its burst.
 	Panes [3]Frame
-	// Rewind is how far behind the server the shooter's picture was: the shooter's Ping plus ViewDelay.
+	// Rewind is how far behind the server the shooter's picture was: the shooter's Ping plus ViewDelay,
+	// which here includes the command wait.
 	Ping, ViewDelay, Rewind rules.Millis
+	// Unrewound is the part of Rewind that the server did not make up for. For a projectile, the rest is its backdating.
+	Unrewound rules.Millis
+	// Flight is set for a projectile.
+	Flight *KillcamFlight
+	// Own tells that the local player fired it, and NoVictim that it was aimed at nobody in sight.
+	Own, NoVictim bool
+}
+
+// KillcamFlight is how a projectile's flight went.
+type KillcamFlight struct {
+	Time   rules.Millis // from the launch to the burst
+	Direct bool
+	// Nudge is how far ahead of the other players the victim's screen drew it. Only the victim knows, and then Nudged is set.
+	Nudge  rules.Millis
+	Nudged bool
 }
 
 // pointCone is how far from the crosshair a spectator can point at a player, in degrees.

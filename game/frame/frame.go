@@ -39,8 +39,9 @@ type Frame struct {
 	TooLate bool
 	// Moment, if set, is the killcam: a shot to show in three panes in place of the picture.
 	Moment *Killcam
-	// CanExplain tells that the why command would show one.
-	CanExplain bool
+	// CanExplain tells that the why command has a death, or a recording's shot, to show.
+	// JustKilled tells that this death is the present one, or was moments ago.
+	CanExplain, JustKilled bool
 	// Playback is set while a demo plays.
 	Playback *Playback
 	// Lesson is set during the tour.

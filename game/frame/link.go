@@ -10,11 +10,17 @@ type Link struct {
 	// Snapshots has a value for each recent snapshot, oldest first.
 	Snapshots []SnapshotSample
 	Stats     Stats
-	Ping      rules.Millis
+	// Ping is the scoreboard's figure. That is the true ping, unless PacketPing is set: then it is the round trip alone.
+	Ping       rules.Millis
+	PacketPing bool
 	// NoZeroPing says why Zero Ping Movement is not active. It is empty while it is.
 	NoZeroPing  string
 	Interrupted bool // nothing has come from the server for a while
 }
+
+// CommandWait returns what the true ping has besides the round trip and the view delay: the wait
+// for the next frame, for the next packet, and on the server. It is not known under PacketPing.
+func (l *Link) CommandWait() rules.Millis { return max(0, l.Ping-l.Stats.RoundTrip-l.Stats.ViewDelay) }
 
 // LagometerColumns is the most values that Leads and Snapshots hold.
 const LagometerColumns = 96

@@ -37,6 +37,11 @@ func (p *Player) register(console *config.Console) {
 	playercmd.Register(console, p.commandTarget)
 }
 
+// RegisterGuest gives a console the status and serverinfo of a player who has no server.
+func (p *Player) RegisterGuest(console *config.Console) {
+	playercmd.RegisterGuest(console, p.commandTarget)
+}
+
 func (p *Player) commandTarget() playercmd.Target {
 	if p.conn == nil {
 		return playercmd.Target{Playback: p.playback.Player}

@@ -6,6 +6,7 @@
 package player
 
 import (
+	"fmt"
 	"time"
 
 	"hindsight/config"
@@ -102,6 +103,20 @@ func (p *Player) Err() error {
 
 // Cheats tells whether cheat cvars may be set.
 func (p *Player) Cheats() bool { return p.conn == nil || p.client.Cheats() }
+
+// Allows returns why the server forbids a cheat cvar, or nil if it may be set.
+func (p *Player) Allows(cvar config.Cvar) error {
+	if !cvar.Cheat || p.Cheats() {
+		return nil
+	}
+	if !cvar.Debug {
+		return fmt.Errorf("%s needs sv_cheats 1 on the server", cvar.Name)
+	}
+	if _, info := p.client.Server(); !info.Debug {
+		return fmt.Errorf("%s needs sv_cheats 1 on the server, or sv_allowDebug 1", cvar.Name)
+	}
+	return nil
+}
 
 // ID returns the player's slot, or Nobody.
 func (p *Player) ID() rules.PlayerID {

@@ -4,6 +4,7 @@ package admin
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"hindsight/config"
@@ -12,6 +13,7 @@ import (
 	"hindsight/game/rules"
 	"hindsight/maps"
 	"hindsight/netcode/internal/host"
+	"hindsight/netcode/internal/listing"
 	"hindsight/netcode/internal/names"
 	"hindsight/netcode/internal/server"
 )
@@ -25,44 +27,50 @@ type commands struct {
 
 // Register gives a console the commands. Self returns the admin's own slot, or Nobody, for commands that name no player.
 func Register(console *config.Console, d *host.Driver, self func() rules.PlayerID) {
-	commands{console: console, host: d, self: self}.register()
+	for _, command := range (commands{console: console, host: d, self: self}).all() {
+		console.Register(command)
+	}
 }
 
-func (c commands) register() {
-	c.registerBotCommands()
-	c.registerBanCommands()
-	c.console.Register(config.Command{
-		Name: "map", Usage: "NAME_OR_FILE", Help: "Start a new match on a map. The players stay connected.",
-		Run: c.changeMap, Complete: maps.Builtin,
-	})
-	c.console.Register(config.Command{
-		Name: "map_reload", Help: "Read this map's file again, and start a new match on it. If it is broken, the match goes on.",
-		Run: c.reloadMap,
-	})
-	c.console.Register(config.Command{
-		Name: "map_restart", Help: "Start the match again on this map.",
-		Run: func([]string) error { c.host.Do(func(s *server.Server) { s.Match().Restart() }); return nil },
-	})
-	c.console.Register(config.Command{
-		Name: "nextmap", Help: "Go on to the next map of sv_mapRotation.",
-		Run: c.nextMap,
-	})
-	c.console.Register(config.Command{
-		Name: "block", Usage: "X Y Z X Y Z|clear", Run: c.block,
-		Help: "Put a solid, invisible box between two corners, or remove all. cg_drawBBox shows them.",
-	})
-	c.registerPlayerCommands()
-	c.console.Register(config.Command{
-		Name: "status", Help: "List the players.",
-		Run: func([]string) error { c.printStatus(); return nil },
-	})
-	c.console.Register(config.Command{
-		Name: "say", Usage: "TEXT", Help: "Send a line of chat.",
-		Run: func(args []string) error {
-			c.host.Do(func(s *server.Server) { s.Lobby.Chat.Say(names.Server, strings.Join(args, " ")) })
-			return nil
+func (c commands) all() []config.Command {
+	return slices.Concat(c.matchCommands(), c.playerCommands(), c.botCommands(), c.banCommands())
+}
+
+func (c commands) matchCommands() []config.Command {
+	return []config.Command{
+		{
+			Name: "map", Usage: "NAME_OR_FILE", Help: "Start a new match on a map. The players stay connected.",
+			Run: c.changeMap, Complete: maps.Builtin,
 		},
-	})
+		{
+			Name: "map_reload", Help: "Read this map's file again, and start a new match on it. If it is broken, the match goes on.",
+			Run: c.reloadMap,
+		},
+		{
+			Name: "map_restart", Help: "Start the match again on this map.",
+			Run: func([]string) error { c.host.Do(func(s *server.Server) { s.Match().Restart() }); return nil },
+		},
+		{
+			Name: "nextmap", Help: "Go on to the next map of sv_mapRotation.",
+			Run: c.nextMap,
+		},
+		{
+			Name: "block", Usage: "X Y Z X Y Z|clear", Run: c.block,
+			Help: "Put a solid, invisible box between two corners, or remove all. cg_drawBBox shows them.",
+		},
+		{
+			Name: "status", Help: "List the players.",
+			Run: func([]string) error { c.printStatus(); return nil },
+		},
+		{Name: "serverinfo", Help: "List the server's settings.", Run: c.printServerInfo},
+		{
+			Name: "say", Usage: "TEXT", Help: "Send a line of chat.",
+			Run: func(args []string) error {
+				c.host.Do(func(s *server.Server) { s.Lobby.Chat.Say(names.Server, strings.Join(args, " ")) })
+				return nil
+			},
+		},
+	}
 }
 
 func (c commands) changeMap(args []string) error {
@@ -135,12 +143,12 @@ func (c commands) printStatus() {
 	var malformed int
 	c.host.Do(func(s *server.Server) { rows, malformed = s.Players(), s.Lobby.Connections.Malformed })
 	c.console.Printf(config.White, "map %s, %d players, %d malformed packets dropped", c.host.Map().Name, len(rows), malformed)
-	c.console.Print(config.Grey, "id frags  ping loss name")
-	for _, row := range rows {
-		if row.Bot {
-			c.console.Printf(config.White, "%2d %5d   bot      %s", row.ID, row.Frags, row.Name)
-		} else {
-			c.console.Printf(config.White, "%2d %5d %5d %3d%% %s", row.ID, row.Frags, row.Ping, row.LossPercent, row.Name)
-		}
+	listing.Players(c.console, rows, c.host.Vars().TruePing)
+}
+
+func (c commands) printServerInfo([]string) error {
+	for _, line := range listing.ServerInfo(c.host.Map().Name, new(c.host.Vars())) {
+		c.console.Print(config.White, line)
 	}
+	return nil
 }

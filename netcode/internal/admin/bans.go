@@ -14,23 +14,25 @@ import (
 	"hindsight/netcode/internal/store"
 )
 
-func (c commands) registerBanCommands() {
-	c.console.Register(config.Command{
-		Name: "ban", Usage: "PLAYER|ADDRESS[/BITS] [REASON]", Help: "Keep an address out, from now on.", Complete: c.names,
-		Run: c.ban,
-	})
-	c.console.Register(config.Command{
-		Name: "unban", Usage: "ADDRESS[/BITS]", Help: "Lift a ban.",
-		Run: c.unban,
-	})
-	c.console.Register(config.Command{Name: "banlist", Help: "List the bans.", Run: func([]string) error {
-		bans := c.host.Bans.List()
-		for _, b := range bans {
-			c.console.Printf(config.White, "%s %s", b.Address, b.Reason)
-		}
-		c.console.Printf(config.Grey, "bans: %d", len(bans))
-		return nil
-	}})
+func (c commands) banCommands() []config.Command {
+	return []config.Command{
+		{
+			Name: "ban", Usage: "PLAYER|ADDRESS[/BITS] [REASON]", Help: "Keep an address out, from now on.", Complete: c.names,
+			Run: c.ban,
+		},
+		{
+			Name: "unban", Usage: "ADDRESS[/BITS]", Help: "Lift a ban.",
+			Run: c.unban,
+		},
+		{Name: "banlist", Help: "List the bans.", Run: func([]string) error {
+			bans := c.host.Bans.List()
+			for _, b := range bans {
+				c.console.Printf(config.White, "%s %s", b.Address, b.Reason)
+			}
+			c.console.Printf(config.Grey, "bans: %d", len(bans))
+			return nil
+		}},
+	}
 }
 
 func (c commands) ban(args []string) (err error) {

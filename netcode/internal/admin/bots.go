@@ -10,11 +10,13 @@ import (
 	"hindsight/netcode/internal/server"
 )
 
-func (c commands) registerBotCommands() {
-	c.console.Register(config.Command{
-		Name: "addbot", Usage: "[SKILL] [NAME]", Help: "Add a bot. SKILL is from 1 to 5; without it, bot_skill applies.",
-		Run: c.addBot,
-	})
+func (c commands) botCommands() []config.Command {
+	return []config.Command{
+		{
+			Name: "addbot", Usage: "[SKILL] [NAME]", Help: "Add a bot. SKILL is from 1 to 5; without it, bot_skill applies.",
+			Run: c.addBot,
+		},
+	}
 }
 
 func (c commands) addBot(args []string) error {

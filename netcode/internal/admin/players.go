@@ -16,27 +16,29 @@ import (
 	"hindsight/physics"
 )
 
-// registerPlayerCommands adds the admin's commands that act on one player.
-func (c commands) registerPlayerCommands() {
-	c.console.Register(config.Command{
-		Name: "kick", Usage: "PLAYER", Help: "Remove a player or a bot, by name or number.", Complete: c.names, Run: c.kick,
-	})
-	c.console.Register(config.Command{
-		Name: "noclip", Usage: "[PLAYER]", Help: "Fly through walls, or stop.", Complete: c.names,
-		Run: func(args []string) error { return c.withSeat(args, (*game.Seat).ToggleNoclip) },
-	})
-	c.console.Register(config.Command{
-		Name: "god", Usage: "[PLAYER]", Help: "Take no damage, or take it again.", Complete: c.names, Run: c.god,
-	})
-	c.console.Register(config.Command{
-		Name: "give", Usage: "ITEM|all [PLAYER]", Help: "Give an item, or all but the quad and the feather.", Complete: itemNames, Run: c.give,
-	})
-	c.console.Register(config.Command{
-		Name: "pmove_set", Usage: "PLAYER [NAME VALUE | force X Y Z | torque X Y Z | reset]", Complete: c.names, Run: c.pmoveSet,
-		Help: "Give one player a separate value of a parameter of movement, or a lasting force or torque, until the map changes. " +
-			"0 0 0 takes a vector off. With only a player, show what is set.",
-	})
-	c.console.Register(config.Command{Name: "teleport", Usage: "X Y Z YAW [PLAYER]", Help: "Move a player.", Run: c.teleport})
+// playerCommands are the admin's commands that act on one player.
+func (c commands) playerCommands() []config.Command {
+	return []config.Command{
+		{
+			Name: "kick", Usage: "PLAYER", Help: "Remove a player or a bot, by name or number.", Complete: c.names, Run: c.kick,
+		},
+		{
+			Name: "noclip", Usage: "[PLAYER]", Help: "Fly through walls, or stop.", Complete: c.names,
+			Run: func(args []string) error { return c.withSeat(args, (*game.Seat).ToggleNoclip) },
+		},
+		{
+			Name: "god", Usage: "[PLAYER]", Help: "Take no damage, or take it again.", Complete: c.names, Run: c.god,
+		},
+		{
+			Name: "give", Usage: "ITEM|all [PLAYER]", Help: "Give an item, or all but the quad and the feather.", Complete: itemNames, Run: c.give,
+		},
+		{
+			Name: "pmove_set", Usage: "PLAYER [NAME VALUE | force X Y Z | torque X Y Z | reset]", Complete: c.names, Run: c.pmoveSet,
+			Help: "Give one player a separate value of a parameter of movement, or a lasting force or torque, until the map changes. " +
+				"0 0 0 takes a vector off. With only a player, show what is set.",
+		},
+		{Name: "teleport", Usage: "X Y Z YAW [PLAYER]", Help: "Move a player.", Run: c.teleport},
+	}
 }
 
 func (c commands) kick(args []string) (err error) {

@@ -86,8 +86,12 @@ func TestKilledClientSeesTheShotFromThreeSides(t *testing.T) {
 			victim.ID(),
 			frame.Confirmed,
 		)
+		later := m.Rewind
+		if m.Flight != nil {
+			later = m.Unrewound + m.Flight.Time
+		}
 		within(t, "where the shooter saw the victim", seen, clicked, clicked)
-		within(t, "how far on the server had the victim", had-seen, 0.32*float64(m.Rewind)-12, 0.32*float64(m.Rewind)+12)
+		within(t, "how far on the server had the victim", had-seen, 0.32*float64(later)-12, 0.32*float64(later)+12)
 		within(t, "how far on again the victim's own client was", felt-had, 0, 40)
 		within(t, "ping", m.Ping, 395, 405)
 		within(

@@ -121,8 +121,12 @@ func (c *Client) readVars() {
 }
 
 func (c *Client) applyVars() {
-	c.net.vars = c.asSet
-	if !c.net.serverInfo.Cheats {
+	switch {
+	case c.net.serverInfo.Cheats:
+		c.net.vars = c.asSet
+	case c.net.serverInfo.Debug:
+		c.net.vars = c.asSet.WithDebugOnly()
+	default:
 		c.net.vars = c.asSet.WithoutCheats()
 	}
 	c.link.configure(&c.net.vars, c.net.serverInfo.FrameTime)
@@ -201,6 +205,14 @@ func (c *Client) Cheats() bool {
 	return c.net.serverInfo.Cheats || c.net.serverInfo == wire.ServerInfo{}
 }
 
+// Server returns the name of the map, which is empty between maps, and what the server has told of its settings.
+func (c *Client) Server() (mapName string, info wire.ServerInfo) {
+	if c.play != nil {
+		mapName = c.play.scene.Map.Name
+	}
+	return mapName, c.net.serverInfo
+}
+
 // Traffic returns the UDP payload received and sent so far, in bytes.
 func (c *Client) Traffic() (down, up int) { return c.net.conn.BytesIn, c.net.conn.BytesOut }
 
@@ -211,6 +223,3 @@ func (c *Client) Follow(name string) error {
 	}
 	return c.play.spectator.Follow(name)
 }
-
-// ToggleWhy shows or hides the killcam of the local player's last death. It tells whether there is one.
-func (c *Client) ToggleWhy() bool { return c.play != nil && c.play.killcam.Toggle() }

@@ -80,7 +80,10 @@ func (p *play) drawPlayers(f *frame.Frame, body frame.Player) {
 
 func (p *play) drawLink(f *frame.Frame) {
 	conn, now := p.net.conn, p.net.now
-	f.Link = frame.Link{Ping: p.scores.Ping(p.id), NoZeroPing: p.noZeroPing(), Interrupted: conn.Silence(now) > interruption}
+	f.Link = frame.Link{
+		Ping: p.scores.Ping(p.id), PacketPing: p.net.serverInfo.PacketPing,
+		NoZeroPing: p.noZeroPing(), Interrupted: conn.Silence(now) > interruption,
+	}
 	f.Link.Stats = frame.Stats{
 		RoundTrip: timing.Millis(conn.RoundTrip()), LossPercent: 100 * conn.MeasuredLoss(), ViewDelay: p.net.clock.Delay(now),
 		BytesDown: conn.BytesIn, BytesUp: conn.BytesOut,

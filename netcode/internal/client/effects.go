@@ -136,7 +136,7 @@ func (e *effects) fire(shot *game.Shot, view game.View, unpredicted bool) {
 
 // judged sets the server's verdict on a hitscan shot beside the client's own test of it.
 func (e *effects) judged(v *wire.Verdict) {
-	e.dump.Judged(v, e.net.printf)
+	e.dump.Judged(v, &e.net.roster, e.net.printf)
 	e.hits.Receive(v)
 	if v.Impacted {
 		e.impacts.Add(e.net.now, frame.Server, v.Impact, e.drawn)

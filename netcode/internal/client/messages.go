@@ -42,6 +42,15 @@ func (c *Client) Admin(words []string) error {
 	return nil
 }
 
+// Ask puts a question to the server. It returns false if the server is of a version that answers none.
+func (c *Client) Ask(q wire.Question) bool {
+	answers := c.net.serverInfo.Features&wire.FeatureQuestions != 0
+	if answers {
+		c.send(wire.Message{Ask: q})
+	}
+	return answers
+}
+
 // Kill asks for the player's own death.
 func (c *Client) Kill() { c.send(wire.Message{Kill: true}) }
 
@@ -82,6 +91,7 @@ func (c *Client) handleMessage(m wire.Message) bool {
 	case m.ServerInfo != nil:
 		c.net.serverInfo = *m.ServerInfo
 		c.net.serverInfo.FrameTime = max(0, min(c.net.serverInfo.FrameTime, 1000))
+		c.net.serverInfo.Hostname = config.CleanText(c.net.serverInfo.Hostname, limits.Printed)
 		c.applyVars()
 	case m.Level != nil:
 		if !validPlayer(m.Level.Player) {
@@ -101,7 +111,7 @@ func (c *Client) handleMessage(m wire.Message) bool {
 			c.net.recorder.Name(*m.Roster)
 		}
 	case m.Killcam != nil && c.play != nil:
-		return c.play.killcam.Receive(m.Killcam, c.play.scene.Map, &c.net.roster)
+		return c.play.killcam.Receive(m.Killcam, c.play.scene.Map, &c.net.roster, c.play.effects.projectiles)
 	case m.Said != nil:
 		colour, format := config.Green, "%s: %s"
 		if m.Said.Team {

@@ -27,6 +27,9 @@ func Valid(m *wire.Killcam, world *maps.Map) bool {
 			return false
 		}
 	}
+	if m.Tested != nil && m.Tested.Len() > far || m.Flight != nil && m.Flight.Burst.Len() > far {
+		return false
+	}
 	return m.Shooter >= 0 && m.Shooter < rules.MaxPlayers && m.Victim >= rules.Nobody && m.Victim < rules.MaxPlayers &&
 		m.Weapon < rules.WeaponCount && unit(m.Orient) && m.Eye.Len()+m.End.Len() < far
 }
@@ -43,6 +46,14 @@ func unit(q physics.Quat) bool { return q.Len() > 0.9 && q.Len() < 1.1 }
 func Panes(m *wire.Killcam, world *maps.Map, name func(rules.PlayerID) string) *frame.Killcam {
 	shown := &frame.Killcam{
 		Shooter: name(m.Shooter), Victim: "nobody", Weapon: m.Weapon, Hit: m.Hit, Ping: m.Ping, ViewDelay: m.Rewind - m.Ping, Rewind: m.Rewind,
+		Unrewound: m.Unrewound, Own: m.Own, NoVictim: m.Victim == rules.Nobody,
+	}
+	if m.Flight != nil {
+		shown.Flight = &frame.KillcamFlight{Time: m.Flight.Time, Direct: m.Flight.Direct}
+	} else if !m.Weapon.Hitscan() {
+		// The first release backdates nothing, and sends the view delay and the flight as one figure. Nearly all of it is flight.
+		shown.Flight = &frame.KillcamFlight{Time: shown.ViewDelay}
+		shown.ViewDelay, shown.Rewind, shown.Unrewound = 0, m.Ping, m.Ping
 	}
 	if m.Victim != rules.Nobody {
 		shown.Victim = name(m.Victim)
@@ -65,9 +76,15 @@ func Panes(m *wire.Killcam, world *maps.Map, name func(rules.PlayerID) string) *
 				f.Outlines = append(f.Outlines, frame.Outline{Source: sources[i], Player: p.ID, Pos: p.Pos, Hull: p.Hull})
 			}
 		}
-		// The server's and the victim's panes also show the box that the shot was tested against.
+		// The server's and the victim's panes also show the box that the shot was aimed at.
 		if i != shooterPane && aimedAt != nil {
 			f.Outlines = append(f.Outlines, frame.Outline{Player: aimedAt.ID, Pos: aimedAt.Pos, Hull: aimedAt.Hull})
+		}
+		if i == serverPane && aimedAt != nil && m.Tested != nil {
+			f.Outlines = append(f.Outlines, frame.Outline{Source: frame.Newest, Player: aimedAt.ID, Pos: *m.Tested, Hull: aimedAt.Hull})
+		}
+		if i != shooterPane && m.Flight != nil {
+			f.Projectiles = []frame.Projectile{{Owner: m.Shooter, Weapon: m.Weapon, Pos: m.Flight.Burst, Vel: m.Flight.Burst.Sub(m.Eye)}}
 		}
 	}
 	if victim := find(m.Sides[victimPane].Players, m.Victim); victim != nil && aimedAt != nil {

@@ -59,6 +59,9 @@ func Messages() Rate { return Rate{PerSecond: 20, Burst: 40} }
 // Speech bounds what one client makes the others read: chat, new names, teams and votes.
 func Speech() Rate { return Rate{PerSecond: 1, Burst: 6} }
 
+// Questions bounds what one client has the server write out for it, such as serverinfo.
+func Questions() Rate { return Rate{PerSecond: 2, Burst: 6} }
+
 // Guesses bounds the wrong passwords from one address.
 func Guesses() Rate { return Rate{PerSecond: 1.0 / 12, Burst: 5} }
 

@@ -49,7 +49,8 @@ func Register(console *config.Console, target func() Target) {
 		Name: "follow", Usage: "[PLAYER]", Help: "As a spectator, follow a player, or the next one.", Run: c.follow,
 	})
 	console.Register(config.Command{
-		Name: "why", Help: "Show the shot that killed you, or a recording's last shot, from three sides; or stop.", Run: c.why,
+		Name: "why", Usage: "[death|shot]", Run: c.why, Complete: func() []string { return []string{"death", "shot"} },
+		Help: "Show a shot from three sides, or stop: the later of the one that killed you and your own last one, or a recording's last.",
 	})
 	c.registerDemoCommands()
 }
@@ -81,12 +82,19 @@ func kill(to *client.Client, _ []string) error {
 	return nil
 }
 
-func (c commands) why([]string) error {
+func (c commands) why(args []string) error {
 	t := c.target()
-	if t.Playback != nil && t.Playback.ToggleWhy() || t.Client != nil && t.Client.ToggleWhy() {
+	switch which := strings.ToLower(strings.Join(args, " ")); {
+	case which == "death" && t.Client != nil:
+		return t.Client.ExplainDeath()
+	case which == "shot" && t.Client != nil:
+		return t.Client.ExplainShot()
+	case which != "" && which != "death" && which != "shot":
+		return config.ErrUsage
+	case t.Playback != nil && t.Playback.ToggleWhy(), t.Client != nil && t.Client.ToggleWhy():
 		return nil
 	}
-	return errors.New("there is no shot to explain yet")
+	return client.ErrNoShot
 }
 
 func (c commands) follow(args []string) error {

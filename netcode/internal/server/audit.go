@@ -21,7 +21,7 @@ func (a *auditor) Ran(seat *game.Seat, c *game.Command, out *game.Outcome) {
 		return
 	}
 	verdict, asked := wire.VerdictOf(c, out), &p.Conn.Settings
-	mayDebug := !verdict.Void && a.sim.vars.Cheats
+	mayDebug := !verdict.Void && a.sim.allowsDebug()
 	if asked.Impacts && mayDebug {
 		verdict.Impact, verdict.Impacted = explain.Impact(&out.Shot, out.Judged), true
 	}

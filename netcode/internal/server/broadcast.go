@@ -72,8 +72,9 @@ func (s *simulation) scoreOf(p *player) frame.Score {
 	// Each slot has its own moment in the period, so that no one frame sends every score to everyone.
 	phase := scorePeriod * time.Duration(p.ID) / rules.MaxPlayers
 	p.nextScoreAt = now + scorePeriod - (now+scorePeriod-phase)%scorePeriod
+	score.Ping = ping
 	if p.Conn != nil {
-		score.Ping, score.LossPercent = ping, int(100*p.Conn.MeasuredLoss()+0.5)
+		score.LossPercent = int(100*p.Conn.MeasuredLoss() + 0.5)
 	}
 	return score
 }
@@ -82,5 +83,5 @@ func (s *simulation) shownPing(p *player) rules.Millis {
 	if s.vars.TruePing && p.remote != nil {
 		return p.remote.shooter.TruePing()
 	}
-	return p.roundTrip()
+	return s.pingOf(p)
 }

@@ -27,7 +27,7 @@ func (r *recording) start(recorder *demo.Recorder) {
 	recorder.Level(r.sim.match.Map)
 	// Commands that are on their way name snapshots from before now.
 	since := newest.Time
-	if len(r.sim.lobby.Connections.All()) > 0 {
+	if len(r.sim.lobby.Connections.All()) > 0 || r.sim.vars.BotPing > 0 {
 		since -= history.Span + r.sim.frameTime()
 	}
 	for id := newest.ID - min(newest.ID, history.Slots-1); id <= newest.ID; id++ {
@@ -70,5 +70,5 @@ func (r *recording) Ran(seat *game.Seat, c *game.Command, out *game.Outcome) {
 	if !verdict.Void {
 		view, mixed = out.Judged.View, out.Judged.Mixed
 	}
-	r.recorder.Verdict(seat.ID, &verdict, view, mixed, r.sim.players[seat.ID].roundTrip())
+	r.recorder.Verdict(seat.ID, &verdict, view, mixed, r.sim.pingOf(r.sim.players[seat.ID]))
 }

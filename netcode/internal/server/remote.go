@@ -25,7 +25,8 @@ type remote struct {
 	verifier *zeroping.Verifier
 	warps    zeroping.WarpSender
 	stream   *replication.Stream
-	followed *player // whom this spectator watches, or nil
+	followed *player   // whom this spectator watches, or nil
+	lastShot *lastShot // nil before the first
 
 	nextTimingAt time.Duration
 

@@ -111,7 +111,8 @@ func New(now time.Duration, o Options) *Server {
 	s.Bots = bots.New(o.Vars, s.Lobby, o.Seed, o.Warn)
 	s.pings.sim = s.sim
 	s.recording = &recording{sim: s.sim}
-	watchers := observers{s.recording, &auditor{sim: s.sim}, &hitReporter{sim: s.sim}, &killcam{sim: s.sim}}
+	s.sim.killcam = &killcam{sim: s.sim}
+	watchers := observers{s.recording, &auditor{sim: s.sim}, &hitReporter{sim: s.sim}, s.sim.killcam}
 	if o.Observer != nil {
 		watchers = append(watchers, o.Observer)
 	}
@@ -161,7 +162,7 @@ func (s *Server) frame(at rules.Millis) {
 	}
 	s.Lobby.Serve(sim.serve) // messages, and the commands that were waiting for their time
 	s.Bots.Tend()
-	s.Bots.Play(at, maxCatchUp+sim.frameTime(), &sim.compensator.Present, sim.runBotCommand)
+	s.Bots.Play(at, maxCatchUp+sim.frameTime(), sim.botScene(), sim.runBotCommand)
 	sim.takeSnapshot(at)
 	sim.advance() // projectiles, items, movers and the match's clock
 	s.Bots.Hear(sim.match.Events)

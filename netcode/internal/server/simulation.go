@@ -23,11 +23,13 @@ type simulation struct {
 	seed     uint64
 	lobby    *lobby.Lobby
 	observer Observer
+	killcam  *killcam // one of the observers
 
 	match       *game.Match
 	level       wire.Level
 	players     [rules.MaxPlayers]*player
 	compensator *lagcomp.Compensator
+	botView     lagcomp.BotView
 	snapshot    game.Snapshot // the newest
 
 	stateHash uint64     // of every command's result, for reports
@@ -47,6 +49,8 @@ func newSimulation(vars *config.Server, clock *lobby.Clock, seed uint64) *simula
 
 func (s *simulation) frameTime() rules.Millis { return timing.FrameTime(s.vars.FPS) }
 
+func (s *simulation) allowsDebug() bool { return s.vars.Cheats || s.vars.AllowDebug }
+
 // StartMap implements lobby.Game.
 func (s *simulation) StartMap(m *maps.Map, level wire.Level) *game.Match {
 	if s.match != nil {
@@ -54,6 +58,7 @@ func (s *simulation) StartMap(m *maps.Map, level wire.Level) *game.Match {
 	}
 	s.match, s.level = game.NewMatch(m, s.vars, s.seed+uint64(level), timing.Millis(s.clock.Now)), level
 	s.compensator.StartMap(m)
+	s.botView = s.compensator.NewBotView()
 	s.match.Timeline = s.compensator.Timeline
 	s.observer.MapStarted(m)
 	return s.match
@@ -101,9 +106,20 @@ func (s *simulation) receive(slot *lobby.Slot, datagram []byte) error {
 // serve does a frame's work for a client that has a seat.
 func (s *simulation) serve(slot *lobby.Slot) { s.players[slot.ID].remote.serve() }
 
-// runBotCommand runs a bot's command. A bot sees the present, so it needs no lag compensation.
+// botScene returns the world as the bots see it in this frame.
+func (s *simulation) botScene() *game.Scene { return s.botView.Look(s.clock.Now) }
+
+// runBotCommand runs a bot's command in that scene.
 func (s *simulation) runBotCommand(id rules.PlayerID, c *game.Command) {
-	s.execute(s.players[id], c, &s.compensator.Present, nil, s.clock.Now)
+	s.execute(s.players[id], c, s.botView.Scene(), s.botView.Past(), s.clock.Now)
+}
+
+// pingOf returns a client's ping on the network alone, or the one that bot_ping gives a bot.
+func (s *simulation) pingOf(p *player) rules.Millis {
+	if p.Conn == nil {
+		return rules.Millis(s.vars.BotPing)
+	}
+	return p.roundTrip()
 }
 
 // execute runs one command of a client or a bot in the scene that its sender saw, and its shot in the scene that past gives.

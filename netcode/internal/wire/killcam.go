@@ -8,16 +8,32 @@ import (
 	"hindsight/physics"
 )
 
-// Killcam shows a player the shot that killed them, as the shooter, the server and the victim each had the world.
+// Killcam shows a player a shot as the shooter, the server and the victim each had the world.
 type Killcam struct {
 	Shooter, Victim rules.PlayerID
 	Weapon          rules.Weapon
 	Hit             bool
 	Eye, End        physics.Vec
 	Orient          physics.Quat
-	Ping, Rewind    rules.Millis
+	// Rewind is how far behind the server the shooter's view was when the shot arrived.
+	Ping, Rewind rules.Millis
 	// Sides are the shooter's, the server's and the victim's.
 	Sides [3]Side
+
+	// Own tells that it answers AskLastShot. Otherwise it is the shot that killed the receiver.
+	Own bool `json:",omitempty"`
+	// Unrewound is the part of Rewind that the server did not make up for. Then Tested is where a hitscan shot had the victim.
+	Unrewound rules.Millis `json:",omitempty"`
+	Tested    *physics.Vec `json:",omitempty"`
+	// Flight is set for a projectile. The first release sends none, and counts the flight into Rewind.
+	Flight *KillcamFlight `json:",omitempty"`
+}
+
+// KillcamFlight is how a projectile's flight went.
+type KillcamFlight struct {
+	Time   rules.Millis // from the launch to the burst
+	Burst  physics.Vec
+	Direct bool
 }
 
 // Side is the world as one party had it.

@@ -19,6 +19,7 @@ type Message struct {
 	Vote     *Vote       `json:"vote,omitempty"`
 	Admin    *Admin      `json:"admin,omitempty"`
 	WantMap  *Level      `json:"want_map,omitempty"`
+	Ask      Question    `json:"ask,omitempty"`
 
 	// From the server.
 	Level      *LevelInfo  `json:"level,omitempty"`
@@ -46,6 +47,18 @@ const (
 	FeatureVectors Features = 1 << 3
 	// FeatureHitReports tells a client what its hitscan shots did.
 	FeatureHitReports Features = 1 << 4
+	// FeatureQuestions has the server answer a Question.
+	FeatureQuestions Features = 1 << 5
+)
+
+// Question is something that a client asks of the server.
+type Question string
+
+const (
+	// AskServerInfo is answered with lines to print.
+	AskServerInfo Question = "serverinfo"
+	// AskLastShot is answered with a Killcam of the client's own last shot, or with a line that says why not.
+	AskLastShot Question = "last_shot"
 )
 
 // MaxColour is the last colour that a player can choose.
@@ -111,6 +124,9 @@ type ServerInfo struct {
 	Hostname  string       `json:"hostname"`
 	Cheats    bool         `json:"cheats"`
 	FrameTime rules.Millis `json:"frame_ms"`
+	// Debug is sv_allowDebug. PacketPing is g_truePing 0.
+	Debug      bool `json:"debug,omitempty"`
+	PacketPing bool `json:"packet_ping,omitempty"`
 }
 
 // Roster says who holds a slot. An empty name frees it.

@@ -27,6 +27,7 @@ type HUD struct {
 	lastSeq     int // of the newest console line seen
 	rate        frameRate
 	cost        cost
+	board       board
 }
 
 // New reads the fonts. It needs no display.
@@ -50,6 +51,7 @@ func (h *HUD) Advance(f *frame.Frame) {
 func (h *HUD) Draw(to Target, f *frame.Frame) {
 	h.begin(to)
 	defer h.flush()
+	h.board.right = 0
 	if f.Map == nil {
 		h.title(f.Status)
 	} else {
@@ -89,8 +91,8 @@ func (h *HUD) match(f *frame.Frame) {
 		h.meters(f)
 	}
 	unrecorded := f.Playback != nil && f.Self.Health == 0
-	if !f.Self.Dead && !flying && !scores && !unrecorded {
-		h.vitals(&f.Self)
+	if !f.Self.Dead && !flying && !over && !unrecorded {
+		h.vitals(&f.Self, !scores)
 	}
 	if scores && h.router.Mode != input.Paused {
 		h.scoreboard(f)

@@ -70,7 +70,7 @@ func (h *HUD) zeroPing(reason string, x, y float64) {
 	if reason == "" {
 		h.text("Z", x-6, y+16, bold(15), right, accent())
 	} else {
-		h.text(h.fit(reason, bold(10), 136), x-5, y+14, bold(10), right, grey())
+		h.text(h.fit(reason, bold(10), 180), x-5, y+28, bold(10), right, grey())
 	}
 }
 
@@ -99,8 +99,16 @@ func (h *HUD) lagometer(link *frame.Link, x, y float64) float64 {
 		bar(len(link.Snapshots)-1-n, floor, share*lower, i)
 	}
 	top := (line - half) / h.scale
-	h.text(fmt.Sprintf("%d ms", link.Ping), x0/h.scale+5, top+15, bold(13), left, white())
+	h.text(fmt.Sprintf("%s %d ms", pingName(link), link.Ping), x0/h.scale+5, top+15, bold(13), left, white())
 	return top
+}
+
+// pingName names the figure that the server gives each player.
+func pingName(link *frame.Link) string {
+	if link.PacketPing {
+		return "Ping"
+	}
+	return "True ping"
 }
 
 // leadBar returns a column of the upper graph, from -1 to 1.

@@ -58,13 +58,38 @@ func boardColumns(rows []boardRow) [][]boardRow {
 	return [][]boardRow{rows[:split], rows[split:]}
 }
 
+// board is where the scoreboard may stand, and where it last did.
+type board struct {
+	avoidLeft, avoidRight float64
+	right                 float64 // its edge; 0 if it was not drawn
+}
+
+// Avoid keeps the scoreboard out of this much of the window's width, at the left and at the right.
+func (h *HUD) Avoid(left, right float64) { h.board.avoidLeft, h.board.avoidRight = left, right }
+
+// BoardRight returns where the scoreboard ended in the last picture, or 0 if that had none.
+func (h *HUD) BoardRight() float64 { return h.board.right }
+
+// place returns the left edge and the width of a scoreboard with this many columns. It takes the room at the right if it needs it.
+func (b *board) place(window float64, columns int) (x, width float64) {
+	const narrowestColumn = 480
+	from, to := b.avoidLeft+margin, window-b.avoidRight-margin
+	if to-from < narrowestColumn*float64(columns) {
+		to = window - margin
+	}
+	width = min(to-from, 260+440*float64(columns))
+	return max(from, min((window-width)/2, to-width)), width
+}
+
 func (h *HUD) scoreboard(f *frame.Frame) {
-	const head, foot, room, pad = 84, 14, 500, 12
+	const head, foot, room, pad = 84, 34, 450, 12
 	columns := boardColumns(boardRows(f))
 	rows := float64(max(1, len(columns[0]), len(columns[len(columns)-1])))
-	pitch, width := min(28, room/rows), min(h.width-2*margin, 260+440*float64(len(columns)))
+	pitch := min(28, room/rows)
+	x, width := h.board.place(h.width, len(columns))
 	tall := head + pitch*rows + foot
-	x, y := (h.width-width)/2, max(margin+46, (h.height-tall)/2-40)
+	y := max(margin+46, (h.height-tall)/2-40)
+	h.board.right = x + width
 	h.panel(x, y, width, tall)
 	title, mode := name{cmp.Or(f.Map.Title, f.Map.Name), white()}, modeName(&f.Match)
 	if f.Match.Phase == rules.Intermission {
@@ -76,9 +101,17 @@ func (h *HUD) scoreboard(f *frame.Frame) {
 	for n, column := range columns {
 		at := x + pad + each*float64(n)
 		h.cells(at, y+head-10, each-pad, bold(min(12, each/44)), accent(), "FRAGS", "DEATHS", "ACC", "PING", "LOSS")
+		if !f.Link.PacketPing {
+			h.cells(at, y+head-22, each-pad, bold(min(12, each/44)), accent(), "TRUE", "")
+		}
 		for i, row := range column {
 			h.boardRow(row, f, at, y+head+pitch*float64(i), each-pad, pitch)
 		}
+	}
+	if link := &f.Link; !link.PacketPing && f.Playback == nil {
+		sum := fmt.Sprintf("Your true ping: ping %d + view delay %d + command wait %d ms",
+			link.Stats.RoundTrip, link.Stats.ViewDelay, link.CommandWait())
+		h.text(sum, x+width-24, y+tall-12, bold(13), right, grey())
 	}
 	switch {
 	case f.Match.Phase == rules.Intermission && f.Match.Ends > 0:
@@ -111,7 +144,10 @@ func (h *HUD) boardRow(row boardRow, f *frame.Frame, x, y, width, pitch float64)
 	}
 	ping, loss := strconv.FormatInt(int64(s.Ping), 10), strconv.Itoa(s.LossPercent)+"%"
 	if s.Bot {
-		ping, loss = "bot", ""
+		loss = "bot"
+		if s.Ping == 0 {
+			ping = ""
+		}
 	}
 	h.text(h.fit(s.Name, cell, 0.48*width-56), x+46, base, cell, left, white())
 	h.cells(x, base, width, cell, grey(), ping, loss)

@@ -16,8 +16,8 @@ func weaponInk(w rules.Weapon) ink { return ink{actors.WeaponColor(w), 1} }
 
 func itemInk(kind maps.ItemKind) ink { return ink{actors.ItemColor(kind), 1} }
 
-// vitals fills the bottom edge: health and armour, then the weapons.
-func (h *HUD) vitals(self *frame.Self) {
+// vitals fills the bottom edge: health and armour, then the weapons. The list of those would lie under a wide scoreboard.
+func (h *HUD) vitals(self *frame.Self, listWeapons bool) {
 	const low = 30
 	x, y, health, armour := float64(margin), h.height-margin-gaugeHeight, white(), yellow()
 	if self.Health <= low {
@@ -36,7 +36,9 @@ func (h *HUD) vitals(self *frame.Self) {
 	h.shape([4][2]float64{{x + 13, y + 29}, {x + 35, y + 29}, {x + 24, y + 40}, {x + 24, y + 40}}, armour)
 
 	h.ammunition(self, y)
-	h.weaponBar(self)
+	if listWeapons {
+		h.weaponBar(self)
+	}
 	if self.Quad > 0 {
 		i, top := itemInk(maps.Quad), y-gaugeHeight-4
 		h.gauge(margin, top, strconv.Itoa(wholeSeconds(self.Quad)), float64(self.Quad)/float64(rules.SpecOf(maps.Quad).Quad), i)

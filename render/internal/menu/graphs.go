@@ -12,22 +12,24 @@ const (
 	samplePeriod = time.Second / 4
 	columnWidth  = 3
 	graphsWidth  = graphColumns*columnWidth + 2*padding
-	graphHeight  = 54
+	graphHeight  = 44
 )
 
 // sample is one column of every graph.
 type sample struct {
-	ping, loss, viewDelay       float64
-	down, up                    float64 // kB a second
-	corrections, judged, agreed float64 // since the sample before
+	ping, viewDelay, commandWait float64
+	loss                         float64
+	down, up                     float64 // kB a second
+	corrections, judged, agreed  float64 // since the sample before
 }
 
 // history is the link's recent past. It is kept while the panel is closed, so that it opens with full graphs.
 type history struct {
-	samples []sample // oldest first
-	last    frame.Stats
-	lastAt  time.Duration
-	begun   bool
+	samples    []sample // oldest first
+	last       frame.Stats
+	lastAt     time.Duration
+	begun      bool
+	packetPing bool // the server does not tell the true ping
 }
 
 func (h *history) advance(f *frame.Frame) {
@@ -44,13 +46,13 @@ func (h *history) advance(f *frame.Frame) {
 		more := func(now, before int) float64 { return float64(max(0, now-before)) }
 		perKB := 1000 * elapsed.Seconds()
 		h.samples = append(h.samples[max(0, len(h.samples)+1-graphColumns):], sample{
-			ping: float64(now.RoundTrip), loss: now.LossPercent, viewDelay: float64(now.ViewDelay),
+			ping: float64(now.RoundTrip), loss: now.LossPercent, viewDelay: float64(now.ViewDelay), commandWait: float64(f.Link.CommandWait()),
 			down: more(now.BytesDown, h.last.BytesDown) / perKB, up: more(now.BytesUp, h.last.BytesUp) / perKB,
 			corrections: more(now.Corrections, h.last.Corrections),
 			judged:      more(now.Judged, h.last.Judged), agreed: more(now.Agreed, h.last.Agreed),
 		})
 	}
-	h.last, h.lastAt, h.begun = now, f.Time, true
+	h.last, h.lastAt, h.begun, h.packetPing = now, f.Time, true, f.Link.PacketPing
 }
 
 // graph is one figure of the samples.
@@ -73,14 +75,27 @@ func (h *history) graphs() []graph {
 		agreement = fmt.Sprintf("%.0f of %.0f", total.agreed, total.judged)
 	}
 	loss, corrections := func(s sample) float64 { return s.loss }, func(s sample) float64 { return s.corrections }
-	return []graph{
-		{"Ping", fmt.Sprintf("%.0f ms", newest.ping), 100, func(s sample) float64 { return s.ping }, nil},
+	return append(h.delayGraphs(newest), []graph{
 		{"Loss", fmt.Sprintf("%.0f%%", newest.loss), 10, loss, loss},
-		{"View delay", fmt.Sprintf("%.0f ms", newest.viewDelay), 50, func(s sample) float64 { return s.viewDelay }, nil},
 		{"Received", fmt.Sprintf("%.1f kB/s", newest.down), 4, func(s sample) float64 { return s.down }, nil},
 		{"Sent", fmt.Sprintf("%.1f kB/s", newest.up), 4, func(s sample) float64 { return s.up }, nil},
 		{"Corrections", fmt.Sprintf("%.0f", total.corrections), 2, corrections, corrections},
 		{"Hits agreed", agreement, 2, func(s sample) float64 { return s.judged }, func(s sample) float64 { return s.judged - s.agreed }},
+	}...)
+}
+
+// delayGraphs reads as a sum: its last is the scoreboard's figure.
+func (h *history) delayGraphs(newest sample) []graph {
+	delay := func(title string, value func(sample) float64) graph {
+		return graph{title, fmt.Sprintf("%.0f ms", value(newest)), 100, value, nil}
+	}
+	ping, viewDelay := func(s sample) float64 { return s.ping }, func(s sample) float64 { return s.viewDelay }
+	if h.packetPing {
+		return []graph{delay("Ping", ping), delay("View delay", viewDelay)}
+	}
+	return []graph{
+		delay("Ping", ping), delay("+ View delay", viewDelay), delay("+ Command wait", func(s sample) float64 { return s.commandWait }),
+		delay("= True ping", func(s sample) float64 { return s.ping + s.viewDelay + s.commandWait }),
 	}
 }
 

@@ -3,7 +3,9 @@ package menu
 import (
 	"fmt"
 
+	"hindsight/config"
 	"hindsight/game/frame"
+	"hindsight/render/internal/input"
 )
 
 // DrawMoment fills the window with the frame's Moment. It calls view to have each pane's picture drawn.
@@ -12,18 +14,18 @@ func (m *Menu) DrawMoment(c Canvas, size Point, view func(pane int, r Rect)) {
 	moment := m.frame.Moment
 	c.Box(Rect{0, 0, size.X, size.Y}, night())
 	heading := Rect{edge, 16, size.X - 2*edge, 40}
-	question, verb := "WHY DID THAT HIT?", "hit"
+	question := "WHY DID THAT HIT?"
 	if !moment.Hit {
-		question, verb = "WHY DID THAT MISS?", "missed"
+		question = "WHY DID THAT MISS?"
 	}
 	write(c, question, heading, 28, left, white())
 	taken := c.Measure(question, 28) + edge
-	story := fmt.Sprintf("%s's %s %s %s", moment.Shooter, moment.Weapon, verb, moment.Victim)
-	write(c, story, Rect{heading.X + taken, heading.Y + 3, heading.W - taken - 110, heading.H}, rowText, left, grey())
-	drawShortcuts(c, heading, smallText, right, m.shortcut("back", "why"))
+	keys := Rect{heading.right() - 300, heading.Y, 300, heading.H}
+	write(c, story(moment), Rect{heading.X + taken, heading.Y + 3, heading.W - taken - keys.W, heading.H}, rowText, left, grey())
+	drawShortcuts(c, keys, smallText, right, m.killcamShortcuts()...)
 
 	width := (heading.W - 2*gap) / 3
-	for i, title := range [...]string{"As " + moment.Shooter + " saw it", "As the server had it", "As " + moment.Victim + " saw it"} {
+	for i, title := range paneTitles(moment) {
 		plate := Rect{edge + float64(i)*(width+gap), top, width, titleHeight}
 		pane := Rect{plate.X, top + titleHeight, width, size.Y - top - titleHeight - below}
 		view(i, pane)
@@ -36,9 +38,68 @@ func (m *Menu) DrawMoment(c Canvas, size Point, view func(pane int, r Rect)) {
 	}
 	names := sourceNames{
 		frame.Drawn: "What the shot was aimed at", frame.Confirmed: "On the victim's screen", frame.Server: "On the server by then",
+		frame.Newest: "Where the shot was tested",
 	}
 	drawLegend(c, Rect{0, size.Y - below + 4, size.X, 26}, names, &moment.Panes[0], &moment.Panes[1], &moment.Panes[2])
-	drawTimeline(c, Rect{edge, size.Y - below + 34, heading.W, below - 34}, moment)
+	timeline := Rect{edge, size.Y - below + 34, heading.W, below - 34}
+	if moment.Flight != nil {
+		drawFlightTimeline(c, timeline, moment)
+	} else {
+		drawRewindTimeline(c, timeline, moment)
+	}
+}
+
+func story(k *frame.Killcam) string {
+	shot := fmt.Sprintf("%s's %s", k.Shooter, k.Weapon)
+	switch {
+	case k.NoVictim:
+		return shot + " was aimed at nobody in sight"
+	case !k.Hit:
+		return shot + " missed " + k.Victim
+	case k.Flight != nil && !k.Flight.Direct:
+		return shot + " burst near " + k.Victim
+	}
+	return shot + " hit " + k.Victim
+}
+
+func paneTitles(k *frame.Killcam) [3]string {
+	titles := [...]string{"As " + k.Shooter + " saw it", "As the server had it", "As " + k.Victim + " saw it"}
+	if k.NoVictim {
+		titles[2] = "Nobody was aimed at"
+	}
+	if k.Flight != nil {
+		titles[0], titles[1] = titles[0]+", on firing", titles[1]+", at the burst"
+	}
+	return titles
+}
+
+// otherKillcam returns the argument of why that changes between the player's last death and last shot, if there is the other.
+func (m *Menu) otherKillcam() (which string, ok bool) {
+	if m.frame.Moment.Own {
+		return "death", m.frame.CanExplain
+	}
+	return "shot", m.frame.Playback == nil
+}
+
+func (m *Menu) killcamShortcuts() []shortcut {
+	back := m.shortcut("back", "why")
+	if which, ok := m.otherKillcam(); ok {
+		return []shortcut{{[]string{"↓"}, "your last " + which}, back}
+	}
+	return []shortcut{back}
+}
+
+func (m *Menu) handleInKillcam(key config.Key) bool {
+	which, hasOther := m.otherKillcam()
+	switch {
+	case key == input.Escape:
+		m.run("why")
+	case hasOther && (key == "downarrow" || key == "uparrow"):
+		m.run("why", which)
+	default:
+		return false
+	}
+	return true
 }
 
 func drawCrosshair(c Canvas, at Point) {
@@ -48,31 +109,4 @@ func drawCrosshair(c Canvas, at Point) {
 			c.Box(Rect{at.X + arm.X - rim, at.Y + arm.Y - rim, arm.W + 2*rim, arm.H + 2*rim}, ink)
 		}
 	}
-}
-
-// drawTimeline runs from the time that the shooter's picture showed to the shot's arrival.
-func drawTimeline(c Canvas, r Rect, moment *frame.Moment) {
-	ends, bar := Rect{r.X, r.Y, r.W, 24}, Rect{r.X, r.Y + 28, r.W, 30}
-	third := Rect{ends.X + 10, ends.Y, ends.W/2 - 100, ends.H}
-	write(c, "The moment on "+moment.Shooter+"'s screen", third, smallText, left, sourceInk(frame.Drawn))
-	third.X = ends.right() - third.W - 10
-	write(c, "The shot reaches the server", third, smallText, right, sourceInk(frame.Server))
-	write(c, fmt.Sprintf("Rewind %d ms", moment.Rewind), ends, rowText+2, centre, white())
-
-	ping, delay := float64(max(0, moment.Ping)), float64(max(0, moment.ViewDelay))
-	split := bar.W * ping / max(1, ping+delay)
-	c.Box(Rect{bar.X, bar.Y, split, bar.H}, accent().faded(0.45))
-	c.Box(Rect{bar.X + split, bar.Y, bar.W - split, bar.H}, white().faded(0.3))
-	c.Box(Rect{bar.X, ends.Y, 3, bar.Y + bar.H - ends.Y}, sourceInk(frame.Drawn))
-	c.Box(Rect{bar.right() - 3, ends.Y, 3, bar.Y + bar.H - ends.Y}, sourceInk(frame.Server))
-	if moment.Rewind == 0 {
-		write(c, "Nothing was rewound. Any gap in the last pane is the victim's own lag.", bar, smallText, centre, white())
-	}
-
-	// The words stand under the bar's ends, since either part may be too short to hold them.
-	figures, notes := Rect{r.X, bar.Y + bar.H + 6, r.W, 24}, Rect{r.X, bar.Y + bar.H + 30, r.W, 20}
-	write(c, fmt.Sprintf("Ping %d ms", moment.Ping), figures, rowText, left, accent())
-	write(c, "The snapshot's way to the shooter, and the shot's way back", notes, smallText-1, left, grey())
-	write(c, fmt.Sprintf("View delay %d ms", moment.ViewDelay), figures, rowText, right, white())
-	write(c, "How long a snapshot waits, so that others move smoothly", notes, smallText-1, right, grey())
 }

@@ -10,15 +10,16 @@ import (
 
 const (
 	netPanelWidth = 390
-	netRowHeight  = 38
-	netRows       = 15
+	netRowHeight  = 34
+	netRows       = 16
 	netRowsTop    = edge + 38
 )
 
 // netPanel is the switches of the netcode. Unlike a page, it lets the movement keys go on working.
 type netPanel struct {
 	form
-	problem string // why the last change was refused
+	problem    string  // why the last change was refused
+	boardRight float64 // see MakeRoom
 
 	preset   int // the one of config.Presets that presetOf matches, or -1
 	presetOf config.Vars
@@ -37,9 +38,10 @@ func (m *Menu) showsPanel() bool {
 func (m *Menu) panelForm() *form {
 	client, server := &m.Vars.Client, &m.Vars.Server
 	m.panel.Rows = []row{
-		{"Ping", "Adds to your round trip.", m.linkSlider("net_ping", float64(client.NetPing), 1000, 10, "ms")},
+		{"Added ping", "Adds to your ping, which is a packet's round trip.", m.linkSlider("net_ping", float64(client.NetPing), 1000, 10, "ms")},
 		{"Jitter", "Delays each packet by a different amount.", m.linkSlider("net_jitter", float64(client.NetJitter), 200, 5, "ms")},
 		{"Loss", "Drops this share of the packets, each way.", m.linkSlider("net_loss", client.NetLoss, 50, 1, "%")},
+		{"Bot ping", "Bots see and shoot from this far in the past.", m.botPingSlider()},
 		{"Preset", "Sets the switches as a generation of shooters had them.", m.presetChoice()},
 		{"Prediction", "Moves you at once, without waiting for the server.", m.technique("cg_nopredict", !client.NoPredict, "0", "1")},
 		{"Claims and vetoes", "The server corrects you only when its result differs.",
@@ -53,8 +55,8 @@ func (m *Menu) panelForm() *form {
 			m.technique("g_maxDelagProjectile", server.MaxDelagProjectile > 0, fmt.Sprint(config.Defaults().Server.MaxDelagProjectile), "0")},
 		{"Skip correction", "Evens out a player whose commands come in clumps.", m.technique("g_smoothClients", server.SmoothClients, "1", "0")},
 		{"Projectile nudge", "Draws others' rockets ahead by your ping.", m.nudgeSwitch()},
-		{"Show ghosts", "Outlines each player's position at each end.", m.cheat("cg_drawGhosts", client.DrawGhosts)},
-		{"Show impacts", "Leaves your ray and box, and the server's, for each shot.", m.cheat("cg_showImpacts", client.ShowImpacts)},
+		{"Show ghosts", "Outlines each player's position at each end.", m.ghostSwitch()},
+		{"Show impacts", "Leaves your ray and box, and the server's, for each shot.", m.impactSwitch()},
 	}
 	return &m.panel.form
 }
@@ -69,6 +71,13 @@ func (m *Menu) runInPanel(words ...string) {
 func (m *Menu) linkSlider(cvar string, value, high, step float64, unit string) slider {
 	return slider{Value: value, High: high, Step: step, Text: number(value) + " " + unit,
 		Set: func(n float64) { m.runInPanel("set", cvar, number(n)) }}
+}
+
+func (m *Menu) botPingSlider() control {
+	if m.refuses(config.Cvar{Name: "bot_ping", Server: true}) {
+		return locked("Up to the host")
+	}
+	return m.linkSlider("bot_ping", float64(m.Vars.Server.BotPing), 1000, 10, "ms")
 }
 
 func (m *Menu) refuses(cvar config.Cvar) bool {
@@ -104,11 +113,18 @@ func (m *Menu) nudgeSwitch() control {
 	}}
 }
 
-func (m *Menu) cheat(cvar string, isOn bool) control {
-	if m.refuses(config.Cvar{Name: cvar, Cheat: true}) {
+func (m *Menu) ghostSwitch() control {
+	if m.refuses(config.Cvar{Name: "cg_drawGhosts", Cheat: true}) {
 		return locked("Needs sv_cheats 1")
 	}
-	return m.technique(cvar, isOn, "1", "0")
+	return m.technique("cg_drawGhosts", m.Vars.Client.DrawGhosts, "1", "0")
+}
+
+func (m *Menu) impactSwitch() control {
+	if m.refuses(config.Cvar{Name: "cg_showImpacts", Cheat: true, Debug: true}) {
+		return locked("Needs sv_allowDebug 1")
+	}
+	return m.technique("cg_showImpacts", m.Vars.Client.ShowImpacts, "1", "0")
 }
 
 func (m *Menu) presetChoice() control {
@@ -148,16 +164,16 @@ func (m *Menu) handleInPanel(e input.Event) bool {
 }
 
 func netPanelArea() Rect {
-	return Rect{edge, edge, netPanelWidth, netRowsTop - edge + netRows*netRowHeight + 36}
+	return Rect{edge, edge, netPanelWidth, netRowsTop - edge + netRows*netRowHeight + 32}
 }
 
 func (m *Menu) drawPanel(c Canvas) {
 	card := netPanelArea()
 	drawCard(c, card)
 	write(c, "NETCODE", card.line(8, 26), rowText, left, white())
-	drawShortcuts(c, card.line(8, 26), smallText-2, right, m.shortcut("close", "toggle cg_netPanel"))
+	drawShortcuts(c, card.line(8, 26), smallText-2, right, m.shortcut("last shot", "why"), m.shortcut("close", "toggle cg_netPanel"))
 	m.panelForm().Draw(c)
-	foot := card.line(card.H-34, 30)
+	foot := card.line(card.H-31, 30)
 	if m.panel.problem != "" {
 		write(c, m.panel.problem, foot, smallText-2, left, alarm())
 		return

@@ -21,8 +21,7 @@ type overlay struct{ *Menu }
 
 // Handle implements input.Menu.
 func (o overlay) Handle(e input.Event, _ bool) bool {
-	if o.frame.Moment != nil && e.Key == input.Escape && e.Down {
-		o.run("why")
+	if o.frame.Moment != nil && e.Down && o.handleInKillcam(e.Key) {
 		return true
 	}
 	return o.showsPanel() && o.handleInPanel(e)
@@ -38,9 +37,11 @@ func (m *Menu) DrawOverlays(c Canvas, size Point) {
 	room := Rect{corners, 0, size.X - 2*corners, size.Y - gaugesTop}
 	if m.showsPanel() {
 		m.drawPanel(c)
-		m.history.draw(c, Point{size.X - edge - graphsWidth, 148})
-		room.X = 2*edge + netPanelWidth
-		room.W = size.X - room.X - 2*edge - graphsWidth
+		if at := (Point{size.X - edge - graphsWidth, 148}); m.panel.boardRight <= at.X {
+			m.history.draw(c, at)
+		}
+		left, right := m.Covered()
+		room.X, room.W = left+edge, size.X-left-right-2*edge
 	}
 	drawLegend(c, Rect{room.X, 88, room.W, 26}, sourceNames{"On screen", "Newest snapshot", "Confirmed", "On the server"}, m.frame)
 	if lesson := m.frame.Lesson; lesson != nil {
@@ -48,10 +49,21 @@ func (m *Menu) DrawOverlays(c Canvas, size Point) {
 	}
 	if playback := m.frame.Playback; playback != nil {
 		m.drawPlayback(c, room, playback)
-	} else if m.frame.CanExplain {
+	} else if m.frame.JustKilled {
 		m.drawWhyHint(c, room)
 	}
 }
+
+// Covered returns how much of the window's width the net panel and its graphs take, at the left and at the right.
+func (m *Menu) Covered() (left, right float64) {
+	if !m.showsPanel() {
+		return 0, 0
+	}
+	return edge + netPanelWidth, edge + graphsWidth
+}
+
+// MakeRoom tells where the scoreboard ends, or 0 if it is not shown. In a narrow window the graphs give way to it.
+func (m *Menu) MakeRoom(boardRight float64) { m.panel.boardRight = boardRight }
 
 // standing returns an area in the middle of r's bottom edge, no wider than r.
 func (r Rect) standing(width, height float64) Rect {

@@ -63,11 +63,11 @@ func (r *rig) send(key config.Key, down bool) frame.Input {
 func TestDraggingThePingNeitherStopsTheRunNorTurnsNorFires(t *testing.T) {
 	r := withPanel(t)
 	r.send("w", true)
-	r.pointAt("Ping", 0)
+	r.pointAt("Added ping", 0)
 	in := r.send("mouse1", true)
-	r.pointAt("Ping", trackShare/2)
+	r.pointAt("Added ping", trackShare/2)
 	r.send("mouse1", false)
-	r.pointAt("Ping", trackShare)
+	r.pointAt("Added ping", trackShare)
 	if in.Forward != 1 || in.Yaw != 0 || in.Held != 0 || r.Vars.Client.NetPing != 500 {
 		t.Errorf("input %+v, net_ping %d", in, r.Vars.Client.NetPing)
 	}
@@ -130,7 +130,7 @@ func TestAClientCannotWorkARemoteServersSwitches(t *testing.T) {
 			labels = append(labels, row.Label)
 		}
 	}
-	want := []string{"Preset", "Warps", "Rewinding", "Backdating", "Skip correction", "Show ghosts", "Show impacts"}
+	want := []string{"Bot ping", "Preset", "Warps", "Rewinding", "Backdating", "Skip correction", "Show ghosts", "Show impacts"}
 	if !slices.Equal(labels, want) {
 		t.Errorf("locked %q, want %q", labels, want)
 	}
@@ -166,7 +166,7 @@ func TestAMomentHasThreePanesAndEscLeavesIt(t *testing.T) {
 	r.frame.Moment = &frame.Moment{Shooter: "Ada", Victim: "Bo", Weapon: rules.Rocket, Hit: true, Ping: 200, ViewDelay: 30, Rewind: 230}
 	var panes []Rect
 	r.DrawMoment(r, Point{960, 720}, func(_ int, area Rect) { panes = append(panes, area) })
-	r.wantAmong(r.texts, "As Ada saw it", "As Bo saw it", "Rewind 230 ms", "Ping 200 ms", "View delay 30 ms")
+	r.wantAmong(r.texts, "As Ada saw it", "As Bo saw it", "Rewind 230 ms", "Ping 200 ms", "View delay + command wait 30 ms")
 	if len(panes) != 3 || panes[0].right() > panes[1].X || panes[1].right() > panes[2].X || panes[2].right() > 960 {
 		t.Errorf("the panes are %v", panes)
 	}
@@ -175,6 +175,44 @@ func TestAMomentHasThreePanesAndEscLeavesIt(t *testing.T) {
 		t.Error("Esc opened the menu")
 	}
 	r.wantLast("why")
+}
+
+func TestARocketsKillcamNamesFlightBackdatingAndNudge(t *testing.T) {
+	r := inAMatch(t)
+	r.frame.Moment = &frame.Killcam{
+		Shooter: "Ada", Victim: "Bo", Weapon: rules.Rocket, Hit: true, Ping: 300, ViewDelay: 30, Rewind: 330, Unrewound: 60,
+		Flight: &frame.KillcamFlight{Time: 700, Nudge: 140, Nudged: true},
+	}
+	r.DrawMoment(r, Point{1280, 720}, func(int, Rect) {})
+	r.wantAmong(r.texts, "Ada's rocket burst near Bo", "Flight 700 ms", "Backdating 270 ms", "Nudge 140 ms")
+	if slices.ContainsFunc(r.texts, func(text string) bool { return strings.Contains(text, "View delay") }) {
+		t.Errorf("a flight is called a view delay: %q", r.texts)
+	}
+	r.do("downarrow")
+	r.wantLast("why|shot")
+}
+
+func TestThePromptForWhyShowsOnlyForAFreshDeath(t *testing.T) {
+	r := inAMatch(t)
+	for _, fresh := range []bool{true, false} {
+		r.frame.CanExplain, r.frame.JustKilled = true, fresh
+		if slices.Contains(r.overlaid(), "Why did that hit?") != fresh {
+			t.Errorf("just killed: %v, but the window has %q", fresh, r.overlaid())
+		}
+	}
+}
+
+func TestThePanelsDelaysAddUpToTheScoreboardsFigure(t *testing.T) {
+	r := withPanel(t)
+	r.frame.Link = frame.Link{Ping: 115, Stats: frame.Stats{RoundTrip: 3, ViewDelay: 40}}
+	for range 2 {
+		r.frame.Time += time.Second
+		r.history.advance(r.frame)
+	}
+	texts := strings.Join(r.overlaid(), "|")
+	if want := "Ping|3 ms|+ View delay|40 ms|+ Command wait|72 ms|= True ping|115 ms"; !strings.Contains(texts, want) {
+		t.Errorf("%s lacks %s", texts, want)
+	}
 }
 
 func TestThePlaybackBarAndTheLessonShowTheKeysAsBound(t *testing.T) {

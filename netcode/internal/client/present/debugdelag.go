@@ -17,8 +17,8 @@ type DelagDump struct{ pending []pendingDump }
 
 // pendingDump is the scene that the client tested a rail shot in, kept until the server's verdict comes.
 type pendingDump struct {
-	command rules.CommandID
-	scene   game.Scene
+	shot  game.Shot
+	scene game.Scene
 }
 
 // maxDumps is more rail shots than can be fired while a verdict is on its way.
@@ -29,14 +29,15 @@ func (dump *DelagDump) Fired(shot *game.Shot, scene *game.Scene) {
 	if shot.Weapon != rules.Rail {
 		return
 	}
-	kept := pendingDump{command: shot.Command, scene: *scene}
+	kept := pendingDump{shot: *shot, scene: *scene}
 	kept.scene.Players = slices.Clone(scene.Players)
 	dump.pending = append(dump.pending[max(0, len(dump.pending)-maxDumps):], kept)
 }
 
 // Judged prints five lines for a verdict that has the server's half: two from the client, and three from the server.
-func (dump *DelagDump) Judged(v *wire.Verdict, printf Printf) {
-	i := slices.IndexFunc(dump.pending, func(d pendingDump) bool { return d.command == v.Command })
+// A sixth says what they come to.
+func (dump *DelagDump) Judged(v *wire.Verdict, roster *Roster, printf Printf) {
+	i := slices.IndexFunc(dump.pending, func(d pendingDump) bool { return d.shot.Command == v.Command })
 	if !v.Dumped || i < 0 {
 		return
 	}
@@ -57,6 +58,30 @@ func (dump *DelagDump) Judged(v *wire.Verdict, printf Printf) {
 	printSide(printf, label, config.Red, config.Green, d)
 	printf(config.White, "level.time: %d, est time: %d, level.time delta: %d, est real ping: %d",
 		d.LevelTime, d.RealTime, d.LevelTime-d.At, d.RealTime-d.At)
+	printVerdict(printf, &dump.pending[i], v, roster.Name(d.Target))
+}
+
+// printVerdict says whether the shot met the dump's target on each end, and how far apart the two ends had that player.
+func printVerdict(printf Printf, fired *pendingDump, v *wire.Verdict, target string) {
+	ray := fired.scene.Cast(&fired.shot, 0)
+	here, there := ray.Met(v.Dump.Target), v.Hits[0] == v.Dump.Target
+	colour := config.Green
+	if here != there {
+		colour = config.Red
+	}
+	apart := fmt.Sprintf("%s was not on your screen", target)
+	if seen := fired.scene.Find(v.Dump.Target); seen != nil {
+		apart = fmt.Sprintf("the two ends had %s %.2f u and %d ms apart",
+			target, physics.Distance(seen.Pos, v.Dump.Pos), max(v.Dump.At-fired.scene.View.At, fired.scene.View.At-v.Dump.At))
+	}
+	printf(colour, "verdict: %s on your screen, %s on the server; %s", hitOrMiss(here), hitOrMiss(there), apart)
+}
+
+func hitOrMiss(hit bool) string {
+	if hit {
+		return "hit"
+	}
+	return "miss"
 }
 
 func printSide(printf Printf, label string, first, second config.Colour, d wire.Dump) {

@@ -127,10 +127,10 @@ func TestTheHitCounterComparesEachVerdictWithItsOwnShot(t *testing.T) {
 func TestTheKillcamShowsOnlyAWellFormedDeath(t *testing.T) {
 	var k present.Killcam
 	m, roster := sceneOf(t).Map, &present.Roster{{Name: "Me"}, {Name: "Ada"}}
-	equal(t, "a shooter out of range is taken", k.Receive(&wire.Killcam{Shooter: 99, Orient: physics.Quat{W: 1}}, m, roster), false)
-	equal(t, "there is one to show", k.Toggle(), false)
-	k.Receive(&wire.Killcam{Shooter: 1, Orient: physics.Quat{W: 1}}, m, roster)
-	k.Toggle()
+	equal(t, "a shooter out of range is taken", k.Receive(&wire.Killcam{Shooter: 99, Orient: physics.Quat{W: 1}}, m, roster, nil), false)
+	equal(t, "there is one to show", k.ShowDeath(), false)
+	k.Receive(&wire.Killcam{Shooter: 1, Orient: physics.Quat{W: 1}}, m, roster, nil)
+	k.ShowDeath()
 	var shown, hidden frame.Frame
 	k.Draw(&shown)
 	k.Hide()

@@ -32,7 +32,8 @@ type Projectiles struct {
 	flying    []missile
 	ended     endings
 	lastFrame time.Duration
-	threat    game.Scene // the drawn map and movers, with the local player alone
+	nudges    [rules.WeaponCount]rules.Millis // in the last frame
+	threat    game.Scene                      // the drawn map and movers, with the local player alone
 }
 
 // World is what a frame's projectiles fly through.
@@ -155,6 +156,9 @@ func (ps *Projectiles) Draw(f *frame.Frame, w *World) {
 	f.Events = slices.DeleteFunc(f.Events, func(e rules.Event) bool { return e.Kind == rules.EventExplosion && !ps.explode(&e, now) })
 	dt := min(now-ps.lastFrame, time.Second)
 	ps.lastFrame = now
+	for _, weapon := range [...]rules.Weapon{rules.Grenade, rules.Rocket, rules.Plasma} {
+		ps.nudges[weapon] = timing.Millis(ps.clock(f, rules.Nobody, weapon, w)) - f.ViewTime
+	}
 	for i := len(ps.flying) - 1; i >= 0; i-- {
 		m := &ps.flying[i]
 		launched := m.simulated.Time - m.simulated.Age + game.HeadStart
@@ -189,6 +193,9 @@ func (ps *Projectiles) noteFirstDrawn(f *frame.Frame, m *missile, launched rules
 	if ps.vars.DebugProjectiles {
 		ps.printf(config.Cyan, "%s %d of player %d: launched at %d, first drawn at %d",
 			m.shown.Weapon, m.shown.Shot, m.simulated.Owner, launched, f.ViewTime)
+		if m.simulated.Owner != ps.self {
+			ps.printf(config.Cyan, "nudge: it is drawn %d ms ahead of the other players", ps.Nudge(m.shown.Weapon))
+		}
 	}
 }
 
@@ -200,17 +207,20 @@ func (ps *Projectiles) nudge() rules.Millis {
 	return rules.Millis(ps.vars.ProjectileNudge)
 }
 
+// Nudge returns how far ahead of the other players their projectiles of a weapon were drawn in the last frame.
+func (ps *Projectiles) Nudge(weapon rules.Weapon) rules.Millis { return ps.nudges[weapon] }
+
 // clock returns the server time at which a projectile should be drawn.
-func (ps *Projectiles) clock(f *frame.Frame, m *missile, w *World) time.Duration {
+func (ps *Projectiles) clock(f *frame.Frame, owner rules.PlayerID, weapon rules.Weapon, w *World) time.Duration {
 	view, nudge := timing.Duration(f.ViewTime), ps.nudge()
 	switch {
-	case m.simulated.Owner == ps.self, nudge < 0 && !w.Embodied:
+	case owner == ps.self, nudge < 0 && !w.Embodied:
 		return view
 	case nudge < 0 && w.Own != nil:
 		return max(view, min(w.Own.now(f.Time), view+timing.Duration(history.Span)))
 	case nudge < 0:
 		nudge = w.RoundTrip
-	case m.shown.Weapon == rules.Grenade:
+	case weapon == rules.Grenade:
 		nudge = 0 // as in Unlagged
 	}
 	return view + timing.Duration(w.ServerFrame+nudge)
@@ -223,7 +233,7 @@ func (ps *Projectiles) meetsMe(m *missile, w *World) bool {
 
 // fly simulates a projectile up to its clock, and moves the shown one towards that.
 func (ps *Projectiles) fly(f *frame.Frame, m *missile, w *World, dt time.Duration) {
-	own, clock := m.simulated.Owner == ps.self, ps.clock(f, m, w)
+	own, clock := m.simulated.Owner == ps.self, ps.clock(f, m.simulated.Owner, m.shown.Weapon, w)
 	// By now the server would have confirmed the end that was expected.
 	if m.end != nil && !m.end.confirmed && m.known && f.ViewTime > m.end.at+2*w.ServerFrame {
 		m.flyOn()

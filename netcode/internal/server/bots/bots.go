@@ -62,12 +62,12 @@ func (b *Bots) playerIn(s *lobby.Slot) *player {
 // Hear gives the bots a frame's events, which they act on in the next.
 func (b *Bots) Hear(events []rules.Event) { b.frame.Events = append(b.frame.Events[:0], events...) }
 
-// Play has every bot look at the present, and make its commands up to the time of a frame. Run must execute each.
+// Play has every bot look at a scene, and make its commands up to the time of a frame. Run must execute each.
 // Of the time since a bot's last command, at most maxCatchUp is played.
-func (b *Bots) Play(at, maxCatchUp rules.Millis, present *game.Scene, run func(rules.PlayerID, *game.Command)) {
+func (b *Bots) Play(at, maxCatchUp rules.Millis, seen *game.Scene, run func(rules.PlayerID, *game.Command)) {
 	f, match := &b.frame, b.lobby.Match()
-	f.Time, f.ViewTime, f.Match = timing.Duration(at), present.View.At, match.Status()
-	present.Show(f, rules.Nobody, nil)
+	f.Time, f.ViewTime, f.Match = timing.Duration(at), seen.View.At, match.Status()
+	seen.Show(f, rules.Nobody, nil)
 	f.Projectiles = match.AppendProjectiles(f.Projectiles[:0])
 	longest := max(step, rules.Millis(b.vars.PmoveMsec))
 	for _, seat := range match.Seats {
@@ -76,7 +76,7 @@ func (b *Bots) Play(at, maxCatchUp rules.Millis, present *game.Scene, run func(r
 			p.think(f)
 			p.time = max(p.time, at-maxCatchUp)
 			for p.time < at {
-				p.act(present.View, min(at-p.time, longest), run)
+				p.act(seen.View, min(at-p.time, longest), run)
 			}
 		}
 	}

@@ -3,6 +3,7 @@ package lagcomp
 import (
 	"hindsight/config"
 	"hindsight/game"
+	"hindsight/game/rules"
 	"hindsight/maps"
 	"hindsight/netcode/internal/history"
 )
@@ -16,9 +17,10 @@ type Compensator struct {
 	// Timeline is the past that the projectiles of this map fly through.
 	Timeline *history.Timeline
 
-	vars    *config.Server
-	viewed  game.Scene // of the command being run
-	rewound game.Scene // of the shot being tested
+	vars       *config.Server
+	viewed     game.Scene   // of the command being run
+	rewound    game.Scene   // of the shot being tested
+	firstOfMap rules.Millis // the time of this map's first snapshot
 }
 
 // New returns a compensator with no past. It reads vars as it goes.
@@ -32,6 +34,9 @@ func (c *Compensator) StartMap(m *maps.Map) {
 
 // Record adds a frame's snapshot, which becomes the present.
 func (c *Compensator) Record(s *game.Snapshot) {
+	if c.Present.View.From == 0 {
+		c.firstOfMap = s.Time
+	}
 	c.History.Add(s)
 	c.Present.Set(s, s, s.Time)
 }

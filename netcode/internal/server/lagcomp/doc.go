@@ -43,5 +43,6 @@
 //   - g_maxDelagPing, g_delagSpikeClamp, g_delagAddLag and cg_cmdTimeNudge shorten a rewind.
 //   - g_maxDelagProjectile limits backdating, and 0 turns it off.
 //   - g_delagRule picks the past by time alone, as older games do.
+//   - bot_ping makes the server's bots shooters like any other (botview.go).
 //   - g_delagMovers 0 leaves doors and lifts in the present.
 package lagcomp

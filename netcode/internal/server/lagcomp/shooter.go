@@ -41,14 +41,19 @@ func (s *Shooter) Restart() { s.views.restart() }
 // with that scene, just as it did in the client's prediction. An impossible view is first replaced, in c itself.
 // The scene is valid until the next call on any Shooter.
 func (s *Shooter) CheckAndPose(now time.Duration, c *game.Command, length rules.Millis) *game.Scene {
-	s.now = now
 	if !s.views.check(c, length, timing.Millis(now), &s.past.History) {
 		s.stats.Refused++
 	}
-	s.ping.note(now, c.View.At)
-	s.planLaunches(c.View.At)
+	s.note(now, c.View.At)
 	s.past.History.Pose(&s.past.viewed, c.View)
 	return &s.past.viewed
+}
+
+// note takes the time of the view of a command that runs now.
+func (s *Shooter) note(now time.Duration, view rules.Millis) {
+	s.now = now
+	s.ping.note(now, view)
+	s.planLaunches(view)
 }
 
 // TruePing returns how old the client's views have lately been when its commands ran.

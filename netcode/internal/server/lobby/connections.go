@@ -19,9 +19,9 @@ type Connection struct {
 	// Settings are the client's own, brought within the server's limits.
 	Settings wire.Settings
 
-	admitted                    time.Duration
-	upload                      upload
-	datagrams, messages, speech limits.Bucket
+	admitted                               time.Duration
+	upload                                 upload
+	datagrams, messages, speech, questions limits.Bucket
 }
 
 // Playing tells whether the client has a seat in the match.
@@ -111,6 +111,7 @@ func (cs *Connections) admit(conn *transport.Conn) {
 	cs.all = append(cs.all, &Connection{
 		Conn: conn, admitted: cs.env.Clock.Now,
 		datagrams: limits.Datagrams().Bucket(), messages: limits.Messages().Bucket(), speech: limits.Speech().Bucket(),
+		questions: limits.Questions().Bucket(),
 	})
 }
 

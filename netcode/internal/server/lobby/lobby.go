@@ -32,6 +32,8 @@ type Game interface {
 	Left(s *Slot)
 	// Named tells who holds a slot now.
 	Named(who wire.Roster)
+	// ExplainLastShot sends a slot's client the killcam of its own last shot, or returns why it cannot.
+	ExplainLastShot(s *Slot) error
 }
 
 // Clock is the server's time. The lobby only reads it.
@@ -114,8 +116,10 @@ func (l *Lobby) Serve(play func(*Slot)) {
 // announceInfo tells the clients when a setting that they need has changed.
 func (l *Lobby) announceInfo() {
 	vars := l.env.Vars
-	info := wire.ServerInfo{Hostname: vars.Hostname, Cheats: vars.Cheats, FrameTime: timing.FrameTime(vars.FPS)}
-	info.Features = wire.FeatureEchoes | wire.FeatureTiming | wire.FeatureVectors | wire.FeatureHitReports
+	info := wire.ServerInfo{
+		Hostname: vars.Hostname, Cheats: vars.Cheats, FrameTime: timing.FrameTime(vars.FPS), Debug: vars.AllowDebug, PacketPing: !vars.TruePing,
+	}
+	info.Features = wire.FeatureEchoes | wire.FeatureTiming | wire.FeatureVectors | wire.FeatureHitReports | wire.FeatureQuestions
 	if vars.AllowFreeMove {
 		info.Features |= wire.FeatureZeroPing
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"hindsight/game/rules"
+	"hindsight/netcode/internal/listing"
 	"hindsight/netcode/internal/wire"
 )
 
@@ -39,6 +40,8 @@ func (l *Lobby) obey(c *Connection, m wire.Message) error {
 		c.upload.wanted = c.upload.wanted || *m.WantMap == l.env.level
 	case m.Admin != nil:
 		return l.Admin.take(c, m.Admin)
+	case m.Ask != "":
+		return l.answer(c, m.Ask)
 	case m.Say == nil && m.Team == nil && m.Vote == nil && !m.Kill: // a message of a later version
 	case !c.speech.Take(l.env.Clock.Now):
 		return errTooFast
@@ -52,6 +55,21 @@ func (l *Lobby) obey(c *Connection, m wire.Message) error {
 		l.env.match.Ask(c.Slot.Seat, *m.Team)
 	case m.Kill && c.Playing():
 		l.env.match.Suicide(c.Slot.Seat)
+	}
+	return nil
+}
+
+func (l *Lobby) answer(c *Connection, q wire.Question) error {
+	if !c.questions.Take(l.env.Clock.Now) {
+		return errTooFast
+	}
+	switch q {
+	case wire.AskServerInfo:
+		for _, line := range listing.ServerInfo(l.env.match.Map.Name, l.env.Vars) {
+			c.Tell(l.env.Clock.Now, wire.Message{Print: line})
+		}
+	case wire.AskLastShot:
+		return l.env.Game.ExplainLastShot(c.Slot)
 	}
 	return nil
 }
