@@ -100,6 +100,43 @@ func TestAKillcamShowsWhereAShotThatWasNotRewoundWasTested(t *testing.T) {
 	}
 }
 
+func TestARecordingExplainsAShotAsTheLiveMatchDoes(t *testing.T) {
+	for _, c := range []struct {
+		weapon rules.Weapon
+		at     physics.Vec
+		hit    bool
+	}{
+		{rules.Rocket, physics.Vec{0, 0, 30}, true}, {rules.Rocket, physics.Vec{-60, 0, 0}, true}, {rules.Rocket, physics.Vec{-300, 0, 0}, false},
+		{rules.Rail, physics.Vec{0, 0, 30}, true},
+	} {
+		s := newStage(t, "g_damage=0 g_delagHitscan=0")
+		shooter := s.join(ping(200), -600, 0)
+		s.join(ping(20), 0, 0)
+		s.arm(shooter, c.weapon)
+		var file bytes.Buffer
+		recorder := demo.NewRecorder(&file)
+		s.Server.Record(recorder)
+		shooter.Pilot = once(turnTo(shooter.Frame, c.at))
+		s.Run(100 * ms)
+		shooter.Pilot = click()
+		s.Run(2 * second)
+		live := s.why(shooter)
+		_ = recorder.Flush()
+		recording, err := demo.Load(bytes.NewReader(file.Bytes()))
+		if err != nil {
+			t.Fatal(err)
+		}
+		k := recording.Killcams(shooter.ID())[0]
+		if k.Hit != c.hit || live.Hit != c.hit || k.Victim != live.Victim || k.Rewind != live.Rewind {
+			t.Errorf("%s at %v: hit %v and rewind %d, but live %v and %d", c.weapon, c.at, k.Hit, k.Rewind, live.Hit, live.Rewind)
+		}
+		within(t, "what was not made up for, less the live figure", k.Unrewound-live.Unrewound, -8, 8)
+		if live.Flight != nil {
+			within(t, "the flight, less the live one", k.Flight.Time-live.Flight.Time, -8, 8)
+		}
+	}
+}
+
 func TestADeathIsOfferedOnlyUntilSoonAfterTheRespawn(t *testing.T) {
 	s := newStage(t, "g_instagib=1")
 	shooter, victim := s.join(ping(100), -300, 0), s.join(ping(100), 0, 0)

@@ -4,10 +4,8 @@ import (
 	"slices"
 	"time"
 
-	"hindsight/game"
 	"hindsight/game/frame"
 	"hindsight/game/rules"
-	"hindsight/netcode/internal/explain"
 	"hindsight/netcode/internal/timing"
 )
 
@@ -96,30 +94,9 @@ func (p *Player) ToggleWhy() bool {
 			return false
 		}
 	}
+	around.readTo(s.ran + s.Weapon.Spec().Life) // for a projectile's burst
 	p.killcam, p.status.Paused = around.levelAt(s.view.At).explain(s), true
 	return true
-}
-
-func (l *level) explain(s *shot) *frame.Killcam {
-	var seen, present, felt game.Scene
-	l.poseView(&seen, s.view)
-	l.poseAt(&present, s.ran)
-	known := explain.Shot{
-		Shot: &s.Shot, Seen: &seen, Present: &present, Felt: &present,
-		Victim: s.hit, Hit: s.hit != rules.Nobody, Ping: s.ping,
-	}
-	if !known.Hit {
-		known.Victim = explain.Nearest(&s.Shot, &seen)
-	}
-	if known.Victim != rules.Nobody {
-		track := l.tracks[known.Victim]
-		if n := upTo(len(track), s.ran, func(i int) rules.Millis { return track[i].ran }); n > 0 {
-			l.poseView(&felt, track[n-1].view)
-			known.Felt, known.Body = &felt, explain.BodyOf(new(track[n-1].state()), track[n-1].aim)
-		}
-	}
-	name := func(id rules.PlayerID) string { return latest(l.names[id], s.ran).Name }
-	return explain.Panes(new(known.Killcam(rules.MaxPlayers)), l.world, name)
 }
 
 // Killcams returns every shot of one player from three sides, in order. It holds the whole recording in memory.

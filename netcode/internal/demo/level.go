@@ -49,10 +49,11 @@ func (s *sample) state() physics.State {
 
 type shot struct {
 	game.Shot
-	view game.View
-	ran  rules.Millis
-	hit  rules.PlayerID
-	ping rules.Millis
+	view   game.View
+	tested game.View // in which the server cast its rays, if the recording tells
+	ran    rules.Millis
+	hit    rules.PlayerID
+	ping   rules.Millis
 }
 
 // take adds a record that the simulation has taken.
@@ -78,7 +79,7 @@ func (l *level) takeVerdict(r *wire.Record) {
 	const reach = 16 * rules.MaxPlayers // shots that may lie between one and its verdict
 	for i := len(l.shots) - 1; i >= max(0, len(l.shots)-reach); i-- {
 		if s := &l.shots[i]; s.Shooter == r.Player && s.Command == r.Verdict.Command {
-			s.ping = r.Ping
+			s.ping, s.tested = r.Ping, r.Judged
 			if !r.Verdict.Void {
 				s.hit = slices.Max(r.Verdict.Hits[:max(1, s.Weapon.Spec().Rays)])
 			}
