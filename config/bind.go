@@ -3,32 +3,61 @@ package config
 import (
 	"maps"
 	"slices"
+	"strings"
 )
 
 // action is a +command that a key holds down: its name without the sign, then its arguments.
 type action []string
 
 type keyboard struct {
-	held     map[Key][]action // the keys that are down, with what each must release
-	pressing bool             // a key's line is running, so its +commands are noted
-	key      Key              // that key
+	held map[Key][]action // the keys that are down, with what each must release
 }
 
 // KeyDown runs the key's bind. While the key stays down, further calls do nothing.
 func (c *Console) KeyDown(key Key) {
-	k := &c.keyboard
-	if _, down := k.held[key]; down {
+	if _, down := c.keyboard.held[key]; down {
+		if s := c.scriptOf(key); s != nil {
+			s.keyUp = false
+		}
 		return
 	}
-	k.held[key] = nil
-	k.pressing, k.key = true, key
-	_ = c.Exec(c.binds[key]) // Exec has printed any error
-	k.pressing = false
+	c.keyboard.held[key] = nil
+	_ = c.start(&script{key: key}, func() error { // Exec has printed any error
+		c.scope.pressing = true
+		return c.Exec(c.binds[key])
+	})
 }
 
 // KeyUp runs -x for each +x that the key's press ran, whatever the key is
 // bound to by now. An action that two keys hold ends with the second.
+// If the key's line is in a wait, the key counts as down until the line ends or loops.
 func (c *Console) KeyUp(key Key) {
+	if s := c.scriptOf(key); s != nil {
+		s.keyUp = true
+		return
+	}
+	c.letGo(key)
+}
+
+// scriptOf returns the waiting script that keeps a key down, or nil. One that loops does not, since the release may be what ends it.
+func (c *Console) scriptOf(key Key) *script {
+	for _, s := range c.waiting {
+		if s.key == key && !s.loops && len(s.rest) > 0 {
+			return s
+		}
+	}
+	return nil
+}
+
+// finishKey carries out a release that the script had put off.
+func (c *Console) finishKey(s *script) {
+	if s.keyUp {
+		s.keyUp = false
+		c.letGo(s.key)
+	}
+}
+
+func (c *Console) letGo(key Key) {
 	actions := c.keyboard.held[key]
 	delete(c.keyboard.held, key)
 	for _, act := range actions {
@@ -41,28 +70,28 @@ func (c *Console) KeyUp(key Key) {
 // ReleaseAll releases every key. Call it when the window or the game stops getting key events.
 func (c *Console) ReleaseAll() {
 	for _, key := range slices.Sorted(maps.Keys(c.keyboard.held)) {
-		c.KeyUp(key)
+		c.letGo(key)
 	}
 }
 
 // hold runs a +command for the key being pressed, and notes it for release. An alias that has a -alias does its own releasing,
 // so the +commands inside it are not noted.
 func (c *Console) hold(name string, args []string) error {
-	k := &c.keyboard
+	k, key := &c.keyboard, c.script.key
 	act := append(action{name[1:]}, args...)
-	actions, down := k.held[k.key]
+	actions, down := k.held[key]
 	if !down {
 		return nil // an earlier command of the line released all keys
 	}
-	running := k.holds(act)
 	if !slices.ContainsFunc(actions, act.equal) {
-		k.held[k.key] = append(actions, act)
+		heldByAnother := k.holds(act)
+		k.held[key] = append(actions, act)
+		if heldByAnother {
+			return nil
+		}
 	}
-	if running {
-		return nil
-	}
-	k.pressing = false
-	defer func() { k.pressing = true }()
+	c.scope.pressing = false
+	defer func() { c.scope.pressing = true }()
 	return c.report(c.invoke(name, args))
 }
 
@@ -85,6 +114,7 @@ func (c *Console) bindCommands() []Command {
 	return []Command{
 		{"bind", "KEY [COMMANDS]", "Make a key run commands, or show what it runs.", c.bind, keyNames},
 		{"unbind", "KEY", "Make a key do nothing.", c.unbind, keyNames},
+		{"unbindall", "", "Make every key do nothing, but Esc and the console's.", c.unbindAll, nil},
 		{"bindlist", "", "List the binds.", c.bindlist, nil},
 		{"resetbinds", "", "Put every bind back to its default.", c.resetBinds, nil},
 	}
@@ -94,19 +124,44 @@ func (c *Console) bind(args []string) error {
 	if len(args) == 0 {
 		return ErrUsage
 	}
-	key, err := parseKey(args[0])
-	if err != nil {
-		return err
-	}
+	key, unknown := parseKey(args[0])
 	if len(args) == 1 {
-		c.describeBind(key)
-		return nil
+		if unknown == nil {
+			c.describeBind(key)
+		}
+		return unknown
 	}
 	line, err := storedLine(args[1:])
-	if err == nil {
+	switch {
+	case err != nil:
+		return err
+	case line != "" && strings.EqualFold(line, fixedCommand(args[0])):
+	case c.importing():
+		c.importBind(args[0], line)
+	case unknown != nil:
+		return unknown
+	default:
 		c.binds[key] = line
+		c.noteBind(key)
 	}
-	return err
+	return nil
+}
+
+func (c *Console) unbindAll(args []string) error {
+	if len(args) > 0 {
+		return ErrUsage
+	}
+	c.clearBinds()
+	if c.scope.place == "" {
+		c.Print(Grey, "only Esc and the console's key work now; resetbinds brings the others back")
+	}
+	return nil
+}
+
+func (c *Console) clearBinds() {
+	for key := range c.binds {
+		c.binds[key] = "" // kept, so that Save sees the change
+	}
 }
 
 func (c *Console) unbind(args []string) error {
@@ -133,9 +188,7 @@ func (c *Console) resetBinds(args []string) error {
 	if len(args) > 0 {
 		return ErrUsage
 	}
-	for key := range c.binds {
-		c.binds[key] = "" // kept, so that Save sees the change
-	}
+	c.clearBinds()
 	maps.Copy(c.binds, defaultBinds())
 	return nil
 }
@@ -155,4 +208,9 @@ func (c *Console) describeBind(key Key) {
 	} else {
 		c.Printf(White, "%s is not bound", key)
 	}
+}
+
+// IsAction tells whether +name is a command or an alias, and the name alone is nothing.
+func (c *Console) IsAction(name string) bool {
+	return c.runnable("+"+strings.ToLower(name)) && !c.knows(name)
 }

@@ -5,7 +5,7 @@ type Client struct {
 	Name          string   `cvar:"name" default:"Player" range:"1..32" flags:"saved" help:"Your name, as the other players see it."`
 	Colour        int      `cvar:"color" default:"0" range:"0..8" flags:"saved" help:"Your colour outside team play, from 1 to 8; 0 lets your slot choose."`
 	Password      string   `cvar:"password" default:"" range:"0..128" help:"The password for the next server that you join. Joining empties it, and keeps it for that server only."`
-	AdminPassword string   `cvar:"admin_password" default:"" range:"0..128" help:"The password that the admin command gives. It is emptied, and kept only for the server that you are on, or else the next."`
+	AdminPassword string   `cvar:"admin_password" default:"" range:"0..128" help:"The password that admin and rcon give, also named rconpassword. It is emptied, and kept only for the server that you are on, or else the next."`
 	Timeout       int      `cvar:"cl_timeout" default:"8" range:"1..3600" flags:"saved" help:"Give up on a server after this many seconds of silence."`
 	AutoSwitch    bool     `cvar:"cg_autoSwitch" default:"1" flags:"saved" help:"Change to a weapon that you pick up, if it is new and you are not firing."`
 	SpecView      SpecView `cvar:"cg_specView" default:"shooter" choices:"shooter server" flags:"saved" help:"While you follow a player, draw the targets as that player saw them, or as the server had them."`

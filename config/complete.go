@@ -51,7 +51,7 @@ func (c *Console) optionsAfter(words []string) []string {
 		return cmd.Complete()
 	case len(words) > 1 && (name == "bind" || name == "alias"):
 		return c.optionsAfter(words[2:])
-	case len(words) > 1 && (name == "set" || name == "toggle"):
+	case len(words) > 1 && (IsSet(name) || name == "toggle"):
 		return c.optionsAfter(words[1:2])
 	}
 	cv, ok := c.cvars.find(name)

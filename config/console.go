@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -34,21 +35,24 @@ type Console struct {
 	// Changed, if set, is called after a command or an override has set a cvar.
 	Changed func(Cvar)
 
-	vars     *Vars
-	cvars    cvarList
-	commands map[string]Command // by lower-case name
-	lent     map[string]bool    // the commands that Recall removes
-	aliases  map[string]string  // by lower-case name
-	binds    map[Key]string
-	keys     []Key // all that can be bound
+	vars      *Vars
+	cvars     cvarList
+	commands  map[string]Command  // by lower-case name
+	lent      map[string]bool     // the commands that Recall removes
+	aliases   map[string]string   // by lower-case name
+	variables map[string]variable // by lower-case name
+	binds     map[Key]string
+	keys      []Key // all that can be bound
 
 	out      io.Writer
 	terminal bool
 	lines    []Line
 	printed  int
 
-	depth, steps int    // nesting and commands so far of the line that is running
-	place        string // "FILE:LINE: " while a script runs
+	script       *script // that is running, or nil
+	scope        scope
+	depth, steps int // its nesting, and its commands since it last waited
+	waiting      []*script
 
 	keyboard keyboard
 	history  history
@@ -62,20 +66,23 @@ func NewConsole(vars *Vars, out io.Writer) *Console {
 		out = io.Discard
 	}
 	c := &Console{
-		vars:     vars,
-		cvars:    declaredCvars(),
-		commands: map[string]Command{},
-		lent:     map[string]bool{},
-		aliases:  map[string]string{},
-		binds:    defaultBinds(),
-		keys:     Keys(),
-		out:      out,
-		terminal: showsColour(out),
-		keyboard: keyboard{held: map[Key][]action{}},
-		store:    store{overridden: map[string]bool{}},
+		vars:      vars,
+		cvars:     declaredCvars(),
+		commands:  map[string]Command{},
+		lent:      map[string]bool{},
+		aliases:   map[string]string{},
+		variables: map[string]variable{},
+		binds:     defaultBinds(),
+		keys:      Keys(),
+		out:       out,
+		terminal:  showsColour(out),
+		keyboard:  keyboard{held: map[Key][]action{}},
+		store:     store{overridden: map[string]bool{}},
 	}
 	c.markSaved()
-	for _, cmd := range slices.Concat(c.cvarCommands(), c.bindCommands(), c.scriptCommands(), c.helpCommands()) {
+	for _, cmd := range slices.Concat(
+		c.cvarCommands(), c.variableCommands(), c.bindCommands(), c.scriptCommands(), c.waitCommands(), c.exportCommands(), c.helpCommands(),
+	) {
 		c.Register(cmd)
 	}
 	return c
@@ -109,14 +116,15 @@ func (c *Console) Recall() {
 }
 
 // Exec runs a line of commands. An error is printed, and the commands after it
-// still run; all the errors are returned.
+// still run; all the errors are returned. What follows a wait runs in a later Tick.
 func (c *Console) Exec(line string) error {
 	return c.nest(func() error {
 		commands, err := splitLine(line)
 		if err != nil {
 			return c.report(err)
 		}
-		return runEach(commands, func(_ int, args []string) error { return c.dispatch(args) })
+		c.enter(line)
+		return c.RunAll(commands)
 	})
 }
 
@@ -129,31 +137,25 @@ func (c *Console) Run(args []string) error {
 	return c.nest(func() error { return c.dispatch(args) })
 }
 
-// nest runs one level of expansion. The outermost level starts the count of steps.
-func (c *Console) nest(run func() error) error {
-	if c.depth == 0 {
-		c.steps = 0
-	}
-	c.steps++
-	if c.depth >= maxDepth || c.steps > maxSteps {
-		return c.report(errRunaway)
-	}
-	c.depth++
-	defer func() { c.depth-- }()
-	return run()
+// RunAll is Run for several commands, none of them empty. A wait among them puts off the rest.
+func (c *Console) RunAll(commands [][]string) error {
+	return c.start(&script{}, func() error {
+		return runEach(c, commands, 0, func(_ int, args []string) error { return c.dispatch(args) })
+	})
 }
 
-// runEach goes on after any error except errRunaway, which stops the whole line.
-func runEach[T any](items []T, run func(int, T) error) error {
-	var all []error
-	for i, item := range items {
-		err := run(i, item)
-		if errors.Is(err, errRunaway) {
-			return err
+// nest runs one level of expansion. The outermost level starts a script.
+func (c *Console) nest(run func() error) error {
+	return c.start(&script{}, func() error {
+		c.steps++
+		if c.depth >= maxDepth || c.steps > maxSteps {
+			return c.report(errRunaway)
 		}
-		all = append(all, err)
-	}
-	return errors.Join(all...)
+		outer := c.scope
+		c.depth++
+		defer func() { c.depth, c.scope = c.depth-1, outer }()
+		return run()
+	})
 }
 
 func (c *Console) dispatch(args []string) error {
@@ -162,7 +164,7 @@ func (c *Console) dispatch(args []string) error {
 		return c.report(errRunaway)
 	}
 	name := strings.ToLower(args[0])
-	if c.keyboard.pressing && strings.HasPrefix(name, "+") && c.runnable("-"+name[1:]) && c.runnable(name) {
+	if c.scope.pressing && strings.HasPrefix(name, "+") && c.runnable("-"+name[1:]) && c.runnable(name) {
 		return c.hold(name, args[1:])
 	}
 	return c.report(c.invoke(name, args[1:]))
@@ -182,7 +184,17 @@ func (c *Console) invoke(name string, args []string) error {
 	if line, ok := c.aliases[name]; ok {
 		return c.Exec(line)
 	}
-	return unknownName("command or cvar", name, c.names())
+	if _, ok := c.variables[name]; ok {
+		return c.set(append([]string{name}, args...), false)
+	}
+	return c.lacks("command or cvar", name, c.importing() && holdsPassword(name, strings.Join(args, "")), c.names())
+}
+
+// knows tells whether a word can start a line.
+func (c *Console) knows(word string) bool {
+	_, isCvar := c.cvars.find(word)
+	_, isVariable := c.variables[strings.ToLower(word)]
+	return isCvar || isVariable || c.runnable(strings.ToLower(word))
 }
 
 func (c *Console) runnable(name string) bool {
@@ -193,7 +205,7 @@ func (c *Console) runnable(name string) bool {
 
 // names lists everything that can start a line.
 func (c *Console) names() []string {
-	return slices.Concat(c.commandNames(), c.cvars.names(), c.aliasNames())
+	return slices.Concat(c.commandNames(), c.settable(), c.aliasNames())
 }
 
 func (c *Console) commandNames() []string {
@@ -222,7 +234,11 @@ func (c *Console) report(err error) error {
 	if err == nil || isReported(err) {
 		return err
 	}
-	err = fmt.Errorf("%s%w", c.place, err)
+	if c.importing() && !c.scope.quake.told && !errors.Is(err, errLostPassword) {
+		c.scope.quake.note(failures, filepath.Base(c.scope.place)+err.Error())
+		return reportedError{err}
+	}
+	err = fmt.Errorf("%s%w", c.scope.place, err)
 	c.Print(Red, err.Error())
 	return reportedError{err}
 }

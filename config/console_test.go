@@ -194,7 +194,7 @@ func TestHelpListsAndReferenceTellTheFacts(t *testing.T) {
 	r.Register(Command{Name: "team", Usage: "red|blue", Help: "Join a team."})
 	r.do("sv_fps 20; sv_fps; help team; cvarlist *FPS; cmdlist bind; bindlist; alias hi say hi; alias")
 	wantText(t, r.log.String(), "sv_fps is 20 (default 60; a whole number from 10 to 125)", "team red|blue\n  Join a team.",
-		"20 (default 60)", "4 commands", `bind 1 "weapon 1"`, `alias hi "say hi"`)
+		"20 (default 60)", "5 commands", `bind 1 "weapon 1"`, `alias hi "say hi"`)
 	page := r.Reference()
 	wantText(t, page, "| `team red\\|blue` | Join a team. |", "## Window cvars", "| `cg_drawBBox` | `0` | 0 or 1 | debug |")
 	wantText(t, page, r.names()[:len(r.commands)+len(r.cvars)]...)
@@ -206,10 +206,13 @@ func FuzzTypedLinesKeepCvarsValid(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, line string) {
 		r := newRig(t)
-		delete(r.commands, "exec") // a fuzzer has no business in the machine's files
+		for _, name := range []string{"exec", "writeconfig", "condump"} {
+			delete(r.commands, name) // a fuzzer has no business in the machine's files
+		}
 		r.Complete(line)
 		_ = r.Submit(line)
 		r.KeyDown("x")
+		r.Tick()
 		r.ReleaseAll()
 		var copied Vars
 		for _, cv := range r.cvars {

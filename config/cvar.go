@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"reflect"
@@ -87,6 +88,9 @@ func hasFlag(tag reflect.StructTag, flag string) bool {
 }
 
 func (l cvarList) find(name string) (Cvar, bool) {
+	if strings.EqualFold(name, "rconpassword") { // Quake's name
+		name = "admin_password"
+	}
 	for _, cv := range l {
 		if strings.EqualFold(cv.Name, name) {
 			return cv, true
@@ -174,6 +178,9 @@ func (cv Cvar) store(field reflect.Value, value string) bool {
 		}
 	case textKind:
 		text := strings.TrimSpace(CleanText(value, maxLineBytes))
+		if text != "" && (cv.Name == "name" || cv.Name == "sv_hostname") {
+			text = cmp.Or(strings.TrimSpace(CleanName(text, maxLineBytes)), cv.initial)
+		}
 		if cv.within(float64(utf8.RuneCountInString(text))) {
 			field.SetString(text)
 			return true

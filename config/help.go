@@ -9,7 +9,7 @@ import (
 func (c *Console) helpCommands() []Command {
 	return []Command{
 		{"help", "[NAME]", "Explain a command, a cvar or an alias.", c.help, c.names},
-		{"cvarlist", "[TEXT]", "List the cvars, or those with the text in their names.", c.cvarlist, nil},
+		{"cvarlist", "[TEXT]", "List the cvars and your own variables, or those with the text in their names.", c.cvarlist, nil},
 		{"cmdlist", "[TEXT]", "List the commands, or those with the text in their names.", c.cmdlist, nil},
 	}
 }
@@ -28,6 +28,8 @@ func (c *Console) help(args []string) error {
 		c.describeCvar(cv)
 	} else if _, ok := c.aliases[name]; ok {
 		c.describeAlias(name)
+	} else if _, ok := c.variables[name]; ok {
+		c.describeVariable(name)
 	} else {
 		return unknownName("command or cvar", args[0], c.names())
 	}
@@ -68,6 +70,9 @@ func (c *Console) cvarlist(args []string) error {
 		}
 	}
 	c.Printf(Grey, "%d cvars", len(names))
+	for _, name := range containing(c.variableNames(), args) {
+		c.describeVariable(name)
+	}
 	return nil
 }
 

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,22 +21,23 @@ func Keys() []Key {
 	return keys
 }
 
-func keyNames() []string {
-	names := strings.Split("abcdefghijklmnopqrstuvwxyz0123456789", "")
-	numbered := func(prefix string, first, last int) {
-		for n := first; n <= last; n++ {
-			names = append(names, prefix+strconv.Itoa(n))
-		}
+func numbered(prefix string, first, last int) (names []string) {
+	for n := first; n <= last; n++ {
+		names = append(names, prefix+strconv.Itoa(n))
 	}
-	numbered("f", 1, 12)
-	numbered("kp_", 0, 9)
-	numbered("mouse", 1, 5)
+	return names
+}
+
+func keyNames() []string {
+	names := slices.Concat(
+		strings.Split("abcdefghijklmnopqrstuvwxyz0123456789", ""), numbered("f", 1, 15), numbered("kp_", 0, 9), numbered("mouse", 1, 5),
+	)
 	return append(names, strings.Fields(`
 		wheelup wheeldown
-		space ctrl shift alt tab enter backspace capslock pause
+		space ctrl shift alt tab enter backspace capslock pause command menu print scrolllock
 		uparrow downarrow leftarrow rightarrow ins del home end pgup pgdn
 		minus equal bracketleft bracketright backslash semicolon quote comma period slash
-		kp_plus kp_minus kp_star kp_slash kp_period kp_enter
+		kp_plus kp_minus kp_star kp_slash kp_period kp_enter kp_numlock kp_equals
 		pad_a pad_b pad_x pad_y pad_lb pad_rb pad_lt pad_rt pad_back pad_ls pad_rs
 		pad_up pad_down pad_left pad_right`)...)
 }
@@ -43,21 +45,13 @@ func keyNames() []string {
 // OnPad tells whether the key is a gamepad's.
 func (k Key) OnPad() bool { return strings.HasPrefix(string(k), "pad_") }
 
-// parseKey also takes a punctuation key's own sign, and the names that other games use.
+// parseKey also takes a punctuation key's own sign, and the names and codes that Quake uses.
 func parseKey(word string) (Key, error) {
-	name := strings.ToLower(word)
-	if slices.Contains(keyNames(), name) {
+	if name := properKeyName(word); slices.Contains(keyNames(), name) {
 		return Key(name), nil
 	}
-	synonyms := map[string]Key{
-		"-": "minus", "=": "equal", "[": "bracketleft", "]": "bracketright", `\`: "backslash",
-		";": "semicolon", "'": "quote", ",": "comma", ".": "period", "/": "slash",
-		"up": "uparrow", "down": "downarrow", "left": "leftarrow", "right": "rightarrow",
-		"mwheelup": "wheelup", "mwheeldown": "wheeldown",
-		"insert": "ins", "delete": "del", "pageup": "pgup", "pagedown": "pgdn",
-	}
-	if key, ok := synonyms[name]; ok {
-		return key, nil
+	if command := fixedCommand(word); command != "" {
+		return "", fmt.Errorf("the key %s cannot be bound: it always runs %s", excerpt(word), command)
 	}
 	return "", unknownName("key", word, keyNames())
 }

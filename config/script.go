@@ -67,12 +67,12 @@ func (c *Console) checkNewAlias(name string) error {
 	case !exists && len(c.aliases) >= maxAliases:
 		return fmt.Errorf("there are already %d aliases, which is the limit", maxAliases)
 	}
-	return checkAliasName(name)
+	return checkName("an alias", name)
 }
 
-func checkAliasName(name string) error {
+func checkName(what, name string) error {
 	if len(name) > maxNameBytes || quoteWord(name) != name || CleanText(name, maxNameBytes) != name {
-		return fmt.Errorf("an alias's name is one word of at most %d bytes, not %s", maxNameBytes, excerpt(name))
+		return fmt.Errorf("%s's name is one word of at most %d bytes, not %s", what, maxNameBytes, excerpt(name))
 	}
 	return nil
 }
@@ -104,11 +104,39 @@ func (c *Console) execFile(args []string) error {
 	if err != nil {
 		return err
 	}
-	defer func(outer string) { c.place = outer }(c.place)
-	return runEach(strings.Split(text, "\n"), func(i int, line string) error {
-		c.place = fmt.Sprintf("%s:%d: ", path, i+1)
-		return c.Exec(line)
-	})
+	defer func(outer scope) { c.scope = outer }(c.scope)
+	lines := withoutIdleEnd(strings.Split(text, "\n"))
+	if len(lines) > maxSteps {
+		return fmt.Errorf("%s has over %d lines, which is the limit", path, maxSteps)
+	}
+	run := func() error {
+		return runEach(c, lines, 0, func(i int, line string) error {
+			c.scope.place = fmt.Sprintf("%s:%d: ", path, i+1)
+			if c.importing() {
+				line = asQuakeReads(line)
+			}
+			return c.Exec(line)
+		})
+	}
+	if strings.HasPrefix(text, configHeading) {
+		c.scope.quake, c.scope.exported = nil, true
+	} else if d := c.dialectOf(lines); c.importing() {
+		c.scope.quake.player = c.scope.quake.player || d.player && c.runnable("+forward")
+	} else if d.quake {
+		return c.importFile(path, d, run)
+	}
+	return run()
+}
+
+// withoutIdleEnd drops the blank lines and comments at the end.
+// A file whose last command runs the file again then has nothing left to do.
+func withoutIdleEnd(lines []string) []string {
+	for i, line := range slices.Backward(lines) {
+		if commands, err := splitLine(line); err != nil || len(commands) > 0 {
+			return lines[:i+1]
+		}
+	}
+	return nil
 }
 
 func (c *Console) readScript(name string) (path, text string, err error) {

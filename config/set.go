@@ -20,9 +20,14 @@ func (c *Console) cvarCommands() []Command {
 			return run(cv, args[1:])
 		}
 	}
+	toggle := func(args []string) error {
+		if name, err := c.lookupVariable(args[:min(1, len(args))]); err == nil {
+			return c.toggleVariable(name, args[1:])
+		}
+		return onCvar(c.toggle)(args)
+	}
 	return []Command{
-		{"set", "CVAR VALUE", "Change a cvar. The word set may be left out.", onCvar(c.showOrSet), c.cvars.names},
-		{"toggle", "CVAR [VALUE...]", "Flip a cvar, or step it through the values given.", onCvar(c.toggle), c.cvars.names},
+		{"toggle", "CVAR [VALUE...]", "Flip a cvar, or step it through the values given.", toggle, c.settable},
 		{"reset", "CVAR", "Put a cvar back to its default.", onCvar(c.reset), c.cvars.names},
 		{"preset", "NAME", "Switch to the netcode of a preset: " + strings.Join(Presets(), ", ") + ".", c.preset, Presets},
 	}
@@ -32,6 +37,9 @@ func (c *Console) showOrSet(cv Cvar, words []string) error {
 	if len(words) == 0 {
 		c.describeCvar(cv)
 		return nil
+	}
+	if c.importing() {
+		return c.importCvar(cv, strings.Join(words, " "))
 	}
 	return c.change(cv, strings.Join(words, " "))
 }

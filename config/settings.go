@@ -19,9 +19,10 @@ type store struct {
 	overridden map[string]bool // cvars that a flag set, which Load leaves alone
 	chosen     map[string]bool // cvars that a command has set since the last save
 	// The state at the last load or save.
-	vars    Vars
-	binds   map[Key]string
-	aliases map[string]string
+	vars      Vars
+	binds     map[Key]string
+	aliases   map[string]string
+	variables map[string]string
 }
 
 // DefaultDir returns the user's folder for settings. It need not exist yet.
@@ -49,6 +50,9 @@ func (c *Console) Load(dir string) error {
 	file.setCvars(c.vars, c.cvars)
 	maps.Copy(c.binds, file.binds)
 	maps.Copy(c.aliases, file.aliases)
+	for name, value := range file.variables {
+		c.variables[name] = variable{value, true}
+	}
 	c.markSaved()
 	return nil
 }
@@ -89,6 +93,7 @@ func (c *Console) markOverridden(cvars ...Cvar) {
 func (c *Console) markSaved() {
 	s := &c.store
 	s.vars, s.binds, s.aliases, s.chosen = *c.vars, maps.Clone(c.binds), maps.Clone(c.aliases), map[string]bool{}
+	s.variables = c.savedVariables()
 }
 
 // Save writes what has changed since Load, or the last Save, into the file as
@@ -129,17 +134,22 @@ func (c *Console) unsaved() []edit {
 			edits = append(edits, edit{bindsTable, string(key), line, line != "" && line == stockBinds[key]})
 		}
 	}
-	for name, line := range c.aliases {
-		if old, had := s.aliases[name]; !had || line != old {
-			edits = append(edits, edit{aliasesTable, name, line, false})
-		}
-	}
-	for name := range s.aliases {
-		if _, kept := c.aliases[name]; !kept {
-			edits = append(edits, edit{table: aliasesTable, name: name, remove: true})
-		}
-	}
+	edits = slices.Concat(edits, changes(aliasesTable, s.aliases, c.aliases), changes(variablesTable, s.variables, c.savedVariables()))
 	slices.SortFunc(edits, func(a, b edit) int { return compareFold(a.name, b.name) })
+	return edits
+}
+
+func changes(table string, before, now map[string]string) (edits []edit) {
+	for name, text := range now {
+		if old, had := before[name]; !had || text != old {
+			edits = append(edits, edit{table, name, text, false})
+		}
+	}
+	for name := range before {
+		if _, kept := now[name]; !kept {
+			edits = append(edits, edit{table: table, name: name, remove: true})
+		}
+	}
 	return edits
 }
 

@@ -94,7 +94,7 @@ func (f *settingsFile) patchLines(edits []edit) string {
 			added[e.table] += entry
 		}
 	}
-	for _, name := range []string{cvarsTable, bindsTable, aliasesTable} {
+	for _, name := range []string{cvarsTable, bindsTable, aliasesTable, variablesTable} {
 		if section, present := f.spelled("", name); present {
 			lines[f.line(section)] += added[name]
 		} else if added[name] != "" {

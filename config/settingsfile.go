@@ -10,10 +10,11 @@ import (
 const (
 	formatVersion = 1
 
-	versionKey   = "version"
-	cvarsTable   = "cvars"
-	bindsTable   = "binds"
-	aliasesTable = "aliases"
+	versionKey     = "version"
+	cvarsTable     = "cvars"
+	bindsTable     = "binds"
+	aliasesTable   = "aliases"
+	variablesTable = "variables"
 )
 
 // settingsFile is a checked settings file or preset.
@@ -22,10 +23,11 @@ type settingsFile struct {
 	// spelling gives, for each table and entry that was understood, its key as the file has it.
 	spelling map[entryName]string
 
-	cvars    map[string]string // valid values, by declared name
-	binds    map[Key]string
-	aliases  map[string]string
-	warnings []string
+	cvars     map[string]string // valid values, by declared name
+	binds     map[Key]string
+	aliases   map[string]string
+	variables map[string]string
+	warnings  []string
 }
 
 // entryName is an entry's proper name. At the top level, table is empty.
@@ -38,7 +40,7 @@ func parseSettings(path, text string) (*settingsFile, error) {
 	}
 	f := &settingsFile{
 		tomlFile: parsed, spelling: map[entryName]string{},
-		cvars: map[string]string{}, binds: map[Key]string{}, aliases: map[string]string{},
+		cvars: map[string]string{}, binds: map[Key]string{}, aliases: map[string]string{}, variables: map[string]string{},
 	}
 	// The version goes first: a newer file's other faults are beside the point.
 	keys := slices.Sorted(maps.Keys(f.Values))
@@ -55,7 +57,7 @@ func parseSettings(path, text string) (*settingsFile, error) {
 }
 
 func (f *settingsFile) readTop(key string, all cvarList) error {
-	name, known := strings.ToLower(key), []string{versionKey, cvarsTable, bindsTable, aliasesTable}
+	name, known := strings.ToLower(key), []string{versionKey, cvarsTable, bindsTable, aliasesTable, variablesTable}
 	if !slices.Contains(known, name) {
 		if cv, ok := all.find(key); ok {
 			f.warn(fmt.Errorf("%s belongs under [%s]", cv.Name, cvarsTable), key)
@@ -117,9 +119,17 @@ func (f *settingsFile) readEntry(section, key string, value any, all cvarList) (
 			f.binds[bound], err = commandsText(key, value)
 		}
 	case aliasesTable:
-		unknown = checkAliasName(name)
+		unknown = checkName("an alias", name)
 		if unknown == nil {
 			f.aliases[name], err = commandsText(key, value)
+		}
+	case variablesTable:
+		unknown = checkName("a variable", name)
+		if cv, ok := all.find(name); ok {
+			unknown = fmt.Errorf("%s belongs under [%s]", cv.Name, cvarsTable)
+		}
+		if unknown == nil {
+			f.variables[name], err = variableText(key, value)
 		}
 	}
 	if unknown == nil && err == nil {
@@ -150,6 +160,14 @@ func commandsText(key string, value any) (string, error) {
 		return "", fmt.Errorf("%s takes commands in quotes", key)
 	}
 	return storedLine([]string{line})
+}
+
+func variableText(key string, value any) (string, error) {
+	text, ok := scalarText(value)
+	if !ok || len(text) > maxLineBytes {
+		return "", fmt.Errorf("%s takes text of at most %d bytes", key, maxLineBytes)
+	}
+	return text, nil
 }
 
 func scalarText(value any) (string, bool) {

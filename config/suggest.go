@@ -14,13 +14,7 @@ func Suggest(word string, known []string) string {
 	if word == "" || len(word) > maxNameBytes {
 		return ""
 	}
-	// Two swapped letters are two edits, so at least two are allowed.
-	best, bestEdits := "", min(max(2, len(word)/3), len(word)-1)+1
-	for _, name := range known {
-		if edits := levenshtein.ComputeDistance(word, strings.ToLower(name)); edits < bestEdits {
-			best, bestEdits = name, edits
-		}
-	}
+	best := nearest(word, known)
 	if best != "" || len(word) < 3 {
 		return best
 	}
@@ -28,6 +22,18 @@ func Suggest(word string, known []string) string {
 	for _, name := range known {
 		if strings.Contains(strings.ToLower(name), word) && (best == "" || len(name) < len(best)) {
 			best = name
+		}
+	}
+	return best
+}
+
+// nearest returns the known name that is the fewest edits from a lower-case word, or "" if all are many edits away.
+func nearest(word string, known []string) string {
+	// Two swapped letters are two edits, so at least two are allowed.
+	best, bestEdits := "", min(max(2, len(word)/3), len(word)-1)+1
+	for _, name := range known {
+		if edits := levenshtein.ComputeDistance(word, strings.ToLower(name)); edits < bestEdits {
+			best, bestEdits = name, edits
 		}
 	}
 	return best

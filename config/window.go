@@ -9,7 +9,9 @@ type Window struct {
 	DrawEntities  bool      `cvar:"r_drawentities" default:"1" help:"Draw players, items, effects and decorations; 0 leaves the map and its movers."`
 	Speeds        bool      `cvar:"r_speeds" default:"0" help:"Show the time to build the scene, and its draw calls, triangles and lights."`
 
-	Sensitivity   float64 `cvar:"sensitivity" default:"5" range:"0.01..100" flags:"saved" help:"Mouse speed. One count of the mouse turns the view by 0.022 degrees times this."`
+	Sensitivity   float64 `cvar:"sensitivity" default:"5" range:"0.01..100" flags:"saved" help:"Mouse speed. One count of the mouse turns the view by m_yaw or m_pitch degrees times this."`
+	MouseYaw      float64 `cvar:"m_yaw" default:"0.022" range:"-1..1" flags:"saved" help:"Degrees that one count of the mouse turns the view sideways, at sensitivity 1."`
+	MousePitch    float64 `cvar:"m_pitch" default:"0.022" range:"-1..1" flags:"saved" help:"Degrees that one count of the mouse tilts the view, at sensitivity 1. Below 0 inverts the mouse, as m_invert does."`
 	Invert        bool    `cvar:"m_invert" default:"0" flags:"saved" help:"Moving the mouse forward looks down."`
 	FOV           float64 `cvar:"cg_fov" default:"100" range:"10..160" flags:"saved" help:"Horizontal field of view on a 4:3 screen, in degrees. A wider screen shows more at the sides."`
 	ZoomFOV       float64 `cvar:"cg_zoomFov" default:"35" range:"5..160" flags:"saved" help:"Field of view while +zoom is held, in degrees. The mouse slows to match."`

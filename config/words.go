@@ -66,16 +66,21 @@ func quoteWord(word string) string {
 	return `"` + strings.ReplaceAll(word, `"`, `""`) + `"`
 }
 
+// joinWords returns a command that splitLine reads back as those words.
+func joinWords(words []string) string {
+	quoted := make([]string, len(words))
+	for i, word := range words {
+		quoted[i] = quoteWord(word)
+	}
+	return strings.Join(quoted, " ")
+}
+
 // storedLine makes the line of a bind or an alias: one word is the line
 // itself, and several are one command.
 func storedLine(words []string) (string, error) {
 	line := words[0]
 	if len(words) > 1 {
-		quoted := make([]string, len(words))
-		for i, word := range words {
-			quoted[i] = quoteWord(word)
-		}
-		line = strings.Join(quoted, " ")
+		line = joinWords(words)
 	}
 	// The settings file can hold only valid UTF-8.
 	line = strings.ToValidUTF8(line, "")

@@ -112,6 +112,11 @@ func TestRemoteAdminNeedsItsPasswordAndRunsOnlySomeCommands(t *testing.T) {
 		t.Errorf("gravity is %v", host.Vars().Gravity)
 	}
 	v.expect("admin exec script.cfg", "a remote admin can")
+	for _, command := range []string{"writeconfig x", "condump x", "vstr x", "seta x exec", "wait", "devmap arena", `"exec x"`} {
+		v.expect("rcon "+command, "a remote admin can")
+	}
+	v.expect("rconpassword wrong; rcon status", "wrong password")
+	v.expect("rconPassword open; rcon seta g_gravity 500", "done")
 	v.expect("admin set sv_mapRotation ../x.toml", "own console")
 	v.expect("admin map ../maps/builtin/arena.toml", "the maps are")
 	v.expect(`admin say "hello; kick Rex"`, "server: hello; kick Rex")

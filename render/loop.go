@@ -41,6 +41,7 @@ func newLoop(w *Window, g Game) (*loop, error) {
 		return nil, err
 	}
 	l := &loop{Window: w, game: g, start: time.Now(), devices: device.New(), picture: newPicture(w, shaders), hud: overlay}
+	w.router.Clipboard = device.Clipboard{}
 	l.picture.built = overlay.NoteScene
 	l.menus, err = newMenus(w, l.devices, shaders)
 	return l, err

@@ -72,6 +72,16 @@ func New(o Options) *Window {
 	return w
 }
 
+// Headless stands in for a frame of the window, where there is none. It returns the input that the console's
+// commands have made for a frame of that length, and whether +scores is held. It refuses the commands that need a picture.
+func (w *Window) Headless(elapsed time.Duration) (in frame.Input, scores bool) {
+	if len(w.screenshots.wanted)+len(w.tools.waiting) > 0 {
+		w.screenshots.wanted, w.tools.waiting = nil, nil
+		w.options.Console.Print(config.Red, "screenshot, showtex and showmodel need a window")
+	}
+	return w.router.Scripted(elapsed), w.router.ShowsScores()
+}
+
 // Run opens the window, and returns when the game or the player quits. Call it
 // from the main goroutine, and at most once in a process.
 func (w *Window) Run(g Game) error {

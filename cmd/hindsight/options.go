@@ -143,10 +143,10 @@ func (o *options) takePlusCommands(args []string) (rest []string) {
 
 func continuesCommand(words []string, next string) bool {
 	switch name := strings.ToLower(words[0]); {
-	case strings.HasPrefix(next, "--"), name == "set" && len(words) == 3:
+	case strings.HasPrefix(next, "--"), config.IsSet(name) && len(words) == 3:
 		return false
-	case name == "bind" && len(words) == 2:
-		return true // as in +bind mouse2 +attack
+	case name == "bind" && len(words) == 2, config.IsSet(name) && len(words) == 2 && !isCvar(words[1]):
+		return true // as in +bind mouse2 +attack, or +set fire "+attack; wait; -attack"
 	}
 	return !strings.HasPrefix(next, "+")
 }

@@ -58,7 +58,7 @@ func runJoin(ctx context.Context, o *options, std streams) error {
 type match struct {
 	*shell
 	stopped   <-chan struct{}
-	typed     <-chan string
+	typed     standardInput
 	player    *netcode.Player
 	host      *netcode.Host // nil unless this is a listen server
 	address   string        // of the last server
@@ -100,7 +100,7 @@ func (m *match) play(ctx context.Context, std streams, first *destination) error
 	if err := m.checkReport(); err != nil {
 		return err
 	}
-	m.typed = readLines(std.in)
+	m.typed = readStandardInput(std.in)
 	m.runEarly()
 	if first == nil {
 		m.runLater()
@@ -109,7 +109,7 @@ func (m *match) play(ctx context.Context, std streams, first *destination) error
 	}
 	m.scripted = first != nil
 	if m.headless {
-		m.runHeadless()
+		m.runHeadless(window)
 	} else if err := window.Run(m); err != nil {
 		return err
 	}
@@ -127,9 +127,12 @@ func (m *match) play(ctx context.Context, std streams, first *destination) error
 func (m *match) Frame(in frame.Input) (*frame.Frame, bool) {
 	m.tendServer()
 	m.startRecording()
+	// A script's frames are those in which it could act, so none is counted while a map loads.
+	if m.level != nil || !m.lobby.Connected {
+		m.console.Tick()
+	}
+	m.runTyped(m.typed)
 	select {
-	case line := <-m.typed:
-		_ = m.console.Exec(line) // the console prints the error
 	case <-m.stopped:
 		m.quit = true
 	default:
@@ -179,24 +182,4 @@ func (m *match) lost(err error) {
 	m.leave()
 	m.lobby.Problem = err.Error()
 	m.console.Print(config.Red, err.Error())
-}
-
-// headlessFPS is the frame rate with no window and no com_maxfps.
-const headlessFPS = 125
-
-func (m *match) runHeadless() {
-	for next := time.Now(); ; {
-		if _, quit := m.Frame(frame.Input{}); quit {
-			return
-		}
-		fps := m.vars.Client.MaxFPS
-		if fps == 0 {
-			fps = headlessFPS
-		}
-		next = next.Add(time.Second / time.Duration(fps))
-		if next.Before(time.Now()) {
-			next = time.Now()
-		}
-		time.Sleep(time.Until(next))
-	}
 }

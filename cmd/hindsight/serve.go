@@ -90,12 +90,13 @@ func runServe(ctx context.Context, o *options, std streams) (err error) {
 		return err
 	}
 	s.registerRecording(func() recorder { return host }, false)
+	s.console.Register(config.Command{Name: "devmap", Usage: devmapUsage, Help: "Turn sv_cheats on, and change the map.", Run: s.cheatOnMap})
 	// The clients are told at once, even if the console is busy with a command. The last Close reports any error.
 	defer context.AfterFunc(ctx, func() { _ = host.Close() })()
 	if err := s.startOutputs(host); err != nil {
 		return errors.Join(err, host.Close())
 	}
-	s.runConsole(ctx, host, readLines(std.in))
+	s.runConsole(ctx, host, readStandardInput(std.in))
 	report := host.Report()
 	err = host.Close() // first, so that the clients do not wait for the disk
 	for range len(host.Lines()) {
@@ -120,18 +121,26 @@ func (s *shell) startOutputs(host *netcode.Host) error {
 }
 
 // runConsole runs commands and prints the server's lines, until it is time to stop.
-func (s *shell) runConsole(ctx context.Context, host *netcode.Host, typed <-chan string) {
+func (s *shell) runConsole(ctx context.Context, host *netcode.Host, typed standardInput) {
 	var timeUp <-chan time.Time
 	if s.duration > 0 {
 		timeUp = time.After(s.duration)
 	}
+	var frame <-chan time.Time // nil unless a script waits
 	for s.runLater(); !s.quit; {
+		if frame == nil && s.console.Waiting() {
+			frame = time.After(time.Duration(1000/s.vars.Server.FPS) * time.Millisecond)
+		}
 		select {
+		case <-frame:
+			frame = nil
+			host.Sync(&s.vars.Server)
+			s.console.Tick()
 		case line := <-host.Lines():
 			s.console.Print(config.White, line)
-		case line := <-typed:
+		case line := <-s.nextLine(typed):
 			host.Sync(&s.vars.Server)
-			_ = s.console.Exec(line) // the console prints the error
+			s.runLine(typed, line)
 		case <-timeUp:
 			s.quit = true
 		case <-ctx.Done():

@@ -30,9 +30,9 @@ func (s *shell) checkServerArgs(out io.Writer) error {
 	return nil
 }
 
-// withoutSet drops the word set, which may be left out.
+// withoutSet drops the word set or seta, which may be left out.
 func withoutSet(words []string) []string {
-	if len(words) > 1 && strings.EqualFold(words[0], "set") {
+	if len(words) > 1 && config.IsSet(words[0]) {
 		return words[1:]
 	}
 	return words

@@ -22,6 +22,10 @@ func (m *match) registerSession() {
 		Name: "startserver", Usage: "NAME_OR_FILE [BOTS [ADDR]]", Run: m.hostMatch, Complete: maps.Builtin,
 		Help: "Start your own server on a map, and play on it. Without an ADDR, such as :27970, it listens on loopback only.",
 	})
+	m.console.Register(config.Command{
+		Name: "devmap", Usage: devmapUsage, Run: m.devmap, Complete: maps.Builtin,
+		Help: "Play on a map with sv_cheats 1: on your own server, which starts if need be.",
+	})
 	m.console.Register(config.Command{Name: "disconnect", Help: "Leave the match, and stop your own server.", Run: func([]string) error {
 		if !m.lobby.Connected {
 			return errors.New("not connected")

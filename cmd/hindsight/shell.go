@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bufio"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -9,7 +8,6 @@ import (
 	"io"
 	"math/rand/v2"
 	"os"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -92,21 +90,7 @@ func (s *shell) flaggedCvars() (sets [][2]string, err error) {
 		}
 		sets = append(sets, [2]string{name, value})
 	}
-	for _, words := range s.plus {
-		_, unknown := s.vars.Get(words[0])
-		switch {
-		case len(words) == 3 && strings.EqualFold(words[0], "set"):
-			sets = append(sets, [2]string{words[1], words[2]})
-		case len(words) == 2 && unknown == nil:
-			sets = append(sets, [2]string{words[0], words[1]})
-		case unknown == nil && len(words) > 2 && strings.HasPrefix(strings.ToLower(words[0]), "sv_"):
-			// A password of several words must hold before the server listens.
-			sets = append(sets, [2]string{words[0], strings.Join(words[1:], " ")})
-		default:
-			s.later = append(s.later, words)
-		}
-	}
-	return sets, nil
+	return append(sets, s.sortPlusCommands()...), nil
 }
 
 func (s *shell) override(sets [][2]string) error {
@@ -118,54 +102,11 @@ func (s *shell) override(sets [][2]string) error {
 	return nil
 }
 
-// runLater runs the +COMMANDs that have waited for the match. The console prints their errors.
-func (s *shell) runLater() {
-	for _, words := range s.later {
-		_ = s.console.Run(words)
-	}
-	s.later = nil
-}
-
-// runEarly runs those +COMMANDs that a join depends on.
-func (s *shell) runEarly() {
-	s.later = slices.DeleteFunc(s.later, func(words []string) bool {
-		early := strings.EqualFold(words[0], "forget_key")
-		if early {
-			_ = s.console.Run(words)
-		}
-		return early
-	})
-}
-
 func (s *shell) seedOrRandom() uint64 {
 	if s.flags.Changed("seed") {
 		return s.seed
 	}
 	return rand.Uint64()
-}
-
-// maxLine is how much of a line on standard input is kept, in bytes. It is more
-// than the console takes, so a line that was cut is refused with a message.
-const maxLine = 64 << 10
-
-// readLines sends the lines of in. The channel stays open at the end of input, so that does not quit the program.
-func readLines(in io.Reader) <-chan string {
-	keepRunningInBackground()
-	lines := make(chan string)
-	go func() {
-		reader := bufio.NewReaderSize(in, maxLine)
-		for cut := false; ; {
-			line, more, err := reader.ReadLine()
-			if err != nil {
-				return
-			}
-			if !cut {
-				lines <- string(line)
-			}
-			cut = more
-		}
-	}()
-	return lines
 }
 
 // checkReport makes sure that the report can be written, before a match is played for it.

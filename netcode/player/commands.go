@@ -3,6 +3,7 @@ package player
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"hindsight/config"
 	"hindsight/netcode/internal/address"
@@ -31,6 +32,7 @@ func (p *Player) register(console *config.Console) {
 	console.Register(config.Command{
 		Name: "admin", Usage: "COMMAND", Help: "Run a command on the server as its remote admin, with admin_password.", Run: p.admin,
 	})
+	console.Register(config.Command{Name: "rcon", Usage: "COMMAND", Help: "The same as admin.", Run: p.admin})
 	console.Register(config.Command{
 		Name: "forget_key", Usage: "HOST[:PORT]", Help: "Accept a server's new key at the next join.", Run: p.forgetKey,
 	})
@@ -46,7 +48,11 @@ func (p *Player) commandTarget() playercmd.Target {
 	if p.conn == nil {
 		return playercmd.Target{Playback: p.playback.Player}
 	}
-	return playercmd.Target{Client: p.client, Scores: p.frame.Scores}
+	target := playercmd.Target{Client: p.client, Scores: p.frame.Scores}
+	if p.frame.Map != nil {
+		target.Map = p.frame.Map.Name
+	}
+	return target
 }
 
 func (p *Player) disconnect([]string) error {
@@ -70,6 +76,12 @@ func (p *Player) admin(args []string) error {
 		return err
 	}
 	p.refreshVars()
+	if len(args) == 1 { // a whole command in quotes
+		args = strings.Fields(args[0])
+	}
+	if len(args) > 1 && config.IsSet(args[0]) {
+		args = append([]string{"set"}, args[1:]...) // which a server of any release knows
+	}
 	return p.client.Admin(args)
 }
 

@@ -31,3 +31,17 @@ func TestALANPartyFitsBehindOneAddressWithItsTypingMistakes(t *testing.T) {
 	}
 	s.expectTold("192.0.2.1", "password=sesame", "sv_maxPlayersPerAddress")
 }
+
+// A first-release client sends its name as typed, as one does whose field is set directly.
+func TestTheServerDropsColourCodesFromAName(t *testing.T) {
+	s := newStage(t, "")
+	p := s.join(ping(20), 0, 0, "name=Bob")
+	for _, step := range [][2]string{{"^1Re^7d", "Red"}, {"^1ser^2ver", "Red"}, {"^3", "Player"}} {
+		p.Vars.Name = step[0]
+		s.Run(second)
+		if got := s.Server.Players()[0].Name; got != step[1] {
+			t.Errorf("%s became %s", step[0], got)
+		}
+	}
+	within(t, "lines with a colour code", printed(p, "^"), 0, 0)
+}

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"hindsight/config"
+	"hindsight/game/rules"
 	"hindsight/netcode/internal/client/interpolation"
 	"hindsight/netcode/internal/client/present"
 	"hindsight/netcode/internal/demo"
@@ -20,6 +21,7 @@ type connection struct {
 	settings   wire.Settings // as last sent
 	serverInfo wire.ServerInfo
 	roster     present.Roster
+	sentNames  [rules.MaxPlayers]string // the last in each slot, with any colour codes
 	clock      interpolation.Clock
 	progress   progress
 

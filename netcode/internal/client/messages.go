@@ -1,7 +1,9 @@
 package client
 
 import (
+	"cmp"
 	"errors"
+	"strings"
 
 	"hindsight/config"
 	"hindsight/game/rules"
@@ -104,7 +106,8 @@ func (c *Client) handleMessage(m wire.Message) bool {
 		if !validPlayer(m.Roster.Player) {
 			return false
 		}
-		m.Roster.Name = config.CleanText(m.Roster.Name, limits.Name)
+		c.net.sentNames[m.Roster.Player] = cmp.Or(config.CleanText(m.Roster.Name, limits.Name), c.net.sentNames[m.Roster.Player])
+		m.Roster.Name = config.CleanName(m.Roster.Name, limits.Name)
 		m.Roster.Colour = min(m.Roster.Colour, wire.MaxColour)
 		c.net.roster[m.Roster.Player] = *m.Roster
 		if c.play != nil {
@@ -117,11 +120,21 @@ func (c *Client) handleMessage(m wire.Message) bool {
 		if m.Said.Team {
 			colour, format = config.Cyan, "(team) %s: %s"
 		}
-		c.net.printf(colour, format, config.CleanText(m.Said.Name, limits.Name), config.CleanText(m.Said.Text, limits.Chat))
+		c.net.printf(colour, format, config.CleanName(m.Said.Name, limits.Name), config.CleanText(m.Said.Text, limits.Chat))
 	case m.Print != "":
-		c.net.printf(config.White, "%s", config.CleanText(m.Print, limits.Printed))
+		c.net.printf(config.White, "%s", c.net.plainNames(config.CleanText(m.Print, limits.Printed)))
 	case m.Stats != nil:
 		c.net.probe.ReceivedStats(m.Stats)
 	}
 	return true
+}
+
+// plainNames drops the colour codes from the players' names in a text. A first-release server leaves them in.
+func (c *connection) plainNames(text string) string {
+	for _, name := range c.sentNames {
+		if strings.Contains(name, "^") {
+			text = strings.ReplaceAll(text, name, config.CleanName(name, limits.Name))
+		}
+	}
+	return text
 }

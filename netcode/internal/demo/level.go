@@ -62,7 +62,7 @@ func (l *level) take(r *wire.Record, sim *simulation) {
 	case wire.RecordSnapshot:
 		l.addSnapshot(r.Snapshot)
 	case wire.RecordName:
-		who := wire.Roster{Player: r.Player, Name: config.CleanText(r.Name, limits.Name), Colour: min(r.Colour, wire.MaxColour)}
+		who := wire.Roster{Player: r.Player, Name: config.CleanName(r.Name, limits.Name), Colour: min(r.Colour, wire.MaxColour)}
 		l.names[r.Player] = append(l.names[r.Player], timed[wire.Roster]{now, who})
 	case wire.RecordEvent:
 		l.takeEvent(r.Event)

@@ -3,6 +3,7 @@ package playercmd
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -22,6 +23,7 @@ var ErrOffline = errors.New("not connected")
 type Target struct {
 	Client   *client.Client // nil unless connected
 	Scores   []frame.Score  // of the client's last frame
+	Map      string         // the name of that frame's map, if it has one
 	Playback *demo.Player   // nil unless a demo is playing
 }
 
@@ -45,6 +47,10 @@ func Register(console *config.Console, target func() Target) {
 		Name: "vote", Usage: "map NAME | kick PLAYER | yes | no", Help: "Call a vote, or answer the one that is open.",
 		Complete: func() []string { return []string{"kick", "map", "no", "yes"} },
 	}, vote)
+	c.online(config.Command{
+		Name: "callvote", Usage: "map NAME | kick PLAYER | clientkick NUMBER | map_restart", Help: "Call a vote, in Quake's words.",
+		Complete: func() []string { return []string{"clientkick", "kick", "map", "map_restart"} },
+	}, c.callVote)
 	console.Register(config.Command{
 		Name: "follow", Usage: "[PLAYER]", Help: "As a spectator, follow a player, or the next one.", Run: c.follow,
 	})
@@ -126,12 +132,32 @@ func vote(to *client.Client, args []string) error {
 		to.Vote(wire.Vote{Map: about})
 	case what == "kick" && about != "":
 		to.Vote(wire.Vote{Kick: about})
-	case what == "yes" || what == "no":
-		to.Vote(wire.Vote{Yes: what == "yes"})
+	case what == "yes" || what == "y" || what == "1":
+		to.Vote(wire.Vote{Yes: true})
+	case what == "no" || what == "n" || what == "0":
+		to.Vote(wire.Vote{})
 	default:
 		return config.ErrUsage
 	}
 	return nil
+}
+
+func (c commands) callVote(to *client.Client, args []string) error {
+	what, about, _ := strings.Cut(strings.Join(args, " "), " ")
+	switch what = strings.ToLower(what); what {
+	case "map", "kick":
+		return vote(to, args)
+	case "clientkick":
+		return vote(to, []string{"kick", "#" + about})
+	case "map_restart":
+		if name := c.target().Map; name != "" {
+			return vote(to, []string{"map", name})
+		}
+		return errors.New("there is no map yet")
+	case "":
+		return config.ErrUsage
+	}
+	return fmt.Errorf("there is no vote on %.40q; there are: map NAME, kick PLAYER, clientkick NUMBER, map_restart", what)
 }
 
 func teamNames() (names []string) {
@@ -142,7 +168,8 @@ func teamNames() (names []string) {
 }
 
 func joinTeam(to *client.Client, args []string) error {
-	team := slices.Index(teamNames(), strings.ToLower(strings.Join(args, " ")))
+	word := strings.ToLower(strings.Join(args, " "))
+	team := slices.IndexFunc(teamNames(), func(name string) bool { return word == name || word == name[:1] }) // as in Quake's "team s"
 	if team < 0 {
 		return config.ErrUsage
 	}

@@ -44,9 +44,10 @@ func ParseStatus(b []byte) (Status, error) {
 	for _, text := range [...]*string{&s.Name, &s.Map, &s.Mode} {
 		*text = config.CleanText(*text, 2*limits.Name)
 	}
+	s.Name = config.CleanName(s.Name, 2*limits.Name)
 	s.Names = s.Names[:min(len(s.Names), rules.MaxPlayers)]
 	for i, name := range s.Names {
-		s.Names[i] = config.CleanText(name, limits.Name)
+		s.Names[i] = config.CleanName(name, limits.Name)
 	}
 	return s, nil
 }

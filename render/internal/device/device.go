@@ -88,7 +88,7 @@ func (d *Devices) readButton(b *button) {
 	var pressedAt int64
 	if pressed {
 		at, known := d.stamps.of(b, true)
-		if !known && !b.types && b.name != "shift" && b.name != "ctrl" {
+		if !known && !b.types && b.name != "shift" && b.name != "ctrl" && b.name != "command" {
 			at = 1
 		}
 		d.strokes = append(d.strokes, input.Stroke{Key: b.name, Down: true, Types: b.types, Stamp: at})

@@ -35,7 +35,7 @@ func (d *Devices) Legend(key config.Key) string {
 func allButtons() []button {
 	typing := map[ebiten.Key]config.Key{
 		ebiten.KeyNumpadAdd: "kp_plus", ebiten.KeyNumpadSubtract: "kp_minus", ebiten.KeyNumpadMultiply: "kp_star",
-		ebiten.KeyNumpadDivide: "kp_slash", ebiten.KeyNumpadDecimal: "kp_period", ebiten.KeySpace: "space",
+		ebiten.KeyNumpadDivide: "kp_slash", ebiten.KeyNumpadDecimal: "kp_period", ebiten.KeyNumpadEqual: "kp_equals", ebiten.KeySpace: "space",
 		ebiten.KeyMinus: "minus", ebiten.KeyEqual: "equal", ebiten.KeyBracketLeft: "bracketleft",
 		ebiten.KeyBracketRight: "bracketright", ebiten.KeyBackslash: "backslash", ebiten.KeySemicolon: "semicolon",
 		ebiten.KeyQuote: "quote", ebiten.KeyComma: "comma", ebiten.KeyPeriod: "period", ebiten.KeySlash: "slash",
@@ -56,8 +56,10 @@ func allButtons() []button {
 		ebiten.KeyArrowUp: "uparrow", ebiten.KeyArrowDown: "downarrow", ebiten.KeyArrowLeft: "leftarrow",
 		ebiten.KeyArrowRight: "rightarrow", ebiten.KeyInsert: "ins", ebiten.KeyDelete: "del",
 		ebiten.KeyHome: "home", ebiten.KeyEnd: "end", ebiten.KeyPageUp: "pgup", ebiten.KeyPageDown: "pgdn",
+		ebiten.KeyMetaLeft: "command", ebiten.KeyMetaRight: "command", ebiten.KeyContextMenu: "menu",
+		ebiten.KeyPrintScreen: "print", ebiten.KeyScrollLock: "scrolllock", ebiten.KeyNumLock: "kp_numlock",
 	}
-	for key := ebiten.KeyF1; key <= ebiten.KeyF12; key++ {
+	for key := ebiten.KeyF1; key <= ebiten.KeyF15; key++ {
 		silent[key] = config.Key(strings.ToLower(key.String()))
 	}
 

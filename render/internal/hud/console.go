@@ -45,24 +45,6 @@ func inkOfLine(line config.Line) ink {
 	return white()
 }
 
-// wrap breaks a text into rows, at spaces where it can.
-func wrap(text string, columns int) []string {
-	var rows []string
-	runes := []rune(text)
-	for len(runes) > columns {
-		end := columns
-		for end > 0 && runes[end] != ' ' {
-			end--
-		}
-		next := end + 1
-		if end == 0 {
-			end, next = columns, columns
-		}
-		rows, runes = append(rows, string(runes[:end])), runes[next:]
-	}
-	return append(rows, string(runes))
-}
-
 func (h *HUD) collectNotifyLines() {
 	lines := h.console.Lines()
 	for _, line := range lines[max(0, len(lines)-maxNotifyLines):] {

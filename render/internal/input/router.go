@@ -22,9 +22,6 @@ const (
 	ConsoleKey config.Key = "console" // left of 1
 )
 
-// degreesPerCount is the turn for one count of the mouse, at sensitivity 1.
-const degreesPerCount = 0.022
-
 const zoomTime = 100 * time.Millisecond
 
 // Event is a typed character or, if Char is zero, a key that went down or up.
@@ -68,27 +65,32 @@ type Router struct {
 	Overlay Menu
 	// Pointing frees the mouse in play, for the Overlay. The mouse still aims while its right button is held.
 	Pointing bool
-	Mode     Mode
-	Prompt   Editor // the console's
-	Chat     Editor
+	// Clipboard and Fields, if set, make paste and copy work: at the prompts, and in the menu.
+	Clipboard Clipboard
+	Fields    Fields
+	Mode      Mode
+	Prompt    Editor // the console's
+	Chat      Editor
 	// ChatCommand is what the chat line is given to.
 	ChatCommand string
 	Scroll      int  // console lines hidden below the view
 	Quit        bool // the player has asked to leave
 	Ticked      bool // the menu handled a press in the last Read, so its click should sound
 
-	console     *config.Console
-	vars        *config.Window
-	controls    controls
-	underneath  Mode // where closing the console leads
-	shift, ctrl bool
-	aiming      bool    // the right button is held, while Pointing
-	shifted     bool    // Shift was down at some time in this frame
-	zoomed      float64 // 0 to 1
-	away        bool    // the focus was lost, and had not come back by the last frame
-	pad         padReader
-	repeat      repeater
-	last        Poll
+	console      *config.Console
+	vars         *config.Window
+	controls     controls
+	underneath   Mode // where closing the console leads
+	shift, ctrl  bool
+	alt, command bool
+	transfer     transfer
+	aiming       bool    // the right button is held, while Pointing
+	shifted      bool    // Shift was down at some time in this frame
+	zoomed       float64 // 0 to 1
+	away         bool    // the focus was lost, and had not come back by the last frame
+	pad          padReader
+	repeat       repeater
+	last         Poll
 }
 
 // NewRouter registers the commands for playing, and starts in Playing.
@@ -96,6 +98,7 @@ func NewRouter(console *config.Console, vars *config.Window) *Router {
 	r := &Router{console: console, vars: vars}
 	r.controls.register(console)
 	console.Register(plain("toggleconsole", "Open or close the console.", r.toggleConsole))
+	console.Register(plain("togglemenu", "Open or close the menu, as Esc does.", r.toggleMenu))
 	console.Register(plain("messagemode", "Type a line of chat.", func() { r.chat("say") }))
 	console.Register(plain("messagemode2", "Type a line of chat to your team.", func() { r.chat("say_team") }))
 	return r
@@ -132,17 +135,15 @@ func (r *Router) Read(p Poll) frame.Input {
 		p.Pad = Pad{} // unlike keys, a gamepad reaches every window
 	}
 	if r.Captures() {
-		turn := r.vars.Sensitivity * degreesPerCount / r.magnification()
-		r.controls.next.Yaw, r.controls.next.Pitch = -p.MouseX*turn, -p.MouseY*turn
+		speed, pitch := r.vars.Sensitivity/r.magnification(), r.vars.MousePitch
 		if r.vars.Invert {
-			r.controls.next.Pitch *= -1
+			pitch = -math.Abs(pitch) // the two ways to invert do not cancel
 		}
+		r.controls.next.Yaw, r.controls.next.Pitch = -p.MouseX*speed*r.vars.MouseYaw, -p.MouseY*speed*pitch
 	}
 	// Only a key's last press in a frame is known, so the order of Shift and Esc may not be.
 	r.shifted = r.shift || slices.Contains(p.Events, Event{Key: "shift", Down: true})
-	for _, event := range p.Events {
-		r.handle(event, p.Now)
-	}
+	r.handleInOrder(p.Events, p.Now)
 	for _, event := range r.pad.read(p.Pad, r.Mode == InMenu) {
 		r.handle(event, p.Now)
 	}
@@ -166,6 +167,11 @@ func (r *Router) Read(p Poll) frame.Input {
 	return in
 }
 
+// Scripted is Read where there are no devices: it returns what the console's commands ask of a frame of that length.
+func (r *Router) Scripted(elapsed time.Duration) frame.Input {
+	return r.controls.take(elapsed.Seconds())
+}
+
 // ShowMenu gives the events to the menu, or takes them back. An open console stays open over it.
 func (r *Router) ShowMenu(show bool) {
 	mode := Playing
@@ -183,7 +189,7 @@ func (r *Router) ShowMenu(show bool) {
 }
 
 func (r *Router) loseFocus() {
-	r.shift, r.ctrl, r.away = false, false, true
+	r.shift, r.ctrl, r.alt, r.command, r.away = false, false, false, false, true
 	r.repeat, r.controls.held = repeater{}, 0
 	r.ShowMenu(r.Mode == InMenu || r.Mode == InConsole && r.underneath == InMenu)
 }
@@ -191,6 +197,17 @@ func (r *Router) loseFocus() {
 func (r *Router) enter(mode Mode) {
 	r.Mode, r.repeat, r.aiming = mode, repeater{}, false
 	r.console.ReleaseAll()
+}
+
+func (r *Router) toggleMenu() {
+	if r.Mode == InConsole {
+		r.toggleConsole()
+	}
+	if r.Mode != InMenu {
+		r.enter(InMenu)
+	} else if r.Menu != nil {
+		r.Menu.Handle(Event{Key: Escape, Down: true}, false)
+	}
 }
 
 func (r *Router) toggleConsole() {

@@ -118,9 +118,25 @@ func TestAMatchThatStartsOutOfFocusLeavesTheMouseFree(t *testing.T) {
 	}
 }
 
+func TestYawAndPitchScaleEachAxisAndInvertOnlyOnce(t *testing.T) {
+	for line, want := range map[string]frame.Input{
+		"m_yaw 0.5; m_pitch 0.25":            {Yaw: -4, Pitch: -1},
+		"m_yaw -0.5; m_pitch -0.25":          {Yaw: 4, Pitch: 1},
+		"m_yaw 1; m_pitch -0.25; m_invert 1": {Yaw: -8, Pitch: 1},
+	} {
+		d := newDesk()
+		if err := d.console.Exec("sensitivity 1; " + line); err != nil {
+			t.Fatal(err)
+		}
+		if got := d.Read(Poll{MouseX: 8, MouseY: 4, Focused: true}); got != want {
+			t.Errorf("%s: %+v", line, got)
+		}
+	}
+}
+
 func TestMouseTurnsTheViewOnlyInPlay(t *testing.T) {
 	d := newDesk()
-	d.vars.Sensitivity, d.vars.Invert = 1/degreesPerCount, true
+	d.vars.Sensitivity, d.vars.Invert = 1/0.022, true
 	move := Poll{MouseX: 8, MouseY: 2, Focused: true}
 	if in := d.Read(move); float32(in.Yaw) != -8 || float32(in.Pitch) != 2 {
 		t.Errorf("in play: %+v", in)

@@ -15,6 +15,10 @@ func (r *Router) handle(e Event, now time.Duration) {
 		r.shift = e.Down
 	case "ctrl":
 		r.ctrl = e.Down
+	case "alt":
+		r.alt = e.Down
+	case "command":
+		r.command = e.Down
 	case "mouse2":
 		r.aiming = e.Down && r.Pointing
 	}
@@ -42,6 +46,7 @@ func (r *Router) handle(e Event, now time.Duration) {
 // press routes a key that went down. In play, the console runs the command that is bound to it.
 func (r *Router) press(key config.Key, now time.Duration) {
 	switch {
+	case r.pressForClipboard(key):
 	case r.Mode == InMenu && r.pressInMenu(key, now):
 	case r.Mode == Playing && r.pressInOverlay(key, now):
 	case key == Escape && r.Mode == Playing:
@@ -87,5 +92,5 @@ func repeatsInMenu(key config.Key) bool {
 		slices.Contains([]config.Key{"backspace", "del", "pad_up", "pad_down", "pad_left", "pad_right"}, key)
 }
 
-// isFunctionKey holds for F1 to F12, whose binds work in every mode.
+// isFunctionKey holds for F1 to F15, whose binds work in every mode.
 func isFunctionKey(key config.Key) bool { return len(key) > 1 && strings.HasPrefix(string(key), "f") }

@@ -92,7 +92,7 @@ func New(o Options) *Menu {
 		m.open(m.keysPage())
 	}
 	m.panel = newNetPanel()
-	o.Router.Menu, o.Router.Overlay = m, overlay{m}
+	o.Router.Menu, o.Router.Overlay, o.Router.Fields = m, overlay{m}, fields{m}
 	o.Router.ShowMenu(true)
 	return m
 }

@@ -1,6 +1,7 @@
 package menu
 
 import (
+	"math"
 	"strconv"
 
 	"hindsight/render/internal/actors"
@@ -17,7 +18,7 @@ func (m *Menu) settingsPage() *page {
 			{"Sensitivity", "How far the mouse turns the view.", slider{
 				w.Sensitivity, 0.1, 15, 0.1, number(w.Sensitivity), m.setNumber("sensitivity"),
 			}},
-			{"Invert mouse", "Moving the mouse forward looks down.", m.toggle("m_invert", w.Invert)},
+			{"Invert mouse", "Moving the mouse forward looks down.", m.invertMouse()},
 			{"Field of view", "Measured on a 4:3 screen. A wider one shows more.", slider{
 				w.FOV, 60, 130, 1, number(w.FOV) + "°", m.setNumber("cg_fov"),
 			}},
@@ -33,6 +34,15 @@ func (m *Menu) settingsPage() *page {
 	})
 	p.closed = m.save
 	return p
+}
+
+// invertMouse is on for m_invert, and for Quake's way: an m_pitch below 0.
+func (m *Menu) invertMouse() onOff {
+	w := &m.Vars.Window
+	return onOff{On: w.Invert || w.MousePitch < 0, Set: func(on bool) {
+		m.run("set", "m_pitch", number(math.Abs(w.MousePitch)))
+		m.run("set", "m_invert", strconv.FormatBool(on))
+	}}
 }
 
 func (m *Menu) padPage() *page {

@@ -220,10 +220,10 @@ func (ss *Slots) tellName(who wire.Roster) {
 
 // cleanName makes a wished-for name safe to show, or says why nobody may have it.
 func cleanName(wish string) (string, error) {
-	if wish == "" {
+	name := strings.TrimSpace(config.CleanName(wish, limits.Name))
+	if wish == "" || name == "" && strings.Contains(wish, "^") { // nothing, or only colour codes
 		return "Player", nil
 	}
-	name := strings.TrimSpace(config.CleanText(wish, limits.Name))
 	return name, names.Check(name)
 }
 
