@@ -19,13 +19,14 @@ func wrap(text string, columns int) []string {
 	return append(rows, string(runes))
 }
 
-// rowEnd returns where to break a text that is longer than a row. The best place is a space before a word, which keeps
-// a label with its figure and a position's three figures together. Next is any space, and then any place outside a number.
+// rowEnd returns where to break a text that is longer than a row. The best place is a space before a word, above all after
+// a comma: that keeps a label with its figure, and a position's three figures together. Next is any space, then any place outside a number.
 func rowEnd(runes []rune, columns int) int {
 	inNumber := func(i int) bool {
 		return i < len(runes) && (unicode.IsDigit(runes[i]) || strings.ContainsRune("+-.", runes[i]))
 	}
 	for _, allowed := range []func(i int) bool{
+		func(i int) bool { return runes[i] == ' ' && !inNumber(i+1) && runes[i-1] == ',' && i > columns/2 },
 		func(i int) bool { return runes[i] == ' ' && !inNumber(i+1) && i > columns/4 },
 		func(i int) bool { return runes[i] == ' ' },
 		func(i int) bool { return !inNumber(i-1) || !inNumber(i) },
