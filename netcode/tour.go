@@ -20,7 +20,7 @@ type Tour struct {
 // CheckLesson tells whether the tour has a lesson of this number.
 func CheckLesson(number int) error { return tour.Check(number) }
 
-// NewTour sets the cvars for a lesson, from 1. They stay the tour's until Close,
+// NewTour sets the cvars for a lesson, from 0, which is the opening one. They stay the tour's until Close,
 // and are set as overrides, so the console does not save them.
 func NewTour(number int, vars *config.Vars, console *config.Console) (*Tour, error) {
 	lessons, err := tour.New(number, vars, console.Override)
@@ -39,7 +39,8 @@ func (t *Tour) Begin(host *Host, player *Player) error {
 // Frame stands in for the player's own, and adds the lesson's page.
 func (t *Tour) Frame(in frame.Input) (*frame.Frame, error) { return t.guide.Frame(in) }
 
-// Next turns the lesson's technique on, or else goes to the next lesson. After the last it returns false.
+// Next turns the lesson's technique on, or else goes to the next lesson.
+// After the last comes a page with the Results, and then it returns false.
 func (t *Tour) Next() bool { return t.lessons.Next() }
 
 // Back turns the technique off again, or else goes to the lesson before.

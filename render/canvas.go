@@ -69,6 +69,16 @@ func (c *canvas) Box(r menu.Rect, ink menu.Ink) {
 	}
 }
 
+// Line is the one shape that lies between pixels, so that a slanted line moves evenly.
+func (c *canvas) Line(from, to menu.Point, width float64, ink menu.Ink) {
+	across, down, options := to.X-from.X, to.Y-from.Y, tinted(ink)
+	options.GeoM.Translate(0, -0.5)
+	options.GeoM.Scale(math.Hypot(across, down)*c.scale, max(1, width*c.scale))
+	options.GeoM.Rotate(math.Atan2(down, across))
+	options.GeoM.Translate(from.X*c.scale, from.Y*c.scale)
+	c.to.DrawImage(c.dot, &options)
+}
+
 func (c *canvas) Measure(s string, size float64) float64 {
 	c.face.Size = max(1, math.Round(size*c.scale))
 	return text.AdvanceAt(s, len(s), &c.face) / c.scale

@@ -90,7 +90,9 @@ func (l *library) search([]string) error {
 // keepKnown saves reading a sound file again that has not been written since.
 func keepKnown(files, known []frame.Recording) []frame.Recording {
 	for i, file := range files {
-		same := func(k frame.Recording) bool { return k.Path == file.Path && k.Written.Equal(file.Written) && k.Fault == "" }
+		same := func(k frame.Recording) bool {
+			return k.Path == file.Path && k.Written.Equal(file.Written) && k.Fault == ""
+		}
 		if at := slices.IndexFunc(known, same); at >= 0 {
 			files[i] = known[at]
 		}
@@ -115,6 +117,8 @@ func findRecordings(folders []string) (files []frame.Recording, failed error) {
 			}
 		}
 	}
-	slices.SortFunc(files, func(a, b frame.Recording) int { return cmp.Or(b.Written.Compare(a.Written), cmp.Compare(a.Path, b.Path)) })
+	slices.SortFunc(files, func(a, b frame.Recording) int {
+		return cmp.Or(b.Written.Compare(a.Written), cmp.Compare(a.Path, b.Path))
+	})
 	return files, failed
 }

@@ -39,7 +39,7 @@ If set, the console prints no colours to the terminal.
 .SH FILES
 .TP
 .I ~/.config/hindsight
-The settings, the server's key and bans, and the keys of known servers.
+The settings, the server's key and bans, the keys of known servers, and the folder of recordings.
 \fB\-\-config\fP or \fBXDG_CONFIG_HOME\fP moves it.
 .SH EXIT STATUS
 0 on success, 1 on a failure, and 2 on a fault in the command line.

@@ -14,12 +14,12 @@ import (
 func (m *match) registerTour() {
 	m.console.Register(config.Command{
 		Name: "tour", Usage: "[N|next|back]", Run: m.runTour, Complete: func() []string { return []string{"next", "back"} },
-		Help: "Take the tour of the netcode, from lesson N. next turns a lesson's cure on, and then goes to the next; back undoes that.",
+		Help: "Take the tour of the netcode, from its start or from lesson N. next turns a lesson's cure on, and then goes to the next; back undoes that.",
 	})
 }
 
 func (m *match) runTour(args []string) error {
-	word := strings.ToLower(cmp.Or(strings.Join(args, " "), "1"))
+	word := strings.ToLower(cmp.Or(strings.Join(args, " "), "0"))
 	if number, err := strconv.Atoi(word); err == nil {
 		return m.startTour(number)
 	}

@@ -28,7 +28,7 @@ func (p *process) hasCvar(name, value string) {
 
 func TestEveryWayOutOfTheTourRestoresTheCvars(t *testing.T) {
 	p, _ := onTour(t, "3")
-	for _, way := range []string{"disconnect", "tour 11; tour next; tour next", "startserver " + corridor(t)} {
+	for _, way := range []string{"disconnect", "tour 12; tour next; tour next; tour next", "startserver " + corridor(t)} {
 		p.send("tour 3")
 		p.hasCvar("net_ping", "100")
 		p.hasCvar("cl_timenudge", "-30")
@@ -55,8 +55,15 @@ func TestNothingOfTheTourIsSaved(t *testing.T) {
 
 func TestAMistypedLessonChangesNothing(t *testing.T) {
 	p, _ := onTour(t, "3")
-	p.send("tour 12; tour on")
-	p.expect(".*no lesson 12: they go from 1 to 11")
+	p.send("tour 13; tour on")
+	p.expect(".*no lesson 13: they go from 0 to 12")
 	p.expect(`.*usage: tour .*`)
 	p.hasCvar("snaps", "5")
+}
+
+func TestTheTourOpensWithThePackets(t *testing.T) {
+	p, _ := onTour(t, "")
+	p.hasCvar("cl_resend", "0")
+	p.send("tour 1")
+	p.hasCvar("cg_nopredict", "1")
 }

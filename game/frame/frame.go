@@ -35,6 +35,7 @@ type Frame struct {
 	Lines       []Line        // debug rays
 	Scores      []Score       // best first
 	Link        Link
+	Packets     []Packet // those that entered the link simulator since the frame before
 	// TooLate tells that a shot which hit on screen has just turned out to do nothing: its shooter or its target was already dead.
 	TooLate bool
 	// Moment, if set, is the killcam: a shot to show in three panes in place of the picture.

@@ -79,13 +79,13 @@ func New(now time.Duration, o Options) *Client {
 	if o.Stream == nil {
 		o.Stream = transport.NewKCP()
 	}
-	c.net.conn = transport.Dial(now, o.Stream, func(packet []byte) { c.link.out.Send(c.net.now, packet) }, o.Trust)
+	c.net.conn = transport.Dial(now, o.Stream, func(packet []byte) { c.link.carry(c.link.out, c.net.now, packet) }, o.Trust)
 	c.readVars()
 	return c
 }
 
 // Receive takes a packet that arrived at this time. The next Frame acts on it.
-func (c *Client) Receive(at time.Duration, packet []byte) { c.link.in.Send(at, packet) }
+func (c *Client) Receive(at time.Duration, packet []byte) { c.link.carry(c.link.in, at, packet) }
 
 // Frame takes the input since the last frame, and returns what to draw now. The
 // frame is valid until the next call.
@@ -100,7 +100,7 @@ func (c *Client) Frame(now time.Duration, in frame.Input) *frame.Frame {
 	f := &c.frame
 	*f = frame.Frame{
 		Time: c.net.now, Players: f.Players[:0], Projectiles: f.Projectiles[:0], Events: f.Events[:0],
-		Items: f.Items[:0], Movers: f.Movers[:0], Outlines: f.Outlines[:0], Lines: f.Lines[:0], Scores: f.Scores[:0],
+		Items: f.Items[:0], Movers: f.Movers[:0], Outlines: f.Outlines[:0], Lines: f.Lines[:0], Scores: f.Scores[:0], Packets: f.Packets,
 	}
 	if c.err == nil && c.play != nil {
 		c.play.frame(in, f)
@@ -110,6 +110,7 @@ func (c *Client) Frame(now time.Duration, in frame.Input) *frame.Frame {
 	}
 	c.net.conn.Flush(c.net.now)
 	c.link.flush(c.net.now, c.options.Write)
+	c.link.draw(f)
 	return f
 }
 

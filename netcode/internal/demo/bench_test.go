@@ -81,6 +81,7 @@ func BenchmarkLongRecording(b *testing.B) {
 						sample()
 					}
 				}
+				p.Close()
 			}
 		})
 		run("verify", func(b *testing.B, sample func()) {

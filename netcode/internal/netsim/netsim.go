@@ -45,16 +45,17 @@ const maxQueued = 8192
 // NewLink returns a perfect link whose faults, once set, follow from seed.
 func NewLink(seed uint64) *Link { return &Link{random: rand.New(rand.NewPCG(seed, 1))} }
 
-// Send puts a copy of a packet on the link.
-func (l *Link) Send(now time.Duration, data []byte) {
+// Send puts a copy of a packet on the link. It tells when that will arrive, or would have if it is lost.
+func (l *Link) Send(now time.Duration, data []byte) (arrives time.Duration, lost bool) {
 	sent, passed := l.neck.pass(now, len(data), &l.Conditions)
 	if !passed || l.loses(now) || len(l.queue) >= maxQueued {
-		return
+		return now + l.Delay, true
 	}
-	l.enqueue(sent, data)
+	arrives = l.enqueue(sent, data)
 	if l.Dup > 0 && l.random.Float64() < l.Dup {
 		l.enqueue(sent, data)
 	}
+	return arrives, false
 }
 
 // Hold keeps every packet back until a time, and then delivers them all at
@@ -66,13 +67,14 @@ func (l *Link) Hold(until time.Duration) {
 	}
 }
 
-func (l *Link) enqueue(now time.Duration, data []byte) {
+func (l *Link) enqueue(now time.Duration, data []byte) (arrives time.Duration) {
 	p := Packet{At: max(l.held, now+l.Delay+time.Duration(l.random.Float64()*float64(l.Jitter))), Data: slices.Clone(data)}
 	i := len(l.queue)
 	for i > 0 && l.queue[i-1].At > p.At {
 		i--
 	}
 	l.queue = slices.Insert(l.queue, i, p)
+	return p.At
 }
 
 func (l *Link) loses(now time.Duration) bool {

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"hindsight/game/frame"
+	"hindsight/game/rules"
 	"hindsight/physics"
 )
 
@@ -14,6 +15,9 @@ type drill func(f *frame.Frame, home post, other *frame.Player) frame.Input
 func stand(*frame.Frame, post, *frame.Player) frame.Input { return frame.Input{} }
 
 func run(*frame.Frame, post, *frame.Player) frame.Input { return frame.Input{Forward: 1} }
+
+// circle runs round in a small ring, so that each command differs from the last.
+func circle(*frame.Frame, post, *frame.Player) frame.Input { return frame.Input{Forward: 1, Yaw: 4} }
 
 // stopAndGo takes a short step to either side in turn, with a rest between.
 func stopAndGo(f *frame.Frame, _ post, _ *frame.Player) frame.Input {
@@ -73,6 +77,17 @@ func shoot(f *frame.Frame, _ post, other *frame.Player) frame.Input {
 	if math.Abs(in.Yaw) < 10 && inSight(f, f.Self.Eye, other.Pos) {
 		in.Held = frame.Attack
 	}
+	return in
+}
+
+// lead holds fire, and aims where the opponent will be when a projectile gets there. It allows nothing for lag.
+func lead(f *frame.Frame, _ post, other *frame.Player) frame.Input {
+	if other == nil {
+		return frame.Input{}
+	}
+	flight := physics.Distance(f.Self.Eye, other.Pos) / float64(rules.Plasma.Spec().Speed)
+	in := turnTo(f, physics.MulAdd(other.Pos, flight, other.Vel))
+	in.Held = frame.Attack
 	return in
 }
 

@@ -1,6 +1,7 @@
 package tour
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"time"
@@ -14,7 +15,7 @@ import (
 type gauge interface {
 	// player gets each of the player's frames, with the input that followed it.
 	player(f *frame.Frame, in frame.Input, coach rules.PlayerID)
-	// judged gets the server's verdict on each of the player's rays: whom it hit, or Nobody.
+	// judged gets the server's verdict on each of the player's rays and projectiles: whom it hit, or Nobody.
 	judged(shot uint16, met rules.PlayerID)
 	read() reading
 }
@@ -50,12 +51,17 @@ type keyDelay struct {
 	delays  mean
 	eye     physics.Vec
 	keyed   time.Duration // when a key was last down
+	began   time.Duration
 	pressed time.Duration // zero unless a press waits to show
 }
 
 func (g *keyDelay) player(f *frame.Frame, in frame.Input, _ rules.PlayerID) {
 	// rest is long enough for an earlier press to have shown.
 	const rest = 500 * time.Millisecond
+	// The lesson before leaves a deep jitter buffer for some seconds, which would count here as if it were the ping's doing.
+	const deep, draining = 50, 6 * time.Second
+	g.began = cmp.Or(g.began, f.Time)
+	settled := f.Link.Stats.ViewDelay < deep || f.Time-g.began > draining
 	moved := f.Camera.Eye.Sub(g.eye).Vec2().Len() > 0.01
 	g.eye = f.Camera.Eye
 	if moved && g.pressed != 0 {
@@ -63,7 +69,7 @@ func (g *keyDelay) player(f *frame.Frame, in frame.Input, _ rules.PlayerID) {
 		g.pressed = 0
 	}
 	if in.Forward != 0 || in.Right != 0 {
-		if !moved && f.Time-g.keyed > rest {
+		if settled && !moved && f.Time-g.keyed > rest {
 			g.pressed = f.Time
 		}
 		g.keyed = f.Time
@@ -118,6 +124,16 @@ func bumps() func(*frame.Frame, rules.PlayerID) int {
 		near = true
 		return 1
 	}
+}
+
+// lostOnTheMove counts the packets of commands that are lost while the player moves. At rest a lost command changes nothing.
+func lostOnTheMove(f *frame.Frame, _ rules.PlayerID) (n int) {
+	for _, p := range f.Packets {
+		if p.Up && p.Lost && f.Self.Vel.Vec2().Len() > 1 {
+			n++
+		}
+	}
+	return n
 }
 
 func hitsTaken(f *frame.Frame, coach rules.PlayerID) (n int) {

@@ -62,12 +62,7 @@ func (g *disagreement) judged(shot uint16, met rules.PlayerID) {
 	}
 }
 
-func (g *disagreement) read() reading {
-	if g.all == 0 {
-		return reading{}
-	}
-	return reading{float64(g.wrong) / float64(g.all), fmt.Sprintf("%d of %d", g.wrong, g.all)}
-}
+func (g *disagreement) read() reading { return share(g.wrong, g.all) }
 
 // widestHit keeps the ray furthest from the coach's middle that the server called a hit.
 type widestHit struct {
@@ -117,6 +112,8 @@ type rocketGap struct {
 	framesOnly
 	gaps   mean
 	recent deque.Deque[sighting] // of the last round trip
+	// reached is when a rocket was last drawn at the player, until its hit is felt. A nudged one is gone from the screen by then.
+	reached sighting
 }
 
 type sighting struct {
@@ -131,11 +128,21 @@ func (g *rocketGap) player(f *frame.Frame, _ frame.Input, coach rules.PlayerID) 
 			now.gap = min(now.gap, physics.Distance(p.Pos, f.Self.Pos))
 		}
 	}
+	const atPlayer = 100 // u: a rocket flies less in one frame
+	trip, felt := timing.Duration(f.Link.Stats.RoundTrip), hitsTaken(f, coach) > 0
+	switch {
+	case felt:
+		g.reached = sighting{}
+	case now.gap < atPlayer:
+		g.reached = now
+	case g.reached.at != 0 && f.Time-g.reached.at < trip:
+		now.gap = g.reached.gap
+	}
 	g.recent.Push(now)
-	for trip := timing.Duration(f.Link.Stats.RoundTrip); g.recent.Len() > 1 && f.Time-g.recent.At(1).at >= trip; {
+	for g.recent.Len() > 1 && f.Time-g.recent.At(1).at >= trip {
 		g.recent.Pop()
 	}
-	if then := g.recent.Front(); hitsTaken(f, coach) > 0 && !math.IsInf(then.gap, 1) {
+	if then := g.recent.Front(); felt && !math.IsInf(then.gap, 1) {
 		g.gaps.add(then.gap, 1)
 	}
 }

@@ -31,7 +31,11 @@ type Tour struct {
 	lessons  []lesson
 	index    int
 	cured    bool
-	gauges   [2]gauge // without the cure, and with it
+	gauges   [2]gauge    // without the cure, and with it
+	figures  [][2]string // each lesson's last readings, in the same order
+	finished bool        // the page of results is showing
+
+	playerPackets, coachPackets timeline
 
 	placed         bool
 	switched, seen time.Duration // the player's clock when the switches changed, and now
@@ -40,30 +44,33 @@ type Tour struct {
 
 // Check tells whether there is a lesson of this number.
 func Check(number int) error {
-	if count := len(lessons()); number < 1 || number > count {
-		return fmt.Errorf("there is no lesson %d: they go from 1 to %d", number, count)
+	if last := len(lessons()) - 1; number < 0 || number > last {
+		return fmt.Errorf("there is no lesson %d: they go from 0 to %d", number, last)
 	}
 	return nil
 }
 
-// New starts at a lesson, from 1. The tour reads vars, and changes them only through set.
+// New starts at a lesson, from 0. The tour reads vars, and changes them only through set.
 func New(number int, vars *config.Vars, set func(name, value string) error) (*Tour, error) {
 	if err := Check(number); err != nil {
 		return nil, err
 	}
 	t := &Tour{settings: settings{vars: vars, own: *vars, set: set}, lessons: lessons(), player: rules.Nobody, coach: rules.Nobody}
-	t.open(number - 1)
+	t.figures = make([][2]string, len(t.lessons))
+	t.open(number)
 	return t, nil
 }
 
 func (t *Tour) lesson() *lesson { return &t.lessons[t.index] }
 
 func (t *Tour) open(index int) {
+	t.keepFigures()
 	t.index, t.placed, t.gauges = index, false, [2]gauge{}
 	t.turnCure(false)
 }
 
 func (t *Tour) turnCure(on bool) {
+	t.keepFigures()
 	l := t.lesson()
 	t.cured, t.switched, t.gauges[side(on)] = on, t.seen, l.gauge()
 	t.settings.apply(defaultsWith(commonCvars + " " + l.link + " " + [...]string{l.problem, l.cure}[side(on)]))
@@ -78,13 +85,16 @@ func side(cured bool) int {
 	return 0
 }
 
-// Next turns the cure on, or else goes to the next lesson. After the last it returns false.
+// Next turns the cure on, or else goes to the next lesson. After the last comes the page of results, and then it returns false.
 func (t *Tour) Next() bool {
 	switch {
 	case !t.cured:
 		t.turnCure(true)
 	case t.index+1 < len(t.lessons):
 		t.open(t.index + 1)
+	case !t.finished:
+		t.keepFigures()
+		t.finished = true
 	default:
 		return false
 	}
@@ -93,9 +103,12 @@ func (t *Tour) Next() bool {
 
 // Back turns the cure off again, or else goes to the lesson before.
 func (t *Tour) Back() {
-	if t.cured {
+	switch {
+	case t.finished:
+		t.finished = false
+	case t.cured:
 		t.turnCure(false)
-	} else {
+	default:
 		t.open(max(0, t.index-1))
 	}
 }
@@ -111,6 +124,7 @@ func (t *Tour) Play(f *frame.Frame, in frame.Input) frame.Input {
 		return in
 	}
 	t.player = f.Self.ID
+	t.playerPackets.add(f)
 	if t.measuring() {
 		t.gauges[side(t.cured)].player(f, in, t.coach)
 	}
@@ -124,13 +138,14 @@ func (t *Tour) Coach(f *frame.Frame) frame.Input {
 		return frame.Input{}
 	}
 	t.coach = f.Self.ID
+	t.coachPackets.add(f)
 	l := t.lesson()
 	return raise(l.coachWeapon, f, l.coach(f, l.coachPost, find(f, t.player)))
 }
 
 // Happened takes an event of the server's. It must come after Play has had the frame that showed the predicted event.
 func (t *Tour) Happened(e *rules.Event) {
-	if isRayOf(e, t.player) {
+	if isRayOf(e, t.player) || isBurstOf(e, t.player) {
 		t.gauges[side(t.cured)].judged(e.Shot, e.Other)
 	}
 }
@@ -169,24 +184,6 @@ func (t *Tour) Arrange(s *server.Server) {
 	}
 	arm(player, l.weapon)
 	arm(coach, l.coachWeapon)
-}
-
-// Page returns what to show.
-func (t *Tour) Page() *frame.Lesson {
-	l := t.lesson()
-	page := &frame.Lesson{Number: t.index + 1, Count: len(t.lessons), Title: l.title, Text: l.before, Cured: t.cured, Figure: l.figure}
-	if t.cured {
-		page.Text = l.after
-	}
-	page.Before, page.After = t.reading(false).words, t.reading(true).words
-	return page
-}
-
-func (t *Tour) reading(cured bool) reading {
-	if g := t.gauges[side(cured)]; g != nil {
-		return g.read()
-	}
-	return reading{}
 }
 
 // post is where someone stands on the floor when a lesson opens.

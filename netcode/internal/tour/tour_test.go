@@ -1,6 +1,7 @@
 package tour
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -42,9 +43,10 @@ const spell = 12 * time.Second
 
 func TestEachLessonsFigureIsWorseWithoutItsCure(t *testing.T) {
 	vars := config.Defaults()
-	tour := begin(t, 1, &vars)
+	tour := begin(t, 0, &vars)
 	r := onRig(t, tour, &vars, tour.Autopilot)
-	for number, more := 1, true; more; number++ {
+	var measured []frame.Lesson
+	for number := range len(lessons()) {
 		r.Run(spell)
 		tour.Next()
 		r.Run(spell)
@@ -53,10 +55,11 @@ func TestEachLessonsFigureIsWorseWithoutItsCure(t *testing.T) {
 		if page.Number != number || page.Before == "" || page.After == "" || tour.reading(false).value <= margin*tour.reading(true).value {
 			t.Errorf("lesson %d does not show its cure: %+v", number, page)
 		}
-		more = tour.Next()
-		if more == (number == page.Count) {
-			t.Fatalf("after lesson %d of %d, more is %v", number, page.Count, more)
-		}
+		measured = append(measured, frame.Lesson{Number: number, Title: page.Title, Figure: page.Figure, Before: page.Before, After: page.After})
+		tour.Next()
+	}
+	if results := tour.Page().Results; results == nil || !slices.Equal(results.Lessons, measured) || tour.Next() {
+		t.Errorf("the tour ends on %+v, want %+v", results, measured)
 	}
 }
 
@@ -66,7 +69,7 @@ const margin = 1.3
 func TestNoFigureImprovesUnlessTheCureIsTurnedOn(t *testing.T) {
 	for number := range len(lessons()) {
 		vars := config.Defaults()
-		tour := begin(t, number+1, &vars)
+		tour := begin(t, number, &vars)
 		tour.lesson().cure = tour.lesson().problem
 		r := onRig(t, tour, &vars, tour.Autopilot)
 		r.Run(spell)
@@ -78,8 +81,23 @@ func TestNoFigureImprovesUnlessTheCureIsTurnedOn(t *testing.T) {
 	}
 }
 
+func TestTheProjectileLessonsShowTheirCuresOnASlowScreen(t *testing.T) {
+	for _, number := range []int{7, 12} {
+		vars := config.Defaults()
+		tour := begin(t, number, &vars)
+		r := onRig(t, tour, &vars, tour.Autopilot)
+		r.Players[0].FPS = 25
+		r.Run(spell / 2)
+		tour.Next()
+		r.Run(spell / 2)
+		if page := tour.Page(); page.After == "" || tour.reading(false).value <= 4*tour.reading(true).value {
+			t.Errorf("%s: %q, then %q", page.Title, page.Before, page.After)
+		}
+	}
+}
+
 func TestAPlayerWhoDoesNothingGetsNoFigure(t *testing.T) {
-	for _, number := range []int{1, 2, 4, 5, 6, 9, 11} {
+	for _, number := range []int{0, 1, 2, 4, 5, 6, 9, 11, 12} {
 		vars := config.Defaults()
 		tour := begin(t, number, &vars)
 		onRig(t, tour, &vars, func(*frame.Frame) frame.Input { return frame.Input{} }).Run(5 * time.Second)
@@ -93,27 +111,27 @@ func TestLeavingAnyLessonRestoresTheCvars(t *testing.T) {
 	own := defaultsWith("name=Ada net_ping=77 cl_timenudge=9 snaps=30 rate=9000 g_gametype=duel g_speed=500 sv_mapRotation=arena,works")
 	for number := range len(lessons()) {
 		vars := own
-		tour := begin(t, number+1, &vars)
+		tour := begin(t, number, &vars)
 		if vars.Client.Rate != 0 || vars.Server.GameType != config.FreeForAll || vars.Client.Name != "Ada" {
-			t.Errorf("lesson %d runs with %+v", number+1, vars)
+			t.Errorf("lesson %d runs with %+v", number, vars)
 		}
 		tour.Next()
 		vars.Client.NetLoss = 40 // as on the panel
 		tour.Leave()
 		if vars != own {
-			t.Errorf("lesson %d leaves %+v", number+1, vars)
+			t.Errorf("lesson %d leaves %+v", number, vars)
 		}
 	}
 }
 
 func TestBackUndoesNext(t *testing.T) {
 	vars := config.Defaults()
-	tour := begin(t, 1, &vars)
+	tour := begin(t, 0, &vars)
 	first := vars
-	tour.Next()
-	tour.Next()
-	tour.Next()
-	for _, number := range []int{2, 1, 1} {
+	for range 5 {
+		tour.Next()
+	}
+	for _, number := range []int{2, 1, 0, 0} {
 		tour.Back()
 		if tour.Page().Number != number || tour.Page().Cured {
 			t.Errorf("back at %+v, want lesson %d without its cure", tour.Page(), number)

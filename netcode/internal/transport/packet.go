@@ -66,6 +66,11 @@ const (
 	noEcho    = 255
 )
 
+// HasDatagram tells a packet that carries a datagram from a keep-alive, a reliable segment or a handshake. It needs no key.
+func HasDatagram(packet []byte) bool {
+	return len(packet) > sealedHeader+stampSize+tagSize && kind(packet[0]) == kindDatagram
+}
+
 func sealedID(packet []byte) (connID, bool) {
 	if len(packet) < sealedHeader+stampSize+tagSize || kind(packet[0]) < kindDatagram || kind(packet[0]) > kindAnswer {
 		return 0, false

@@ -9,6 +9,7 @@ import (
 // Canvas is drawn on in units, of which a window has at least 960 by 720.
 type Canvas interface {
 	Box(r Rect, ink Ink)
+	Line(from, to Point, width float64, ink Ink)
 	// Text draws a line that starts at x, and whose capitals are centred on y.
 	Text(text string, x, y, size float64, ink Ink)
 	Measure(text string, size float64) float64

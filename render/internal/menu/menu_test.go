@@ -41,6 +41,7 @@ func newRig(t *testing.T, showKeys bool) *rig {
 }
 
 func (r *rig) Box(Rect, Ink)                             {}
+func (r *rig) Line(Point, Point, float64, Ink)           {}
 func (r *rig) Text(text string, _, _, _ float64, _ Ink)  { r.texts = append(r.texts, text) }
 func (r *rig) Measure(text string, size float64) float64 { return float64(len(text)) * size * 0.4 }
 func (r *rig) Picture(string, Rect) string               { return "" }

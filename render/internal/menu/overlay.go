@@ -45,7 +45,7 @@ func (m *Menu) DrawOverlays(c Canvas, size Point) {
 	}
 	drawLegend(c, Rect{room.X, 88, room.W, 26}, sourceNames{"On screen", "Newest snapshot", "Confirmed", "On the server"}, m.frame)
 	if lesson := m.frame.Lesson; lesson != nil {
-		room.H -= m.drawLesson(c, room, lesson) + 8
+		room.H -= m.drawLesson(c, room, size.X, lesson) + 8
 	}
 	if playback := m.frame.Playback; playback != nil {
 		m.drawPlayback(c, room, playback)
