@@ -1,6 +1,7 @@
 package demo
 
 import (
+	"hindsight/game"
 	"hindsight/game/rules"
 	"hindsight/netcode/internal/history"
 	"hindsight/netcode/internal/wire"
@@ -16,6 +17,7 @@ type prelude struct {
 	names     [rules.MaxPlayers]*wire.Record
 	scores    [rules.MaxPlayers]*wire.ReliableEvent
 	snapshots history.History
+	vitals    VitalsLog
 	events    []*wire.ReliableEvent
 }
 
@@ -28,6 +30,8 @@ func (p *prelude) note(r *wire.Record) {
 		p.names[r.Player] = new(*r)
 	case r.Kind == wire.RecordSnapshot:
 		p.snapshots.Add(r.Snapshot)
+	case r.Kind == wire.RecordVitals && p.snapshots.Newest() != nil:
+		p.vitals.Note(r.Player, p.snapshots.Newest().Time, game.Vitals{Health: r.Health, Armour: r.Armour})
 	case r.Kind == wire.RecordEvent && r.Event.Kind == wire.KindScore:
 		p.scores[r.Event.Score.ID] = new(*r.Event)
 	case r.Kind == wire.RecordEvent:
@@ -35,8 +39,8 @@ func (p *prelude) note(r *wire.Record) {
 	}
 }
 
-// writeTo codes all that was kept.
-func (p *prelude) writeTo(codec *wire.Recording) {
+// writeTo codes all that was kept. It hands the vitals after each snapshot to noteVitals.
+func (p *prelude) writeTo(codec *wire.Recording, noteVitals func(rules.PlayerID, game.Vitals)) {
 	codec.Write(&p.level)
 	for _, name := range p.names {
 		if name != nil {
@@ -47,6 +51,7 @@ func (p *prelude) writeTo(codec *wire.Recording) {
 		for id := newest.ID - min(newest.ID, history.Slots-1); id <= newest.ID; id++ {
 			if s := p.snapshots.Get(id); s != nil {
 				codec.Write(&wire.Record{Kind: wire.RecordSnapshot, Snapshot: s})
+				p.vitals.Replay(s.Time, noteVitals)
 			}
 		}
 	}

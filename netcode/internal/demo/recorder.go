@@ -101,7 +101,7 @@ func (r *Recorder) Snapshot(s *game.Snapshot) {
 
 // Vitals notes a player's health and armour as of the newest snapshot, if they have changed.
 func (r *Recorder) Vitals(id rules.PlayerID, v game.Vitals) {
-	if r != nil && r.prelude == nil && (r.vitals[id] == nil || *r.vitals[id] != v) {
+	if r != nil && (r.vitals[id] == nil || *r.vitals[id] != v) {
 		r.vitals[id] = new(v)
 		r.note(&wire.Record{Kind: wire.RecordVitals, Player: id, Health: v.Health, Armour: v.Armour})
 	}
@@ -119,9 +119,9 @@ func (r *Recorder) Before(id rules.PlayerID, p *game.Player, warps []game.Warp) 
 	if r == nil {
 		return
 	}
-	if r.prelude != nil {
-		r.prelude.writeTo(&r.codec)
-		r.played, r.prelude = r.prelude.snapshots.Newest() != nil, nil
+	if kept := r.prelude; kept != nil {
+		r.played, r.prelude, r.vitals = kept.snapshots.Newest() != nil, nil, [rules.MaxPlayers]*game.Vitals{}
+		kept.writeTo(&r.codec, r.Vitals)
 	}
 	if r.states[id] == nil || *r.states[id] != *p {
 		r.states[id] = new(*p)

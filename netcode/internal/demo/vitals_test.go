@@ -1,11 +1,13 @@
 package demo_test
 
 import (
+	"bytes"
 	"os"
 	"strconv"
 	"testing"
 	"time"
 
+	"hindsight/config"
 	"hindsight/game"
 	"hindsight/game/frame"
 	"hindsight/game/rules"
@@ -83,6 +85,24 @@ func TestPlaybackShowsHealthAndArmourAsTheServerHadThem(t *testing.T) {
 		if n.all < 300 || 100*n.shown < c.shown*n.all || 100*n.right < c.right*n.shown || (n.estimated > n.shown/2) != c.estimated {
 			t.Errorf("%s: %+v", c.name, n)
 		}
+	}
+}
+
+func TestARecordingBegunInMidMatchHasHealthInTheSecondsBeforeThat(t *testing.T) {
+	var file bytes.Buffer
+	r, recorder := botMatch(t, 1), demo.NewRecorder(&file)
+	r.Join(config.Defaults().Client, rig.Link{}, 30, nil)
+	r.Run(7 * time.Second)
+	want := r.Server.Seat(1).Health
+	r.Run(4 * time.Second)
+	r.Server.Record(recorder)
+	r.Run(time.Second)
+	must(t, recorder.Flush())
+	p := player(t, demo.Load, file.Bytes())
+	p.Seek(7*time.Second - timing.Duration(p.Frame(0, frame.Input{}).ViewTime))
+	must(t, p.Follow("1"))
+	if f := p.Frame(0, frame.Input{}); f.Self.Health != want || want == r.Server.Seat(1).Health || f.Playback.Estimated {
+		t.Errorf("the health is %d, want %d", f.Self.Health, want)
 	}
 }
 

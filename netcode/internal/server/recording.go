@@ -15,6 +15,7 @@ type recording struct {
 	sim      *simulation
 	recorder *demo.Recorder // nil records nothing
 	mapBegan rules.Millis
+	vitals   demo.VitalsLog
 }
 
 // start gives a new recorder what it has missed of this map, or stops if there is none.
@@ -33,6 +34,7 @@ func (r *recording) start(recorder *demo.Recorder) {
 	for id := newest.ID - min(newest.ID, history.Slots-1); id <= newest.ID; id++ {
 		if old := r.sim.compensator.History.Get(id); old != nil && old.Time >= max(r.mapBegan, since) {
 			recorder.Snapshot(old)
+			r.vitals.Replay(old.Time, recorder.Vitals)
 		}
 	}
 	for _, p := range &r.sim.players {
@@ -55,6 +57,7 @@ func (r *recording) Running(seat *game.Seat)         { r.recorder.Before(seat.ID
 func (r *recording) SnapshotTaken(s *game.Snapshot) {
 	r.recorder.Snapshot(s)
 	for _, seat := range r.sim.match.Seats {
+		r.vitals.Note(seat.ID, s.Time, seat.Vitals)
 		r.recorder.Vitals(seat.ID, seat.Vitals)
 	}
 }

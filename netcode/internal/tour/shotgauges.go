@@ -1,6 +1,7 @@
 package tour
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -114,6 +115,7 @@ type rocketGap struct {
 	recent deque.Deque[sighting] // of the last round trip
 	// reached is when a rocket was last drawn at the player, until its hit is felt. A nudged one is gone from the screen by then.
 	reached sighting
+	began   time.Duration
 }
 
 type sighting struct {
@@ -142,7 +144,8 @@ func (g *rocketGap) player(f *frame.Frame, _ frame.Input, coach rules.PlayerID) 
 	for g.recent.Len() > 1 && f.Time-g.recent.At(1).at >= trip {
 		g.recent.Pop()
 	}
-	if then := g.recent.Front(); felt && !math.IsInf(then.gap, 1) {
+	g.began = cmp.Or(g.began, f.Time) // a hit in the first moments is from a rocket that was not watched
+	if then := g.recent.Front(); felt && f.Time-g.began > 2*trip && !math.IsInf(then.gap, 1) {
 		g.gaps.add(then.gap, 1)
 	}
 }

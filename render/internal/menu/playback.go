@@ -11,7 +11,7 @@ func (m *Menu) drawPlayback(c Canvas, room Rect, p *frame.Playback) {
 	const clockWidth, speedWidth = 128, 118
 	card := room.standing(780, 62)
 	drawCard(c, card)
-	drawPlaybackNotes(c, Rect{card.X, card.Y, card.W, 0}, p)
+	drawPlaybackNotes(c, Rect{card.X, exhibitTop, card.W, 0}, p)
 	row := card.line(7, 26)
 	write(c, clock(p.At)+" / "+clock(p.Length), row, smallText, left, white())
 	state, ink := number(p.Speed)+"×", white()
@@ -44,15 +44,15 @@ func (m *Menu) drawPlayback(c Canvas, room Rect, p *frame.Playback) {
 	drawShortcuts(c, card.line(33, 26), smallText-2, left, keys...)
 }
 
-// drawPlaybackNotes says, above the bar, what is amiss with the recording or the picture.
-func drawPlaybackNotes(c Canvas, above Rect, p *frame.Playback) {
-	const pitch, size = 22, smallText - 2
+// drawPlaybackNotes says, from a line downwards, what is amiss with the recording or the picture.
+func drawPlaybackNotes(c Canvas, from Rect, p *frame.Playback) {
+	const pitch = 24
 	note := func(shown bool, text string, ink Ink) {
 		if shown {
-			above.Y -= pitch
-			plate := Rect{above.X, above.Y, min(above.W, c.Measure(text, size)+2*padding+1), pitch}
+			from.Y += pitch
+			plate := from.standing(c.Measure(text, smallText)+2*padding+1, pitch)
 			c.Box(plate, night().faded(0.85))
-			write(c, text, plate.line(0, pitch), size, left, ink)
+			write(c, text, plate.line(0, pitch), smallText, left, ink)
 		}
 	}
 	note(p.Fault != "", "Only this much can be played: "+p.Fault+".", alarm())
