@@ -98,7 +98,7 @@ func (s slider) draw(c Canvas, r Rect) {
 	c.Box(track, white().faded(0.2))
 	track.W *= max(0, min(1, (s.Value-s.Low)/max(s.High-s.Low, s.Step)))
 	c.Box(track, accent())
-	c.Box(Rect{track.right() - 4, r.Y, 8, r.H}.bar(18), white())
+	c.Box(Rect{track.right() - 4, r.Y, 8, r.H}.bar(min(18, r.H-8)), white())
 	write(c, s.Text, r, textSize(r), right, white())
 }
 func (s slider) press()       {}
