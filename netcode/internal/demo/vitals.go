@@ -32,6 +32,9 @@ const (
 // doubtTime is how long an estimate may contradict the snapshots before it is given up. Events and snapshots are not in step.
 const doubtTime rules.Millis = 1500
 
+// eventWait is how long a server takes to record a step's events: until the end of its next frame.
+const eventWait rules.Millis = 40
+
 // tally follows every player's vitals through a map. Version 1 has none, and a client records only its own.
 // Those that are missing are estimated, from a spawn on, by counting the hits and pickups.
 type tally struct {
@@ -48,6 +51,8 @@ type account struct {
 	agreed    rules.Millis // when the estimate last fitted the snapshot
 	// A server records a pickup twice, as a step and as an event, and a client as one or the other.
 	pickups [8]timed[physics.Vec]
+	// touched is a step's pickup. It waits for its event, which is in order with the hits of the same frame.
+	touched *timed[rules.Event]
 }
 
 // take notes a record that the simulation has taken, and adds any change to the level.
@@ -79,7 +84,7 @@ func (t *tally) take(r *wire.Record, sim *simulation, l *level) {
 	case wire.RecordStep:
 		for i := range sim.outcome.Events {
 			if e := &sim.outcome.Events[i]; e.Kind == rules.EventPickup {
-				change(r.Player, func(a *account) { a.count(e, now) })
+				change(r.Player, func(a *account) { a.countTouched(now); a.touched = &timed[rules.Event]{now, *e} })
 			}
 		}
 	}
@@ -90,6 +95,9 @@ func (a *account) see(b *game.Body, now rules.Millis, watched bool) {
 	alive := b.Has(game.Present) && !b.Has(game.Dead)
 	spawned := alive && watched && (!a.alive || b.Life != a.life)
 	a.alive, a.life = alive, b.Life
+	if a.touched != nil && now-a.touched.at > eventWait {
+		a.countTouched(now)
+	}
 	switch {
 	case a.source == recorded:
 		return
@@ -122,6 +130,13 @@ func (a *account) count(e *rules.Event, now rules.Millis) {
 		a.health, a.armour = max(0, a.health-e.Amount+absorbed), a.armour-absorbed
 	case e.Kind == rules.EventPickup && a.isNew(e.Pos, now):
 		a.pickUp(e.Item)
+	}
+}
+
+func (a *account) countTouched(now rules.Millis) {
+	if a.touched != nil {
+		a.count(&a.touched.value, now)
+		a.touched = nil
 	}
 }
 

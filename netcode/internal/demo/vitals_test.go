@@ -77,7 +77,7 @@ func TestPlaybackShowsHealthAndArmourAsTheServerHadThem(t *testing.T) {
 		{"a server's", onServer, everyone, 97, 98, false},
 		{"a client's own", onClient, own, 90, 90, false},
 		{"a client's of the others", onClient, others, 60, 90, true},
-		{"a server's of version 1", demo.WithoutVitals(t, onServer), everyone, 90, 90, true},
+		{"a server's of version 1", demo.WithoutVitals(t, onServer), everyone, 90, 97, true},
 		{"a client's own of version 1", demo.WithoutVitals(t, onClient), own, 90, 90, true},
 	} {
 		n := fitOf(c.file, truths, c.whose)

@@ -114,8 +114,8 @@ type rocketGap struct {
 	gaps   mean
 	recent deque.Deque[sighting] // of the last round trip
 	// reached is when a rocket was last drawn at the player, until its hit is felt. A nudged one is gone from the screen by then.
-	reached sighting
-	began   time.Duration
+	reached     sighting
+	began, last time.Duration // the first frame, and the one before this
 }
 
 type sighting struct {
@@ -130,7 +130,10 @@ func (g *rocketGap) player(f *frame.Frame, _ frame.Input, coach rules.PlayerID) 
 			now.gap = min(now.gap, physics.Distance(p.Pos, f.Self.Pos))
 		}
 	}
-	const atPlayer = 100 // u: a rocket flies less in one frame
+	// A rocket is last drawn at most one frame's flight from the body.
+	const bodyReach = 60 // u
+	atPlayer := bodyReach + float64(rules.Rocket.Spec().Speed)*min(f.Time-g.last, time.Second/3).Seconds()
+	g.last = f.Time
 	trip, felt := timing.Duration(f.Link.Stats.RoundTrip), hitsTaken(f, coach) > 0
 	switch {
 	case felt:

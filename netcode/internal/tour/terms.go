@@ -21,7 +21,7 @@ func unit() frame.Term {
 }
 
 func upperGraph() frame.Term {
-	return frame.Term{Word: "Upper graph", Means: "A column a frame. Blue: drawn between two snapshots. Yellow: guessed, past the newest."}
+	return frame.Term{Word: "Upper graph", Means: "A column a frame. Blue: between two snapshots. Yellow: past the newest, a guess."}
 }
 
 func lowerGraph() frame.Term {

@@ -86,7 +86,7 @@ func TestTheProjectileLessonsShowTheirCuresOnASlowScreen(t *testing.T) {
 		vars := config.Defaults()
 		tour := begin(t, number, &vars)
 		r := onRig(t, tour, &vars, tour.Autopilot)
-		r.Players[0].FPS = 25
+		r.Players[0].FPS = 6
 		r.Run(spell / 2)
 		tour.Next()
 		r.Run(spell / 2)
