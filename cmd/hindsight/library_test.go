@@ -102,3 +102,13 @@ func TestWithNoWindowRecordWritesInTheWorkingFolder(t *testing.T) {
 		t.Errorf("found %q", found)
 	}
 }
+
+func TestPlayingADamagedRecordingSaysWhereItEnds(t *testing.T) {
+	file, path := keptRecording(t), filepath.Join(t.TempDir(), "damaged")
+	file[len(file)-3000] ^= 1
+	must(t, file.Record(path+recordingSuffix))
+	p := start(t, "host", "--listen", anyPort, "--headless", "--config", t.TempDir(), "--map", corridor(t), "--bots", "0")
+	p.expect("playing on corridor")
+	p.send("demo " + path)
+	p.expect(`.*damaged.hsdemo: the recording is damaged at byte \d+; playing the first [1-9].* s`)
+}

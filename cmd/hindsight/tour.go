@@ -14,7 +14,7 @@ import (
 func (m *match) registerTour() {
 	m.console.Register(config.Command{
 		Name: "tour", Usage: "[N|next|back]", Run: m.runTour, Complete: func() []string { return []string{"next", "back"} },
-		Help: "Take the tour of the netcode, from its start or from lesson N. next turns a lesson's cure on, and then goes to the next; back undoes that.",
+		Help: "Take the tour of the netcode, from lesson N or 0. next turns a lesson's cure on, and then goes to the next; back undoes that.",
 	})
 }
 

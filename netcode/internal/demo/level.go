@@ -129,7 +129,6 @@ func (l *level) takeStep(r *wire.Record, sim *simulation, now rules.Millis) {
 }
 
 func (l *level) start() rules.Millis { return l.snapshots[0].Time }
-func (l *level) end() rules.Millis   { return l.snapshots[len(l.snapshots)-1].Time }
 
 func snapshotTime(s *game.Snapshot) rules.Millis { return s.Time }
 func flightTime(f game.Flight) rules.Millis      { return f.Time }

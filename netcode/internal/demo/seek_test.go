@@ -60,6 +60,14 @@ func TestALongRecordingPlaysFromAStretchInMemoryAsIfItWereHeldWhole(t *testing.T
 		if got, want := p.Status(), whole.Status(); got.Length != want.Length || !slices.Equal(got.Shots, want.Shots) || len(want.Shots) < 50 {
 			t.Fatalf("%s: %v with %d shots, want %v with %d", name, got.Length, len(got.Shots), want.Length, len(want.Shots))
 		}
+		early := player(t, demo.Open, slices.Clone(file)) // its index has only begun
+		early.Seek(length / 3)
+		early.SeekShot(1)
+		if at := early.Status().At; at < length/3 || !slices.Contains(whole.Status().Shots, at) || early.Status().Length != p.Status().Length {
+			t.Errorf("%s: a seek to a shot, right after opening, ends at %v of %v", name, at, early.Status().Length)
+		}
+		early.Close()
+
 		var now time.Duration
 		both := func(step time.Duration, do func(*demo.Player)) {
 			t.Helper()

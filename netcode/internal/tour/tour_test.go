@@ -82,11 +82,11 @@ func TestNoFigureImprovesUnlessTheCureIsTurnedOn(t *testing.T) {
 }
 
 func TestTheProjectileLessonsShowTheirCuresOnASlowScreen(t *testing.T) {
-	for _, number := range []int{7, 12} {
+	for number, fps := range map[int]int{7: 6, 12: 25} {
 		vars := config.Defaults()
 		tour := begin(t, number, &vars)
 		r := onRig(t, tour, &vars, tour.Autopilot)
-		r.Players[0].FPS = 6
+		r.Players[0].FPS = fps
 		r.Run(spell / 2)
 		tour.Next()
 		r.Run(spell / 2)

@@ -96,7 +96,8 @@ func (m *Menu) drawLessonCard(c Canvas, room Rect, lesson *frame.Lesson) float64
 		panel += ": " + lesson.Switch
 	}
 	drawShortcuts(c, card.line(card.H-32, 28), smallText-2, left,
-		m.shortcut(next, "tour next"), m.shortcut("back", "tour back"), m.shortcut(panel, "toggle cg_netPanel"), shortcut{[]string{"Esc"}, "menu"})
+		m.shortcut(next, "tour next"), m.shortcut("back", "tour back"),
+		m.shortcut(panel, "toggle cg_netPanel"), shortcut{[]string{"Esc"}, "menu"})
 	return card.H
 }
 

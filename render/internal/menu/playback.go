@@ -12,6 +12,12 @@ func (m *Menu) drawPlayback(c Canvas, room Rect, p *frame.Playback) {
 	card := room.standing(780, 62)
 	drawCard(c, card)
 	drawPlaybackNotes(c, Rect{card.X, exhibitTop, card.W, 0}, p)
+	if p.Estimated {
+		const gaugesEnd, text = 330, "← estimated: not recorded"
+		plate := Rect{gaugesEnd, room.H + gaugesTop - edge - 22, c.Measure(text, smallText-2) + padding, 22}
+		c.Box(plate, night().faded(0.85))
+		write(c, text, plate, smallText-2, centre, grey())
+	}
 	row := card.line(7, 26)
 	write(c, clock(p.At)+" / "+clock(p.Length), row, smallText, left, white())
 	state, ink := number(p.Speed)+"×", white()
@@ -56,7 +62,6 @@ func drawPlaybackNotes(c Canvas, from Rect, p *frame.Playback) {
 		}
 	}
 	note(p.Fault != "", "Only this much can be played: "+p.Fault+".", alarm())
-	note(p.Estimated, "Health and armour are estimated: this recording does not have them.", grey())
 	note(p.Seeking, "Seeking: read as far as "+clock(p.Indexed), accent())
 }
 

@@ -20,8 +20,9 @@ func TestTheRecordingsPageListsWhatWasFoundAndPlaysIt(t *testing.T) {
 	r.at("Recordings", "enter")
 	r.wantLast("finddemos")
 	r.wantAmong(r.drawnPage(), "Looking…", "/home/ada/recordings")
+	written := time.Date(2026, 3, 4, 5, 6, 0, 0, time.UTC)
 	r.Lobby.Recordings.Searching, r.Lobby.Recordings.Files = false, []frame.Recording{
-		{Path: "/a; quit.hsdemo", Written: time.Date(2026, 3, 4, 5, 6, 0, 0, time.UTC), Read: true, Map: "arena", Maps: 3, Length: 754 * time.Second},
+		{Path: "/a; quit.hsdemo", Written: written, Read: true, Map: "arena", Maps: 3, Length: 754 * time.Second},
 		{Path: "/cut.hsdemo", Read: true, Map: "works", Length: 9 * time.Second, Fault: "the recording is cut short"},
 		{Path: "/text.hsdemo", Read: true, Fault: "not a Hindsight recording"},
 		{Path: "/unread.hsdemo"},
@@ -43,4 +44,10 @@ func TestALongPathKeepsItsEndAndFitsTwoLines(t *testing.T) {
 			t.Fatalf("%q is shown as %q", path, parts)
 		}
 	}
+}
+
+func TestPlaybackSaysWhatIsEstimatedDamagedOrStillBeingRead(t *testing.T) {
+	r := inAMatch(t)
+	r.frame.Playback = &frame.Playback{Length: time.Hour, Indexed: time.Minute, Seeking: true, Estimated: true, Fault: "it is cut"}
+	r.wantAmong(r.overlaid(), "← estimated: not recorded", "Only this much can be played: it is cut.", "Seeking: read as far as 1:00.0")
 }
