@@ -99,7 +99,9 @@ func (h *HUD) lagometer(link *frame.Link, x, y float64) float64 {
 		bar(len(link.Snapshots)-1-n, floor, share*lower, i)
 	}
 	top := (line - half) / h.scale
-	h.text(fmt.Sprintf("%s %d ms", pingName(link), link.Ping), x0/h.scale+5, top+15, bold(13), left, white())
+	label := fmt.Sprintf("%s %d ms", pingName(link), link.Ping)
+	h.box(x0/h.scale, top+2, h.measure(label, bold(13))+10, 17, night().faded(0.6)) // the yellow bars reach up to here
+	h.text(label, x0/h.scale+5, top+15, bold(13), left, white())
 	return top
 }
 
