@@ -131,7 +131,8 @@ func TestDumpShowsTheSameNumbersOnBothEnds(t *testing.T) {
 
 func TestCheatCvarsNeedTheServersConsent(t *testing.T) {
 	for cheats := range 2 {
-		_, p := shootAt(t, fmt.Sprint("cg_debugDelag=1 cg_drawBBox=1 cg_thirdPerson=1 sv_cheats=", cheats), ping(50), tracker, bouncer)
+		_, p := shootAt(t, fmt.Sprint("cg_debugDelag=1 cg_drawBBox=1 cg_thirdPerson=1 sv_allowDebug=0 sv_cheats=", cheats),
+			ping(50), tracker, bouncer)
 		got := [...]bool{printed(p, "Rec:") > 0, len(p.Frame.Outlines) == 2, p.Frame.Camera.Outside}
 		if slices.Contains(got[:], cheats == 0) {
 			t.Errorf("with sv_cheats %d: dump, boxes and third person are %v", cheats, got)
