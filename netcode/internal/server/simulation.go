@@ -134,7 +134,7 @@ func (s *simulation) execute(p *player, c *game.Command, scene *game.Scene, past
 	p.track.Record(c, out.Aim, state, scene, arrived)
 
 	if out.EyeRefused {
-		p.stats.Refused++
+		p.stats.Refuse(wire.RefusedEye)
 	}
 	checksum := s.checksummer.Sum(state)
 	s.stateHash = wire.Fold(s.stateHash, p.ID, checksum)

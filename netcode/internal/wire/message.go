@@ -140,9 +140,10 @@ type Roster struct {
 // Stats is what the server has counted for a client since it joined.
 type Stats struct {
 	CommandsLost int `json:"commands_lost"`
-	// Refused counts views, eyes and command times that the server clamped.
-	Refused int `json:"refused"`
-	Vetoes  int `json:"vetoes"`
+	// Refused is the sum of RefusedByKind.
+	Refused       int      `json:"refused"`
+	RefusedByKind Refusals `json:"refused_by_kind,omitzero"`
+	Vetoes        int      `json:"vetoes"`
 	// PublishWait is the sum of the waits of Published commands, in ms.
 	PublishWait float64      `json:"publish_wait"`
 	Published   int          `json:"published"`
@@ -154,6 +155,9 @@ type Stats struct {
 func (t *Stats) Add(other Stats) {
 	t.CommandsLost += other.CommandsLost
 	t.Refused += other.Refused
+	for kind, n := range other.RefusedByKind {
+		t.RefusedByKind[kind] += n
+	}
 	t.Vetoes += other.Vetoes
 	t.PublishWait += other.PublishWait
 	t.Published += other.Published

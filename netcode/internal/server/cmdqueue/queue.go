@@ -111,7 +111,7 @@ func (q *Queue) Drain(c Conditions, p *game.Player, run func(command *game.Comma
 	}
 	if !paid && !q.waiting.Front().waited {
 		q.waiting.Front().waited = true
-		q.stats.Refused++
+		q.stats.Refuse(wire.RefusedTime)
 	}
 	if q.executed > 0 {
 		q.arrivals.Arrive(c.Now, p.Clock)

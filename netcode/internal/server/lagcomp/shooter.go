@@ -42,7 +42,7 @@ func (s *Shooter) Restart() { s.views.restart() }
 // The scene is valid until the next call on any Shooter.
 func (s *Shooter) CheckAndPose(now time.Duration, c *game.Command, length rules.Millis) *game.Scene {
 	if !s.views.check(c, length, timing.Millis(now), &s.past.History) {
-		s.stats.Refused++
+		s.stats.Refuse(wire.RefusedView)
 	}
 	s.note(now, c.View.At)
 	s.past.History.Pose(&s.past.viewed, c.View)
