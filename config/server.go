@@ -11,6 +11,7 @@ type Server struct {
 	Cheats        bool   `cvar:"sv_cheats" default:"0" help:"Let players use the cheat cvars. Hosting from the game turns it on."`
 	AllowDebug    bool   `cvar:"sv_allowDebug" default:"1" help:"Let players use the debug cvars, and see their own last shot explained, with no sv_cheats. None of that shows anything through a wall."`
 	Timeout       int    `cvar:"sv_timeout" default:"30" range:"1..3600" help:"Drop a player after this many seconds of silence."`
+	FogOfWar      bool   `cvar:"sv_fogOfWar" default:"0" help:"Withhold from each client the enemies and items that its player can neither see nor hear, so that an altered client learns nothing through a wall."`
 	FPS           int    `cvar:"sv_fps" default:"60" range:"10..125" help:"Server frames a second. A frame lasts a whole number of ms: 16 at 60, 50 at 20."`
 
 	GameType     GameType `cvar:"g_gametype" default:"ffa" choices:"ffa team duel" help:"Free-for-all, team deathmatch, or a duel that the others queue for. A change starts a new match."`
