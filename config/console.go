@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 )
 
 // ErrUsage is what a command's Run returns when its arguments do not fit. The
@@ -57,6 +58,7 @@ type Console struct {
 	keyboard keyboard
 	history  history
 	store    store
+	limits   atomic.Pointer[hostLimits]
 }
 
 // NewConsole returns a console over vars, with the built-in commands and the
@@ -79,6 +81,7 @@ func NewConsole(vars *Vars, out io.Writer) *Console {
 		keyboard:  keyboard{held: map[Key][]action{}},
 		store:     store{overridden: map[string]bool{}},
 	}
+	c.limits.Store(newHostLimits())
 	c.markSaved()
 	for _, cmd := range slices.Concat(
 		c.cvarCommands(), c.variableCommands(), c.bindCommands(), c.scriptCommands(), c.waitCommands(), c.exportCommands(), c.helpCommands(),

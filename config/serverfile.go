@@ -11,6 +11,8 @@ import (
 type ServerFile struct {
 	Listen, Map, Metrics string
 	Bots                 int
+	// Preset is one of Presets, in any letter case. It applies before Cvars.
+	Preset string
 	// Cvars holds names and values, each of which Vars.Set takes.
 	Cvars [][2]string
 	// Dir is the folder that the file's paths start from.
@@ -33,6 +35,7 @@ func parseServerFile(path, text string) (ServerFile, []string, error) {
 		Map     string        `toml:"map"`
 		Metrics string        `toml:"metrics"`
 		Bots    botCount      `toml:"bots"`
+		Preset  presetName    `toml:"preset"`
 		Cvars   table         `toml:"cvars"`
 	}
 	file, err := parseTOML(path, text)
@@ -51,7 +54,9 @@ func parseServerFile(path, text string) (ServerFile, []string, error) {
 	if err != nil {
 		return ServerFile{}, nil, err
 	}
-	f := ServerFile{Listen: string(raw.Listen), Map: raw.Map, Metrics: raw.Metrics, Bots: int(raw.Bots), Dir: filepath.Dir(path)}
+	f := ServerFile{
+		Listen: string(raw.Listen), Map: raw.Map, Metrics: raw.Metrics, Bots: int(raw.Bots), Preset: string(raw.Preset), Dir: filepath.Dir(path),
+	}
 	locked := false
 	for _, name := range names {
 		value, applies, err := check.cvar(name, raw.Cvars[name])
@@ -79,6 +84,21 @@ func (a *listenAddress) UnmarshalTOML(value any) error {
 		return errors.New(`listen takes one address, such as ":27970"`)
 	}
 	return nil
+}
+
+// presetName is empty, or names a preset.
+type presetName string
+
+func (n *presetName) UnmarshalTOML(value any) error {
+	text, ok := value.(string)
+	if !ok {
+		return errors.New(`preset takes one name, such as "public"`)
+	}
+	*n = presetName(strings.TrimSpace(text))
+	if *n == "" {
+		return nil
+	}
+	return checkPreset(string(*n))
 }
 
 // botCount takes 4.0 and "4" too, as cvars do.

@@ -2,7 +2,6 @@ package config
 
 import (
 	"os"
-	"slices"
 	"strings"
 	"testing"
 )
@@ -11,7 +10,7 @@ const exampleServerFile = "../docs/examples/server.toml"
 
 func TestExampleServerFileSetsPublicLimits(t *testing.T) {
 	f, warnings, err := ReadServerFile(exampleServerFile)
-	if err != nil || len(warnings) > 0 || f.Map != "arena" || !slices.Contains(f.Cvars, [2]string{"g_maxDelagPing", "300"}) {
+	if err != nil || len(warnings) > 0 || f.Map != "arena" || f.Preset != "public" {
 		t.Errorf("%+v, %v, %v", f, warnings, err)
 	}
 }
@@ -26,14 +25,17 @@ func TestServerFileTakesAnyCaseAndSpellingOfANumber(t *testing.T) {
 
 func TestServerFileFaultsNameTheirLine(t *testing.T) {
 	for text, want := range map[string]string{
-		"\nlisen = \":1\"":          `s.toml:2: unknown key "lisen"; did you mean listen?`,
-		"[cvars]\n\nsv_fsp = 20":    "s.toml:3: ",
-		"[cvars]\nsv_fps = 1000":    "s.toml:2: sv_fps",
-		"[cvars]\nsv_fps = [1]":     "s.toml:2: sv_fps takes one",
-		"version = 2\nbots = \"x\"": "newer Hindsight",
-		"\nbots = \"x\"":            "s.toml:2: bots takes a whole number",
-		"[CVars]\nSV_FSP = 20":      "s.toml:2: ",
-		"map = ":                    "s.toml:1: ",
+		"\nlisen = \":1\"":           `s.toml:2: unknown key "lisen"; did you mean listen?`,
+		"[cvars]\n\nsv_fsp = 20":     "s.toml:3: ",
+		"[cvars]\nsv_fps = 1000":     "s.toml:2: sv_fps",
+		"[cvars]\nsv_fps = [1]":      "s.toml:2: sv_fps takes one",
+		"version = 2\nbots = \"x\"":  "newer Hindsight",
+		"\nbots = \"x\"":             "s.toml:2: bots takes a whole number",
+		"[CVars]\nSV_FSP = 20":       "s.toml:2: ",
+		"\npreset = \"pubic\"":       `s.toml:2: unknown preset "pubic"; did you mean public?`,
+		"\npreset = true":            "s.toml:2: preset takes one name",
+		"[cvars]\npreset = 'public'": "s.toml:2: preset belongs above [cvars]",
+		"map = ":                     "s.toml:1: ",
 	} {
 		_, warnings, err := parseServerFile("s.toml", text)
 		if err != nil {

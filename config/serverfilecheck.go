@@ -17,7 +17,7 @@ type serverFileCheck struct {
 }
 
 func serverFileKeys() []string {
-	return []string{versionKey, "listen", "map", "metrics", "bots", cvarsTable}
+	return []string{versionKey, "listen", "map", "metrics", "bots", "preset", cvarsTable}
 }
 
 // ignored notes a key that has no effect, and why.

@@ -1,7 +1,6 @@
 package config
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -26,10 +25,11 @@ func (c *Console) cvarCommands() []Command {
 		}
 		return onCvar(c.toggle)(args)
 	}
+	presetHelp := "Switch to the netcode of a preset: " + strings.Join(Presets(), ", ") + ". It never loosens a limit that you have set."
 	return []Command{
 		{"toggle", "CVAR [VALUE...]", "Flip a cvar, or step it through the values given.", toggle, c.settable},
 		{"reset", "CVAR", "Put a cvar back to its default.", onCvar(c.reset), c.cvars.names},
-		{"preset", "NAME", "Switch to the netcode of a preset: " + strings.Join(Presets(), ", ") + ".", c.preset, Presets},
+		{"preset", "NAME", presetHelp, c.preset, Presets},
 	}
 }
 
@@ -54,6 +54,7 @@ func (c *Console) change(cv Cvar, value string) error {
 	}
 	cv.copy(c.vars, &next)
 	c.store.chosen[cv.Name] = true
+	c.limits.Load().claim(cv, c.vars)
 	c.notify(cv)
 	return nil
 }
@@ -102,33 +103,4 @@ func (c *Console) toggle(cv Cvar, values []string) error {
 		}
 	}
 	return c.change(cv, values[next])
-}
-
-// preset applies the cvars that Guard allows, so a client on someone else's server still gets the preset's client cvars.
-func (c *Console) preset(args []string) error {
-	if len(args) != 1 {
-		return ErrUsage
-	}
-	values, governed, err := readPreset(args[0], c.vars)
-	if err != nil {
-		return err
-	}
-	var changed cvarList
-	var refusals []error
-	for _, cv := range governed {
-		if !cv.differs(c.vars, &values) {
-			continue
-		}
-		if err := c.ask(cv); err != nil {
-			refusals = append(refusals, err)
-			continue
-		}
-		cv.copy(c.vars, &values)
-		cv.copy(&c.store.vars, c.vars) // a preset lasts for this run only
-		delete(c.store.chosen, cv.Name)
-		changed = append(changed, cv)
-		c.Printf(Grey, "%s %s", cv.Name, cv.get(c.vars))
-	}
-	c.notify(changed...)
-	return errors.Join(refusals...)
 }

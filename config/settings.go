@@ -64,21 +64,16 @@ func (c *Console) Override(name, value string) error {
 	if err != nil {
 		return err
 	}
+	before := *c.vars
 	if err := cv.set(c.vars, value); err != nil {
 		return err
 	}
+	// The next preset will see a change for itself, unless that is undone first, as the tour's are.
+	if !cv.differs(c.vars, &before) {
+		c.limits.Load().claim(cv, c.vars)
+	}
 	c.markOverridden(cv)
 	return nil
-}
-
-// OverridePreset is Override for the cvars of a preset.
-func (c *Console) OverridePreset(name string) error {
-	values, governed, err := readPreset(name, c.vars)
-	for _, cv := range governed {
-		cv.copy(c.vars, &values)
-	}
-	c.markOverridden(governed...)
-	return err
 }
 
 func (c *Console) markOverridden(cvars ...Cvar) {

@@ -88,8 +88,11 @@ func TestPresetsSetTheirTechniques(t *testing.T) {
 	quake.Client.NoPredict = true
 	quake3.Client.MaxPackets, unlagged.Client.MaxPackets = 30, 30
 	competitive.Server.MaxDelagPing, competitive.Server.MaxWarpDelay, competitive.Server.AllowDebug = 200, 150, false
+	public := Defaults()
+	s = &public.Server
+	s.MaxDelagPing, s.DelagSpikeClamp, s.MaxWarpDelay, s.MaxCommandLag, s.FogOfWar = 250, 100, 300, 300, true
 
-	for i, want := range []Vars{quake, quake3, unlagged, Defaults(), competitive} {
+	for i, want := range []Vars{quake, quake3, unlagged, Defaults(), competitive, public} {
 		want.Client.NetPing = 300
 		for _, before := range Presets() {
 			got := Defaults()

@@ -41,6 +41,7 @@ type Host struct {
 	Self func() rules.PlayerID
 
 	driver  *host.Driver
+	remote  *admin.Remote
 	metrics *metrics.Metrics
 	events  guide.Events
 	seed    uint64
@@ -66,12 +67,14 @@ func Listen(o HostOptions) (*Host, error) {
 	if err != nil {
 		return nil, err
 	}
-	go admin.ServeRemote(h.driver)
+	h.remote = admin.NewRemote(h.driver)
+	go h.remote.Serve()
 	return h, nil
 }
 
 // Register gives a console the commands of the server's admin.
 func (h *Host) Register(console *config.Console) {
+	h.remote.ShareLimits(console)
 	admin.Register(console, h.driver, func() rules.PlayerID {
 		if h.Self == nil {
 			return rules.Nobody

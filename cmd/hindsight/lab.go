@@ -93,7 +93,7 @@ func (l *labOptions) declare(f *pflag.FlagSet) {
 	f.Float64Var(&l.queue, "queue", 500, "drop a packet that would wait over `MS` at a bottleneck")
 	f.IntVar(&l.mtu, "mtu", 0, "lose every packet of over `BYTES`, IP and UDP headers included")
 	f.StringVar(&l.trace, "trace", "", "write every frame and shot to `FILE` as JSON Lines")
-	f.BoolVar(&l.compare, "compare", false, "run every preset over a ladder of links, for 500 shots each unless --seconds is given")
+	f.BoolVar(&l.compare, "compare", false, "run every preset but public over a ladder of links, for 500 shots each unless --seconds is given")
 	f.StringVar(&l.svg, "svg", "", "with --compare, draw a chart in `FILE`")
 }
 

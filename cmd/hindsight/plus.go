@@ -11,15 +11,19 @@ import (
 func (s *shell) sortPlusCommands() (sets [][2]string) {
 	// With nothing that could run a variable, +set of an unknown name is a mistake.
 	scripted := slices.ContainsFunc(s.plus, func(words []string) bool { return isAny(words[0], "vstr", "exec", "bind", "alias") })
-	waited := false
+	waited, afterPreset := false, false
 	for _, words := range s.plus {
 		waited = waited || isAny(words[0], "wait")
+		afterPreset = afterPreset || isAny(words[0], "preset")
 		bare := withoutSet(words)
 		switch {
 		case waited:
 			s.later = append(s.later, words)
 		case len(bare) == 2 && (isCvar(bare[0]) || len(words) == 3 && !scripted):
 			sets = append(sets, [2]string{bare[0], bare[1]})
+			if afterPreset && config.IsServerCvar(bare[0]) && s.command.name != "join" {
+				s.later = append(s.later, words) // again, since the preset that was typed before it runs later
+			}
 		case isCvar(bare[0]) && len(bare) > 2 && strings.HasPrefix(strings.ToLower(bare[0]), "sv_"):
 			// A password of several words must hold before the server listens.
 			sets = append(sets, [2]string{bare[0], strings.Join(bare[1:], " ")})

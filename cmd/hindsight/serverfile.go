@@ -14,6 +14,7 @@ import (
 // daemonOptions are the flags of a server that is left running.
 type daemonOptions struct {
 	file, mapDir, metrics, logFormat string
+	preset                           string // the server file's
 	log                              *slog.Logger
 }
 
@@ -60,6 +61,7 @@ func (o *options) readServerFile(std streams) ([][2]string, error) {
 	fill("listen", &o.listen, f.Listen)
 	fill("map", &o.mapName, dir.find(f.Map))
 	fill("metrics", &o.daemon.metrics, f.Metrics)
+	o.daemon.preset = f.Preset
 	if !o.flags.Changed("bots") {
 		o.bots = f.Bots
 	}

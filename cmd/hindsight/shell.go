@@ -27,14 +27,19 @@ type shell struct {
 	unflagged config.Server // the server's cvars before the command line
 }
 
-// newShell applies, in this order, the settings file, the command's own
-// defaults, the preset and the flags. Each overrides those before it.
+// newShell applies, in this order, the settings file, a server file's preset, the command's own defaults,
+// --preset and the other flags. Each overrides those before it, except that a preset never loosens a limit.
 func newShell(o *options, out io.Writer, defaults ...[2]string) (*shell, error) {
 	s := &shell{options: o, vars: config.Defaults()}
 	s.console = config.NewConsole(&s.vars, out)
 	s.console.Register(config.Command{Name: "quit", Help: "Leave the game.", Run: func([]string) error { s.quit = true; return nil }})
 	if err := s.loadSettings(); err != nil {
 		return nil, err
+	}
+	if o.daemon.preset != "" {
+		if err := s.console.AdoptPreset(o.daemon.preset); err != nil {
+			return nil, err
+		}
 	}
 	if err := s.override(defaults); err != nil {
 		return nil, err

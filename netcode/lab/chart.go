@@ -6,7 +6,6 @@ import (
 	"math"
 	"strings"
 
-	"hindsight/config"
 )
 
 // The chart's layout, in pixels.
@@ -43,7 +42,7 @@ func (c Comparison) WriteSVG(w io.Writer) error {
 	fmt.Fprintf(&b, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" font-family="sans-serif" font-size="12" fill="#222">`+"\n",
 		chartWidth, height)
 	fmt.Fprintf(&b, `<rect width="%d" height="%d" fill="#fff"/>`+"\n", chartWidth, height)
-	for i, preset := range config.Presets() {
+	for i, preset := range comparedPresets() {
 		x := chartMargin + 130*i
 		fmt.Fprintf(&b, `<rect x="%d" y="18" width="14" height="14" fill="%s"/><text x="%d" y="30" font-size="14">%s</text>`+"\n",
 			x, presetColour(i), x+20, preset)
@@ -59,7 +58,7 @@ func (c Comparison) WriteSVG(w io.Writer) error {
 }
 
 func (c Comparison) drawPanel(b *strings.Builder, top int, title string, value func(*Result) float64) {
-	presets, tallest := len(config.Presets()), 1.0
+	presets, tallest := len(comparedPresets()), 1.0
 	for i := range c {
 		tallest = math.Max(tallest, value(&c[i]))
 	}

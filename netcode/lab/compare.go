@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"runtime"
+	"slices"
 	"sync"
 	"text/tabwriter"
 	"time"
@@ -30,7 +31,12 @@ func ladder() []Link {
 	}
 }
 
-// Comparison holds a run of every preset on every link, by link and then by preset.
+// comparedPresets leaves out public. It has the netcode of hindsight, and its limits are not meant for most of the ladder.
+func comparedPresets() []string {
+	return slices.DeleteFunc(config.Presets(), func(name string) bool { return name == "public" })
+}
+
+// Comparison holds a run of every compared preset on every link, by link and then by preset.
 type Comparison []Result
 
 // Result is one preset on one link.
@@ -50,7 +56,7 @@ type Result struct {
 	method []string
 }
 
-// Compare runs o with every preset over a ladder of links, in place of its own. All presets get the
+// Compare runs o with every preset but public over a ladder of links, in place of its own. All presets get the
 // g_maxDelagPing of o, so that none wins by its cap. Each also plays the scenario projectiles, unless o is that.
 func Compare(ctx context.Context, o Options) (Comparison, error) {
 	volley, err := volleyFor(o)
@@ -59,7 +65,7 @@ func Compare(ctx context.Context, o Options) (Comparison, error) {
 	}
 	var results Comparison
 	for _, l := range ladder() {
-		for _, preset := range config.Presets() {
+		for _, preset := range comparedPresets() {
 			results = append(results, Result{
 				Preset: preset, link: l, MaxDelagPing: o.Vars.Server.MaxDelagPing, method: method(o, volley),
 				PingMs: l.Ping.Milliseconds(), Jitter: l.Jitter.Milliseconds(), Loss: l.LossPercent, BurstMs: l.Burst.Milliseconds(),
@@ -124,7 +130,8 @@ func (r *Result) fill(ctx context.Context, o, volley Options) (err error) {
 
 func (r *Result) run(ctx context.Context, o Options) (netcode.Report, error) {
 	o.Link, o.Pings, o.Trace, o.Record, o.Progress = r.link, nil, nil, nil, nil
-	if err := o.Vars.ApplyPreset(r.Preset); err != nil {
+	// A new console takes every limit in o for the caller's own, so a preset keeps it.
+	if err := config.NewConsole(&o.Vars, nil).OverridePreset(r.Preset); err != nil {
 		return netcode.Report{}, err
 	}
 	o.Vars.Server.MaxDelagPing = r.MaxDelagPing

@@ -155,7 +155,7 @@ func TestComparisonHasEveryPresetOnEveryLink(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := len(ladder()) * len(config.Presets())
+	want := len(ladder()) * len(comparedPresets())
 	if rows := strings.Count(table.String(), "%\n") / 2; rows != want || done != 1 {
 		t.Errorf("%d rows and progress %g, want %d and 1:\n%s", rows, done, want, table.String())
 	}

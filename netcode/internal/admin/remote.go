@@ -19,23 +19,38 @@ func remoteCommands() []string {
 	return strings.Fields("status serverinfo say kick ban unban banlist map map_restart nextmap addbot pmove_set preset")
 }
 
-// ServeRemote runs remote admins' commands on a console of their own, until the server stops.
-func ServeRemote(d *host.Driver) {
-	var vars config.Vars
-	var printed bytes.Buffer
-	console := config.NewConsole(&vars, &printed)
-	Register(console, d, func() rules.PlayerID { return rules.Nobody })
-	for command := range d.AdminCommands() {
-		before := d.Vars()
-		vars = config.Vars{Server: before}
-		printed.Reset()
-		if words, err := vet(d, command.Words); err != nil {
-			printed.WriteString(err.Error())
-		} else if console.Run(words) == nil && printed.Len() == 0 {
-			printed.WriteString("done")
+// Remote runs remote admins' commands on a console of their own.
+type Remote struct {
+	host    *host.Driver
+	console *config.Console
+	vars    config.Vars
+	printed bytes.Buffer
+}
+
+// NewRemote returns a Remote that runs nothing until Serve is called.
+func NewRemote(d *host.Driver) *Remote {
+	r := &Remote{host: d}
+	r.console = config.NewConsole(&r.vars, &r.printed)
+	Register(r.console, d, func() rules.PlayerID { return rules.Nobody })
+	return r
+}
+
+// ShareLimits makes a preset on the server's own console, or from a remote admin, keep the limits that the other has set.
+func (r *Remote) ShareLimits(local *config.Console) { r.console.ShareLimits(local) }
+
+// Serve runs commands until the server stops.
+func (r *Remote) Serve() {
+	for command := range r.host.AdminCommands() {
+		before := r.host.Vars()
+		r.vars = config.Vars{Server: before}
+		r.printed.Reset()
+		if words, err := vet(r.host, command.Words); err != nil {
+			r.printed.WriteString(err.Error())
+		} else if r.console.Run(words) == nil && r.printed.Len() == 0 {
+			r.printed.WriteString("done")
 		}
-		d.ChangeVars(before, vars.Server)
-		d.Do(func(s *server.Server) { s.Lobby.Admin.Answer(command, printed.String()) })
+		r.host.ChangeVars(before, r.vars.Server)
+		r.host.Do(func(s *server.Server) { s.Lobby.Admin.Answer(command, r.printed.String()) })
 	}
 }
 

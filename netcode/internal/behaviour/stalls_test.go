@@ -12,7 +12,7 @@ import (
 	"hindsight/netcode/internal/wire"
 )
 
-// publicLimits are those of docs/examples/server.toml.
+// publicLimits are those of the first release's example server file.
 const publicLimits = "g_maxDelagPing=300 g_delagSpikeClamp=100 sv_maxWarpDelay=600 sv_maxCommandLag=1000 "
 
 // mishap disturbs a player's game for a time, and returns when it is over.

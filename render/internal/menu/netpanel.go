@@ -1,8 +1,10 @@
 package menu
 
 import (
-	"fmt"
+	"cmp"
+	"maps"
 	"slices"
+	"strconv"
 
 	"hindsight/config"
 	"hindsight/render/internal/input"
@@ -23,11 +25,13 @@ type netPanel struct {
 
 	preset   int // the one of config.Presets that presetOf matches, or -1
 	presetOf config.Vars
+
+	switchedOff map[string]string // by cvar, the limit that a technique had before the panel switched it off
 }
 
 func newNetPanel() netPanel {
 	area := Rect{edge + 6, netRowsTop, netPanelWidth - 12, netRows * netRowHeight}
-	return netPanel{form: form{Area: area, RowHeight: netRowHeight, Explained: true}}
+	return netPanel{form: form{Area: area, RowHeight: netRowHeight, Explained: true}, preset: -1, switchedOff: map[string]string{}}
 }
 
 func (m *Menu) showsPanel() bool {
@@ -36,7 +40,7 @@ func (m *Menu) showsPanel() bool {
 
 // panelForm returns the panel's form, with its rows up to date.
 func (m *Menu) panelForm() *form {
-	client, server := &m.Vars.Client, &m.Vars.Server
+	client, server, defaults := &m.Vars.Client, &m.Vars.Server, config.Defaults().Server
 	m.panel.Rows = []row{
 		{"Added ping", "Adds to your ping, which is a packet's round trip.", m.linkSlider("net_ping", float64(client.NetPing), 1000, 10, "ms")},
 		{"Jitter", "Delays each packet by a different amount.", m.linkSlider("net_jitter", float64(client.NetJitter), 200, 5, "ms")},
@@ -47,12 +51,12 @@ func (m *Menu) panelForm() *form {
 		{"Claims and vetoes", "The server corrects you only when its result differs.",
 			m.technique("cl_movement_ex", client.MovementEx, "1", "0")},
 		{"Warps", "Knockback lands at a command that both ends agree on.",
-			m.technique("sv_maxWarpDelay", server.MaxWarpDelay > 0, fmt.Sprint(config.Defaults().Server.MaxWarpDelay), "0")},
+			m.limitedTechnique("sv_maxWarpDelay", server.MaxWarpDelay, defaults.MaxWarpDelay)},
 		{"Command stream", "Repeats each command until the server has it.", m.technique("cl_resend", client.Resend, "1", "0")},
 		{"View clock", "Draws others just late enough, not a fixed 50 ms late.", m.technique("cl_interp", client.Interp == 0, "0", "50")},
 		{"Rewinding", "Tests your shot against what you saw when you fired.", m.technique("g_delagHitscan", server.DelagHitscan, "1", "0")},
 		{"Backdating", "Launches your rocket when you saw yourself fire it.",
-			m.technique("g_maxDelagProjectile", server.MaxDelagProjectile > 0, fmt.Sprint(config.Defaults().Server.MaxDelagProjectile), "0")},
+			m.limitedTechnique("g_maxDelagProjectile", server.MaxDelagProjectile, defaults.MaxDelagProjectile)},
 		{"Skip correction", "Evens out a player whose commands come in clumps.", m.technique("g_smoothClients", server.SmoothClients, "1", "0")},
 		{"Projectile nudge", "Draws others' rockets ahead by your ping.", m.nudgeSwitch()},
 		{"Show ghosts", "Outlines each player's position at each end.", m.ghostSwitch()},
@@ -98,6 +102,21 @@ func (m *Menu) technique(cvar string, isOn bool, on, off string) control {
 	}}
 }
 
+// limitedTechnique is the switch of a technique whose limit turns it off at 0. Turned on again, it has the limit that it had.
+func (m *Menu) limitedTechnique(cvar string, limit, byDefault int) control {
+	plain := m.technique(cvar, limit > 0, cmp.Or(m.panel.switchedOff[cvar], strconv.Itoa(byDefault)), "0")
+	toggle, ok := plain.(onOff)
+	if !ok {
+		return plain
+	}
+	return onOff{On: toggle.On, Set: func(turnOn bool) {
+		if limit > 0 {
+			m.panel.switchedOff[cvar] = strconv.Itoa(limit)
+		}
+		toggle.Set(turnOn)
+	}}
+}
+
 // nudgeSwitch leaves the saved cg_projectileNudge alone where it can, so that trying the switch does not last.
 func (m *Menu) nudgeSwitch() control {
 	client := &m.Vars.Client
@@ -134,16 +153,31 @@ func (m *Menu) presetChoice() control {
 	presets := config.Presets()
 	if m.panel.presetOf != *m.Vars { // reading the presets is too slow for every frame
 		m.panel.presetOf = *m.Vars
-		m.panel.preset = slices.IndexFunc(presets, func(name string) bool {
-			applied := *m.Vars
-			return applied.ApplyPreset(name) == nil && applied == *m.Vars
+		maps.DeleteFunc(m.panel.switchedOff, func(cvar, _ string) bool {
+			now, _ := m.Vars.Get(cvar) // the name is one of ours
+			return now != "0"
 		})
+		if len(m.panel.switchedOff) > 0 {
+			m.panel.preset = -1
+		} else if m.panel.preset < 0 || !m.Console.MatchesPreset(presets[m.panel.preset]) {
+			m.panel.preset = slices.IndexFunc(presets, m.Console.MatchesPreset)
+		}
 	}
-	choice := choice{Names: capitalised(presets), Index: m.panel.preset, Set: func(i int) { m.runInPanel("preset", presets[i]) }}
+	choice := choice{Names: capitalised(presets), Index: m.panel.preset, Set: m.pickPreset}
 	if choice.Index < 0 {
 		choice.Names, choice.Index = append(choice.Names, "Custom"), len(presets)
 	}
 	return choice
+}
+
+// pickPreset first turns the limits on again that the panel has switched off, since a preset would keep them at 0.
+func (m *Menu) pickPreset(i int) {
+	for cvar, value := range m.panel.switchedOff {
+		m.runInPanel("set", cvar, value)
+	}
+	clear(m.panel.switchedOff)
+	m.runInPanel("preset", config.Presets()[i])
+	m.panel.preset = i // under the host's own limits, two presets can give the same cvars
 }
 
 // handleInPanel takes only keys that the player does not need in a fight.

@@ -224,3 +224,25 @@ func TestThePlaybackBarAndTheLessonShowTheKeysAsBound(t *testing.T) {
 	r.do("enter")
 	r.wantLast("tour|next")
 }
+
+func TestThePanelsPresetsAndSwitchesKeepTheHostsLimits(t *testing.T) {
+	r := withPanel(t)
+	if err := r.Console.Exec("g_maxDelagPing 100; sv_maxWarpDelay 120"); err != nil {
+		t.Fatal(err)
+	}
+	want := r.Vars.Server
+	r.pointAt("Warps", 0)
+	r.do("enter", "enter")
+	if got := r.Vars.Server.MaxWarpDelay; got != 120 {
+		t.Errorf("warps are on again with a limit of %d", got)
+	}
+	r.do("enter")
+	r.pointAt("Preset", 0)
+	for _, name := range []string{"Quake", "Quake3", "Unlagged", "Hindsight", "Competitive", "Public", "Quake", "Quake3", "Unlagged", "Hindsight"} {
+		r.do("rightarrow")
+		r.wantAmong(r.overlaid(), name)
+	}
+	if r.Vars.Server != want {
+		t.Errorf("got %+v\nwant %+v", r.Vars.Server, want)
+	}
+}
