@@ -61,6 +61,7 @@ type match struct {
 	typed     standardInput
 	player    *netcode.Player
 	host      *netcode.Host // nil unless this is a listen server
+	advised   *netcode.Host // the last one that adviseHost has looked at
 	address   string        // of the last server
 	lookingUp bool          // there is no match, and a server's name is being looked up
 	lobby     render.Lobby
@@ -157,6 +158,7 @@ func (m *match) Frame(in frame.Input) (*frame.Frame, bool) {
 // enter marks the first frame on a map.
 func (m *match) enter(level *maps.Map) {
 	m.console.Printf(config.White, "playing on %s", level.Name)
+	byFlags := m.scripted
 	m.scripted = false
 	if m.host != nil {
 		for _, note := range m.host.Map().Notes() {
@@ -171,6 +173,7 @@ func (m *match) enter(level *maps.Map) {
 		m.startRecording()
 		m.runLater()
 	}
+	m.adviseHost(byFlags)
 }
 
 // lost handles the end of a connection. A player at the window goes back to the menu; a scripted run exits with the error.

@@ -96,6 +96,10 @@ func runServe(ctx context.Context, o *options, std streams) (err error) {
 	if err := s.startOutputs(host); err != nil {
 		return errors.Join(err, host.Close())
 	}
+	s.runLater() // first, since a script may set the limits
+	if line := openServerAdvice(host.Addr(), host.Vars(), adviceByFlags); line != "" {
+		warn(std.err, []string{line})
+	}
 	s.runConsole(ctx, host, readStandardInput(std.in))
 	report := host.Report()
 	err = host.Close() // first, so that the clients do not wait for the disk
@@ -127,7 +131,7 @@ func (s *shell) runConsole(ctx context.Context, host *netcode.Host, typed standa
 		timeUp = time.After(s.duration)
 	}
 	var frame <-chan time.Time // nil unless a script waits
-	for s.runLater(); !s.quit; {
+	for !s.quit {
 		if frame == nil && s.console.Waiting() {
 			frame = time.After(time.Duration(1000/s.vars.Server.FPS) * time.Millisecond)
 		}
