@@ -173,14 +173,18 @@ func TestStatusSearchAndMetricsDescribeTheServer(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for path, want := range map[string]string{"/healthz": "ok", "/metrics": "hindsight_players 1"} {
+	for path, want := range map[string][]string{
+		"/healthz": {"ok"},
+		"/metrics": {"hindsight_players 1", "hindsight_refused_total 0", `hindsight_player_refused_total{kind="aim",slot="0"} 0`},
+	} {
 		answer, err := (&http.Client{Transport: &http.Transport{}}).Get("http://" + web.String() + path)
 		if err != nil {
 			t.Fatal(err)
 		}
 		body, _ := io.ReadAll(answer.Body)
 		answer.Body.Close()
-		if answer.StatusCode != http.StatusOK || !strings.Contains(string(body), want) {
+		lacks := func(line string) bool { return !strings.Contains(string(body), line) }
+		if answer.StatusCode != http.StatusOK || slices.ContainsFunc(want, lacks) {
 			t.Errorf("%s: %s: %s", path, answer.Status, body)
 		}
 	}

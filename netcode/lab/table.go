@@ -72,7 +72,7 @@ func WriteTable(w io.Writer, o Options, r netcode.Report) error {
 	row("projectile_warning_ms", r.ProjectileWarningMs, "that the victim of a direct hit had to dodge it")
 	count("corrections", r.Corrections, "times that a prediction was wrong")
 	row("correction_max", r.CorrectionMax, "u")
-	count("refused", r.Refused, "views, eyes and command times that the server clamped")
+	count("refused", r.Refused, "things that only an altered client sends: "+r.RefusedByKind.String())
 	count("commands_lost", r.CommandsLost, "never run")
 	row("frozen_ms", r.FrozenMs, "of own movement not run")
 	count("events_lost", r.EventsLost, "sounds and effects never played")

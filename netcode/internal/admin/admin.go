@@ -59,7 +59,7 @@ func (c commands) matchCommands() []config.Command {
 			Help: "Put a solid, invisible box between two corners, or remove all. cg_drawBBox shows them.",
 		},
 		{
-			Name: "status", Help: "List the players.",
+			Name: "status", Help: "List the players. An admin also sees what the server has refused from each.",
 			Run: func([]string) error { c.printStatus(); return nil },
 		},
 		{Name: "serverinfo", Help: "List the server's settings.", Run: c.printServerInfo},
@@ -141,9 +141,16 @@ func (c commands) block(args []string) error {
 func (c commands) printStatus() {
 	var rows []frame.Score
 	var malformed int
-	c.host.Do(func(s *server.Server) { rows, malformed = s.Players(), s.Lobby.Connections.Malformed })
+	var refusals []string
+	c.host.Do(func(s *server.Server) { rows, malformed, refusals = s.Players(), s.Lobby.Connections.Malformed, refusalLines(s) })
 	c.console.Printf(config.White, "map %s, %d players, %d malformed packets dropped", c.host.Map().Name, len(rows), malformed)
 	listing.Players(c.console, rows, c.host.Vars().TruePing)
+	for _, line := range refusals {
+		c.console.Print(config.Yellow, line)
+	}
+	if len(refusals) == 0 {
+		c.console.Print(config.Grey, "refused from these players: nothing")
+	}
 }
 
 func (c commands) printServerInfo([]string) error {

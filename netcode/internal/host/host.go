@@ -179,7 +179,7 @@ func (d *Driver) Close() error { return d.stop() }
 // shutDown closes the socket before the recording, so that nobody can join while the disk is waited for.
 func (d *Driver) shutDown() (err error) {
 	d.Do(func(s *server.Server) {
-		s.Lobby.Connections.Close("the server has stopped")
+		s.Close("the server has stopped")
 		err = d.socket.Close()
 	})
 	<-d.done

@@ -5,6 +5,7 @@ import (
 
 	"hindsight/game/frame"
 	"hindsight/game/rules"
+	"hindsight/netcode/internal/wire"
 )
 
 // PlayerReport is one client's share of a report.
@@ -31,6 +32,8 @@ type PlayerReport struct {
 	EventsLost          int     `json:"events_lost"`
 	EventsDoubled       int     `json:"events_doubled"`
 
+	RefusedByKind wire.Refusals `json:"refused_by_kind"`
+
 	ProjectileWarningMs float64 `json:"projectile_warning_ms"`
 }
 
@@ -40,8 +43,8 @@ func playerReport(t *Totals) PlayerReport {
 		Shots: t.Shots, ShotsVoid: t.Void, ShotsVetoed: t.VoidByVeto, ShotsUnmatched: t.Unmatched,
 		ShotsSeenHit: t.SeenHit, ShotsDisagreed: t.Disagreed,
 		Corrections: t.Corrections, Vetoes: t.Server.Vetoes, Refused: t.Server.Refused, CommandsLost: t.Server.CommandsLost,
-		MispredictedPercent: t.mispredictedPercent(),
-		FrozenMs:            math.Round(ms(t.Frozen)), EventsLost: t.EventsLost, EventsDoubled: t.EventsDoubled,
+		RefusedByKind: t.Server.RefusedByKind, MispredictedPercent: t.mispredictedPercent(),
+		FrozenMs: math.Round(ms(t.Frozen)), EventsLost: t.EventsLost, EventsDoubled: t.EventsDoubled,
 		ProjectileWarningMs: t.meanWarning(),
 	}
 }

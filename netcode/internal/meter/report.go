@@ -62,6 +62,8 @@ type Report struct {
 	EventsLost          int     `json:"events_lost"`
 	EventsDoubled       int     `json:"events_doubled"`
 
+	RefusedByKind wire.Refusals `json:"refused_by_kind"`
+
 	RemoteRoughPercent  float64 `json:"remote_rough_percent"`
 	ViewDelayMs         float64 `json:"view_delay_ms"`
 	PublishDelayMs      float64 `json:"publish_delay_ms"`
@@ -141,6 +143,9 @@ func (r *Report) addCounts(t *Totals) {
 	r.CorrectionMax = max(r.CorrectionMax, ratio(t.CorrectionMax, 1))
 	r.Vetoes += t.Server.Vetoes
 	r.Refused += t.Server.Refused
+	for kind, n := range t.Server.RefusedByKind {
+		r.RefusedByKind[kind] += n
+	}
 	r.CommandsLost += t.Server.CommandsLost
 	r.FrozenMs += math.Round(ms(t.Frozen))
 	r.EventsLost += t.EventsLost

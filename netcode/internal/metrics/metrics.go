@@ -60,7 +60,8 @@ func (m *Metrics) Serve(address string, d *host.Driver) (net.Addr, error) {
 
 func (m *Metrics) registry(d *host.Driver) *prometheus.Registry {
 	r := prometheus.NewRegistry()
-	r.MustRegister(m.frameSeconds, collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	r.MustRegister(m.frameSeconds, newRefusals(d.Do))
+	r.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	locked := func(read func(*server.Server) int) func() float64 {
 		return func() (value float64) {
 			d.Do(func(s *server.Server) { value = float64(read(s)) })
@@ -80,7 +81,8 @@ func (m *Metrics) registry(d *host.Driver) *prometheus.Registry {
 	counter("malformed_packets", "Packets and messages dropped unread.",
 		locked(func(s *server.Server) int { return s.Lobby.Connections.Malformed }))
 	counter("vetoes", "Predictions overruled.", locked(func(s *server.Server) int { return s.Stats(rules.Nobody).Vetoes }))
-	counter("refused", "Views, eyes and command times clamped.", locked(func(s *server.Server) int { return s.Stats(rules.Nobody).Refused }))
+	counter("refused", "Things that only an altered client sends, of every kind.",
+		locked(func(s *server.Server) int { return s.Stats(rules.Nobody).Refused }))
 	counter("commands_lost", "Commands never run.", locked(func(s *server.Server) int { return s.Stats(rules.Nobody).CommandsLost }))
 	return r
 }

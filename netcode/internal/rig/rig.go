@@ -3,6 +3,8 @@
 package rig
 
 import (
+	"io"
+	"log/slog"
 	"net/netip"
 	"slices"
 	"time"
@@ -39,6 +41,8 @@ type Rig struct {
 	// KCP gives new clients the real reliable stream. That reads the process's clock, so
 	// virtual time then sleeps as it passes, and belongs inside testing/synctest.
 	KCP bool
+	// Log, if set, gets the server's log as lines of JSON.
+	Log io.Writer
 
 	key       transport.Key
 	joined    int
@@ -58,7 +62,7 @@ func New(m *maps.Map, vars config.Server, seed uint64) *Rig { return NewAt(0, m,
 func NewAt(now time.Duration, m *maps.Map, vars config.Server, seed uint64) *Rig {
 	r := &Rig{Now: now, nextFrame: now, Vars: vars, Known: m, seed: seed, key: transport.NewKey()}
 	r.Server = server.New(now, server.Options{
-		Vars: &r.Vars, Map: m, Seed: seed, Observer: observer{Rig: r}, Key: r.key,
+		Vars: &r.Vars, Map: m, Seed: seed, Observer: observer{Rig: r}, Key: r.key, Log: slog.New(slog.NewJSONHandler(serverLog{r}, nil)),
 		Write: func(to netip.AddrPort, packet []byte) {
 			r.largest = max(r.largest, len(packet))
 			if p := r.at(to); p != nil {
@@ -68,6 +72,15 @@ func NewAt(now time.Duration, m *maps.Map, vars config.Server, seed uint64) *Rig
 		NewStream: func(from netip.AddrPort) transport.Stream { return r.stream(&r.at(from).serverStream) },
 	})
 	return r
+}
+
+type serverLog struct{ rig *Rig }
+
+func (l serverLog) Write(line []byte) (int, error) {
+	if l.rig.Log == nil {
+		return len(line), nil
+	}
+	return l.rig.Log.Write(line)
 }
 
 func (r *Rig) at(addr netip.AddrPort) *Player {

@@ -87,6 +87,7 @@ type Server struct {
 	sim       *simulation
 	recording *recording
 	pings     pingEqualizer
+	refusals  refusalLog
 }
 
 const (
@@ -109,7 +110,7 @@ func New(now time.Duration, o Options) *Server {
 		Log: o.Log, Print: o.Print, Warn: o.Warn, Background: o.Background,
 	})
 	s.Bots = bots.New(o.Vars, s.Lobby, o.Seed, o.Warn)
-	s.pings.sim = s.sim
+	s.pings.sim, s.refusals.log = s.sim, o.Log
 	s.recording = &recording{sim: s.sim}
 	s.sim.killcam = &killcam{sim: s.sim}
 	watchers := observers{s.recording, &auditor{sim: s.sim}, &hitReporter{sim: s.sim}, s.sim.killcam}
@@ -169,6 +170,7 @@ func (s *Server) frame(at rules.Millis) {
 	sim.broadcastEvents()
 	sim.broadcastScores()
 	s.pings.update()
+	s.refusals.update(s.clock.Now, &sim.players)
 	sim.send()
 }
 
