@@ -57,14 +57,24 @@ func (h *HUD) collectNotifyLines() {
 }
 
 func (h *HUD) drawNotifyLines() {
-	const mostRows = 3 // of one line: the console has the rest
-	f, pitch, y := consoleFont(), h.rowHeight(), float64(margin)
-	columns := h.columns(f, h.width/2-margin-130) // clear of the clock
+	const underClock = 92
+	mostRows := 3 // of one line: the console has the rest
+	f, pitch := consoleFont(), h.rowHeight()
+	x, y, width := float64(margin), float64(margin), h.width/2-margin-130 // clear of the clock
+	besidePanel := h.board.avoidLeft > 0
+	if besidePanel {
+		x, y, mostRows = h.board.avoidLeft+margin, underClock, 4
+		width = h.width - x - h.board.avoidRight - margin
+	}
+	columns := h.columns(f, width)
 	for _, n := range h.notifyLines {
+		if besidePanel && n.line.Colour == config.Grey {
+			continue // the cvars that a preset has changed, which the panel shows
+		}
 		rows, share := wrap(n.line.Text, columns), h.remaining(n.ends, time.Second)
 		for _, row := range rows[:min(len(rows), mostRows)] {
-			h.box(margin, y, h.measure(row, f)+12, pitch, night().faded(0.55*share))
-			h.text(row, margin+6, y+0.76*pitch, f, left, inkOfLine(n.line).faded(share))
+			h.box(x, y, h.measure(row, f)+12, pitch, night().faded(0.55*share))
+			h.text(row, x+6, y+0.76*pitch, f, left, inkOfLine(n.line).faded(share))
 			y += pitch
 		}
 	}
