@@ -16,7 +16,7 @@ const (
 // What locks or limits a server, on the command line and at the console.
 const (
 	adviceByFlags   = "add --preset public, or --password TEXT"
-	adviceByConsole = "type preset public, or sv_password TEXT"
+	adviceByConsole = "in the console, type preset public, or sv_password TEXT"
 )
 
 // openServerAdvice returns a line for the host of a server that strangers can reach with no password and no limits, or else "".

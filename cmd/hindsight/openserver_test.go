@@ -22,7 +22,7 @@ func TestOnlyAServerThatIsOpenToStrangersGetsAdvice(t *testing.T) {
 	}
 	// Each piece of the advice is followed as it is written.
 	flags := strings.Split(strings.TrimPrefix(adviceByFlags, "add "), ", or ")
-	typed := strings.Split(strings.TrimPrefix(adviceByConsole, "type "), ", or ")
+	typed := strings.Split(strings.TrimPrefix(adviceByConsole, "in the console, type "), ", or ")
 	for line, want := range map[string]bool{
 		flags[0]: false, flags[1]: false, "+" + typed[0]: false, "+" + typed[1]: false,
 		"--preset competitive": false, "--set g_maxDelagPing=300": false, "--set sv_maxWarpDelay=600": false, "+sv_maxCommandLag 1000": false,
