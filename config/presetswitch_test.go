@@ -20,10 +20,12 @@ func (r *rig) told() string {
 
 func TestEveryPresetKeepsALimitHoweverItWasSet(t *testing.T) {
 	setters := map[string]func(r *rig, name, value string){
-		"console":  func(r *rig, name, value string) { r.do(name + " " + value) },
-		"flag":     func(r *rig, name, value string) { must(t, r.Override(name, value)) },
-		"program":  func(r *rig, name, value string) { must(t, r.vars.Set(name, value)) },
-		"settings": func(r *rig, name, value string) { must(t, r.Load(folderWith(t, settingsName, "[cvars]\n"+name+" = "+value))) },
+		"console": func(r *rig, name, value string) { r.do(name + " " + value) },
+		"flag":    func(r *rig, name, value string) { must(t, r.Override(name, value)) },
+		"program": func(r *rig, name, value string) { must(t, r.vars.Set(name, value)) },
+		"settings": func(r *rig, name, value string) {
+			must(t, r.Load(folderWith(t, settingsName, "[cvars]\n"+name+" = "+value)))
+		},
 	}
 	// Several of these values are a preset's too.
 	limits := map[string]string{

@@ -5,7 +5,6 @@ import (
 	"io"
 	"math"
 	"strings"
-
 )
 
 // The chart's layout, in pixels.

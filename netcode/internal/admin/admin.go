@@ -142,7 +142,9 @@ func (c commands) printStatus() {
 	var rows []frame.Score
 	var malformed int
 	var refusals []string
-	c.host.Do(func(s *server.Server) { rows, malformed, refusals = s.Players(), s.Lobby.Connections.Malformed, refusalLines(s) })
+	c.host.Do(func(s *server.Server) {
+		rows, malformed, refusals = s.Players(), s.Lobby.Connections.Malformed, refusalLines(s)
+	})
 	c.console.Printf(config.White, "map %s, %d players, %d malformed packets dropped", c.host.Map().Name, len(rows), malformed)
 	listing.Players(c.console, rows, c.host.Vars().TruePing)
 	for _, line := range refusals {

@@ -21,7 +21,8 @@ func TestStatusNamesOnlyThoseWhoWereRefusedAndTheKinds(t *testing.T) {
 	client.Name = "Fast Eve"
 	r.Join(client, rig.Link{}, 60, nil).Gain = 0.2
 	r.Run(10 * time.Second)
-	if got := strings.Join(refusalLines(r.Server), "\n"); !regexp.MustCompile(`^refused from #\d Fast Eve: time \d+(, view \d+)?$`).MatchString(got) {
+	got := strings.Join(refusalLines(r.Server), "\n")
+	if !regexp.MustCompile(`^refused from #\d Fast Eve: time \d+(, view \d+)?$`).MatchString(got) {
 		t.Errorf("status has %q", got)
 	}
 }

@@ -238,7 +238,7 @@ func TestThePanelsPresetsAndSwitchesKeepTheHostsLimits(t *testing.T) {
 	}
 	r.do("enter")
 	r.pointAt("Preset", 0)
-	for _, name := range []string{"Quake", "Quake3", "Unlagged", "Hindsight", "Competitive", "Public", "Quake", "Quake3", "Unlagged", "Hindsight"} {
+	for _, name := range slices.Repeat([]string{"Quake", "Quake3", "Unlagged", "Hindsight", "Competitive", "Public"}, 2)[:10] {
 		r.do("rightarrow")
 		r.wantAmong(r.overlaid(), name)
 	}
