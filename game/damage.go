@@ -30,9 +30,10 @@ type injury struct {
 
 // strike hurts the player whose body was hit, and tells whether that was an enemy. A rewound scene can hold the body
 // of a player who has since died and respawned. A hit on such a body does nothing.
-func (m *Match) strike(body *Pose, b injury) bool {
-	target, by := m.Seat(body.ID), m.Seat(b.by)
-	if target == nil || by == nil || !target.Alive() || target.life != body.life || m.status.Phase == rules.Intermission {
+func (m *Match) strike(w wound) bool {
+	b := w.injury
+	target, by := m.Seat(w.target), m.Seat(b.by)
+	if target == nil || by == nil || !target.Alive() || target.life != w.life || m.status.Phase == rules.Intermission {
 		return false
 	}
 	allied := by.Team.Allied(target.Team)
@@ -53,7 +54,7 @@ func (m *Match) telefrag(s *Seat) {
 	for i := range m.present.Players {
 		body, p := &m.present.Players[i], &s.Player
 		if body.ID != s.ID && !body.Dead && physics.TraceBody(p.Pos, p.Pos, p.Hull(), body.Pos, body.Hull).StartSolid {
-			m.strike(body, injury{by: s.ID, cause: rules.CauseTelefrag, amount: lethal})
+			m.strike(wound{injury: injury{by: s.ID, cause: rules.CauseTelefrag, amount: lethal}, target: body.ID, life: body.life})
 		}
 	}
 }

@@ -9,12 +9,17 @@ import (
 )
 
 // Flight is a projectile at a known time. Clients get one at the launch and at each bounce, and simulate it themselves
-// in between. One that is not Live cancels the projectile: its owner was already dead on the server at the launch, or
-// has left.
+// in between. One that is not Live cancels the projectile: the shot was void, or its owner has left.
 type Flight struct {
 	Missile
 	Owner rules.PlayerID
 	Time  rules.Millis
+}
+
+// projectile is a flight in the match, and the reading of its owner's Player.Clock at the shot.
+type projectile struct {
+	Flight
+	fired rules.Millis
 }
 
 // Timeline gives projectiles their access to history. A server's lag compensation implements it.
@@ -41,9 +46,9 @@ func (s *Scene) Flight(shot *Shot, at rules.Millis) Flight {
 }
 
 // launch starts a projectile at the time of a scene, which may be a past one, and flies it to the present.
-func (m *Match) launch(shot *Shot, scene *Scene) {
-	f := scene.Flight(shot, scene.View.At)
-	m.Flights = append(m.Flights, f)
+func (m *Match) launch(shot *Shot, fired rules.Millis, scene *Scene) {
+	f := projectile{Flight: scene.Flight(shot, scene.View.At), fired: fired}
+	m.Flights = append(m.Flights, f.Flight)
 	if m.fly(&f); f.Live {
 		m.missiles = append(m.missiles, f)
 	}
@@ -57,11 +62,11 @@ func (m *Match) flyMissiles() {
 	for i := range m.missiles {
 		m.fly(&m.missiles[i])
 	}
-	m.missiles = slices.DeleteFunc(m.missiles, func(f Flight) bool { return !f.Live })
+	m.missiles = slices.DeleteFunc(m.missiles, func(f projectile) bool { return !f.Live })
 }
 
 // fly brings a projectile up to the present. Each stride meets the players and movers as they were published for its time.
-func (m *Match) fly(f *Flight) {
+func (m *Match) fly(f *projectile) {
 	for f.Live && f.Time+f.Stride() <= m.now {
 		stride, scene := f.Stride(), m.present
 		f.Time += stride
@@ -70,7 +75,7 @@ func (m *Match) fly(f *Flight) {
 		}
 		hit := scene.Fly(&f.Missile, stride, f.Owner, true)
 		if hit.bounced {
-			m.Flights = append(m.Flights, *f)
+			m.Flights = append(m.Flights, f.Flight)
 			m.Events = append(m.Events, rules.Event{
 				Kind: rules.EventBounce, Player: f.Owner, Other: rules.Nobody, Weapon: f.Weapon, Pos: f.Pos, Time: f.Time,
 			})
@@ -83,11 +88,15 @@ func (m *Match) fly(f *Flight) {
 
 // explode hurts those who were near in the explosion's scene, and deals the damage in the present. It spares
 // the owner, whose own damage comes from the predicted copy of the projectile (blast.go).
-func (m *Match) explode(f *Flight, hit Impact, scene *Scene) {
+func (m *Match) explode(f *projectile, hit Impact, scene *Scene) {
 	explosion := f.Explosion(f.Owner, hit)
 	explosion.Time = f.Time
 	m.Events = append(m.Events, explosion)
-	hurt := false
+	owner := m.Seat(f.Owner)
+	if owner == nil {
+		return
+	}
+	blow := m.newBlow(owner, f.Weapon, f.fired+f.Age-HeadStart)
 	for i := range scene.Players {
 		body := &scene.Players[i]
 		b := injury{
@@ -99,18 +108,12 @@ func (m *Match) explode(f *Flight, hit Impact, scene *Scene) {
 			b.push = blastDirection(f.Pos, body.Pos, physics.Rotate(body.Body, physics.Vec{0, 0, 1}))
 		}
 		if body.ID != f.Owner && b.amount > 0 {
-			hurt = m.strike(body, b) || hurt
+			blow.add(body, b)
 		}
 	}
-	owner := m.Seat(f.Owner)
-	if owner == nil {
-		return
-	}
-	if hurt {
-		owner.hits++
-	}
+	m.deliver(blow)
 	if hit.Body != nil && owner.Player.Tuning.LateLaunch {
-		m.splashOwner(owner, f, scene)
+		m.splashOwner(owner, &f.Flight, scene)
 	}
 }
 
@@ -131,7 +134,7 @@ func (m *Match) splashOwner(owner *Seat, f *Flight, scene *Scene) {
 }
 
 func (m *Match) cancelMissiles(s *Seat) {
-	m.missiles = slices.DeleteFunc(m.missiles, func(f Flight) bool {
+	m.missiles = slices.DeleteFunc(m.missiles, func(f projectile) bool {
 		if f.Owner == s.ID {
 			m.cancel(f.Owner, f.Shot)
 		}

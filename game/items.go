@@ -81,6 +81,25 @@ func (m *Match) settle(s *Seat, k Pickup) bool {
 	return true
 }
 
+// firedRefused tells whether the player's last shot, from w, needed a weapon or ammunition that a waiting warp will take back.
+func (s *Seat) firedRefused(w rules.Weapon) bool {
+	owned, ammo := true, int(s.Player.Gun.Ammo[w])
+	for i := range s.Warps {
+		warp := &s.Warps[i]
+		if warp.Kind != WarpRefuse && warp.Kind != WarpGrant {
+			continue
+		}
+		switch spec := rules.SpecOf(warp.Pickup.Kind); {
+		case spec.Weapon != w || spec.Ammo == 0:
+		case warp.Kind == WarpRefuse:
+			owned, ammo = owned && !warp.Pickup.NewWeapon, ammo-int(warp.Pickup.Ammo)
+		default:
+			owned, ammo = owned || spec.Arms, ammo+spec.Ammo
+		}
+	}
+	return !owned || ammo < 0 && s.Player.Gun.Ammo[w] != rules.Endless
+}
+
 // Give gives a player an item that is not in the map.
 func (s *Seat) Give(kind maps.ItemKind) {
 	s.featherOwed += rules.SpecOf(kind).Feather

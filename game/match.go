@@ -20,17 +20,20 @@ type Match struct {
 	Happened rules.Counts
 	// Timeline is the past that projectiles fly through. With none, they meet only the players of the newest frame.
 	Timeline Timeline
+	// Hold, if set, is offered each blow before it lands. If it returns true, it must Land that blow later.
+	Hold func(Blow) bool
 
 	vars     *config.Server
 	random   *rand.Rand
 	now      rules.Millis
 	status   rules.Status
 	present  *Scene
-	missiles []Flight
+	missiles []projectile
 	stock    stock
 	machines []machine
 	blocks   [maxBlocks]Block
 	outcome  Outcome
+	blow     Blow
 }
 
 // NewMatch starts a match. It reads vars as it goes.

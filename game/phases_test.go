@@ -88,7 +88,7 @@ func TestTeamsAreBalancedAndScoreTogether(t *testing.T) {
 		b.vars.FriendlyFire, b.Seats[2].Health = friendly, 100
 		b.advance(16)
 		b.Seats[2].Health = 100
-		b.strike(b.scene.Find(2), injury{by: 0, amount: 10})
+		b.strike(wound{injury: injury{by: 0, amount: 10}, target: 2, life: b.scene.Find(2).life})
 		equal(t, "a teammate's health", b.Seats[2].Health, health)
 	}
 	b.Ask(b.Seats[0], rules.Blue)

@@ -12,8 +12,9 @@ type Past interface {
 // scene, and there it casts the rays or launches the projectile. With no past, that is the present.
 func (m *Match) shoot(s *Seat, c *Command, out *Outcome, past Past) {
 	shot := &out.Shot
-	if !s.Alive() {
-		// The shooter died before the command arrived. The client has drawn the projectile, and must take it back.
+	out.WeaponRefused = s.Alive() && s.firedRefused(shot.Weapon)
+	if !s.Alive() || out.WeaponRefused {
+		// The shooter died before the command arrived, or never had the weapon. The client has drawn the projectile, and must take it back.
 		if !shot.Weapon.Hitscan() {
 			m.cancel(s.ID, shot.Number)
 		}
@@ -24,9 +25,9 @@ func (m *Match) shoot(s *Seat, c *Command, out *Outcome, past Past) {
 		out.Judged = past.SceneFor(shot, c.ShotView())
 	}
 	if shot.Weapon.Hitscan() {
-		out.Hits = m.Judge(shot, out.Judged)
+		out.Hits, out.Held = m.judge(shot, out.Judged)
 	} else {
-		m.launch(shot, out.Judged)
+		m.launch(shot, s.Player.Clock, out.Judged)
 	}
 }
 
@@ -35,7 +36,11 @@ type Verdict [rules.MaxRays]rules.PlayerID
 
 // Judge casts a living player's hitscan shot through a scene and deals its damage.
 func (m *Match) Judge(shot *Shot, scene *Scene) Verdict {
-	var verdict Verdict
+	verdict, _ := m.judge(shot, scene)
+	return verdict
+}
+
+func (m *Match) judge(shot *Shot, scene *Scene) (verdict Verdict, held bool) {
 	var damage [rules.MaxPlayers]int
 	spec := shot.Weapon.Spec()
 	if shot.Weapon == rules.Machinegun {
@@ -54,10 +59,11 @@ func (m *Match) Judge(shot *Shot, scene *Scene) Verdict {
 		}
 	}
 	forward, _, _ := shot.Aim.Axes(shot.Body)
+	blow := m.newBlow(shooter, shot.Weapon, shooter.Player.Clock)
 	for i := range scene.Players {
 		if body := &scene.Players[i]; damage[body.ID] > 0 {
-			m.strike(body, injury{by: shot.Shooter, weapon: shot.Weapon, shot: shot.Number, amount: damage[body.ID], push: forward})
+			blow.add(body, injury{by: shot.Shooter, weapon: shot.Weapon, shot: shot.Number, amount: damage[body.ID], push: forward})
 		}
 	}
-	return verdict
+	return verdict, m.deliver(blow)
 }

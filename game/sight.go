@@ -18,6 +18,11 @@ type Sight struct {
 	Eye  [3]int16 // relative to the anchor, in 1/eyeGrid u
 }
 
+// Offset returns Eye in u.
+func (s *Sight) Offset() physics.Vec {
+	return physics.Vec{float64(s.Eye[0]) / eyeGrid, float64(s.Eye[1]) / eyeGrid, float64(s.Eye[2]) / eyeGrid}
+}
+
 // Anchor is the origin from which a Sight's eye is measured. Several commands can follow one drawn frame, so both ends
 // use the simulated eye just before the first of them. The drawn eye was near there, so it is sent as a small offset,
 // and the server can check it.
@@ -32,7 +37,7 @@ const (
 	eyeGrid = 32 // steps per u
 
 	// These limit how far a drawn eye may be from its anchor, in u. Along the up axis it is smoothed over stairs, ducking
-	// and landing. In every direction it trails by up to two steps.
+	// and landing. In every direction it trails by up to two steps. A server's own check is far closer.
 	eyeSlackUp     = 64
 	eyeSlackAcross = 20
 )
@@ -81,7 +86,7 @@ func (p *Player) AimFrom(c *Command, seen Sight, eye physics.Vec) {
 // sightEye returns the eye that s claims. If no honest frame could have been
 // drawn from there, it returns the anchor and false.
 func (p *Player) sightEye(s Sight, scene *Scene) (physics.Vec, bool) {
-	offset := physics.Vec{float64(s.Eye[0]) / eyeGrid, float64(s.Eye[1]) / eyeGrid, float64(s.Eye[2]) / eyeGrid}
+	offset := s.Offset()
 	rise := physics.Dot(offset, p.Up())
 	across := physics.Length(physics.MulAdd(offset, -rise, p.Up()))
 	trail := p.Anchor.Slack

@@ -22,10 +22,14 @@ type Outcome struct {
 	// EyeRefused tells that the shot claimed an eye that no honest client could have drawn from.
 	EyeRefused bool
 
-	// Judged is the scene in which Match.Execute tested the shot. It is nil if the shooter had died, which makes the shot void.
-	Judged *Scene
+	// Judged is the scene in which Match.Execute tested the shot. It is nil for a void shot:
+	// the shooter had died or, with WeaponRefused, fired from a pickup that the match did not grant.
+	Judged        *Scene
+	WeaponRefused bool
 	// Hits is whom the rays of a hitscan shot met there.
 	Hits Verdict
+	// Held tells that Match.Hold has taken their damage.
+	Held bool
 
 	happened rules.Counts
 

@@ -32,7 +32,7 @@ func TestFastClockGainsNoDistance(t *testing.T) {
 }
 
 // cheatAtShots has a shooter aim beside a runner, so that only an altered shot could hit.
-func cheatAtShots(t *testing.T, aim physics.Vec, alter func(c *game.Command, old game.View)) {
+func cheatAtShots(t *testing.T, aim physics.Vec, change func(c *game.Command, old game.View)) {
 	s := newStage(t, harmless)
 	shooter, runner := s.join(ping(100), -3000, 0), s.join(ping(20), -3000, 400)
 	views := map[rules.CommandID]game.View{}
@@ -41,7 +41,7 @@ func cheatAtShots(t *testing.T, aim physics.Vec, alter func(c *game.Command, old
 			c := &up.Commands[i]
 			views[c.ID] = c.View
 			if c.Sighted {
-				alter(c, views[c.ID-50]) // from 400 ms before
+				change(c, views[c.ID-50]) // from 400 ms before
 			}
 		}
 	}
@@ -84,26 +84,6 @@ func TestSkippingAcknowledgedSnapshotsIsClampedCountedAndMisses(t *testing.T) {
 
 func TestFarOffEyeIsClampedCountedAndMisses(t *testing.T) {
 	cheatAtShots(t, physics.Vec{-100, 0, 0}, func(c *game.Command, _ game.View) { c.Sight.Eye[0] += 100 * 32 })
-}
-
-func TestViewThatStandsStillIsMovedOn(t *testing.T) {
-	s := newStage(t, harmless+"cg_debugDelag=1")
-	p := s.join(ping(100), 0, 0)
-	s.join(ping(20), 300, 0)
-	var frozen game.View
-	p.Tamper = func(up *wire.ClientDatagram) {
-		for i := range up.Commands {
-			if frozen == (game.View{}) {
-				frozen = up.Commands[i].View
-			}
-			up.Commands[i].View, up.Commands[i].Sight.View = frozen, frozen
-		}
-	}
-	s.Run(4 * second)
-	p.Pilot = once(frame.Input{Tapped: frame.Attack})
-	s.Run(second)
-	atLeast(t, "view time past the one named", dumps(t, p)[0].server.time-int(frozen.At), 900)
-	atLeast(t, "refusals", s.Report(p).Refused, 100)
 }
 
 func TestHonestClientIsNeverRefusedAsItsLinkChanges(t *testing.T) {

@@ -224,9 +224,16 @@ func (r *Rig) meterOf(id rules.PlayerID) *meter.Meter {
 	return nil
 }
 
-func (o observer) Running(seat *game.Seat) {
+func (o observer) Landing(*game.Seat) {
 	defer o.excuse(time.Now())
-	o.witness.Before(o.Server.Match(), seat, true)
+	o.witness.Before(o.Server.Match(), true)
+}
+
+func (o observer) Landed(shot witness.Shot) {
+	defer o.excuse(time.Now())
+	if m := o.meterOf(shot.Shooter.ID); m != nil {
+		m.Witnessed(new(o.witness.After(shot)))
+	}
 }
 
 func (o observer) Ran(seat *game.Seat, c *game.Command, out *game.Outcome) {
@@ -236,7 +243,6 @@ func (o observer) Ran(seat *game.Seat, c *game.Command, out *game.Outcome) {
 		m.Ran(c.ID, &seat.Player)
 		if out.Fired && out.Shot.Weapon.Hitscan() {
 			m.Judged(new(wire.VerdictOf(c, out)))
-			m.Witnessed(new(o.witness.After(o.Server.Witnessed(seat, c, out))))
 		}
 	}
 	if o.OnRan != nil {

@@ -25,7 +25,8 @@ type firedShot struct {
 	aimed, tested, arrived game.View
 	ping                   rules.Millis
 	flying                 bool
-	seen                   *game.Scene // of aimed; set only for a projectile that may outlive the history
+	exploded               *explain.Burst // set at the end of that frame
+	seen                   *game.Scene    // of aimed; set only for a projectile that may outlive the history
 }
 
 // landedShot is a shot whose outcome is known. It names its scenes without holding them, so it is cheap to keep.
@@ -102,7 +103,7 @@ func (k *killcam) Died(death *rules.Event) {
 	if fired == nil || victim.remote == nil {
 		return
 	}
-	landed := landedShot{firedShot: *fired}
+	landed := landedShot{firedShot: *fired, burst: fired.exploded}
 	for i := range k.sim.match.Events {
 		if e := &k.sim.match.Events[i]; e.Kind == rules.EventExplosion && e.Player == death.Other && e.Shot == death.Shot {
 			landed.burst = fired.burstAt(e)

@@ -60,9 +60,9 @@ func (k *killcam) Happened(e *rules.Event) {
 		if fired == nil {
 			return
 		}
-		fired.flying = false
+		fired.flying, fired.exploded = false, fired.burstAt(e)
 		if last := k.land(fired); last != nil {
-			last.burst = fired.burstAt(e)
+			last.burst = fired.exploded
 			k.setVictim(&last.landedShot, k.aimedAt(fired), false)
 		}
 	case e.Kind == rules.EventPain && e.Cause == rules.CauseWeapon && e.Other != rules.Nobody && e.Other != e.Player:

@@ -7,6 +7,7 @@ import (
 	"hindsight/game/rules"
 	"hindsight/maps"
 	"hindsight/netcode/internal/wire"
+	"hindsight/netcode/internal/witness"
 )
 
 // Observer watches what a server decides. It must change nothing in the match, and keep no pointer.
@@ -21,6 +22,10 @@ type Observer interface {
 	Running(seat *game.Seat)
 	// Ran comes after each command and its shot.
 	Ran(seat *game.Seat, c *game.Command, out *game.Outcome)
+	// Landing comes before a player's shot may deal its damage: before each command, and before each blow that was held.
+	Landing(seat *game.Seat)
+	// Landed comes once for each hitscan shot, when it has dealt any damage that it will.
+	Landed(shot witness.Shot)
 	// Died comes at once, while the newest snapshot still shows the victim alive.
 	Died(death *rules.Event)
 	// Published tells which moment of a player's command clock a frame shows.
@@ -47,6 +52,12 @@ func (NoObserver) Running(*game.Seat) {}
 
 // Ran implements Observer.
 func (NoObserver) Ran(*game.Seat, *game.Command, *game.Outcome) {}
+
+// Landing implements Observer.
+func (NoObserver) Landing(*game.Seat) {}
+
+// Landed implements Observer.
+func (NoObserver) Landed(witness.Shot) {}
 
 // Died implements Observer.
 func (NoObserver) Died(*rules.Event) {}
@@ -87,6 +98,18 @@ func (all observers) Running(seat *game.Seat) {
 func (all observers) Ran(seat *game.Seat, c *game.Command, out *game.Outcome) {
 	for _, o := range all {
 		o.Ran(seat, c, out)
+	}
+}
+
+func (all observers) Landing(seat *game.Seat) {
+	for _, o := range all {
+		o.Landing(seat)
+	}
+}
+
+func (all observers) Landed(shot witness.Shot) {
+	for _, o := range all {
+		o.Landed(shot)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"hindsight/game/rules"
 	"hindsight/netcode/internal/limits"
 	"hindsight/netcode/internal/server/cmdqueue"
+	"hindsight/netcode/internal/server/guard"
 	"hindsight/netcode/internal/server/lagcomp"
 	"hindsight/netcode/internal/server/lobby"
 	"hindsight/netcode/internal/server/replication"
@@ -24,6 +25,9 @@ type remote struct {
 	shooter  *lagcomp.Shooter
 	verifier *zeroping.Verifier
 	warps    zeroping.WarpSender
+	warpAges zeroping.WarpAges
+	frames   *guard.Frames
+	blows    heldBlows
 	stream   *replication.Stream
 	followed *player   // whom this spectator watches, or nil
 	lastShot *lastShot // nil before the first
@@ -42,15 +46,17 @@ func newRemote(sim *simulation, p *player) *remote {
 		commands: cmdqueue.New(sim.clock.Now, &p.stats),
 		shooter:  sim.compensator.NewShooter(&p.Conn.Settings, &p.stats),
 		verifier: zeroping.NewVerifier(p.ID, &p.stats),
+		frames:   guard.NewFrames(&p.stats),
 		stream:   replication.NewStream(link{p.Conn.Conn}, &p.Conn.Settings),
 	}
 }
 
 // runCommand is the path of one user command.
 func (r *remote) runCommand(c *game.Command, arrived time.Duration) {
-	length := r.player.Seat.Player.Tuning.StepLength(c.Msec)
-	scene := r.shooter.CheckAndPose(r.sim.clock.Now, c, length)     // the world as the client saw it
+	forced := r.forceWarps(c)
+	scene := r.check(c)                                             // the world as the client saw it
 	result := r.sim.execute(r.player, c, scene, r.shooter, arrived) // move there, and test a shot in the past
+	result.WarpForced = result.WarpForced || forced
 	if r.verifier.Mispredicted(c, result) && r.zeroPing() {
 		r.verifier.Veto() // the next snapshots carry the true state
 	}
@@ -91,13 +97,7 @@ func (r *remote) serve() {
 		return
 	}
 	r.runCommands()
-	present := &r.sim.compensator.Present
-	r.commands.FillSilence(r.conditions(), &r.player.Seat.Player, present.View, func(empty *game.Command) {
-		events := r.sim.execute(r.player, empty, present, r.shooter, r.sim.clock.Now).Events
-		for i := range events {
-			events[i].Command = 0 // the client did not predict this step, so it gets the events as any other client does
-		}
-	})
+	r.moveSilent()
 }
 
 func (r *remote) runCommands() {
@@ -109,6 +109,7 @@ func (r *remote) runCommands() {
 	if r.zeroPing() && r.player.Conn.Settings.Features&wire.FeatureVectors != 0 {
 		seat.LateLaunch = r.shooter.Launches().Delay > 0
 	}
+	r.landBlows()
 	r.commands.Drain(r.conditions(), &seat.Player, r.runCommand)
 }
 

@@ -6,6 +6,7 @@
 //   - cmdqueue puts a client's user commands in order.
 //   - lagcomp is lag compensation.
 //   - zeroping checks a client's prediction, and corrects it.
+//   - guard keeps an altered client's shots honest.
 //   - skipcorrection smooths a player's path for the others.
 //   - replication sends snapshots and reliable events.
 //   - equalizer delays the better links, to even the pings.

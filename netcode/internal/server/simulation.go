@@ -59,7 +59,7 @@ func (s *simulation) StartMap(m *maps.Map, level wire.Level) *game.Match {
 	s.match, s.level = game.NewMatch(m, s.vars, s.seed+uint64(level), timing.Millis(s.clock.Now)), level
 	s.compensator.StartMap(m)
 	s.botView = s.compensator.NewBotView()
-	s.match.Timeline = s.compensator.Timeline
+	s.match.Timeline, s.match.Hold = s.compensator.Timeline, s.holdBlow
 	s.observer.MapStarted(m)
 	return s.match
 }
@@ -128,14 +128,18 @@ func (s *simulation) execute(p *player, c *game.Command, scene *game.Scene, past
 	lastWarp, firstEvent := state.Warp, len(s.match.Events)
 
 	s.observer.Running(p.Seat)
+	s.observer.Landing(p.Seat)
 	out := s.match.Execute(p.Seat, c, scene, past)
 	s.observer.Ran(p.Seat, c, out)
+	if out.Fired && out.Shot.Weapon.Hitscan() {
+		s.settleRays(p, c, out)
+	}
 	s.reportDeaths(firstEvent)
 	p.track.Record(c, out.Aim, state, scene, arrived)
-
-	if out.EyeRefused {
-		p.stats.Refuse(wire.RefusedEye)
+	if p.remote != nil {
+		p.remote.checkShot(c, out)
 	}
+
 	checksum := s.checksummer.Sum(state)
 	s.stateHash = wire.Fold(s.stateHash, p.ID, checksum)
 	forced := state.Warp != lastWarp && (!c.Acks || c.Warp != state.Warp)

@@ -11,9 +11,9 @@ type Playhead struct {
 }
 
 const (
-	// slowestRate and fastestRate bound a playhead's speed against the clock.
-	slowestRate = 0.6
-	fastestRate = 1.8
+	// SlowestRate and FastestRate bound a playhead's speed against the clock.
+	SlowestRate = 0.6
+	FastestRate = 1.8
 
 	// The time constants for growing and shrinking the delay. Running dry is
 	// seen at once, while a needless few ms are not.
@@ -31,10 +31,10 @@ func (p *Playhead) Advance(now, want time.Duration) time.Duration {
 	}
 	dt, off := float64(now-p.last), float64(want-p.delay)
 	if off > 0 {
-		p.delay += time.Duration(min(off, dt*min(off/float64(growTime), 1-slowestRate)))
+		p.delay += time.Duration(min(off, dt*min(off/float64(growTime), 1-SlowestRate)))
 	} else {
 		pace := min(off/float64(shrinkTime), (off+float64(slack))/float64(drainTime))
-		p.delay += time.Duration(max(off, dt*max(pace, 1-fastestRate)))
+		p.delay += time.Duration(max(off, dt*max(pace, 1-FastestRate)))
 	}
 	p.last = now
 	return now - p.delay

@@ -75,7 +75,7 @@ func TestThePlayheadNeverRunsBackwardsOrJumpsAndSettles(t *testing.T) {
 		dt := time.Duration(random.IntN(40)) * ms
 		now += dt
 		at := p.Advance(now, want)
-		if moved := at - last; moved < time.Duration(slowestRate*float64(dt))-1 || moved > 2*dt {
+		if moved := at - last; moved < time.Duration(SlowestRate*float64(dt))-1 || moved > 2*dt {
 			t.Fatalf("step %d: moved %v in %v", i, moved, dt)
 		}
 		last = at

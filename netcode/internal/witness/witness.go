@@ -1,4 +1,4 @@
-// Package witness finds out what a hitscan shot did, by looking at the match before and after its command.
+// Package witness finds out what a hitscan shot did, by looking at the match before and after it lands.
 // It shares no logic with the code that deals damage, so a hit that is dropped anywhere on that path shows.
 package witness
 
@@ -11,17 +11,16 @@ import (
 // teamBulletDamage is what the machine gun does in a game of teams.
 const teamBulletDamage = 5
 
-// Witness watches one command at a time. The zero Witness is ready for use.
+// Witness watches one shot at a time. The zero Witness is ready for use.
 type Witness struct {
 	firstEvent int
 	audit      bool
 	vitals     [rules.MaxPlayers]game.Vitals
-	quad       bool
 }
 
-// Before notes the state of the match before a command of the shooter's. Damage is checked only in an audit.
-func (w *Witness) Before(m *game.Match, shooter *game.Seat, audit bool) {
-	w.firstEvent, w.audit, w.quad = len(m.Events), audit, shooter.Player.Quad > 0
+// Before notes the state of the match before a shot may land. Damage is checked only in an audit.
+func (w *Witness) Before(m *game.Match, audit bool) {
+	w.firstEvent, w.audit = len(m.Events), audit
 	if audit {
 		for _, seat := range m.Seats {
 			w.vitals[seat.ID] = seat.Vitals
@@ -29,11 +28,28 @@ func (w *Witness) Before(m *game.Match, shooter *game.Seat, audit bool) {
 	}
 }
 
-// Shot is a hitscan shot whose command has just run.
+// Fired is a hitscan shot as its command left it.
+type Fired struct {
+	Command rules.CommandID
+	Weapon  rules.Weapon
+	Hits    game.Verdict
+	// View is the one that it was aimed in.
+	View game.View
+	// Life and Quad are the shooter's.
+	Life game.Life
+	Quad bool
+}
+
+// FiredBy returns the hitscan shot of the command that a player has just run.
+func FiredBy(p *game.Player, c *game.Command, out *game.Outcome) Fired {
+	return Fired{Command: out.Shot.Command, Weapon: out.Shot.Weapon, Hits: out.Hits, View: c.ShotView(), Life: p.Life, Quad: p.Quad > 0}
+}
+
+// Shot is a hitscan shot that has just landed.
 type Shot struct {
+	Fired
 	Match   *game.Match
 	Shooter *game.Seat
-	Outcome *game.Outcome
 	// Seen is the earlier snapshot of the view that it was aimed in, or nil if that is no longer kept.
 	Seen *game.Snapshot
 	// Status is the match's, and Harmless tells that g_damage is 0.
@@ -43,14 +59,13 @@ type Shot struct {
 
 // After returns what a shot did.
 func (w *Witness) After(s Shot) wire.HitReport {
-	fired := &s.Outcome.Shot
-	report := wire.HitReport{Command: fired.Command, FromDead: !s.Shooter.Alive()}
+	report := wire.HitReport{Command: s.Command, FromDead: !s.Shooter.Lives(s.Life)}
 	if report.FromDead {
 		return report
 	}
 	report.Dead = diedSince(s.Seen, s.Match)
 	for _, e := range s.Match.Events[w.firstEvent:] {
-		if e.Kind != rules.EventPain || e.Cause != rules.CauseWeapon || e.Other != fired.Shooter || e.Weapon != fired.Weapon {
+		if e.Kind != rules.EventPain || e.Cause != rules.CauseWeapon || e.Other != s.Shooter.ID || e.Weapon != s.Weapon {
 			continue
 		}
 		report.Dead.Remove(e.Player) // if this player is dead now, it is of this shot
@@ -81,15 +96,15 @@ func (w *Witness) damageDue(s Shot, target rules.PlayerID) int {
 	if s.Status.Instagib {
 		return w.vitals[target].Health + w.vitals[target].Armour
 	}
-	weapon := s.Outcome.Shot.Weapon
+	weapon := s.Weapon
 	damage, rays := weapon.Spec().Damage, 0
 	if weapon == rules.Machinegun && game.ModeOf(s.Status.Mode).Teams {
 		damage = teamBulletDamage
 	}
-	if w.quad && s.Shooter.Player.Quad > 0 {
+	if s.Quad {
 		damage *= rules.QuadFactor
 	}
-	for _, hit := range s.Outcome.Hits[:weapon.Spec().Rays] {
+	for _, hit := range s.Hits[:weapon.Spec().Rays] {
 		if hit == target {
 			rays++
 		}

@@ -27,18 +27,15 @@ func TestOnlyDamageThatWasDealtInFullCountsAsHurt(t *testing.T) {
 	} {
 		shooter := &game.Seat{ID: 0, Vitals: game.Vitals{Health: 100}}
 		target := &game.Seat{ID: 1, Vitals: game.Vitals{Health: 100, Armour: 50}}
-		if tc.quad {
-			shooter.Player.Quad = 1000
-		}
 		m := &game.Match{Seats: []*game.Seat{shooter, target}}
 		var w witness.Witness
-		w.Before(m, shooter, true)
+		w.Before(m, true)
 		target.Health, target.Armour = tc.health, tc.armour
 		if tc.amount > 0 {
 			m.Events = append(m.Events, rules.Event{Kind: rules.EventPain, Player: 1, Weapon: rules.Shotgun, Amount: tc.amount})
 		}
-		out := &game.Outcome{Shot: game.Shot{Weapon: rules.Shotgun}, Hits: game.Verdict{1, 1, 1}}
-		report := w.After(witness.Shot{Match: m, Shooter: shooter, Outcome: out, Harmless: tc.harmless})
+		fired := witness.Fired{Weapon: rules.Shotgun, Hits: game.Verdict{1, 1, 1}, Quad: tc.quad}
+		report := w.After(witness.Shot{Match: m, Shooter: shooter, Fired: fired, Harmless: tc.harmless})
 		if report.Hurt.Has(1) != tc.hurt || report.FromDead || report.Dead != 0 {
 			t.Errorf("%s: %+v, want hurt %v", name, report, tc.hurt)
 		}

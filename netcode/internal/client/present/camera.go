@@ -5,8 +5,8 @@ import (
 
 	"hindsight/game"
 	"hindsight/game/frame"
-	"hindsight/game/rules"
 	"hindsight/netcode/internal/client/prediction"
+	"hindsight/netcode/internal/eyelift"
 	"hindsight/physics"
 )
 
@@ -15,40 +15,15 @@ import (
 type Camera struct {
 	Error ErrorSmoother
 
-	stair, duck fade
-	dip         float64 // the depth of the last landing, in u
-	landed      rules.Millis
-	// lift is their sum along up after the newest step, and lastLift after the one before.
-	lift, lastLift float64
-
+	lift eyelift.Lift
 	rode game.Ride // the mover that the player stood on in the last frame
 }
 
-// fade is an offset that falls evenly to nothing, by the command clock.
-type fade struct {
-	size  float64
-	since rules.Millis
-}
-
+// The third-person camera is this far behind and above the eye, in u.
 const (
-	stairTime rules.Millis = 200
-	duckTime  rules.Millis = 100
-	dipTime   rules.Millis = 150
-	riseTime  rules.Millis = 300
-
-	// In u.
-	maxStair  = 32
-	maxDip    = 20
-	maxLift   = 56
 	chaseBack = 120
 	chaseUp   = 24
-
-	dipPerSpeed = 0.025 // u for each u/s of impact
 )
-
-func (f fade) at(now, length rules.Millis) float64 {
-	return f.size * max(0, min(1, 1-float64(now-f.since)/float64(length)))
-}
 
 // Predicted takes each step when it is first run. A teleport ends all smoothing.
 func (c *Camera) Predicted(step prediction.Result) {
@@ -57,27 +32,13 @@ func (c *Camera) Predicted(step prediction.Result) {
 		*c = Camera{}
 		return
 	}
-	now := after.Clock
-	if out.Stepped != 0 {
-		c.stair = fade{size: max(-maxStair, c.stair.at(now, stairTime)-out.Stepped), since: now}
-	}
-	if change := after.EyeHeight() - before.EyeHeight(); change != 0 {
-		c.duck = fade{size: c.duck.at(now, duckTime) - change, since: now}
-	}
-	for _, e := range out.Events {
-		if e.Kind == rules.EventLand {
-			c.dip, c.landed = min(maxDip, float64(e.Amount)*dipPerSpeed), now
-		}
-	}
-	since := float64(now - c.landed)
-	dip := c.dip * max(0, min(since/float64(dipTime), 1-(since-float64(dipTime))/float64(riseTime)))
-	c.lastLift, c.lift = c.lift, max(-maxLift, min(maxLift, c.stair.at(now, stairTime)+c.duck.at(now, duckTime)-dip))
+	c.lift.Step(after.Clock, after.EyeHeight()-before.EyeHeight(), out)
 }
 
 // Eye returns where a frame of the predicted player is drawn from.
 func (c *Camera) Eye(now time.Duration, scene *game.Scene, me prediction.Blend) physics.Vec {
 	eye := physics.Lerp(scene.Carried(me.From, me.From.Eye()), scene.Carried(me.To, me.To.Eye()), me.Frac)
-	lift := c.lastLift + (c.lift-c.lastLift)*me.Frac
+	lift := c.lift.Before + (c.lift.After-c.lift.Before)*me.Frac
 	eye = physics.MulAdd(eye, lift, me.To.Up()).Add(c.Error.Offset(now))
 	if me.To.Mode == physics.Noclip {
 		return game.SnapEye(eye)

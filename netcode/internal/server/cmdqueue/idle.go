@@ -39,6 +39,13 @@ func (q *Queue) FillSilence(c Conditions, p *game.Player, view game.View, run fu
 	}
 	due := timing.Millis(c.Now - q.arrivals.MeanLateness() - c.MaxLag)
 	for p.Clock < due {
+		q.Interrupt(view, run)
+	}
+}
+
+// Interrupt starts a break, unless no command has come yet, and calls run with one empty command.
+func (q *Queue) Interrupt(view game.View, run func(command *game.Command)) {
+	if q.arrivals.Started() {
 		q.idle = true
 		run(&game.Command{ID: q.executed, Msec: game.MaxStep / 2, Aim: q.last.Aim, View: view})
 	}

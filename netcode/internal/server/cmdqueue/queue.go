@@ -63,6 +63,9 @@ func (q *Queue) Executed() rules.CommandID { return q.executed }
 // Last returns the last command that has run.
 func (q *Queue) Last() *game.Command { return &q.last }
 
+// Lost tells whether the command that is being run stands in for one that was lost.
+func (q *Queue) Lost() bool { return !q.running.filled }
+
 // Arrivals measures how late and how evenly the commands come.
 func (q *Queue) Arrivals() *timing.JitterBuffer { return &q.arrivals }
 
@@ -138,6 +141,7 @@ func (q *Queue) next() entry {
 		i++
 	}
 	filler := *q.waiting.At(i)
+	filler.filled = false
 	c := &filler.command
 	c.ID, c.Attack = q.executed+1, c.Attack && q.last.Attack
 	c.Sighted, c.Selects, c.Acks = false, false, false

@@ -78,7 +78,7 @@ func TestEachSettingPicksItsPast(t *testing.T) {
 	} {
 		s, shot := newServer(), rail()
 		c.set(s, shot)
-		s.CheckAndPose(now, &game.Command{ID: 1, View: aimed}, 8)
+		s.CheckAndPose(now, &game.Command{ID: 1, View: aimed}, at(0))
 		if got := s.SceneFor(shot, aimed).View; got != c.want || s.stats.Refused != 0 {
 			t.Errorf("%s: tested in %+v, want %+v; %d refused", name, got, c.want, s.stats.Refused)
 		}
@@ -101,13 +101,24 @@ func TestAProjectileStartsAtItsViewAsFarAsTheCapReaches(t *testing.T) {
 	}
 }
 
+// at returns a player whose command clock reads this.
+func at(clock rules.Millis) *game.Player {
+	p := game.NewPlayer()
+	p.Clock = clock
+	return &p
+}
+
 // play runs a command in each of so many frames, from a client with this ping.
 func (s *server) play(frames int, ping rules.Millis) {
 	for range frames {
 		next := snapshot(s.past.History.Newest().ID + 1)
 		s.past.Record(next)
+		if s.Link.RoundTrip != ping {
+			s.Restart() // the view jumps
+		}
 		s.Link.RoundTrip = ping
-		s.CheckAndPose(time.Duration(next.Time)*time.Millisecond, &game.Command{View: s.past.History.ViewAt(next.Time - ping - 30)}, 16)
+		command := game.Command{View: s.past.History.ViewAt(next.Time - ping - 30)}
+		s.CheckAndPose(time.Duration(next.Time)*time.Millisecond, &command, at(command.View.At))
 	}
 }
 
@@ -142,17 +153,24 @@ func TestAShortSpellOfLagBringsNoLaunchDelay(t *testing.T) {
 }
 
 func TestAViewThatNoHonestClientDrewIsReplaced(t *testing.T) {
-	for name, c := range map[string]struct{ named, want game.View }{
-		"earlier than the last":     {game.View{From: 7, To: 8, At: 120}, game.View{From: 20, To: 21, At: 320}},
-		"across an acknowledgement": {game.View{From: 24, To: 26, At: 390}, game.View{From: 24, To: 25, At: 390}},
-		"outside its snapshots":     {game.View{From: 21, To: 22, At: 500}, game.View{From: 31, To: 32, At: 500}},
-		"far in the future":         {game.View{From: 40, To: 40, At: 5000}, game.View{From: 40, To: 40, At: 890}},
+	// The last command named the time 320.
+	for name, c := range map[string]struct {
+		later       rules.Millis
+		named, want game.View
+	}{
+		"earlier than the last":     {8, game.View{From: 7, To: 8, At: 120}, game.View{From: 20, To: 21, At: 328}},
+		"too slow":                  {200, game.View{From: 21, To: 22, At: 340}, game.View{From: 27, To: 28, At: 432}},
+		"a jump":                    {16, game.View{From: 37, To: 38, At: 600}, game.View{From: 21, To: 22, At: 336}},
+		"across an acknowledgement": {72, game.View{From: 24, To: 26, At: 390}, game.View{From: 24, To: 25, At: 390}},
+		"outside its snapshots":     {184, game.View{From: 21, To: 22, At: 500}, game.View{From: 31, To: 32, At: 500}},
+		"far in the future":         {1000, game.View{From: 40, To: 40, At: 1320}, game.View{From: 40, To: 40, At: 890}},
 	} {
 		s := newServer()
 		s.Acknowledge(&wire.ClientDatagram{Snapshot: 25, Newest: 1})
-		s.CheckAndPose(now, &game.Command{ID: 2, View: game.View{From: 20, To: 21, At: 320}}, 8)
-		command := game.Command{ID: 3, View: c.named}
-		if scene := s.CheckAndPose(now, &command, 8); scene.View != c.want || command.View != c.want || s.stats.Refused != 1 {
+		s.CheckAndPose(now, &game.Command{ID: 1, Msec: 8, View: game.View{From: 19, To: 20, At: 312}}, at(0))
+		s.CheckAndPose(now, &game.Command{ID: 2, Msec: 8, View: game.View{From: 20, To: 21, At: 320}}, at(8))
+		command := game.Command{ID: 3, Msec: 8, View: c.named}
+		if scene := s.CheckAndPose(now, &command, at(8+c.later)); scene.View != c.want || command.View != c.want || s.stats.Refused != 1 {
 			t.Errorf("%s: ran in %+v, want %+v; %d refused", name, scene.View, c.want, s.stats.Refused)
 		}
 	}

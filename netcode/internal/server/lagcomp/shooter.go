@@ -35,18 +35,37 @@ func (c *Compensator) NewShooter(settings *wire.Settings, stats *wire.Stats) *Sh
 func (s *Shooter) Acknowledge(d *wire.ClientDatagram) { s.views.acknowledge(d) }
 
 // Restart forgets the pace of the client's views, after a break in its commands.
-func (s *Shooter) Restart() { s.views.restart() }
+func (s *Shooter) Restart() { s.views.pace.started = false }
 
-// CheckAndPose returns the world as the client saw it when it made a command of this length. The command's move collides
+// CheckAndPose returns the world as the client saw it when it made the next command of the player p. The command's move collides
 // with that scene, just as it did in the client's prediction. An impossible view is first replaced, in c itself.
 // The scene is valid until the next call on any Shooter.
-func (s *Shooter) CheckAndPose(now time.Duration, c *game.Command, length rules.Millis) *game.Scene {
-	if !s.views.check(c, length, timing.Millis(now), &s.past.History) {
+func (s *Shooter) CheckAndPose(now time.Duration, c *game.Command, p *game.Player) *game.Scene {
+	if !s.views.check(c, p, timing.Millis(now), &s.past.History) {
 		s.stats.Refuse(wire.RefusedView)
 	}
+	return s.pose(now, c)
+}
+
+// PoseForLost is CheckAndPose for a command that stands in for a lost one. That repeats the last view, which is not the client's doing.
+func (s *Shooter) PoseForLost(now time.Duration, c *game.Command, p *game.Player) *game.Scene {
+	s.views.pace.unseen += p.Tuning.StepLength(c.Msec)
+	if s.views.last == 0 {
+		c.View = s.past.Present.View
+	}
+	return s.pose(now, c)
+}
+
+func (s *Shooter) pose(now time.Duration, c *game.Command) *game.Scene {
 	s.note(now, c.View.At)
 	s.past.History.Pose(&s.past.viewed, c.View)
 	return &s.past.viewed
+}
+
+// Seen returns the scene of a view, as the client drew it. It is valid until the next call, or that of SceneFor.
+func (s *Shooter) Seen(view game.View) *game.Scene {
+	s.past.History.Pose(&s.past.rewound, view)
+	return &s.past.rewound
 }
 
 // note takes the time of the view of a command that runs now.

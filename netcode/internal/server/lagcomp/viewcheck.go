@@ -10,10 +10,8 @@ import (
 // viewCheck keeps a client from choosing the past that suits it. A view that
 // no honest client could have drawn is replaced by the nearest one that it could have.
 type viewCheck struct {
-	last    rules.Millis // the time of the last command's view
-	started bool
-	// stall is how far the views have fallen behind the slowest honest pace.
-	stall rules.Millis
+	last rules.Millis // the time of the last command's view
+	pace viewPace
 	// acked tells, for recent snapshots, the client's newest command when it first acknowledged each.
 	acked [history.Slots]acknowledgement
 }
@@ -23,18 +21,12 @@ type acknowledgement struct {
 	command  rules.CommandID
 }
 
-const (
-	// maxStall is how far views may fall behind half speed, so a view may stand still for twice as long.
-	// All commands of one slow frame name the same view.
-	maxStall = game.MaxCatchUp
-	// maxLead is how far past the server's clock a view may be, for cl_timenudge and a ping that has just fallen.
-	maxLead rules.Millis = 250
-)
-
-func (v *viewCheck) restart() { v.started, v.stall = false, 0 }
+// maxLead is how far past the server's clock a view may be, for cl_timenudge and a ping that has just fallen.
+const maxLead rules.Millis = 250
 
 // acknowledge notes the newest snapshot that the client has, and those before it that its bit mask names.
 func (v *viewCheck) acknowledge(d *wire.ClientDatagram) {
+	v.pace.frameEndsAt(d.Newest)
 	for back, has := game.SnapshotID(0), uint32(d.Earlier)<<1|1; has != 0; back, has = back+1, has>>1 {
 		id := d.Snapshot - back
 		a := &v.acked[id%history.Slots]
@@ -44,22 +36,17 @@ func (v *viewCheck) acknowledge(d *wire.ClientDatagram) {
 	}
 }
 
-// check tells whether a command's views are possible, and replaces those that are not.
-func (v *viewCheck) check(c *game.Command, length, now rules.Millis, h *history.History) bool {
-	newest := h.Newest().Time
-	earliest := newest - history.Span
-	// Views must move on: a client's interpolation clock always runs at more than half speed.
-	v.stall += length / 2
-	if v.started {
-		earliest = max(earliest, v.last+max(0, v.stall-maxStall))
-	}
-	honest := v.mend(&c.View, c.ID, earliest, now+maxLead, h)
+// check tells whether the views of a player's next command are possible, and replaces those that are not.
+func (v *viewCheck) check(c *game.Command, p *game.Player, now rules.Millis, h *history.History) bool {
+	slowest, paced := v.pace.next(c, p, now)
+	oldest := max(v.last, h.Newest().Time-history.Span)
+	at := max(oldest, min(now+maxLead, paced))
+	honest := v.mend(&c.View, c.ID, at, at, h)
 	// The frame at a click was drawn between this command's and the one before.
-	if c.Sighted && !v.mend(&c.Sight.View, c.ID, min(c.View.At, max(v.last, earliest-length)), c.View.At, h) {
+	if c.Sighted && !v.mend(&c.Sight.View, c.ID, min(c.View.At, max(oldest, slowest)), c.View.At, h) {
 		honest = false
 	}
-	v.stall = max(0, v.stall-(c.View.At-v.last))
-	v.last, v.started = c.View.At, true
+	v.last = c.View.At
 	return honest
 }
 

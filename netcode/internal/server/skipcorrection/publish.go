@@ -77,6 +77,9 @@ func (t *Track) Publish(f *Frame, seat *game.Seat, pace Pace) game.Body {
 		}
 	}
 	body := game.Publish(&now.state, now.input.Aim)
+	if now.clock < t.facing.until && flags&game.Dead == 0 {
+		body.Aim = game.Publish(&physics.State{}, physics.AimAlong(now.state.Body, t.facing.forward)).Aim
+	}
 	body.Flags |= flags
 	body.Weapon, body.Life, body.Teleports = now.weapon, now.life, now.teleports
 	body.Mover = now.riding.mover

@@ -22,6 +22,7 @@ type Track struct {
 	slip    physics.Vec // the error of the last guess that is still to be eased out
 	last    sample      // as last published
 
+	facing facing
 	rider  rider
 	corpse corpse
 	stats  *wire.Stats
@@ -29,6 +30,17 @@ type Track struct {
 
 // New returns an empty track. It counts in stats how long each command waits to be published.
 func New(stats *wire.Stats) *Track { return &Track{stats: stats} }
+
+// facing is a direction to show in place of the commands' aim, up to a command time.
+type facing struct {
+	forward physics.Vec
+	until   rules.Millis
+}
+
+// Face shows the player aiming along forward, from the next frame until the track has passed a command time.
+func (t *Track) Face(forward physics.Vec, until rules.Millis) {
+	t.facing = facing{forward: forward, until: until}
+}
 
 // sample is a player after one command.
 type sample struct {

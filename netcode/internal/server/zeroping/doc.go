@@ -26,6 +26,7 @@
 //
 // The server stays authoritative. A claim is compared and never believed, and every warp
 // takes effect once, in order, at most sv_maxWarpDelay of the player's commands after it was made.
+// Holding commands back stretches that to sv_maxCommandLag of real time, if that is longer, and no further (overdue.go).
 //
 // # Cvars
 //

@@ -62,6 +62,9 @@ func (v *Verifier) Mispredicted(c *game.Command, r Result) bool {
 	return r.WarpForced || !right && claim.veto == v.veto
 }
 
+// Wrong tells whether the client's prediction is wrong, as far as the server knows.
+func (v *Verifier) Wrong() bool { return v.echoes.wrong }
+
 // Veto overrules the client's prediction.
 func (v *Verifier) Veto() {
 	v.veto++
