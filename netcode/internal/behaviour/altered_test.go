@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"sort"
 	"testing"
 	"time"
 
@@ -215,16 +216,13 @@ func heldView(t *testing.T, after time.Duration, fps int, altered bool) bool {
 
 func TestAHeldViewHitsNoLaterThanAnHonestOne(t *testing.T) {
 	for _, fps := range []int{10, 125} {
-		latest := func(altered bool) (after time.Duration) {
-			for after < 2*second && heldView(t, after+40*ms, fps, altered) {
-				after += 40 * ms
-			}
-			return after
+		latest := func(altered bool) time.Duration {
+			return 8 * ms * time.Duration(sort.Search(64, func(i int) bool { return !heldView(t, time.Duration(i+1)*8*ms, fps, altered) }))
 		}
 		honest, altered := latest(false), latest(true)
 		t.Logf("at %d frames/s the last hit comes %v after the target set off, and %v honestly", fps, altered, honest)
 		atLeast(t, "the honest client's last hit", honest, 80*ms)
-		within(t, "the altered client's", altered, 0, honest+40*ms)
+		within(t, "the altered client's", altered, 0, honest)
 		for _, after := range []time.Duration{900 * ms, 1900 * ms} {
 			if heldView(t, after, fps, true) {
 				t.Errorf("a hit after %v", after)
@@ -349,32 +347,39 @@ func TestARefusedWeaponDoesNoDamage(t *testing.T) {
 		contested, altered bool
 		hits, refusals     int
 	}{
-		"granted": {hits: 1}, "refused during an outage": {contested: true}, "the refusal is ignored": {contested: true, altered: true, refusals: 1},
+		"granted": {hits: 1}, "fired before the news came": {contested: true}, "the news is ignored": {contested: true, altered: true, refusals: 1},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := newStageOn(t, "cover", "g_damage=0")
-			shooter, rival := s.join(ping(20), 2900, -1500), s.join(ping(20), 3100, -1500)
+			shooter, rival := s.join(ping(700), 2900, -1500), s.join(ping(20), 3100, -1500)
 			hits, seat := s.hitsOn(rival), s.Server.Seat(shooter.ID())
-			shooter.Up.Conditions.Loss, shooter.Down.Conditions.Loss = 1, 1
+			if c.altered {
+				for range 8 { // bunched packets lengthen the time that it gets to acknowledge a warp
+					cutUplink(s, shooter, 800*ms)
+					s.Run(100 * ms)
+				}
+				late := s.Now + 2200*ms
+				alter(shooter, func(command *game.Command) { command.Acks, command.Warp, command.Attack = false, 0, s.Now > late })
+			}
 			if c.contested {
-				rival.Pilot = hold(frame.Input{Forward: -1})
-				s.RunUntil(second, func() bool { return rival.Frame.Self.Owned.Has(rules.Rail) })
-				rival.Pilot = func(f *frame.Frame) frame.Input { return frame.Input{Forward: (3100 - f.Self.Pos[0]) / 30} }
+				rival.Pilot = func(f *frame.Frame) frame.Input {
+					if f.Self.Owned.Has(rules.Rail) {
+						return frame.Input{Forward: (3100 - f.Self.Pos[0]) / 30}
+					}
+					return frame.Input{Forward: -1}
+				}
 			}
 			shooter.Pilot = func(f *frame.Frame) frame.Input {
 				in := frame.Input{Select: rules.Rail, Selects: true, Forward: (2960 - f.Self.Pos[0]) / 10}
-				if f.Self.Weapon == rules.Rail && !c.altered {
+				if f.Self.Weapon == rules.Rail && f.Self.Ready {
 					in.Held = frame.Attack
 				}
 				return in
 			}
-			s.Run(1100 * ms)
-			shooter.Up.Conditions.Loss, shooter.Down.Conditions.Loss, shooter.Pilot = 0, 0, nil
-			if late := s.Now + 1200*ms; c.altered {
-				alter(shooter, func(command *game.Command) { command.Acks, command.Warp, command.Attack = false, 0, s.Now > late })
+			if !s.RunUntil(4*second, func() bool { return seat.Player.Gun.Shots > 0 }) || seat.Player.Gun.Weapon != rules.Rail {
+				t.Fatal("no rail was fired")
 			}
-			s.Run(2 * second)
-			within(t, "shots", int(seat.Player.Gun.Shots), 1, 1)
+			s.Run(100 * ms)
 			within(t, "hits", len(*hits), c.hits, c.hits)
 			within(t, "refusals", s.refused(shooter, wire.RefusedWeapon), c.refusals, c.refusals)
 		})

@@ -56,7 +56,9 @@ func (r *remote) runCommand(c *game.Command, arrived time.Duration) {
 	forced := r.forceWarps(c)
 	scene := r.check(c)                                             // the world as the client saw it
 	result := r.sim.execute(r.player, c, scene, r.shooter, arrived) // move there, and test a shot in the past
-	result.WarpForced = result.WarpForced || forced
+	if result.WarpForced = result.WarpForced || forced; result.WarpForced {
+		r.frames.Doubt(&r.player.Seat.Player)
+	}
 	if r.verifier.Mispredicted(c, result) && r.zeroPing() {
 		r.verifier.Veto() // the next snapshots carry the true state
 	}

@@ -42,6 +42,9 @@ func (v *viewCheck) check(c *game.Command, p *game.Player, now rules.Millis, h *
 	oldest := max(v.last, h.Newest().Time-history.Span)
 	at := max(oldest, min(now+maxLead, paced))
 	honest := v.mend(&c.View, c.ID, at, at, h)
+	if !honest && c.Sighted {
+		c.Sight.View = c.View
+	}
 	// The frame at a click was drawn between this command's and the one before.
 	if c.Sighted && !v.mend(&c.Sight.View, c.ID, min(c.View.At, max(oldest, slowest)), c.View.At, h) {
 		honest = false

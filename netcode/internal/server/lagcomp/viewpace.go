@@ -19,6 +19,7 @@ type viewPace struct {
 	// claimed is the view time that the last frame named, and allowed the one that it got.
 	claimed, allowed rules.Millis
 	began            rules.Millis // the command clock at that frame's first command
+	usual            rules.Millis // the view time less the command clock, when the view last moved smoothly
 	// floor and ceiling are where the slowest and the fastest line through the points so far cross command time 0.
 	floor, ceiling float64
 
@@ -74,8 +75,9 @@ func (v *viewPace) unpaced(c *game.Command, p *game.Player) bool {
 }
 
 func (v *viewPace) start(at rules.Millis, p *game.Player, now rules.Millis) {
-	v.started, v.floor, v.ceiling, v.lateness = true, math.Inf(-1), math.Inf(1), now-p.Clock
-	v.claimed, v.unseen = at, longestFrame
+	v.started, v.floor, v.ceiling = true, math.Inf(-1), math.Inf(1)
+	v.lateness = now - p.Clock - game.MaxCatchUp // the first view after a break may be from before a pause
+	v.claimed, v.unseen, v.usual = at, longestFrame, at-p.Clock
 	v.allow(at, p)
 }
 
@@ -86,14 +88,16 @@ func (v *viewPace) advance(claimed rules.Millis, p *game.Player, now rules.Milli
 	if claimed > latest && v.paused(now-p.Clock) {
 		latest, v.ceiling = claimed, math.Inf(1)
 	}
-	at, passed := claimed, p.Clock-v.began
-	// Clamping a view that stands or jumps would give its sender the slowest or the fastest pace. It gets the usual one.
-	moved := float64(claimed - v.claimed)
-	if (at < earliest || at > latest) && (moved <= 0 || moved > timing.FastestRate*float64(passed+game.MaxStep)) {
-		at = v.allowed + passed
+	at, moved := max(earliest, min(latest, claimed)), float64(claimed-v.claimed)
+	jumped := moved > timing.FastestRate*float64(p.Clock-v.began+game.MaxStep)
+	if at != claimed && (moved <= 0 || jumped) {
+		// Clamping a view that stands or jumps would give its sender the slowest or the fastest pace. It gets the usual one.
+		at = max(earliest, min(latest, p.Clock+v.usual))
+	} else if moved > 0 {
+		v.usual = at - p.Clock
 	}
 	v.claimed = claimed
-	v.allow(max(earliest, min(latest, at)), p)
+	v.allow(at, p)
 	return earliest
 }
 
