@@ -16,8 +16,9 @@ type Facing struct {
 }
 
 const (
-	// These are in degrees. A hand cannot turn by maxStray and back within one step.
+	// These are in degrees. Nobody turns by maxStray and back within a step of shortStep ms.
 	maxStray    = 40
+	shortStep   = 8
 	unseenStray = 2
 	unseenFlick = 15
 	// flickTime is long enough for a few snapshots to show a flick.
@@ -35,7 +36,7 @@ func (f *Frames) checkAim(shot *game.Shot, p *game.Player) Facing {
 	}
 	last := f.steps.Back()
 	switch {
-	case stray > maxStray && f.steps.Len() > 1:
+	case stray > maxStray*max(1, float64(p.Tuning.FixedStep)/shortStep) && f.steps.Len() > 1:
 		f.refuse(wire.RefusedAim, p)
 		return Facing{Forward: forward, For: shot.Weapon.Spec().Refire + flickTime}
 	case stray > unseenStray || max(angle(forward, last.from.forward), angle(forward, last.to.forward)) > unseenFlick:
