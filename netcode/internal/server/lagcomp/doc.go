@@ -20,7 +20,7 @@
 // may be a frame or two earlier (client/trigger.go and game/sight.go).
 //
 // A client could name whichever past suits it. So a view that no honest client could
-// have drawn is replaced by the nearest one that it could have (viewcheck.go).
+// have drawn is replaced by one that it could have (viewcheck.go and viewpace.go).
 //
 // A projectile is backdated: it is launched at the time of the shooter's view (backdate.go), and
 // the match flies it through the kept scenes to the present (game/flight.go). A shooter whose ping

@@ -49,7 +49,7 @@ func (s *Shooter) CheckAndPose(now time.Duration, c *game.Command, p *game.Playe
 
 // PoseForLost is CheckAndPose for a command that stands in for a lost one. That repeats the last view, which is not the client's doing.
 func (s *Shooter) PoseForLost(now time.Duration, c *game.Command, p *game.Player) *game.Scene {
-	s.views.pace.unseen += p.Tuning.StepLength(c.Msec)
+	s.views.pace.lose(c, p)
 	if s.views.last == 0 {
 		c.View = s.past.Present.View
 	}

@@ -44,6 +44,16 @@ const (
 
 func (v *viewPace) frameEndsAt(id rules.CommandID) { v.ends[int(id)%len(v.ends)] = id }
 
+// lose takes a command that stands in for a lost one.
+func (v *viewPace) lose(c *game.Command, p *game.Player) {
+	length := p.Tuning.StepLength(c.Msec)
+	v.unseen += length
+	if p.Tuning.FixedStep == 0 { // the lost one may have been of any length
+		v.floor -= timing.SlowestRate * float64(length)
+		v.ceiling += timing.FastestRate * float64(game.MaxStep-length)
+	}
+}
+
 // next returns the earliest view time that the frame of the player's next command can have, and the one that it gets.
 func (v *viewPace) next(c *game.Command, p *game.Player, now rules.Millis) (earliest, at rules.Millis) {
 	// A frame's input is fixed, so attack is never pressed in the middle of one.
