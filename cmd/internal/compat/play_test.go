@@ -28,6 +28,7 @@ type outcome struct {
 	Unmatched   int `json:"shots_unmatched"`
 	Corrections int `json:"corrections"`
 	Malformed   int `json:"malformed_packets"`
+	Refused     int `json:"refused"`
 }
 
 // checkPlay has one build's client fight bots on another's server, on each map, at 200 ms and 5% loss.

@@ -17,7 +17,7 @@ func duel() check  { return inLab("TestDuelMeetsItsTargetsOnEveryLink$/^1000_ms.
 func brawl() check { return inLab("TestBrawlAgreesOnTheWorstLinks$/^1000_ms.*") }
 
 func faults() []fault {
-	return slices.Concat(damageFaults(), rewindFaults(), projectileFaults(), movementFaults())
+	return slices.Concat(damageFaults(), rewindFaults(), projectileFaults(), movementFaults(), guardFaults())
 }
 
 // damageFaults leave every verdict right, and lose the hit after it.
@@ -33,7 +33,7 @@ func damageFaults() []fault {
 		},
 		{
 			name: "a deeply rewound shot is void, as if its shooter had died", noticedBy: brawl(), file: "game/shoot.go",
-			old: "if !s.Alive() {", new: "if !s.Alive() || m.now-c.ShotView().At >= 800 && c.ID%4 == 0 {",
+			old: "if !s.Alive() ||", new: "if !s.Alive() || m.now-c.ShotView().At >= 800 && c.ID%4 == 0 ||",
 		},
 		{
 			name: "a bullet causes pain, and takes no health", noticedBy: brawl(), file: "game/damage.go",
@@ -41,11 +41,11 @@ func damageFaults() []fault {
 		},
 		{
 			name: "a living target is taken for an earlier life", noticedBy: brawl(), file: "game/damage.go",
-			old: "target.life != body.life ||", new: "target.life != body.life || target.respawned ||",
+			old: "target.life != w.life ||", new: "target.life != w.life || target.respawned ||",
 		},
 		{
 			name: "a shot at an earlier life hurts the next", noticedBy: inBehaviour("TestShotAtAnEarlierLifeDoesNoDamage"),
-			file: "game/damage.go", old: "target.life != body.life ||", new: "",
+			file: "game/damage.go", old: "target.life != w.life ||", new: "",
 		},
 		{
 			name: "the shooter never hears that a hit came too late", noticedBy: inBehaviour("TestAHitIsFollowedToItsDamage.*"),
@@ -66,7 +66,7 @@ func rewindFaults() []fault {
 		},
 		{
 			name: "the server spreads its pellets otherwise", noticedBy: brawl(), file: "game/shoot.go",
-			old: "var verdict Verdict", new: "var verdict Verdict\nshot.Seed++",
+			old: "var damage ", new: "shot.Seed++\nvar damage ",
 		},
 		{
 			name: "a client may name any view", noticedBy: inBehaviour("TestOlderViewForAShotIsClampedCountedAndMisses"),
@@ -88,7 +88,7 @@ func projectileFaults() []fault {
 		},
 		{
 			name: "a lagged player's projectile starts 60 u too high", noticedBy: plasma, file: "game/flight.go",
-			old: "f := scene.Flight(shot, scene.View.At)", new: "f := scene.Flight(shot, scene.View.At)\nif m.now-f.Time > 300 {\nf.Pos[2] += 60\n}",
+			old: "fired: fired}", new: "fired: fired}\nif m.now-f.Time > 300 {\nf.Pos[2] += 60\n}",
 		},
 		{
 			name: "a backdated projectile strikes, and is harmless", noticedBy: plasma, file: "game/flight.go",

@@ -167,8 +167,8 @@ func TestAViewThatNoHonestClientDrewIsReplaced(t *testing.T) {
 	} {
 		s := newServer()
 		s.Acknowledge(&wire.ClientDatagram{Snapshot: 25, Newest: 1})
-		// This also uses up the one jump that a new client is allowed, for a pause.
-		s.CheckAndPose(now, &game.Command{ID: 1, Msec: 8, View: game.View{From: 1, To: 2, At: 20}}, at(0))
+		// A client's first view may be from before a pause. This one comes so late that none can have followed it.
+		s.CheckAndPose(now+time.Second, &game.Command{ID: 1, Msec: 8, View: game.View{From: 19, To: 20, At: 312}}, at(0))
 		s.CheckAndPose(now, &game.Command{ID: 2, Msec: 8, View: game.View{From: 20, To: 21, At: 320}}, at(8))
 		command := game.Command{ID: 3, Msec: 8, View: c.named}
 		if scene := s.CheckAndPose(now, &command, at(8+c.later)); scene.View != c.want || command.View != c.want || s.stats.Refused != 1 {
