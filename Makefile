@@ -16,7 +16,7 @@ HASH_TEST = -count=1 -run '^TestScriptedRunHash$$' ./physics ./game
 # Go's WebAssembly runtime refuses to start in a large environment.
 WASM_EXEC = env -i PATH=$(dir $(shell command -v node)):/usr/bin:/bin $(shell go env GOROOT)/lib/wasm/go_js_wasm_exec
 
-.PHONY: build run test race cpus lint install uninstall dist deb-check dist-check notices notices-check docs screenshots panes compat lab mutants real-maps fuzz bench help
+.PHONY: build run test playthrough race cpus lint install uninstall dist deb-check dist-check notices notices-check docs screenshots panes compat lab mutants real-maps fuzz bench help
 .NOTPARALLEL:
 
 build: ## build ./hindsight
@@ -30,6 +30,10 @@ test: ## run the tests
 	@.ci/missing namespaces || echo "The tests on a LAN of their own will be skipped."
 	go test $(VIRTUAL_TIME)
 	go test -p 1 -count=1 $(REAL_TIME)
+
+playthrough: ## play long stretches of the game in the real window
+	@.ci/missing window
+	go test -tags long -count=1 -timeout 20m -run '^TestLong' ./cmd/hindsight
 
 race: ## run the network code's tests under the race detector
 	@.ci/missing race

@@ -1,3 +1,5 @@
+//go:build long
+
 package main
 
 import (
@@ -17,7 +19,7 @@ type duel struct {
 	admin, opponent *process
 }
 
-func TestTheDebugToolsWorkFromEveryWayIn(t *testing.T) {
+func TestLongTheDebugToolsWorkFromEveryWayIn(t *testing.T) {
 	quiet := []string{"--name", "Ada", "--set", "ui_showKeys=0", "--set", "com_maxfps=30"}
 	for way, enter := range map[string]func(*testing.T) (window desk, admin *process, address string){
 		"the menu": func(t *testing.T) (desk, *process, string) {

@@ -118,6 +118,22 @@ func TestAMovedEyeHitsNobodyFromCover(t *testing.T) {
 	}
 }
 
+func TestAMovedEyeGivesAGauntletNoMoreReach(t *testing.T) {
+	for distance, want := range map[float64]bool{40: true, 60: false} {
+		s := newStage(t, "g_damage=0")
+		shooter, target := s.join(ping(20), -3000, 0), s.join(ping(20), -3000+distance, 0)
+		s.arm(shooter, rules.Gauntlet)
+		alter(shooter, func(c *game.Command) { c.Sighted, c.Sight = true, game.Sight{View: c.View, Eye: [3]int16{19 * 32}} })
+		forgeClaims(shooter)
+		hits := s.hitsOn(target)
+		shooter.Pilot = hold(frame.Input{Held: frame.Attack})
+		s.Run(second)
+		if got := len(*hits) > 0; got != want {
+			t.Errorf("a hit from %.0f u: %v, want %v", distance, got, want)
+		}
+	}
+}
+
 func TestOthersSeeAShooterAimWhereTheShotsGo(t *testing.T) {
 	for name, c := range map[string]struct {
 		lookAway float64 // degrees

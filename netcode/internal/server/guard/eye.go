@@ -63,7 +63,7 @@ func (h *head) smoothed(up physics.Vec, view game.View, past Past) physics.Vec {
 	return physics.MulAdd(eye, h.lift, up)
 }
 
-// peeks tells whether a command's shot would reach something that is hidden from the true eye.
+// peeks tells whether a command's shot would reach something that is hidden from the true eye, or out of its range.
 // A client that eases out a correction keeps its eye unless that is so. Faking a wrong prediction then gains nothing.
 func peeks(c *game.Command, seat *game.Seat, trueEye physics.Vec, scene *game.Scene, past Past) bool {
 	trial, out := seat.Player, game.Outcome{}
@@ -74,7 +74,8 @@ func peeks(c *game.Command, seat *game.Seat, trueEye physics.Vec, scene *game.Sc
 	tested := past.SceneFor(&out.Shot, c.Sight.View)
 	return slices.ContainsFunc(reached(&out.Shot, tested), func(point physics.Vec) bool {
 		t := tested.Trace(trueEye, point, physics.Hull{}, physics.MaskShot)
-		return t.Hit() && physics.Distance(t.End, point) > 1
+		outOfRange := out.Shot.Weapon.Hitscan() && physics.Distance(trueEye, point) > out.Shot.Weapon.Spec().Range
+		return outOfRange || t.Hit() && physics.Distance(t.End, point) > 1
 	})
 }
 
