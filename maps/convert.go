@@ -28,7 +28,7 @@ func fromLevel(l *level.Level) *Map {
 				Color: d.Color, Alpha: d.Alpha, Additive: d.Additive, Fullbright: d.Fullbright,
 			}
 		}),
-		drawn: &drawing{level: l},
+		drawn: &drawing{level: l}, opaque: &opaqueBrushes{brushes: l.Opaque},
 	}
 }
 

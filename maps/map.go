@@ -37,7 +37,8 @@ type Map struct {
 	Ignored  []string // each class of entity that does nothing here, sorted
 	Warnings []string // each is "file:line: cause"
 
-	drawn *drawing
+	drawn  *drawing
+	opaque *opaqueBrushes
 }
 
 // Spawn is a place where a player may appear.

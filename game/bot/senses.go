@@ -157,7 +157,8 @@ func (b *Brain) hear(f *frame.Frame, e *rules.Event) {
 	if earshot == 0 || s.visible || s.heard && b.now-s.heardAt < b.skill.reaction+noiseMemory {
 		return
 	}
-	if dist := physics.Distance(e.Pos, f.Self.Eye); dist < earshot && hostile(f, playerIn(f, e.Player)) {
+	// Under the fog of war, the sound of an enemy who is out of sight is Nobody's.
+	if dist := physics.Distance(e.Pos, f.Self.Eye); dist < earshot && (e.Player == rules.Nobody || hostile(f, playerIn(f, e.Player))) {
 		const vagueness = 0.12 // of the distance
 		s.noise, s.heardAt, s.heard = e.Pos.Add(b.scatter(vagueness*dist)), b.now, true
 	}

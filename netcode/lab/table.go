@@ -77,6 +77,8 @@ func WriteTable(w io.Writer, o Options, r netcode.Report) error {
 	row("frozen_ms", r.FrozenMs, "of own movement not run")
 	count("events_lost", r.EventsLost, "sounds and effects never played")
 	count("events_doubled", r.EventsDoubled, "played twice")
+	row("enemies_withheld_percent", r.EnemiesWithheldPercent, "of living enemies in snapshots were left out by the fog of war")
+	count("pop_in_frames", r.PopInFrames, "lacked an enemy who was in sight")
 	row("remote_rough_percent", r.RemoteRoughPercent, "of frames that draw another player far off his speed")
 	row("view_delay_ms", r.ViewDelayMs, "from a snapshot's arrival to its being drawn")
 	row("publish_delay_ms", r.PublishDelayMs, "from a command's arrival to its being published")

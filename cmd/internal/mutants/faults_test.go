@@ -17,7 +17,7 @@ func duel() check  { return inLab("TestDuelMeetsItsTargetsOnEveryLink$/^1000_ms.
 func brawl() check { return inLab("TestBrawlAgreesOnTheWorstLinks$/^1000_ms.*") }
 
 func faults() []fault {
-	return slices.Concat(damageFaults(), rewindFaults(), projectileFaults(), movementFaults(), guardFaults())
+	return slices.Concat(damageFaults(), rewindFaults(), projectileFaults(), movementFaults(), guardFaults(), fogFaults())
 }
 
 // damageFaults leave every verdict right, and lose the hit after it.

@@ -2,6 +2,7 @@ package compile
 
 import (
 	"fmt"
+	"slices"
 
 	"hindsight/maps/internal/geom"
 	"hindsight/maps/internal/level"
@@ -24,7 +25,7 @@ func Collision(l *level.Level) (err error) {
 	return buildMovers(l)
 }
 
-// fixedSolid builds the brushes that traces meet in the fixed world.
+// fixedSolid builds the brushes that traces meet in the fixed world, and fills in Opaque.
 //
 // The rock is one block with the rooms cut out. A side of one of its pieces may
 // border several rooms, so it can carry no surface flags: a room's side that
@@ -52,6 +53,13 @@ func fixedSolid(l *level.Level) (*physics.Tree, error) {
 	brushes, err := solidBrushes(l, l.Brushes)
 	if err != nil {
 		return nil, err
+	}
+	l.Opaque = slices.Clone(q.brushes)
+	built := slices.DeleteFunc(slices.Clone(l.Brushes), func(v level.Volume) bool { return v.Fake })
+	for i := range built {
+		if built[i].Hides(l.Materials) {
+			l.Opaque = append(l.Opaque, brushes[i])
+		}
 	}
 	return physics.NewTree(append(q.brushes, brushes...)), nil
 }

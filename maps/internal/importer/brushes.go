@@ -15,6 +15,7 @@ type body struct {
 	volumes []level.Volume
 	sheets  []level.Patch
 	solids  []physics.Brush
+	opaque  []physics.Brush // those of solids that hide what is behind them
 	lamps   []level.Light
 	bounds  physics.Bounds
 	pivot   *physics.Vec // the middle of its origin brush
@@ -43,6 +44,7 @@ func (im *importer) importShapes(e *quake.Entity) {
 	b := im.bodyOf(e, physics.Vec{})
 	im.Brushes, im.Sheets = append(im.Brushes, b.volumes...), append(im.Sheets, b.sheets...)
 	im.fixed, im.Lights = append(im.fixed, b.solids...), append(im.Lights, b.lamps...)
+	im.Opaque = append(im.Opaque, b.opaque...)
 }
 
 func (im *importer) bodyOf(e *quake.Entity, shift physics.Vec) *body {
@@ -117,6 +119,9 @@ func (im *importer) addBrush(b *body, brush quake.Brush, shift physics.Vec, fake
 			return
 		}
 		b.solids = append(b.solids, solid)
+		if role != quake.Skip && v.Hides(im.textures.materials) {
+			b.opaque = append(b.opaque, solid)
+		}
 	}
 	b.bounds = b.bounds.Union(v.Bounds)
 	if !role.Unseen() || role == quake.Caulk {

@@ -6,6 +6,8 @@
 package level
 
 import (
+	"slices"
+
 	"hindsight/assets"
 	"hindsight/maps/internal/geom"
 	"hindsight/physics"
@@ -37,6 +39,8 @@ type Level struct {
 	// A reader needs these two to stand things on the floor, so it builds them before it places any.
 	Solid  *physics.Tree  // the collision of the fixed world
 	Bounds physics.Bounds // holds all the space that a player can be in
+
+	Opaque []physics.Brush // those of Solid that hide what is behind them
 
 	Title      string   // empty if the file gives none
 	BrushCount int      // with patches
@@ -71,6 +75,12 @@ type Volume struct {
 	Glass    bool // solid, but drawn like a fake, so that what is behind it shows
 	Coat     Coat // for paint only
 	Line     int
+}
+
+// Hides tells whether nothing behind the volume can be seen or shot, given the level's materials.
+func (v *Volume) Hides(materials MaterialList) bool {
+	seenThrough := func(s Skin) bool { return s.Material != NoMaterial && materials[s.Material].Opacity < 1 }
+	return v.Contents == physics.Solid && !v.Fake && !v.Glass && !slices.ContainsFunc(v.Skins, seenThrough)
 }
 
 // LampSize is the radius of every light, in u. The larger, the softer its shadows.

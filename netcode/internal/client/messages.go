@@ -64,7 +64,8 @@ func (c *Client) exchangeMessages() {
 		Name:     v.Name, Colour: uint8(v.Colour), Snaps: v.Snaps, Rate: v.Rate, Delag: v.Delag,
 		CmdTimeNudge: v.CmdTimeNudge, DebugDelag: v.DebugDelag, DebugAttack: v.DebugAttack,
 		AwaitItems: !v.PredictItems || v.NoPredict, Ghosts: v.DrawGhosts, Impacts: v.ShowImpacts,
-		Audit: c.options.Audit || v.NetPanel || v.ShowImpacts || c.net.recorder != nil,
+		ThirdPerson: v.ThirdPerson && c.net.serverInfo.Fog,
+		Audit:       c.options.Audit || v.NetPanel || v.ShowImpacts || c.net.recorder != nil,
 	}
 	if settings != c.net.settings && c.net.conn.Open() {
 		first := c.net.settings == wire.Settings{}

@@ -9,7 +9,7 @@ import (
 )
 
 // codeBodies spends one bit on a player who has not changed since the baseline.
-func codeBodies(c *bitpack.Coder, s, base *game.Snapshot) {
+func codeBodies(c *bitpack.Coder, s, base *game.Snapshot, kept *bodyCache) {
 	count := len(s.Bodies)
 	bitpack.Delta(c, &count, len(base.Bodies), 0)
 	if !c.Require(count >= 0 && count <= rules.MaxPlayers) {
@@ -21,7 +21,11 @@ func codeBodies(c *bitpack.Coder, s, base *game.Snapshot) {
 		if c.Reading() {
 			s.Bodies = append(s.Bodies, old)
 		}
-		if b := &s.Bodies[i]; c.When(*b != old) {
+		switch b := &s.Bodies[i]; {
+		case !c.When(*b != old):
+		case kept != nil:
+			c.Splice(kept[i].get(b, &old, elapsed))
+		default:
 			codeBody(c, b, &old, elapsed)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"hindsight/game"
+	"hindsight/game/rules"
 	"hindsight/netcode/internal/bitpack"
 )
 
@@ -13,6 +14,7 @@ import (
 type Cache struct {
 	snapshot game.SnapshotID
 	deltas   []cachedDelta
+	bodies   bodyCache
 }
 
 type cachedDelta struct {
@@ -42,4 +44,36 @@ func (d *Cache) get(s, base *game.Snapshot) *bitpack.Coder {
 	fresh.bits.Reset()
 	Encode(&fresh.bits, s, base)
 	return &fresh.bits
+}
+
+// EncodeOwn is Encode for a snapshot and a baseline that are one client's own, as under the fog of war. Only its players can be shared.
+func (d *Cache) EncodeOwn(c *bitpack.Coder, s, base *game.Snapshot) {
+	code(c, s, base, nil, 0, &d.bodies)
+}
+
+type bodyCache [rules.MaxPlayers]cachedBodies
+
+// cachedBodies is the last few deltas of one player.
+type cachedBodies struct {
+	kept [4]struct {
+		body, old game.Body
+		elapsed   rules.Millis
+		bits      bitpack.Coder
+	}
+	newest int
+}
+
+// get returns what codeBody writes for two bodies that differ.
+func (cb *cachedBodies) get(b, old *game.Body, elapsed rules.Millis) *bitpack.Coder {
+	for back := range len(cb.kept) {
+		if k := &cb.kept[(cb.newest+len(cb.kept)-back)%len(cb.kept)]; k.elapsed == elapsed && k.body == *b && k.old == *old {
+			return &k.bits
+		}
+	}
+	cb.newest = (cb.newest + 1) % len(cb.kept)
+	k := &cb.kept[cb.newest]
+	k.body, k.old, k.elapsed = *b, *old, elapsed
+	k.bits.Reset()
+	codeBody(&k.bits, b, old, elapsed)
+	return &k.bits
 }

@@ -12,19 +12,19 @@ type Baselines interface {
 }
 
 // Encode writes s as its difference from base, or whole if base is nil.
-func Encode(c *bitpack.Coder, s, base *game.Snapshot) { code(c, s, base, nil, 0) }
+func Encode(c *bitpack.Coder, s, base *game.Snapshot) { code(c, s, base, nil, 0, nil) }
 
 // Decode reads a snapshot into s, which must be empty. The delta names its baseline, and c fails if held lacks it.
 // Only the low bits of an ID travel, so newest must be the ID of a recent snapshot.
 func Decode(c *bitpack.Coder, s *game.Snapshot, held Baselines, newest game.SnapshotID) {
-	code(c, s, nil, held, newest)
+	code(c, s, nil, held, newest, nil)
 }
 
 // usualFrame is the time between snapshots at the default sv_fps. It costs one bit, and any other costs more.
 const usualFrame rules.Millis = 16
 
-// code both writes and reads. A writer gives base, and a reader gives held and newest.
-func code(c *bitpack.Coder, s, base *game.Snapshot, held Baselines, newest game.SnapshotID) {
+// code both writes and reads. A writer gives base, and may give kept; a reader gives held and newest.
+func code(c *bitpack.Coder, s, base *game.Snapshot, held Baselines, newest game.SnapshotID, kept *bodyCache) {
 	if c.When(base != nil) {
 		bitpack.Near(c, &s.ID, newest, 16)
 		var back game.SnapshotID // how many snapshots ago the baseline was
@@ -51,5 +51,5 @@ func code(c *bitpack.Coder, s, base *game.Snapshot, held Baselines, newest game.
 	codeStatus(c, &s.Status, base.Status)
 	codeItems(c, s, base)
 	codeMovers(c, s, base)
-	codeBodies(c, s, base)
+	codeBodies(c, s, base, kept)
 }

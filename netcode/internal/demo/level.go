@@ -119,7 +119,7 @@ func (l *level) takeStep(r *wire.Record, sim *simulation, now rules.Millis) {
 	}
 	if out.Fired {
 		l.shots = insert(l.shots, shot{Shot: out.Shot, view: r.Command.ShotView(), ran: now, hit: rules.Nobody}, shotTime)
-		sim.pose(r.Command.ShotView())
+		sim.pose(r.Command.ShotView(), nil)
 		for i := range out.Shot.Weapon.Spec().Rays {
 			ray := sim.scene.Cast(&out.Shot, i)
 			s.events = append(s.events, ray.Trail(&out.Shot))

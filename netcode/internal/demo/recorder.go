@@ -19,8 +19,8 @@ import (
 // A file is the magic, the version, and then blocks: a length, a CRC-32, and records.
 const (
 	magic = "HSDM"
-	// version is the format's. Version 2 adds vitals, and external forces and torques. It is the same as version 1 for a player
-	// with none, so one reader and one simulation serve both. The files in testdata check that old recordings still play.
+	// version is the format's. Version 2 adds vitals, the fog of war, and external forces and torques. It is the same as version 1
+	// without them, so one reader and one simulation serve both. The files in testdata check that old recordings still play.
 	version, oldestVersion = 2, 1
 
 	blockHeader = 8
@@ -146,6 +146,13 @@ func (r *Recorder) After(id rules.PlayerID, c *game.Command, p *game.Player) {
 	r.note(&wire.Record{Kind: wire.RecordStep, Player: id, Command: c, Warps: r.applied})
 	*r.states[id] = *p
 	r.hash.add(id, p)
+}
+
+// Fogged notes that the next step or verdict came from these masked snapshots, and would come out otherwise from the whole ones.
+func (r *Recorder) Fogged(from, to *game.Snapshot) {
+	if r != nil {
+		r.note(&wire.Record{Kind: wire.RecordFogged, Fogged: &[2]game.Snapshot{*from, *to}})
+	}
 }
 
 // Verdict notes the verdict on a shot whose step was noted, and the scene that it was tested in, if that is known.

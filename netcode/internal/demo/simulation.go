@@ -17,8 +17,10 @@ type simulation struct {
 	parse   func(name string, source []byte) (*maps.Map, error)
 	history history.History
 	scene   game.Scene
-	players states
-	outcome game.Outcome // of the last step
+	// fogged is the masked pair for the next step or verdict, and judgedIn that of the last verdict. Most have none.
+	fogged, judgedIn *[2]game.Snapshot
+	players          states
+	outcome          game.Outcome // of the last step
 }
 
 // states has each player after the last step, or nil.
@@ -46,10 +48,15 @@ func (s *simulation) take(r *wire.Record) (err error) {
 		return wire.ErrMalformed
 	case r.Kind == wire.RecordSnapshot:
 		s.history.Add(r.Snapshot)
+	case r.Kind == wire.RecordFogged:
+		s.fogged = r.Fogged
+	case r.Kind == wire.RecordVerdict:
+		s.judgedIn, s.fogged = s.fogged, nil
 	case r.Kind == wire.RecordState:
 		s.players[r.Player] = r.State
 	case r.Kind == wire.RecordStep:
-		s.pose(r.Command.View)
+		s.pose(r.Command.View, s.fogged)
+		s.fogged = nil
 		s.players[r.Player].Step(r.Player, r.Command, r.Warps, &s.scene, &s.outcome)
 	}
 	return nil
@@ -63,10 +70,14 @@ func (s *simulation) now() rules.Millis {
 	return 0
 }
 
-func (s *simulation) pose(view game.View) {
-	if view.From == 0 || s.history.Newest() == nil {
+func (s *simulation) pose(view game.View, fogged *[2]game.Snapshot) {
+	switch {
+	case view.From == 0 || s.history.Newest() == nil:
 		s.scene = game.Scene{Map: s.scene.Map} // a bot's step before a map's first frame
-	} else {
+	case fogged != nil:
+		s.scene.Set(&fogged[0], &fogged[1], view.At)
+		s.scene.Mixed = true
+	default:
 		s.history.Pose(&s.scene, view)
 	}
 }

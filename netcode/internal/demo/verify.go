@@ -78,7 +78,7 @@ func (v *verifier) check(r *wire.Record) error {
 }
 
 func (v *verifier) checkVerdict(r *wire.Record, shot *game.Shot, when float64) error {
-	v.pose(r.Judged)
+	v.pose(r.Judged, v.judgedIn)
 	if newest := v.history.Newest(); r.Mixed && newest != nil {
 		present := game.Scene{Map: v.scene.Map}
 		present.Set(newest, newest, newest.Time)

@@ -18,6 +18,8 @@ type Counts struct {
 	ProjectilesFalseHit  int `json:"projectiles_false_hit"`
 	ProjectilesFalseMiss int `json:"projectiles_false_miss"`
 	ProjectilesUnseen    int `json:"projectiles_unseen"`
+
+	PopInFrames int `json:"pop_in_frames"`
 }
 
 func (c *Counts) add(other *Counts) {
@@ -34,4 +36,5 @@ func (c *Counts) add(other *Counts) {
 	c.ProjectilesFalseHit += other.ProjectilesFalseHit
 	c.ProjectilesFalseMiss += other.ProjectilesFalseMiss
 	c.ProjectilesUnseen += other.ProjectilesUnseen
+	c.PopInFrames += other.PopInFrames
 }

@@ -50,6 +50,7 @@ type Meter struct {
 	events         eventLedger
 	motion         motion
 	screen         screen
+	fog            fogGauge
 	explosions     []explosion
 	hull           physics.Hull  // of the newest predicted state
 	clock          time.Duration // likewise
@@ -98,6 +99,7 @@ func (m *Meter) Frame(c Subject, now time.Duration, in frame.Input) *frame.Frame
 	m.measureFreeze(f)
 	m.measureViewDelay(f)
 	m.measureMotion(f, now-last)
+	m.noteFogFrame(f)
 	for i := range f.Events {
 		m.events.note(m.id, &f.Events[i], now).played++
 	}
@@ -143,6 +145,7 @@ func (m *Meter) Settled() Totals { return m.totals }
 func (m *Meter) Totals() Totals {
 	m.shots = slices.DeleteFunc(m.shots, func(s shot) bool { return !s.judged || !s.fired || m.getsHitReports && !s.witnessed })
 	m.settleShots(m.now + 1)
+	m.settlePopIn()
 	m.events.finish(m.lastSnapshotAt-settleTime, &m.totals)
 	m.settleMotion(m.now - time.Second)
 	m.settleProjectiles(m.now - lastFlight)
@@ -153,7 +156,7 @@ func (m *Meter) Totals() Totals {
 func (m *Meter) Began(id rules.PlayerID) {
 	m.Totals()
 	m.id, m.shots, m.path, m.events, m.motion = id, nil, path{}, eventLedger{}, motion{}
-	m.screen, m.explosions = screen{}, nil
+	m.screen, m.explosions, m.fog = screen{}, nil, fogGauge{}
 	if m.truth != nil {
 		m.truth.screens[id] = &m.screen
 	}
@@ -202,6 +205,7 @@ func (m *Meter) Vetoed(id rules.CommandID, p *game.Player) {
 func (m *Meter) ReceivedSnapshot(at time.Duration, s *game.Snapshot) {
 	m.lastSnapshotAt = at
 	m.arrivals = append(m.arrivals, arrival{at: at, time: s.Time})
+	m.countWithheld(s)
 }
 
 // ReceivedEvent implements client.Probe.
@@ -220,7 +224,12 @@ func (m *Meter) ReceivedEvent(e *wire.ReliableEvent) {
 }
 
 // ReceivedStats implements client.Probe.
-func (m *Meter) ReceivedStats(t *wire.Stats) { m.totals.Server = *t }
+func (m *Meter) ReceivedStats(t *wire.Stats) {
+	m.totals.Server = *t
+	if m.truth == nil {
+		m.totals.Enemies, m.totals.Withheld = t.Enemies, t.EnemiesWithheld
+	}
+}
 
 // Happened takes an event that the server says this client should play.
 func (m *Meter) Happened(e *rules.Event) {

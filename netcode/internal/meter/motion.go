@@ -84,8 +84,9 @@ func (m *Meter) countStride(drawn, real float64) {
 
 // Truth is the server's record of how its players really moved. Through it the meters of one match also share their screens.
 type Truth struct {
-	players [rules.MaxPlayers]record
-	screens [rules.MaxPlayers]*screen // the clients'
+	players   [rules.MaxPlayers]record
+	screens   [rules.MaxPlayers]*screen // the clients'
+	snapshots *history.History          // nil before the first
 }
 
 type record struct {

@@ -34,7 +34,8 @@ type PlayerReport struct {
 
 	RefusedByKind wire.Refusals `json:"refused_by_kind"`
 
-	ProjectileWarningMs float64 `json:"projectile_warning_ms"`
+	ProjectileWarningMs    float64 `json:"projectile_warning_ms"`
+	EnemiesWithheldPercent float64 `json:"enemies_withheld_percent"`
 }
 
 func playerReport(t *Totals) PlayerReport {
@@ -45,7 +46,7 @@ func playerReport(t *Totals) PlayerReport {
 		Corrections: t.Corrections, Vetoes: t.Server.Vetoes, Refused: t.Server.Refused, CommandsLost: t.Server.CommandsLost,
 		RefusedByKind: t.Server.RefusedByKind, MispredictedPercent: t.mispredictedPercent(),
 		FrozenMs: math.Round(ms(t.Frozen)), EventsLost: t.EventsLost, EventsDoubled: t.EventsDoubled,
-		ProjectileWarningMs: t.meanWarning(),
+		ProjectileWarningMs: t.meanWarning(), EnemiesWithheldPercent: t.withheldPercent(),
 	}
 }
 

@@ -29,6 +29,9 @@ type Totals struct {
 	Events, EventsLost, EventsDoubled int
 	Moving, Rough                     int
 
+	// Enemies counts the living enemies in snapshots, and Withheld those that the fog of war left out.
+	Enemies, Withheld int
+
 	// Warning is the sum of the time that the victims of Warned direct hits had to dodge them.
 	Warning time.Duration
 	Warned  int
@@ -63,6 +66,8 @@ type Report struct {
 	EventsDoubled       int     `json:"events_doubled"`
 
 	RefusedByKind wire.Refusals `json:"refused_by_kind"`
+
+	EnemiesWithheldPercent float64 `json:"enemies_withheld_percent"`
 
 	RemoteRoughPercent  float64 `json:"remote_rough_percent"`
 	ViewDelayMs         float64 `json:"view_delay_ms"`
@@ -101,6 +106,8 @@ func (t *Totals) mispredictedPercent() float64 {
 	return ratio(100*float64(t.Mispredicted), float64(t.Compared))
 }
 
+func (t *Totals) withheldPercent() float64 { return ratio(100*float64(t.Withheld), float64(t.Enemies)) }
+
 // Sum makes one report of some clients' totals and the server's tally of the match.
 func Sum(match wire.Stats, clients ...Totals) Report {
 	r := Report{Happened: map[string]int{}, StateHash: fmt.Sprintf("%016x", match.StateHash), Players: []PlayerReport{}}
@@ -113,6 +120,7 @@ func Sum(match wire.Stats, clients ...Totals) Report {
 		r.Players = append(r.Players, playerReport(&t))
 		sum.Moving, sum.Rough = sum.Moving+t.Moving, sum.Rough+t.Rough
 		sum.ViewWait, sum.Viewed = sum.ViewWait+t.ViewWait, sum.Viewed+t.Viewed
+		sum.Enemies, sum.Withheld = sum.Enemies+t.Enemies, sum.Withheld+t.Withheld
 		sum.Warning, sum.Warned = sum.Warning+t.Warning, sum.Warned+t.Warned
 		sum.Steps, sum.Frames = sum.Steps+t.Steps, sum.Frames+t.Frames
 		sum.Played, sum.Down, sum.Up = sum.Played+t.Played, sum.Down+t.Down, sum.Up+t.Up
@@ -121,6 +129,7 @@ func Sum(match wire.Stats, clients ...Totals) Report {
 		sum.Server.Published += t.Server.Published
 	}
 	r.MispredictedPercent = sum.mispredictedPercent()
+	r.EnemiesWithheldPercent = sum.withheldPercent()
 	r.RemoteRoughPercent = ratio(100*float64(sum.Rough), float64(sum.Moving))
 	r.ViewDelayMs = ratio(ms(sum.ViewWait), float64(sum.Viewed))
 	r.PublishDelayMs = ratio(sum.Server.PublishWait, float64(sum.Server.Published))

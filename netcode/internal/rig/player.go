@@ -35,6 +35,8 @@ type Player struct {
 	Forge  func(*game.Player)
 	Tamper func(*wire.ClientDatagram)
 	Gain   float64
+	// OnSnapshot, if set, sees each snapshot that the client gets.
+	OnSnapshot func(*game.Snapshot)
 
 	clientStream, serverStream stream
 	nextFrame                  time.Duration
@@ -131,4 +133,11 @@ func (p probe) Sending(up *wire.ClientDatagram) {
 	if p.player.Tamper != nil {
 		p.player.Tamper(up)
 	}
+}
+
+func (p probe) ReceivedSnapshot(at time.Duration, s *game.Snapshot) {
+	if p.player.OnSnapshot != nil {
+		p.player.OnSnapshot(s)
+	}
+	p.Meter.ReceivedSnapshot(at, s)
 }

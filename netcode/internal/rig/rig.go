@@ -53,6 +53,7 @@ type Rig struct {
 	nextFrame time.Duration
 	frames    meter.Durations
 	busy      time.Duration // real time spent in the server since its last frame
+	spent     time.Duration // and in all the frames before
 }
 
 // New starts a server.
@@ -167,10 +168,13 @@ func (r *Rig) step(end time.Duration) bool {
 	r.busy += time.Since(began)
 	if isFrame {
 		r.frames.Add(r.busy)
-		r.busy = 0
+		r.spent, r.busy = r.spent+r.busy, 0
 	}
 	return true
 }
+
+// ServerTime returns the real time that the server has taken so far.
+func (r *Rig) ServerTime() time.Duration { return r.spent + r.busy }
 
 // Playing tells whether every player is in the match.
 func (r *Rig) Playing() bool {
@@ -265,5 +269,17 @@ func (o observer) Happened(e *rules.Event) {
 	}
 	if o.OnEvent != nil {
 		o.OnEvent(e)
+	}
+}
+
+func (o observer) SnapshotTaken(s *game.Snapshot) {
+	defer o.excuse(time.Now())
+	o.truth.SnapshotTaken(s)
+}
+
+func (o observer) Fogged(to rules.PlayerID, happened, told *rules.Event) {
+	defer o.excuse(time.Now())
+	if m := o.meterOf(to); m != nil {
+		m.Fogged(happened, told)
 	}
 }

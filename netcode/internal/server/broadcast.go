@@ -14,7 +14,7 @@ func (s *simulation) broadcast(e *wire.ReliableEvent, except rules.PlayerID) {
 	s.observer.Broadcast(e)
 	for _, seat := range s.match.Seats {
 		if r := s.players[seat.ID].remote; r != nil && seat.ID != except {
-			r.post(r.retimed(e))
+			r.postThroughFog(r.retimed(e))
 		}
 	}
 }
@@ -24,6 +24,7 @@ func (s *simulation) broadcastEvents() {
 	for _, f := range s.match.Flights {
 		s.broadcast(&wire.ReliableEvent{Kind: wire.KindFlight, Time: f.Time, Flight: f}, rules.Nobody)
 	}
+	s.fog.revealFlights()
 	for i := range s.match.Events {
 		e := &s.match.Events[i]
 		s.observer.Happened(e)

@@ -14,16 +14,24 @@ func (r *remote) follow(d *wire.ClientDatagram) {
 	}
 	if d.Follows {
 		r.followed = r.sim.players[d.Followed]
-	} else if last != nil && last.track.Started() {
+	} else if last != nil && last.track.Started() && (!r.fogged() || r.fog.Watching() == last.ID) {
 		shown := last.track.Shown()
 		seat.Teleport(shown.State.Pos, shown.Aim.Yaw)
 	}
 }
 
+// watched returns the player whom this spectator follows, if that one is still playing, or else nil.
+func (r *remote) watched() *player {
+	if p := r.followed; p != nil && r.sim.players[p.ID] == p && p.Seat != nil && !p.Seat.Spectating() {
+		return p
+	}
+	return nil
+}
+
 // delivery returns what a snapshot tells this client alone: its player's vitals, or those and the view of the player whom it follows.
 func (r *remote) delivery() wire.Delivery {
-	p := r.followed
-	if p == nil || r.sim.players[p.ID] != p || p.Seat == nil || p.Seat.Spectating() {
+	p := r.watched()
+	if p == nil || r.fogged() && r.fog.Watching() != p.ID {
 		return wire.Delivery{Vitals: r.player.Seat.Vitals}
 	}
 	shown, state := p.track.Shown(), &p.Seat.Player

@@ -110,7 +110,7 @@ func (k *killcam) Died(death *rules.Event) {
 		}
 	}
 	k.setVictim(&landed, victim.ID, true)
-	victim.Conn.Tell(k.sim.clock.Now, wire.Message{Killcam: new(k.pose(&landed).Killcam(killcamPlayers))})
+	victim.Conn.Tell(k.sim.clock.Now, wire.Message{Killcam: new(k.pose(&landed, victim.remote).Killcam(killcamPlayers))})
 }
 
 // setVictim notes whom a shot is about, and what that player's own screen shows now.
@@ -131,8 +131,8 @@ func (k *killcam) scene(view game.View) *game.Scene {
 	return posed
 }
 
-// pose builds a shot's scenes.
-func (k *killcam) pose(s *landedShot) *explain.Shot {
+// pose builds a shot's scenes, with only the players whom one client was sent.
+func (k *killcam) pose(s *landedShot, to *remote) *explain.Shot {
 	shot := &explain.Shot{
 		Shot: &s.shot, Seen: s.seen, Felt: k.scene(s.felt), Victim: s.victim, Body: s.body, Hit: s.hit, Ping: s.ping, Burst: s.burst,
 	}
@@ -143,6 +143,9 @@ func (k *killcam) pose(s *landedShot) *explain.Shot {
 		shot.Present = k.scene(k.sim.compensator.History.ViewAt(s.burst.At))
 	} else {
 		shot.Present, shot.Tested = k.scene(s.arrived), k.scene(s.tested)
+	}
+	for _, scene := range [...]**game.Scene{&shot.Seen, &shot.Present, &shot.Felt, &shot.Tested} {
+		*scene = to.fogScene(*scene)
 	}
 	return shot
 }

@@ -83,7 +83,7 @@ func (k *killcam) lastShotOf(id rules.PlayerID) *lastShot {
 // build leaves everyone but the shooter and the target out of the killcam. The shooter is alive, and must learn nothing of the others.
 func (k *killcam) build(last *lastShot) *wire.Killcam {
 	if last.killcam == nil {
-		last.killcam = new(k.pose(&last.landedShot).OwnKillcam())
+		last.killcam = new(k.pose(&last.landedShot, k.sim.players[last.shot.Shooter].remote).OwnKillcam())
 	}
 	return last.killcam
 }

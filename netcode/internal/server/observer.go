@@ -36,6 +36,8 @@ type Observer interface {
 	Happened(e *rules.Event)
 	// Broadcast gets each reliable event that is for all clients.
 	Broadcast(e *wire.ReliableEvent)
+	// Fogged tells that the fog of war sends one client an event in place of one that happened. Either may be nil.
+	Fogged(to rules.PlayerID, happened, told *rules.Event)
 }
 
 // NoObserver ignores everything. An observer embeds it, and implements what it needs.
@@ -73,6 +75,9 @@ func (NoObserver) Happened(*rules.Event) {}
 
 // Broadcast implements Observer.
 func (NoObserver) Broadcast(*wire.ReliableEvent) {}
+
+// Fogged implements Observer.
+func (NoObserver) Fogged(rules.PlayerID, *rules.Event, *rules.Event) {}
 
 // observers tells several observers, in turn.
 type observers []Observer
@@ -140,5 +145,11 @@ func (all observers) Happened(e *rules.Event) {
 func (all observers) Broadcast(e *wire.ReliableEvent) {
 	for _, o := range all {
 		o.Broadcast(e)
+	}
+}
+
+func (all observers) Fogged(to rules.PlayerID, happened, told *rules.Event) {
+	for _, o := range all {
+		o.Fogged(to, happened, told)
 	}
 }

@@ -16,6 +16,7 @@ type recording struct {
 	recorder *demo.Recorder // nil records nothing
 	mapBegan rules.Millis
 	vitals   demo.VitalsLog
+	whole    wholeStep
 }
 
 // start gives a new recorder what it has missed of this map, or stops if there is none.
@@ -52,7 +53,11 @@ func (r *recording) MapStarted(m *maps.Map) {
 
 func (r *recording) Named(who wire.Roster)           { r.recorder.Name(who) }
 func (r *recording) Broadcast(e *wire.ReliableEvent) { r.recorder.Event(e) }
-func (r *recording) Running(seat *game.Seat)         { r.recorder.Before(seat.ID, &seat.Player, seat.Warps) }
+
+func (r *recording) Running(seat *game.Seat) {
+	r.recorder.Before(seat.ID, &seat.Player, seat.Warps)
+	r.keepForWholeStep(seat)
+}
 
 func (r *recording) SnapshotTaken(s *game.Snapshot) {
 	r.recorder.Snapshot(s)
@@ -63,6 +68,7 @@ func (r *recording) SnapshotTaken(s *game.Snapshot) {
 }
 
 func (r *recording) Ran(seat *game.Seat, c *game.Command, out *game.Outcome) {
+	r.noteFoggedStep(seat, c)
 	r.recorder.After(seat.ID, c, &seat.Player)
 	if !out.Fired || r.recorder == nil {
 		return
@@ -72,6 +78,7 @@ func (r *recording) Ran(seat *game.Seat, c *game.Command, out *game.Outcome) {
 	view, mixed := game.View{}, false
 	if !verdict.Void {
 		view, mixed = out.Judged.View, out.Judged.Mixed
+		r.noteFoggedShot(seat, out)
 	}
 	r.recorder.Verdict(seat.ID, &verdict, view, mixed, r.sim.pingOf(r.sim.players[seat.ID]))
 }

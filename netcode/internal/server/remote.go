@@ -7,6 +7,7 @@ import (
 	"hindsight/game/rules"
 	"hindsight/netcode/internal/limits"
 	"hindsight/netcode/internal/server/cmdqueue"
+	"hindsight/netcode/internal/server/fog"
 	"hindsight/netcode/internal/server/guard"
 	"hindsight/netcode/internal/server/lagcomp"
 	"hindsight/netcode/internal/server/lobby"
@@ -29,9 +30,11 @@ type remote struct {
 	frames   *guard.Frames
 	blows    heldBlows
 	stream   *replication.Stream
-	followed *player   // whom this spectator watches, or nil
-	lastShot *lastShot // nil before the first
+	fog      *fog.Viewer // nil until the client has had a frame with fog
+	followed *player     // whom this spectator watches, or nil
+	lastShot *lastShot   // nil before the first
 
+	following    following
 	nextTimingAt time.Duration
 
 	// These are from the newest datagram.
@@ -104,7 +107,7 @@ func (r *remote) serve() {
 
 func (r *remote) runCommands() {
 	seat := r.player.Seat
-	seat.Grace, seat.AwaitItems = r.grace(), r.player.Conn.Settings.AwaitItems
+	seat.Grace, seat.AwaitItems = max(r.grace(), r.spawnGrace()), r.player.Conn.Settings.AwaitItems
 	arrivals := r.commands.Arrivals()
 	r.shooter.Link = lagcomp.Link{RoundTrip: r.player.roundTrip(), Jitter: timing.Millis(arrivals.MinDelay() - arrivals.MeanLateness())}
 	// A change of LateLaunch is a warp, which without Zero Ping Movement would be a misprediction.

@@ -36,7 +36,11 @@ func (r *remote) send(f *replication.Frame) {
 func (r *remote) packCorrections(f *replication.Frame) {
 	seat := r.player.Seat
 	if r.zeroPing() {
-		r.warps.Send(f.Now, seat.Warps, r.player.Conn.Loss(), f.Packer.Warp)
+		warps := seat.Warps
+		if r.fog != nil {
+			warps = r.fog.Sendable(warps)
+		}
+		r.warps.Send(f.Now, warps, r.player.Conn.Loss(), f.Packer.Warp)
 	}
 	// An idle player is being moved by commands that the client never made, so that state would be of no use to it.
 	veto, open := r.verifier.LastVeto()
@@ -64,7 +68,7 @@ func (r *remote) packGhosts(packer *wire.Packer) {
 		return
 	}
 	for _, seat := range r.sim.match.Seats {
-		if seat != r.player.Seat && seat.Alive() {
+		if seat != r.player.Seat && seat.Alive() && (r.fog == nil || !r.fog.Hides(seat.ID)) {
 			packer.Truth(wire.Truth{Player: seat.ID, Pos: seat.Player.Pos})
 		}
 	}

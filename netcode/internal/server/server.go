@@ -9,6 +9,7 @@
 //   - guard keeps an altered client's shots honest.
 //   - skipcorrection smooths a player's path for the others.
 //   - replication sends snapshots and reliable events.
+//   - fog withholds what a client can neither see nor hear.
 //   - equalizer delays the better links, to even the pings.
 //   - lobby has connections, slots, chat, votes and maps, and bots has the bots.
 //
@@ -53,7 +54,7 @@ type Options struct {
 	Print func(line string)
 	// Warn takes those of them that say that something is wrong. Nil means Print.
 	Warn func(line string)
-	// Background starts slow work, the loading of a map, on another goroutine. With nil
+	// Background starts slow work, such as the loading of a map, on another goroutine. With nil
 	// the work is done at once, which keeps a server in virtual time deterministic.
 	Background func(work func())
 	// Observer, if set, watches the server's decisions.
@@ -112,6 +113,7 @@ func New(now time.Duration, o Options) *Server {
 	})
 	s.Bots = bots.New(o.Vars, s.Lobby, o.Seed, o.Warn)
 	s.pings.sim, s.refusals.log = s.sim, o.Log
+	s.sim.fog = newFogOfWar(s.sim, o.Background)
 	s.recording = &recording{sim: s.sim}
 	s.sim.killcam = &killcam{sim: s.sim}
 	watchers := observers{s.recording, &auditor{sim: s.sim}, &hitReporter{sim: s.sim}, s.sim.killcam}
@@ -168,6 +170,7 @@ func (s *Server) frame(at rules.Millis) {
 	sim.takeSnapshot(at)
 	sim.advance() // projectiles, items, movers and the match's clock
 	s.Bots.Hear(sim.match.Events)
+	sim.fog.look()
 	sim.broadcastEvents()
 	sim.broadcastScores()
 	s.pings.update()

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"iter"
 	"time"
 
 	"hindsight/config"
@@ -24,6 +25,7 @@ type simulation struct {
 	lobby    *lobby.Lobby
 	observer Observer
 	killcam  *killcam // one of the observers
+	fog      fogOfWar
 
 	match       *game.Match
 	level       wire.Level
@@ -51,6 +53,17 @@ func (s *simulation) frameTime() rules.Millis { return timing.FrameTime(s.vars.F
 
 func (s *simulation) allowsDebug() bool { return s.vars.Cheats || s.vars.AllowDebug }
 
+// remotes yields the clients that are in the match.
+func (s *simulation) remotes() iter.Seq[*remote] {
+	return func(yield func(*remote) bool) {
+		for _, seat := range s.match.Seats {
+			if r := s.players[seat.ID].remote; r != nil && !yield(r) {
+				return
+			}
+		}
+	}
+}
+
 // StartMap implements lobby.Game.
 func (s *simulation) StartMap(m *maps.Map, level wire.Level) *game.Match {
 	if s.match != nil {
@@ -60,6 +73,7 @@ func (s *simulation) StartMap(m *maps.Map, level wire.Level) *game.Match {
 	s.compensator.StartMap(m)
 	s.botView = s.compensator.NewBotView()
 	s.match.Timeline, s.match.Hold = s.compensator.Timeline, s.holdBlow
+	s.fog.prepare()
 	s.observer.MapStarted(m)
 	return s.match
 }

@@ -78,6 +78,8 @@ type Settings struct {
 	Ghosts       bool     `json:"ghosts"`
 	Impacts      bool     `json:"impacts"`
 	AwaitItems   bool     `json:"await_items"`
+	// ThirdPerson is sent only to a server with fog, which must allow for that camera.
+	ThirdPerson bool `json:"third_person,omitempty"`
 	// Password is only in the first.
 	Password string `json:"password,omitempty"`
 	// Audit asks for verdicts and Stats, for a report.
@@ -127,6 +129,8 @@ type ServerInfo struct {
 	// Debug is sv_allowDebug. PacketPing is g_truePing 0.
 	Debug      bool `json:"debug,omitempty"`
 	PacketPing bool `json:"packet_ping,omitempty"`
+	// Fog is sv_fogOfWar.
+	Fog bool `json:"fog,omitempty"`
 }
 
 // Roster says who holds a slot. An empty name frees it.
@@ -149,6 +153,9 @@ type Stats struct {
 	Published   int          `json:"published"`
 	StateHash   uint64       `json:"state_hash"`
 	Happened    rules.Counts `json:"happened"`
+	// Enemies counts the living enemies in the frames that had fog, and EnemiesWithheld those that were left out.
+	Enemies         int `json:"enemies,omitempty"`
+	EnemiesWithheld int `json:"enemies_withheld,omitempty"`
 }
 
 // Add adds another client's counts.
@@ -161,6 +168,8 @@ func (t *Stats) Add(other Stats) {
 	t.Vetoes += other.Vetoes
 	t.PublishWait += other.PublishWait
 	t.Published += other.Published
+	t.Enemies += other.Enemies
+	t.EnemiesWithheld += other.EnemiesWithheld
 }
 
 // Bytes returns the message as it is sent.

@@ -12,6 +12,8 @@ import (
 type Packer struct {
 	// Narrow splits a snapshot too, if it does not fit limits.SmallDatagram.
 	Narrow bool
+	// Unshared tells that the snapshot and its baseline are one client's own, so that no other can reuse their delta.
+	Unshared bool
 
 	coder    bitpack.Coder
 	level    Level
@@ -69,12 +71,16 @@ func (p *Packer) add(tag part, write func(*bitpack.Coder)) {
 	}
 }
 
-// Snapshot adds a snapshot, as a difference from base unless that is nil. One ID must always mean one snapshot.
+// Snapshot adds a snapshot, as a difference from base unless that is nil. Unless Unshared is set, one ID must always mean one snapshot.
 // It tells whether the snapshot is too large for a small datagram. The rest of a large one is filled too.
 func (p *Packer) Snapshot(s, base *game.Snapshot, d Delivery) (large bool) {
 	p.add(partSnapshot, func(c *bitpack.Coder) {
 		codeDelivery(c, &d)
-		p.deltas.Encode(c, s, base)
+		if p.Unshared {
+			p.deltas.EncodeOwn(c, s, base)
+		} else {
+			p.deltas.Encode(c, s, base)
+		}
 	})
 	large = len(p.coder.Bytes()) >= limits.SmallDatagram
 	if large && !p.Narrow {

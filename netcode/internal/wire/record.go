@@ -32,6 +32,9 @@ type Record struct {
 
 	Health, Armour int
 
+	// Fogged is the two snapshots of a view as the fog of war masked them. The next step or verdict is posed from these.
+	Fogged *[2]game.Snapshot
+
 	Hash uint64 // of every step's result so far
 }
 
@@ -50,6 +53,7 @@ const (
 	RecordHash
 	RecordLevel
 	RecordVitals // from version 2
+	RecordFogged // from version 2
 )
 
 // Recording codes records in one direction, each as a difference from those before it.
@@ -145,6 +149,8 @@ func (t *Recording) code(r *Record) {
 		codePlayer(c, &r.Player)
 		bitpack.Natural(c, &r.Health, 7)
 		bitpack.Natural(c, &r.Armour, 5)
+	case RecordFogged:
+		codeFogged(c, made(c, &r.Fogged))
 	default:
 		c.Require(false)
 	}
@@ -177,6 +183,16 @@ func (t *Recording) snapshot(s *game.Snapshot, guess Guess) {
 	}
 	if s.Time > t.last.Time || t.last.ID == 0 {
 		t.last.CopyFrom(s)
+	}
+}
+
+func codeFogged(c *bitpack.Coder, pair *[2]game.Snapshot) {
+	for i := range pair {
+		if c.Reading() {
+			delta.Decode(c, &pair[i], new(Recording), 0)
+		} else {
+			delta.Encode(c, &pair[i], nil)
+		}
 	}
 }
 

@@ -25,7 +25,7 @@ type director struct {
 type memory struct {
 	world   *maps.Map
 	time    time.Duration
-	players [rules.MaxPlayers]trace
+	players [rules.MaxPlayers + 1]trace // the last is for Nobody: the enemies that the fog of war withholds
 	moving  [maps.MaxMovers]bool
 	phase   rules.Phase
 	count   int // the second of the countdown that was last sounded
@@ -91,8 +91,11 @@ func (d *director) from(id rules.PlayerID, pos physics.Vec) place {
 	return at(pos)
 }
 
-// traceOf gives a blank for an id that is no player's.
+// traceOf gives a blank for an id that is neither a player's nor Nobody.
 func (d *director) traceOf(id rules.PlayerID) *trace {
+	if id == rules.Nobody {
+		return &d.players[rules.MaxPlayers]
+	}
 	if id < 0 || id >= rules.MaxPlayers {
 		return &trace{}
 	}

@@ -44,8 +44,8 @@ func (d *director) steps(id rules.PlayerID, vel physics.Vec, seconds float64) bo
 }
 
 func (d *director) beams() {
-	for id := range rules.PlayerID(rules.MaxPlayers) {
-		if t := &d.players[id]; d.frame.Time < t.beamUntil {
+	for id := rules.Nobody; id < rules.MaxPlayers; id++ {
+		if t := d.traceOf(id); d.frame.Time < t.beamUntil {
 			d.loop(clips.BeamLoop, uint32(id), d.from(id, t.beamFrom), 1, 1)
 		}
 	}

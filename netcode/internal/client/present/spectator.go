@@ -25,6 +25,7 @@ type Spectator struct {
 	follows  bool
 	pointed  rules.PlayerID // in the frame on screen, if points is set
 	points   bool
+	alone    bool // that frame had no player to point at, as under the fog of war
 	reports  deque.Deque[followReport]
 	scene    game.Scene // as the followed player saw it
 }
@@ -64,6 +65,8 @@ func (s *Spectator) Steer(in frame.Input, mode physics.Mode) frame.Input {
 		s.follows = false
 	case s.follows && (in.Tapped&frame.Attack != 0 || !s.canFollow(s.followed)):
 		s.followNext()
+	case in.Tapped&frame.Attack != 0 && s.alone:
+		s.followNext()
 	case in.Tapped&frame.Attack != 0 && s.points:
 		s.followed, s.follows = s.pointed, true
 	}
@@ -102,7 +105,7 @@ func (s *Spectator) followNext() {
 // Draw changes a frame of this scene to the spectator's. It returns the body that is looked through, if any.
 func (s *Spectator) Draw(f *frame.Frame, scene *game.Scene) (frame.Player, bool) {
 	pose := scene.Find(s.followed)
-	s.points = false
+	s.points, s.alone = false, len(f.Players) == 0
 	if !s.follows || pose == nil {
 		f.Self.Pointed = f.PointedAt()
 		s.pointed, s.points = f.Self.Pointed, f.Self.Pointed != rules.Nobody

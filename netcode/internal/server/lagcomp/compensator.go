@@ -18,8 +18,8 @@ type Compensator struct {
 	Timeline *history.Timeline
 
 	vars       *config.Server
-	viewed     game.Scene   // of the command being run
-	rewound    game.Scene   // of the shot being tested
+	viewed     sharedScene  // of the command being run
+	rewound    sharedScene  // of the shot being tested
 	firstOfMap rules.Millis // the time of this map's first snapshot
 }
 
@@ -28,7 +28,8 @@ func New(vars *config.Server) *Compensator { return &Compensator{vars: vars} }
 
 // StartMap sets the map of all later scenes.
 func (c *Compensator) StartMap(m *maps.Map) {
-	c.Present, c.viewed, c.rewound = game.Scene{Map: m}, game.Scene{Map: m}, game.Scene{Map: m}
+	c.Present = game.Scene{Map: m}
+	c.viewed, c.rewound = sharedScene{scene: c.Present}, sharedScene{scene: c.Present}
 	c.Timeline = history.NewTimeline(&c.History, m)
 }
 
@@ -42,11 +43,11 @@ func (c *Compensator) Record(s *game.Snapshot) {
 }
 
 // rewindTo returns the scene of a view. It is valid until the next call.
-func (c *Compensator) rewindTo(view game.View) *game.Scene {
-	c.History.Pose(&c.rewound, view)
+func (c *Compensator) rewindTo(from Poser, view game.View) *game.Scene {
+	scene := c.rewound.pose(from, view)
 	if !c.vars.DelagMovers {
-		copy(c.rewound.Movers, c.Present.Movers)
-		c.rewound.Mixed = true
+		copy(scene.Movers, c.Present.Movers)
+		scene.Mixed = true
 	}
-	return &c.rewound
+	return scene
 }

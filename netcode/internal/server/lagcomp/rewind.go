@@ -19,13 +19,13 @@ func (s *Shooter) SceneFor(shot *game.Shot, aimed game.View) *game.Scene {
 	if vars.DelagHitscan && inDelagMask(s.settings.Delag, shot.Weapon) {
 		at = s.limit(aimed.At, shot.Weapon)
 		if at == aimed.At && vars.DelagRule == config.DelagExact {
-			return past.rewindTo(aimed)
+			return past.rewindTo(s.sees, aimed)
 		}
 	}
 	if at >= past.History.Newest().Time {
 		return &past.Present
 	}
-	return past.rewindTo(past.History.ViewAt(at))
+	return past.rewindTo(&past.History, past.History.ViewAt(at))
 }
 
 // noPingTime returns the time that a client with no ping would draw. Even that one is a frame behind the server.

@@ -15,6 +15,7 @@ type Shooter struct {
 	Link Link
 
 	past     *Compensator
+	sees     Poser // the snapshots that the client has
 	settings *wire.Settings
 	stats    *wire.Stats
 	views    viewCheck
@@ -28,7 +29,7 @@ type Shooter struct {
 
 // NewShooter starts a client's lag compensation. It reads settings as it goes, and counts refused views in stats.
 func (c *Compensator) NewShooter(settings *wire.Settings, stats *wire.Stats) *Shooter {
-	return &Shooter{past: c, settings: settings, stats: stats}
+	return &Shooter{past: c, sees: &c.History, settings: settings, stats: stats}
 }
 
 // Acknowledge notes which snapshots a datagram says that the client has.
@@ -58,14 +59,12 @@ func (s *Shooter) PoseForLost(now time.Duration, c *game.Command, p *game.Player
 
 func (s *Shooter) pose(now time.Duration, c *game.Command) *game.Scene {
 	s.note(now, c.View.At)
-	s.past.History.Pose(&s.past.viewed, c.View)
-	return &s.past.viewed
+	return s.past.viewed.pose(s.sees, c.View)
 }
 
 // Seen returns the scene of a view, as the client drew it. It is valid until the next call, or that of SceneFor.
 func (s *Shooter) Seen(view game.View) *game.Scene {
-	s.past.History.Pose(&s.past.rewound, view)
-	return &s.past.rewound
+	return s.past.rewound.pose(s.sees, view)
 }
 
 // note takes the time of the view of a command that runs now.

@@ -118,6 +118,7 @@ func (l *Lobby) announceInfo() {
 	vars := l.env.Vars
 	info := wire.ServerInfo{
 		Hostname: vars.Hostname, Cheats: vars.Cheats, FrameTime: timing.FrameTime(vars.FPS), Debug: vars.AllowDebug, PacketPing: !vars.TruePing,
+		Fog: vars.FogOfWar,
 	}
 	info.Features = wire.FeatureEchoes | wire.FeatureTiming | wire.FeatureVectors | wire.FeatureHitReports | wire.FeatureQuestions
 	if vars.AllowFreeMove {

@@ -50,6 +50,9 @@ type Personal struct {
 
 // Stream is all that the server sends one client about the match, on one map.
 type Stream struct {
+	// Baselines, if set, has this client's own version of each snapshot, which is sent in place of the frame's.
+	Baselines delta.Baselines
+
 	link     Link
 	settings *wire.Settings
 
@@ -133,8 +136,12 @@ func (s *Stream) packSnapshot(f *Frame, d wire.Delivery) {
 	s.count++
 	d.Count, d.Held = s.count, s.held
 	s.held = false
-	f.Packer.Narrow = s.blackHole.found
-	if large := f.Packer.Snapshot(f.Snapshot, s.baseline.For(f.Snapshot, f.History), d); large {
+	snapshot, sent := f.Snapshot, delta.Baselines(f.History)
+	if s.Baselines != nil {
+		snapshot, sent = s.Baselines.Get(snapshot.ID), s.Baselines
+	}
+	f.Packer.Narrow, f.Packer.Unshared = s.blackHole.found, s.Baselines != nil
+	if large := f.Packer.Snapshot(snapshot, s.baseline.For(snapshot, sent), d); large {
 		s.blackHole.sentLarge(f.Now, f.Snapshot.ID, s.baseline.ID(), s.link)
 	}
 }
