@@ -36,6 +36,10 @@ func fogFaults() []fault {
 			old: "a.until = now + v.Notice()", new: "a.until = now",
 		},
 		{
+			name: "a spawn's wait for the fog counts against its client", noticedBy: inBehaviour("TestASpawnThatTheFogHolds.*"),
+			file: server + "zeroping/overdue.go", old: "w.made = now", new: "",
+		},
+		{
 			name: "the fog ignores the third-person camera", noticedBy: popIn("in_third_person"), file: fog + "viewer.go",
 			old: "r.chase = chaseReach", new: "",
 		},

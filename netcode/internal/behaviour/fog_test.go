@@ -182,6 +182,20 @@ func TestSwitchingTheFogMidMatchCorrectsNobody(t *testing.T) {
 	}
 }
 
+func TestASpawnThatTheFogHoldsBackIsNotForcedUnderPublic(t *testing.T) {
+	s := newFogStage(t, "preset=public")
+	a := s.join(rig.Link{Ping: 200 * ms, Jitter: 20 * ms, LossPercent: 2}, 0, -500)
+	a.Pilot = hold(frame.Input{Forward: 1, Held: frame.Attack})
+	before := s.Server.Stats(a.ID()).Vetoes
+	for range 3 {
+		s.Server.Match().Suicide(s.Server.Seat(a.ID()))
+		s.Run(2500 * ms)
+	}
+	if vetoes := s.Server.Stats(a.ID()).Vetoes - before; vetoes != 0 || a.Frame.Self.Dead {
+		t.Errorf("%d vetoes, want none; dead: %v", vetoes, a.Frame.Self.Dead)
+	}
+}
+
 func TestWithNoFogNothingIsAddedToTheMessages(t *testing.T) {
 	s := newFogStage(t, "sv_fogOfWar=0")
 	s.Rewrite = func(m *wire.Message) {

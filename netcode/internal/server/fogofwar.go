@@ -111,7 +111,9 @@ func (r *remote) lookThroughFog() {
 		who = fog.Watcher{Seat: p.Seat, Link: r.sim.fogLink(p), ThirdPerson: r.player.Conn.Settings.ThirdPerson && r.sim.vars.Cheats}
 	}
 	r.fog.Look(who)
-	r.fog.HoldArrivals(r.player.Seat)
+	seat := r.player.Seat
+	r.fog.HoldArrivals(seat)
+	r.warpAges.Unsent(r.sim.clock.Now, seat, len(r.fog.Sendable(seat.Warps)))
 	r.countWithheld()
 }
 

@@ -32,6 +32,19 @@ func (a *WarpAges) Note(now time.Duration, seat *game.Seat) {
 	}
 }
 
+// Unsent notes that the server itself is still holding back the seat's warps after the first few. Their age starts anew.
+func (a *WarpAges) Unsent(now time.Duration, seat *game.Seat, sent int) {
+	if sent == len(seat.Warps) {
+		return
+	}
+	a.Note(now, seat)
+	for i := range a.waiting.Len() {
+		if w := a.waiting.At(i); !seat.Warps[sent].ID.After(w.id) {
+			w.made = now
+		}
+	}
+}
+
 // MadeBefore returns the newest of the warps that were made before a time, and whether the player has yet to apply it.
 func (a *WarpAges) MadeBefore(at time.Duration, p *game.Player) (id game.WarpID, waiting bool) {
 	id = p.Warp
