@@ -37,6 +37,14 @@ func guardFaults() []fault {
 			file: lagcomp + "viewpace.go", old: "v.ended || c.View.At != v.claimed || c.Attack && !v.attack ||", new: "c.View.At != v.claimed ||",
 		},
 		{
+			name: "a frame lasts as long as its client says", noticedBy: inBehaviour("TestAFrameThatIsOnlyClaimedToBeLongKeepsNoOldEye"),
+			file: lagcomp + "viewpace.go", old: "p.Clock-v.began > longest", new: "p.Clock-v.began > max(longest, longestFrame)",
+		},
+		{
+			name: "delayed packets bring their backlog after a break", noticedBy: inBehaviour("TestCuttingTheUplinkToStepOutHitsNobodyUnderPublic"),
+			file: server + "cmdqueue/idle.go", old: "ends: now + probationTime,", new: "",
+		},
+		{
 			name: "every command is taken for a frame", noticedBy: honest, file: lagcomp + "viewpace.go",
 			old: "newFrame := v.ended ||", new: "newFrame := true ||",
 		},

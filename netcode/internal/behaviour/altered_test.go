@@ -247,9 +247,45 @@ func TestAHeldViewHitsNoLaterThanAnHonestOne(t *testing.T) {
 	}
 }
 
+// The shooter holds fire, walks behind a wall, and keeps the view and eye from before. Its datagrams hide where its frames end.
+func TestAFrameThatIsOnlyClaimedToBeLongKeepsNoOldEye(t *testing.T) {
+	s := newStageOn(t, "cover", harmless)
+	shooter, target := s.join(ping(20), 30, -60), s.join(ping(20), 30, 700)
+	shooter.Pilot = fireAt(target.Frame.Self.Pos)
+	gun := &s.Server.Seat(shooter.ID()).Player.Gun
+	s.RunUntil(3*second, func() bool { return gun.Shots == 1 })
+	s.Run(550 * ms)
+	var held game.View
+	alter(shooter, func(c *game.Command) {
+		held = cmp.Or(held, c.View)
+		c.View, c.Sight = held, game.Sight{View: held, Aim: c.Aim}
+	})
+	tamper := shooter.Tamper
+	shooter.Tamper = func(d *wire.ClientDatagram) {
+		tamper(d)
+		d.Newest += 256
+	}
+	hits := s.hitsOn(target)
+	shooter.Pilot = hold(frame.Input{Right: -1, Held: frame.Attack})
+	s.Run(1200 * ms)
+	within(t, "shots", int(gun.Shots), 2, 2)
+	within(t, "hits from behind the wall", len(*hits), 0, 0)
+	atLeast(t, "refusals", s.refused(shooter, wire.RefusedView), 50)
+}
+
+func TestAPingThatFallsIsNotRefusedUnderPublic(t *testing.T) {
+	s := newStage(t, public)
+	p := s.join(ping(20), 0, 0)
+	for _, link := range []rig.Link{ping(900), ping(20), ping(1500), ping(20)} {
+		p.SetLink(link)
+		s.Run(3 * second)
+	}
+	within(t, "refusals", s.Server.Stats(p.ID()).Refused, 0, 0)
+}
+
 func TestCuttingTheUplinkToStepOutHitsNobodyUnderPublic(t *testing.T) {
 	for settings, want := range map[string]int{"": 1, public: 0} {
-		for _, cut := range []time.Duration{450 * ms, 900 * ms, 1900 * ms} {
+		for cut, delays := range map[time.Duration]bool{450 * ms: false, 460 * ms: true, 900 * ms: false, 910 * ms: true, 1900 * ms: false} {
 			s := newStageOn(t, "cover", harmless+settings)
 			shooter, target := s.join(ping(20), -22, -40), s.join(ping(20), 0, 500)
 			hits, fired := s.hitsOn(target), false
@@ -263,7 +299,12 @@ func TestCuttingTheUplinkToStepOutHitsNobodyUnderPublic(t *testing.T) {
 				}
 				return in
 			}
-			cutUplink(s, shooter, cut)
+			if delays { // the packets wait, and then come all at once
+				shooter.Up.Hold(s.Now + cut)
+				s.Run(cut)
+			} else {
+				cutUplink(s, shooter, cut)
+			}
 			if !fired {
 				t.Fatal("no shot was fired during the cut")
 			}

@@ -17,7 +17,7 @@ const (
 )
 
 // check replaces what no honest client could have put in a command, and returns the world as the client saw it.
-func (r *remote) check(c *game.Command) *game.Scene {
+func (r *remote) check(c *game.Command, arrived time.Duration) *game.Scene {
 	now, seat := r.sim.clock.Now, r.player.Seat
 	if r.commands.Lost() || r.verifier.Wrong() {
 		r.frames.Doubt(&seat.Player)
@@ -26,7 +26,7 @@ func (r *remote) check(c *game.Command) *game.Scene {
 	if r.commands.Lost() {
 		scene = r.shooter.PoseForLost(now, c, &seat.Player)
 	} else {
-		scene = r.shooter.CheckAndPose(now, c, &seat.Player)
+		scene = r.shooter.CheckAndPose(now, arrived, c, &seat.Player)
 	}
 	r.frames.CheckEye(c, seat, scene, r.shooter)
 	return scene

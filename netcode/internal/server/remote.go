@@ -57,7 +57,7 @@ func newRemote(sim *simulation, p *player) *remote {
 // runCommand is the path of one user command.
 func (r *remote) runCommand(c *game.Command, arrived time.Duration) {
 	forced := r.forceWarps(c)
-	scene := r.check(c)                                             // the world as the client saw it
+	scene := r.check(c, arrived)                                    // the world as the client saw it
 	result := r.sim.execute(r.player, c, scene, r.shooter, arrived) // move there, and test a shot in the past
 	if result.WarpForced = result.WarpForced || forced; result.WarpForced {
 		r.frames.Doubt(&r.player.Seat.Player)

@@ -10,6 +10,8 @@ import (
 type credit struct {
 	balance  time.Duration
 	earnedAt time.Duration
+	// saved is what the cap has kept out of the balance. A client whose ping has fallen may be short of credit, but only by that much.
+	saved time.Duration
 	// overdrawn tells that commands have been waiting for credit ever since overdrawnAt.
 	overdrawn   bool
 	overdrawnAt time.Duration
@@ -29,7 +31,8 @@ const (
 func (cr *credit) earn(c Conditions) time.Duration {
 	elapsed := c.Now - cr.earnedAt
 	limit := c.MaxLag + min(c.RoundTrip, maxCreditTrip) + startCredit
-	cr.balance, cr.earnedAt = min(cr.balance+elapsed+elapsed/clockDrift, limit), c.Now
+	earned := cr.balance + elapsed + elapsed/clockDrift
+	cr.balance, cr.saved, cr.earnedAt = min(earned, limit), cr.saved+max(0, earned-limit), c.Now
 	return elapsed
 }
 

@@ -19,7 +19,26 @@ const (
 	maxOverdraft = 250 * time.Millisecond
 	// resumeCredit lets the commands after a break arrive a little earlier than the first one did.
 	resumeCredit = 100 * time.Millisecond
+	// probationTime is how long after a break they may come no earlier than that.
+	probationTime = 250 * time.Millisecond
 )
+
+// probation keeps a backlog from coming in after a break has ended. Packets that were delayed, and not lost, arrive oldest first.
+// The first ends the break, and the rest would then run at once.
+type probation struct {
+	ends    time.Duration
+	reached time.Duration // the real time that the commands since the break have used up
+	retryAt time.Duration // when a break that it has begun may end
+}
+
+// allows tells whether a command of this length may run. If not, the break goes on.
+func (p *probation) allows(now, length time.Duration) bool {
+	if p.reached += length; now < p.ends && p.reached > now {
+		p.retryAt = now + resumeCredit
+		return false
+	}
+	return true
+}
 
 // Idle tells whether there is a break in the commands.
 func (q *Queue) Idle() bool { return q.idle }
@@ -52,8 +71,8 @@ func (q *Queue) Interrupt(view game.View, run func(command *game.Command)) {
 }
 
 // resume ends a break, if this datagram was sent after it.
-func (q *Queue) resume(d *wire.ClientDatagram) bool {
-	if len(d.Commands) == 0 || d.Snapshot <= q.stalledAt || q.credit.balance < resumeCredit {
+func (q *Queue) resume(now time.Duration, d *wire.ClientDatagram) bool {
+	if len(d.Commands) == 0 || d.Snapshot <= q.stalledAt || q.credit.balance < resumeCredit || now < q.probation.retryAt {
 		return false
 	}
 	newest := d.Commands[len(d.Commands)-1].ID
@@ -61,6 +80,8 @@ func (q *Queue) resume(d *wire.ClientDatagram) bool {
 		return false
 	}
 	q.stats.CommandsLost += int(newest - 1 - q.executed)
+	q.credit.saved -= min(q.credit.saved, time.Duration(newest-1-q.executed)*timing.Duration(rules.Millis(d.Commands[0].Msec)))
+	q.probation = probation{ends: now + probationTime, reached: now - resumeCredit}
 	q.waiting.Clear()
 	q.executed, q.idle, q.credit.overdrawn, q.arrivals = newest-1, false, false, timing.JitterBuffer{}
 	return true

@@ -22,7 +22,8 @@ type Queue struct {
 	stats    *wire.Stats
 
 	// idle tells that there is a break in the commands: see idle.go.
-	idle bool
+	idle      bool
+	probation probation
 	// stalledAt is the last snapshot before the server itself stalled. A datagram
 	// that acknowledges no later one may have waited in the socket all that time.
 	stalledAt game.SnapshotID
@@ -72,7 +73,7 @@ func (q *Queue) Arrivals() *timing.JitterBuffer { return &q.arrivals }
 // Receive stores a datagram's commands. It tells whether they ended a break, and so some commands were skipped.
 func (q *Queue) Receive(c Conditions, d *wire.ClientDatagram) (resumed bool) {
 	q.earn(c)
-	resumed = q.idle && q.resume(d)
+	resumed = q.idle && q.resume(c.Now, d)
 	for i := range d.Commands {
 		q.store(c.Now, &d.Commands[i])
 	}
@@ -105,7 +106,12 @@ func (q *Queue) Drain(c Conditions, p *game.Player, run func(command *game.Comma
 	paid := true
 	for paid && q.waiting.Len() > 0 && (q.waiting.Front().filled || !c.Resends) {
 		q.running = q.next()
-		paid = q.credit.pay(timing.Duration(p.Tuning.StepLength(q.running.command.Msec)))
+		length := timing.Duration(p.Tuning.StepLength(q.running.command.Msec))
+		if !q.probation.allows(c.Now, length) {
+			q.idle = true
+			return
+		}
+		paid = q.credit.pay(length)
 		if paid {
 			q.pop()
 			run(&q.running.command, q.running.arrived)
@@ -114,7 +120,9 @@ func (q *Queue) Drain(c Conditions, p *game.Player, run func(command *game.Comma
 	}
 	if !paid && !q.waiting.Front().waited {
 		q.waiting.Front().waited = true
-		q.stats.Refuse(wire.RefusedTime)
+		if q.backlog() > q.credit.balance+q.credit.saved {
+			q.stats.Refuse(wire.RefusedTime)
+		}
 	}
 	if q.executed > 0 {
 		q.arrivals.Arrive(c.Now, p.Clock)

@@ -24,7 +24,7 @@ func Example() {
 
 	// The shooter drew the moment halfway between snapshots 7 and 8, and aimed along y = 0.
 	command := game.Command{ID: 1, View: game.View{From: 7, To: 8, At: 120}}
-	shooter.CheckAndPose(320*time.Millisecond, &command, new(game.NewPlayer()))
+	shooter.CheckAndPose(320*time.Millisecond, 320*time.Millisecond, &command, new(game.NewPlayer()))
 	shot := rail()
 
 	// With lag compensation off, a shot is tested where a client with no ping would draw: one frame back.

@@ -78,7 +78,7 @@ func TestEachSettingPicksItsPast(t *testing.T) {
 	} {
 		s, shot := newServer(), rail()
 		c.set(s, shot)
-		s.CheckAndPose(now, &game.Command{ID: 1, View: aimed}, at(0))
+		s.CheckAndPose(now, now, &game.Command{ID: 1, View: aimed}, at(0))
 		if got := s.SceneFor(shot, aimed).View; got != c.want || s.stats.Refused != 0 {
 			t.Errorf("%s: tested in %+v, want %+v; %d refused", name, got, c.want, s.stats.Refused)
 		}
@@ -118,7 +118,8 @@ func (s *server) play(frames int, ping rules.Millis) {
 		}
 		s.Link.RoundTrip = ping
 		command := game.Command{View: s.past.History.ViewAt(next.Time - ping - 30)}
-		s.CheckAndPose(time.Duration(next.Time)*time.Millisecond, &command, at(command.View.At))
+		arrived := time.Duration(next.Time) * time.Millisecond
+		s.CheckAndPose(arrived, arrived, &command, at(command.View.At))
 	}
 }
 
@@ -168,10 +169,10 @@ func TestAViewThatNoHonestClientDrewIsReplaced(t *testing.T) {
 		s := newServer()
 		s.Acknowledge(&wire.ClientDatagram{Snapshot: 25, Newest: 1})
 		// A client's first view may be from before a pause. This one comes so late that none can have followed it.
-		s.CheckAndPose(now+time.Second, &game.Command{ID: 1, Msec: 8, View: game.View{From: 19, To: 20, At: 312}}, at(0))
-		s.CheckAndPose(now, &game.Command{ID: 2, Msec: 8, View: game.View{From: 20, To: 21, At: 320}}, at(8))
+		s.CheckAndPose(now+time.Second, now+time.Second, &game.Command{ID: 1, Msec: 8, View: game.View{From: 19, To: 20, At: 312}}, at(0))
+		s.CheckAndPose(now, now, &game.Command{ID: 2, Msec: 8, View: game.View{From: 20, To: 21, At: 320}}, at(8))
 		command := game.Command{ID: 3, Msec: 8, View: c.named}
-		if scene := s.CheckAndPose(now, &command, at(8+c.later)); scene.View != c.want || command.View != c.want || s.stats.Refused != 1 {
+		if scene := s.CheckAndPose(now, now, &command, at(8+c.later)); scene.View != c.want || command.View != c.want || s.stats.Refused != 1 {
 			t.Errorf("%s: ran in %+v, want %+v; %d refused", name, scene.View, c.want, s.stats.Refused)
 		}
 	}

@@ -41,8 +41,8 @@ func (s *Shooter) Restart() { s.views.pace.started = false }
 // CheckAndPose returns the world as the client saw it when it made the next command of the player p. The command's move collides
 // with that scene, just as it did in the client's prediction. An impossible view is first replaced, in c itself.
 // The scene is valid until the next call on any Shooter.
-func (s *Shooter) CheckAndPose(now time.Duration, c *game.Command, p *game.Player) *game.Scene {
-	if !s.views.check(c, p, timing.Millis(now), &s.past.History) {
+func (s *Shooter) CheckAndPose(now, arrived time.Duration, c *game.Command, p *game.Player) *game.Scene {
+	if !s.views.check(c, p, timing.Millis(now), timing.Millis(arrived), &s.past.History) {
 		s.stats.Refuse(wire.RefusedView)
 	}
 	return s.pose(now, c)

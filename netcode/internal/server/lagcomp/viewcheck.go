@@ -37,8 +37,8 @@ func (v *viewCheck) acknowledge(d *wire.ClientDatagram) {
 }
 
 // check tells whether the views of a player's next command are possible, and replaces those that are not.
-func (v *viewCheck) check(c *game.Command, p *game.Player, now rules.Millis, h *history.History) bool {
-	slowest, paced := v.pace.next(c, p, now)
+func (v *viewCheck) check(c *game.Command, p *game.Player, now, arrived rules.Millis, h *history.History) bool {
+	slowest, paced := v.pace.next(c, p, arrived)
 	oldest := max(v.last, h.Newest().Time-history.Span)
 	at := max(oldest, min(now+maxLead, paced))
 	honest := v.mend(&c.View, c.ID, at, at, h)

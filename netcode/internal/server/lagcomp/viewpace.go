@@ -26,6 +26,7 @@ type viewPace struct {
 	// ends holds the commands that are known to be the last of their frames: a datagram's newest is one.
 	ends          [256]rules.CommandID
 	ended, attack bool // of the last command
+	length        frameLength
 	// unseen is how much command time was lost just before this command. Its frame may have begun anywhere in that.
 	unseen rules.Millis
 
@@ -55,17 +56,20 @@ func (v *viewPace) lose(c *game.Command, p *game.Player) {
 }
 
 // next returns the earliest view time that the frame of the player's next command can have, and the one that it gets.
-func (v *viewPace) next(c *game.Command, p *game.Player, now rules.Millis) (earliest, at rules.Millis) {
+func (v *viewPace) next(c *game.Command, p *game.Player, arrived rules.Millis) (earliest, at rules.Millis) {
+	longest := v.length.longest(arrived, p.Clock)
 	// A frame's input is fixed, so attack is never pressed in the middle of one.
-	newFrame := v.ended || c.View.At != v.claimed || c.Attack && !v.attack || p.Clock-v.began > longestFrame
+	newFrame := v.ended || c.View.At != v.claimed || c.Attack && !v.attack || p.Clock-v.began > longest
 	switch {
 	case v.unpaced(c, p):
-		v.start(c.View.At, p, now)
+		v.start(c.View.At, p, arrived)
+		v.length.start(arrived, p.Clock)
 	case newFrame:
-		earliest = v.advance(c.View.At, p, now)
+		earliest = v.advance(c.View.At, p, arrived)
+		v.length.begin(arrived, p.Clock)
 	}
 	v.ended, v.attack, v.unseen = v.ends[int(c.ID)%len(v.ends)] == c.ID, c.Attack, 0
-	v.lateness = min(v.lateness, now-p.Clock)
+	v.lateness = min(v.lateness, arrived-p.Clock)
 	return earliest, v.allowed
 }
 
@@ -84,18 +88,18 @@ func (v *viewPace) unpaced(c *game.Command, p *game.Player) bool {
 	return !v.started || filling || unaware
 }
 
-func (v *viewPace) start(at rules.Millis, p *game.Player, now rules.Millis) {
+func (v *viewPace) start(at rules.Millis, p *game.Player, arrived rules.Millis) {
 	v.started, v.floor, v.ceiling = true, math.Inf(-1), math.Inf(1)
-	v.lateness = now - p.Clock - game.MaxCatchUp // the first view after a break may be from before a pause
+	v.lateness = arrived - p.Clock - game.MaxCatchUp // the first view after a break may be from before a pause
 	v.claimed, v.unseen, v.usual = at, longestFrame, at-p.Clock
 	v.allow(at, p)
 }
 
 // advance takes the view time of a new frame, and returns the earliest that it could have been.
-func (v *viewPace) advance(claimed rules.Millis, p *game.Player, now rules.Millis) (earliest rules.Millis) {
+func (v *viewPace) advance(claimed rules.Millis, p *game.Player, arrived rules.Millis) (earliest rules.Millis) {
 	earliest = max(v.allowed, rules.Millis(v.floor+timing.SlowestRate*v.soonest(p))-rounding)
 	latest := max(earliest, rules.Millis(v.ceiling+timing.FastestRate*float64(p.Clock))+rounding)
-	if claimed > latest && v.paused(now-p.Clock) {
+	if claimed > latest && v.paused(arrived-p.Clock) {
 		latest, v.ceiling = claimed, math.Inf(1)
 	}
 	at, moved := max(earliest, min(latest, claimed)), float64(claimed-v.claimed)
