@@ -89,15 +89,16 @@ func (v *viewPace) unpaced(c *game.Command, p *game.Player) bool {
 }
 
 func (v *viewPace) start(at rules.Millis, p *game.Player, arrived rules.Millis) {
-	v.started, v.floor, v.ceiling = true, math.Inf(-1), math.Inf(1)
+	v.started, v.ceiling = true, math.Inf(1)
 	v.lateness = arrived - p.Clock - game.MaxCatchUp // the first view after a break may be from before a pause
 	v.claimed, v.unseen, v.usual = at, longestFrame, at-p.Clock
 	v.allow(at, p)
+	v.floor = math.Inf(-1) // this view may go on standing in commands that are lost
 }
 
 // advance takes the view time of a new frame, and returns the earliest that it could have been.
 func (v *viewPace) advance(claimed rules.Millis, p *game.Player, arrived rules.Millis) (earliest rules.Millis) {
-	earliest = max(v.allowed, rules.Millis(v.floor+timing.SlowestRate*v.soonest(p))-rounding)
+	earliest = rules.Millis(max(float64(v.allowed), v.floor+timing.SlowestRate*v.soonest(p)-rounding))
 	latest := max(earliest, rules.Millis(v.ceiling+timing.FastestRate*float64(p.Clock))+rounding)
 	if claimed > latest && v.paused(arrived-p.Clock) {
 		latest, v.ceiling = claimed, math.Inf(1)
