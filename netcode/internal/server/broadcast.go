@@ -65,7 +65,7 @@ const scorePeriod = time.Second
 func (s *simulation) scoreOf(p *player) frame.Score {
 	const margin = 10 // ms
 	now, score, ping := s.clock.Now, s.match.Score(p.Seat), s.shownPing(p)
-	spikeOver := p.score.Ping > ping*17/16+margin
+	spikeOver := p.score.Ping > ping*33/32+margin
 	if now < p.nextScoreAt && !spikeOver {
 		score.Ping, score.LossPercent, score.Accuracy = p.score.Ping, p.score.LossPercent, p.score.Accuracy
 		return score
