@@ -95,9 +95,11 @@ func (c *Coder) Splice(from *Coder) {
 	for i := range whole {
 		c.write(binary.LittleEndian.Uint64(from.data[8*i:]), 64)
 	}
-	for i := 8 * whole; i < len(from.data); i++ {
-		c.write(uint64(from.data[i]), min(8, from.pos-8*i))
+	var rest uint64
+	for i, b := range from.data[8*whole:] {
+		rest |= uint64(b) << (8 * i)
 	}
+	c.write(rest, from.pos%64)
 }
 
 func (c *Coder) read(n int) uint64 {

@@ -68,9 +68,3 @@ func (f *Fog) drawnBox(b *body, gap rules.Millis) *box {
 	}
 	return &b.drawn
 }
-
-// closerThan tells whether two points are within a distance of each other.
-func closerThan(a, b *physics.Vec, distance float64) bool {
-	x, y, z := a[0]-b[0], a[1]-b[1], a[2]-b[2]
-	return x*x+y*y+z*z < distance*distance
-}

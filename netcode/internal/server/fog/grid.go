@@ -87,9 +87,6 @@ func boundsOf(points []physics.Vec) physics.Bounds {
 	return b
 }
 
-// at returns the box that holds only a point.
-func at(p physics.Vec) physics.Bounds { return physics.Bounds{Min: p, Max: p} }
-
 // newAxis puts planes on whole units: on the largest faces that lie across the axis, and at even steps along the slanted ones.
 func newAxis(faces []face, i int, world physics.Bounds) axis {
 	low, high := math.Floor(world.Min[i]), math.Ceil(world.Max[i])

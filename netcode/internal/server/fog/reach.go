@@ -44,7 +44,7 @@ type reach struct {
 }
 
 // eyeFunc takes a box of eyes, and the place in it from which the eye starts.
-type eyeFunc func(from physics.Vec, eyes *physics.Bounds)
+type eyeFunc func(from physics.Vec, eyes physics.Bounds)
 
 // own returns the box that the eye stays in on a plain floor, and whether the player has a body to look from.
 func (r *reach) own() (physics.Bounds, bool) {
@@ -141,12 +141,14 @@ func (r *reach) ownBlasts() (far float64) {
 func (r *reach) spread(from physics.Vec, eyes physics.Bounds, add eyeFunc) {
 	world, t := r.present.Map, r.lag.lead.Seconds()+r.padTime
 	body := r.bodyAround(eyes)
+	var carried physics.Bounds
 	for i := range r.present.Movers {
 		m := &world.Movers[i]
-		if way := moverSpeed(m) * t; m.Reach(r.present.Movers[i].Pose).Grow(way).Overlaps(body) {
-			eyes = eyes.Grow(way)
+		if sum(m.Reach(r.present.Movers[i].Pose), moverTravel(m, t+maxPadAge.Seconds())).Overlaps(body) {
+			carried = carried.Union(moverTravel(m, t))
 		}
 	}
+	eyes = sum(eyes, carried)
 	for i := range world.Triggers {
 		switch trigger := &world.Triggers[i]; {
 		case !trigger.Box.Overlaps(body):
@@ -158,7 +160,7 @@ func (r *reach) spread(from physics.Vec, eyes physics.Bounds, add eyeFunc) {
 			eyes = swept(&eyes, &trigger.Target, t, 0)
 		}
 	}
-	add(from, &eyes)
+	add(from, eyes)
 	body = r.bodyAround(eyes)
 	for i := range world.Triggers {
 		if trigger := &world.Triggers[i]; trigger.Kind == maps.Teleporter && trigger.Box.Overlaps(body) {
@@ -194,18 +196,31 @@ func (r *reach) bodyAround(eyes physics.Bounds) physics.Bounds {
 	if r.player.Body.V[0] != 0 || r.player.Body.V[1] != 0 || len(r.present.Map.Gravities) > 0 {
 		return eyes.Grow(height - hull.Min[2])
 	}
-	hull = hull.Shift(physics.Vec{0, 0, -height})
-	return physics.Bounds{Min: eyes.Min.Add(hull.Min), Max: eyes.Max.Add(hull.Max)}
+	return sum(eyes, hull.Shift(physics.Vec{0, 0, -height}))
 }
 
-// moverSpeed returns the highest speed of any part of a mover, in u/s.
-func moverSpeed(m *maps.Mover) (speed float64) {
+// moverTravel returns a box that holds how far any part of a mover can go in t seconds.
+func moverTravel(m *maps.Mover, t float64) (way physics.Bounds) {
+	share := func(ms int64) float64 { return min(1, t/rules.Millis(max(1, ms)).Seconds()) }
+	leg := func(shift physics.Vec, ms int64) {
+		part := physics.Scale(shift, share(ms))
+		way = way.Union(physics.Spanning(part, physics.Scale(part, -1)))
+	}
+	leg(m.Shift, m.Stroke)
 	for i, stop := range m.Path {
-		speed = max(speed, physics.Distance(stop.Shift, m.Path[(i+1)%len(m.Path)].Shift)/rules.Millis(max(1, stop.Travel)).Seconds())
+		leg(m.Path[(i+1)%len(m.Path)].Shift.Sub(stop.Shift), stop.Travel)
+	}
+	if m.Turn == 0 {
+		return way
 	}
 	solid := m.Solid.Bounds()
 	radius := physics.Distance(m.Pivot, solid.Centre()) + physics.Distance(solid.Min, solid.Max)/2
-	return max(speed, (m.Shift.Len()+radius*math.Abs(m.Turn)*math.Pi/180)/rules.Millis(max(1, m.Stroke)).Seconds())
+	arc, axis := radius*min(2, math.Abs(m.Turn)*math.Pi/180*share(m.Stroke)), physics.Normalize(m.Axis)
+	for i := range axis {
+		across := arc * math.Sqrt(max(0, 1-axis[i]*axis[i]))
+		way.Min[i], way.Max[i] = way.Min[i]-across, way.Max[i]+across
+	}
+	return way
 }
 
 // drawnBox returns the box in which a client may draw a published player while a snapshot is in use. That is

@@ -26,24 +26,6 @@ const (
 	maxPadAge rules.Millis = 250
 )
 
-// swept returns the box that another covers as it moves, with some u to spare.
-func swept(b *physics.Bounds, vel *physics.Vec, seconds, spare float64) (s physics.Bounds) {
-	for i := range vel {
-		s.Min[i], s.Max[i] = b.Min[i]-spare, b.Max[i]+spare
-		if way := vel[i] * seconds; way > 0 {
-			s.Max[i] += way
-		} else {
-			s.Min[i] += way
-		}
-	}
-	return s
-}
-
-func within(inner, outer *physics.Bounds) bool {
-	return inner.Min[0] >= outer.Min[0] && inner.Min[1] >= outer.Min[1] && inner.Min[2] >= outer.Min[2] &&
-		inner.Max[0] <= outer.Max[0] && inner.Max[1] <= outer.Max[1] && inner.Max[2] <= outer.Max[2]
-}
-
 // update follows a player to a new frame. Moved tells of a spawn or a teleport, whether made or waiting.
 func (s *sight) update(r *reach, now rules.Millis, moved bool) {
 	r.nearWall = s.nearWall
@@ -57,7 +39,7 @@ func (s *sight) update(r *reach, now rules.Millis, moved bool) {
 	}
 	s.epoch, s.renewedAt, s.eyes = s.epoch+1, now, s.eyes[:0]
 	s.padded = swept(&own, &r.player.Vel, r.padTime, padding)
-	add := func(from physics.Vec, eyes *physics.Bounds) { s.eyes = append(s.eyes, s.walls.confine(eyes, from)) }
+	add := func(from physics.Vec, eyes physics.Bounds) { s.eyes = append(s.eyes, s.walls.confine(&eyes, from)) }
 	if embodied {
 		r.spread(r.player.Eye(), s.padded, add)
 	}

@@ -18,30 +18,6 @@ type Walls struct {
 
 const bins = 64
 
-// box is a physics.Bounds in half the memory: its low corner, and its high one. The tests are bound by the CPU's cache.
-type box [2][3]float32
-
-func boxOf(b *physics.Bounds) (c box) {
-	for i := range b.Min {
-		c[0][i], c[1][i] = float32(b.Min[i]), float32(b.Max[i])
-	}
-	return c
-}
-
-// near tells whether two boxes come within a distance of each other along every axis.
-func (b *box) near(o *box, distance float32) bool {
-	return b[0][0]-distance <= o[1][0] && b[1][0]+distance >= o[0][0] && b[0][1]-distance <= o[1][1] && b[1][1]+distance >= o[0][1] &&
-		b[0][2]-distance <= o[1][2] && b[1][2]+distance >= o[0][2]
-}
-
-// cube returns the box that reaches some u from a point each way.
-func cube(p *physics.Vec, size float32) (c box) {
-	for i := range p {
-		c[0][i], c[1][i] = float32(p[i])-size, float32(p[i])+size
-	}
-	return c
-}
-
 // NewWalls finds the occluders in some brushes. That takes tens of milliseconds, and longer on a large map.
 func NewWalls(opaque *physics.Tree) *Walls {
 	occluders, world := newGrid(opaque).occluders(), opaque.Bounds().Grow(1)
