@@ -32,13 +32,14 @@ type outcome struct {
 }
 
 // checkPlay has one build's client fight bots on another's server, on each map, at 200 ms and 5% loss.
-func checkPlay(t *testing.T, server, client build, maps []string) error {
+// More are flags for the server.
+func checkPlay(t *testing.T, server, client build, maps []string, more ...string) error {
 	var matches errgroup.Group
 	matches.SetLimit(matchesAtOnce)
 	breaks := make([]error, len(maps))
 	for i, name := range maps {
 		matches.Go(func() error {
-			if err := checkMap(t, server, client, name); err != nil {
+			if err := checkMap(t, server, client, name, more); err != nil {
 				breaks[i] = fmt.Errorf("on %s: %w", name, err)
 			}
 			return nil
@@ -47,10 +48,15 @@ func checkPlay(t *testing.T, server, client build, maps []string) error {
 	return errors.Join(append(breaks, matches.Wait())...)
 }
 
+// checkFog has a release's client play under the fog of war, which needs nothing of it. On orbit much is withheld even on this link.
+func checkFog(t *testing.T, old, next build) error {
+	return checkPlay(t, next, old, []string{"arena", "orbit"}, "--set", "sv_fogOfWar=1")
+}
+
 // checkMap plays again only after a match with no shot in it. It never gives a fault a second chance.
-func checkMap(t *testing.T, server, client build, name string) error {
+func checkMap(t *testing.T, server, client build, name string, more []string) error {
 	for seed := range maxMatches {
-		got, err := play(t, server, client, name, seed+1)
+		got, err := play(t, server, client, name, seed+1, more)
 		if err != nil {
 			return err
 		}
@@ -65,14 +71,14 @@ func checkMap(t *testing.T, server, client build, name string) error {
 	return fmt.Errorf("the client fired no shot in %d matches", maxMatches)
 }
 
-func play(t *testing.T, server, client build, name string, seed int) (got outcome, err error) {
+func play(t *testing.T, server, client build, name string, seed int, more []string) (got outcome, err error) {
 	report := filepath.Join(t.TempDir(), "report.json")
 	flags := []string{
 		"--map", name, "--bots", "4", "--seed", fmt.Sprint(seed), "--set", "g_warmup=0", "--set", "fraglimit=0",
 		// A busy machine may hold a process up. The server must not correct a client for that.
 		"--set", "sv_maxCommandLag=5000", "--set", "sv_maxWarpDelay=5000", "--set", "g_maxDelagPing=5000",
 	}
-	err = server.serving(t, anyPort, flags, func(address string) error {
+	err = server.serving(t, anyPort, append(flags, more...), func(address string) error {
 		_, err := client.run(t, "join", address, "--headless", "--autopilot", "--duration", matchLength, "--report", report,
 			"--set", "net_ping=200", "--set", "net_loss=5", "--set", "cl_timeout=60")
 		return err

@@ -35,10 +35,12 @@ func checks() map[string]check {
 
 func TestEveryReleaseStillWorks(t *testing.T) {
 	ours := compile(t, projectRoot)
+	all := checks()
+	all["old client in fog"] = checkFog // the faulty release has no fog, so this is not among its checks
 	for _, commit := range releases() {
 		t.Run(commit[:7], func(t *testing.T) {
 			old := compile(t, checkOut(t, commit))
-			for name, check := range checks() {
+			for name, check := range all {
 				t.Run(name, func(t *testing.T) {
 					if err := check(t, old, ours); err != nil {
 						t.Error(err)

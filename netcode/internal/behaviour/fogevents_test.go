@@ -149,6 +149,26 @@ func TestNoGhostIsSentOfAWithheldPlayer(t *testing.T) {
 	})
 }
 
+func TestTheCountsForAReportDoNotTimeAPickup(t *testing.T) {
+	withAndWithoutFog(t, "", func(t *testing.T, s *stage, fog bool) {
+		pickups := 0
+		s.Rewrite = func(m *wire.Message) {
+			if m.Stats != nil {
+				pickups = m.Stats.Happened[rules.Pickups]
+			}
+		}
+		s.join(ping(20), 0, -500, "cg_showImpacts=1") // which asks for the counts
+		s.join(ping(20), 0, 400)                      // on the armour
+		s.Run(second)
+		if (pickups == 0) != fog {
+			t.Errorf("2 s after the pickup, the client has been told of %d", pickups)
+		}
+		if !s.RunUntil(11*second, func() bool { return pickups == 1 }) {
+			t.Error("the count never came")
+		}
+	})
+}
+
 // spectate adds a spectator at an address.
 func (s *stage) spectate(addr string) *rig.Player {
 	p := s.Join(s.vars.Client, ping(20), 60, nil)

@@ -3,6 +3,7 @@ package server
 import (
 	"slices"
 	"sync/atomic"
+	"time"
 
 	"hindsight/game"
 	"hindsight/game/rules"
@@ -23,6 +24,10 @@ type fogOfWar struct {
 	walls   *atomic.Pointer[fog.Walls]
 	shared  *fog.Fog
 	altered *wire.ReliableEvent // the last that the fog made, which the next client may share
+
+	// happened is the match's counts as the clients are told them, until a time.
+	happened      rules.Counts
+	happenedUntil time.Duration
 }
 
 func newFogOfWar(sim *simulation, background func(work func())) fogOfWar {
@@ -95,6 +100,18 @@ func (f *fogOfWar) revealFlights() {
 			})
 		}
 	}
+}
+
+// blurPeriod is how seldom the match's counts change for a client under the fog. Each second, they would time an opponent's pickups.
+const blurPeriod = 10 * time.Second
+
+// blurred returns the counts for a client's report.
+func (f *fogOfWar) blurred(stats wire.Stats) wire.Stats {
+	if now := f.sim.clock.Now; !f.sim.vars.FogOfWar || now >= f.happenedUntil {
+		f.happened, f.happenedUntil = stats.Happened, now+blurPeriod
+	}
+	stats.Happened = f.happened
+	return stats
 }
 
 // fogged tells whether the newest snapshot has fog for this client.

@@ -27,7 +27,7 @@ func (r *remote) send(f *replication.Frame) {
 		r.packGhosts(f.Packer)
 	})
 	if sent && p.Conn.Settings.Audit && f.Now >= p.nextStatsAt {
-		p.Conn.Tell(f.Now, wire.Message{Stats: new(r.sim.stats(p.ID))})
+		p.Conn.Tell(f.Now, wire.Message{Stats: new(r.sim.fog.blurred(r.sim.stats(p.ID)))})
 		p.nextStatsAt = f.Now + statsPeriod
 	}
 }

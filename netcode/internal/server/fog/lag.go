@@ -28,9 +28,10 @@ type lag struct {
 const (
 	// The gap allows for so many lost snapshots that more are lost this rarely.
 	gapRisk, mostLost = 0.0001, 32
-	// usualJitter comes from the pace of a client's frames and packets. More means bursts, of up to burstFactor times as long.
-	usualJitter rules.Millis = 40
-	burstFactor              = 3
+	// usualJitter comes from the pace of a client's frames and packets. On a link that loses burstyLoss, more
+	// than that means bursts, of up to burstFactor times as long. With no loss it means only a slow screen.
+	usualJitter             rules.Millis = 40
+	burstFactor, burstyLoss              = 3, 0.05
 	// maxNudge is the most that cl_timenudge adds to the view delay.
 	maxNudge rules.Millis = 30
 )
@@ -38,7 +39,8 @@ const (
 // lag returns the lag of a client whose last step had a view of this age. A client names its own views, so
 // their age only ever shortens the look ahead: the link alone says how long that may be.
 func (l Link) lag(viewAge rules.Millis) lag {
-	gap := max(l.Interval*rules.Millis(resend.Copies(l.Loss, gapRisk, mostLost)), burstFactor*(l.Jitter-usualJitter))
+	bursts := rules.Millis(burstFactor * min(1, l.Loss/burstyLoss) * float64(l.Jitter-usualJitter))
+	gap := max(l.Interval*rules.Millis(resend.Copies(l.Loss, gapRisk, mostLost)), bursts)
 	travel := l.RoundTrip + l.Overdue
 	viewDelay := max(l.Interval, min(viewAge-travel, gap+l.Jitter+maxNudge))
 	return lag{gap: gap, delay: viewDelay, lead: travel + viewDelay + gap}
