@@ -110,6 +110,7 @@ fuzz: ## run each fuzz target in turn, for FUZZTIME each
 bench: ## measure the figures of docs/performance.md, in 8 minutes on a quiet machine
 	@.ci/missing window
 	@go test -p 1 -run '^$$' -bench '^Benchmark(Trace|Move|SnapshotOf64Players|Scene)$$' -benchmem ./physics ./netcode/internal/wire ./render
+	@go test -run '^$$' -bench FogOfWar -benchtime 100x ./netcode/lab
 	@go test -run '^$$' -bench . -benchtime 20x ./netcode/internal/udp
 	@go test -run '^$$' -bench . -benchtime 1x -timeout 30m ./cmd/hindsight
 

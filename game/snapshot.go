@@ -11,7 +11,7 @@ import (
 type SnapshotID uint32
 
 // Snapshot is the world as the server published it in one frame. It is quantised to whole numbers and is the same for
-// every client, so its ID alone defines it.
+// every client, but for what the fog of war masks, so its ID defines it.
 type Snapshot struct {
 	ID       SnapshotID
 	Time     rules.Millis

@@ -19,7 +19,7 @@
 // velocity, and the distance from where the mean of the old and new velocities would
 // have led, or whole if that is shorter (bodies.go). Small numbers take few bits.
 // Items, movers and the match's status are in world.go. Clients with the same
-// baseline share one encoding (cache.go).
+// baseline share one encoding, or under the fog of war that of each player (cache.go).
 //
 // Each function named code... both writes and reads, so the two cannot drift apart.
 // Its c.When(condition) codes one bit, and returns it.
@@ -29,7 +29,7 @@
 // Decoding gives exactly the snapshot that was encoded, whatever was lost before
 // it. Snapshots are quantised once (positions to 1/8 u), when the server takes them, and
 // nothing here loses precision. So an ID means the same snapshot on the server and
-// on every client, which lag compensation depends on.
+// on a client, which lag compensation depends on.
 //
 // There is no switch for it. The cvars snaps and rate leave out whole snapshots.
 package delta

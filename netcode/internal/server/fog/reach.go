@@ -52,7 +52,7 @@ func (r *reach) own() (physics.Bounds, bool) {
 	eye, blast := p.Eye(), r.ownBlasts()
 	walks := p.Body.V[0] == 0 && p.Body.V[1] == 0 && p.Flags&physics.Free == 0 && p.WaterLevel < 2
 	eyes, pushed := r.box(eye, &p.Vel, blast, walks), p.Vel
-	eyes.Max[2] += physics.EyeHeightOf(false, p.Dead()) - p.EyeHeight()
+	eyes.Max[2] += physics.EyeHeightOf(false, false) - p.EyeHeight() // one who ducks can stand up, and the camera sinks slowly at a death
 	for i := range r.warps {
 		if w := &r.warps[i]; w.Kind == game.WarpKnock {
 			pushed = pushed.Add(physics.Vec{float64(w.Impulse[0]), float64(w.Impulse[1]), float64(w.Impulse[2])})

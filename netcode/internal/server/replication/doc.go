@@ -19,7 +19,7 @@
 //
 // # The invariant
 //
-// A snapshot is sent whole or not at all, so its ID means the same on every client. An
+// A snapshot is sent whole or not at all, so its ID means the same on both ends. An
 // event stays queued until the client has acknowledged it and all before it.
 //
 // # Cvars
