@@ -26,11 +26,11 @@ func overhear(p *rig.Player) *overheard {
 	return o
 }
 
-func (o *overheard) first(kind rules.EventKind) (rules.Event, bool) {
+func (o *overheard) first(kind rules.EventKind) rules.Event {
 	if i := slices.IndexFunc(o.events, func(e rules.Event) bool { return e.Kind == kind }); i >= 0 {
-		return o.events[i], true
+		return o.events[i]
 	}
-	return rules.Event{}, false
+	return rules.Event{}
 }
 
 func TestAHiddenEnemyIsOnlyHeardRoughlyAndFromNearby(t *testing.T) {
@@ -50,7 +50,7 @@ func TestAHiddenEnemyIsOnlyHeardRoughlyAndFromNearby(t *testing.T) {
 		s.Run(300 * ms)
 		flawless(t, s.finish())
 
-		shot, _ := nearby.first(rules.EventFire)
+		shot := nearby.first(rules.EventFire)
 		if off := physics.Distance(shot.Pos, eye); shot.Weapon != rules.Rocket || (shot.Player == rules.Nobody && off > 20 && off < 170) != fog {
 			t.Errorf("the shot from %v was heard as %+v", eye, shot)
 		}
@@ -64,7 +64,7 @@ func TestAHiddenEnemyIsOnlyHeardRoughlyAndFromNearby(t *testing.T) {
 		if steps := count(nearby.events, rules.EventFootstep); (steps >= 2) != fog {
 			t.Errorf("%d footsteps were sent", steps)
 		}
-		if death, _ := afar.first(rules.EventDeath); death.Player != b.ID() || (physics.Distance(death.Pos, b.Frame.Self.Pos) > 2000) != fog {
+		if death := afar.first(rules.EventDeath); death.Player != b.ID() || (physics.Distance(death.Pos, b.Frame.Self.Pos) > 2000) != fog {
 			t.Errorf("the death at %v was told afar as %+v", b.Frame.Self.Pos, death)
 		}
 	})
@@ -81,7 +81,7 @@ func TestAHiddenShootersRocketAndRailShowOnlyWhereTheyComeIntoSight(t *testing.T
 			s.Run(3 * second)
 		}
 		flawless(t, s.finish())
-		trail, _ := seen.first(rules.EventTrail)
+		trail := seen.first(rules.EventTrail)
 		if len(seen.projectiles) == 0 || trail.End[0] < 1990 {
 			t.Fatalf("%d frames had the rocket, and the trail was %+v", len(seen.projectiles), trail)
 		}

@@ -198,7 +198,8 @@ func (r *remote) postGameEvent(re *wire.ReliableEvent) {
 	default:
 		r.sim.observer.Fogged(r.player.ID, e, nil)
 		if flying { // the client must still take the projectile away
-			r.post(&wire.ReliableEvent{Kind: wire.KindFlight, Time: re.Time, Flight: game.Flight{Missile: game.Missile{Shot: e.Shot}, Owner: e.Player}})
+			ended := game.Flight{Missile: game.Missile{Shot: e.Shot}, Owner: e.Player}
+			r.post(&wire.ReliableEvent{Kind: wire.KindFlight, Time: re.Time, Flight: ended})
 		}
 	}
 }

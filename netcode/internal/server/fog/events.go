@@ -144,6 +144,9 @@ func (v *Viewer) trail(e *rules.Event) (rules.Event, bool) {
 	}
 	if e.Player != v.self && e.Other != v.self && v.Hides(e.Other) {
 		told.Other = rules.Nobody
+		if way := e.End.Sub(e.Pos); e.Normal == (physics.Vec{}) { // it ends on the withheld player, so it is drawn on a little
+			told.End = physics.MulAdd(e.Pos, soundGrid*math.Ceil(way.Len()/soundGrid), physics.Normalize(way))
+		}
 	}
 	if e.Other == v.self || v.witnesses(e.Player, e.Pos) {
 		return told, true
@@ -155,7 +158,7 @@ func (v *Viewer) trail(e *rules.Event) (rules.Event, bool) {
 			return told, true
 		}
 	}
-	told.Pos = physics.MulAdd(e.End, -1, physics.Normalize(e.End.Sub(e.Pos)))
+	told.Pos = physics.MulAdd(told.End, -1, physics.Normalize(e.End.Sub(e.Pos)))
 	return told, v.seesAt(told.Pos, 1)
 }
 

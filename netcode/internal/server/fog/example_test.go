@@ -24,7 +24,8 @@ func Example() {
 	seat := &game.Seat{Player: game.NewPlayer()}
 	seat.Player.Pos, seat.Player.Mode = physics.Vec{-200, -50, 24}, physics.Normal
 	enemy := physics.State{Pos: physics.Vec{-100, 800, 24}, Body: seat.Player.Body}
-	snapshot := &game.Snapshot{ID: 1, Bodies: []game.Body{game.Publish(&seat.Player.State, physics.Aim{}), game.Publish(&enemy, physics.Aim{})}}
+	bodies := []game.Body{game.Publish(&seat.Player.State, physics.Aim{}), game.Publish(&enemy, physics.Aim{})}
+	snapshot := &game.Snapshot{ID: 1, Bodies: bodies}
 
 	past, present := new(history.History), &game.Scene{Map: world}
 	past.Add(snapshot)
