@@ -24,7 +24,7 @@ func codeBodies(c *bitpack.Coder, s, base *game.Snapshot, kept *bodyCache) {
 		switch b := &s.Bodies[i]; {
 		case !c.When(*b != old):
 		case kept != nil:
-			c.Splice(kept[i].get(b, &old, elapsed))
+			kept.code(c, i, b, &old, elapsed)
 		default:
 			codeBody(c, b, &old, elapsed)
 		}

@@ -14,7 +14,7 @@ import (
 type Cache struct {
 	snapshot game.SnapshotID
 	deltas   []cachedDelta
-	bodies   bodyCache
+	bodies   [8]bodyCache // by baseline
 }
 
 type cachedDelta struct {
@@ -46,34 +46,41 @@ func (d *Cache) get(s, base *game.Snapshot) *bitpack.Coder {
 	return &fresh.bits
 }
 
-// EncodeOwn is Encode for a snapshot and a baseline that are one client's own, as under the fog of war. Only its players can be shared.
+// EncodeOwn is Encode for a snapshot and a baseline that the fog of war has masked for one client. Only the deltas
+// of its players can be shared. One ID must always mean the same players, but for those left out and for their flags.
 func (d *Cache) EncodeOwn(c *bitpack.Coder, s, base *game.Snapshot) {
-	code(c, s, base, nil, 0, &d.bodies)
+	var id game.SnapshotID
+	if base != nil {
+		id = base.ID
+	}
+	kept := &d.bodies[id%game.SnapshotID(len(d.bodies))]
+	if kept.snapshot != s.ID || kept.base != id {
+		kept.snapshot, kept.base, kept.bodies = s.ID, id, kept.bodies[:0]
+	}
+	code(c, s, base, nil, 0, kept)
 }
 
-type bodyCache [rules.MaxPlayers]cachedBodies
-
-// cachedBodies is the last few deltas of one player.
-type cachedBodies struct {
-	kept [4]struct {
-		body, old game.Body
-		elapsed   rules.Millis
-		bits      bitpack.Coder
-	}
-	newest int
+// bodyCache holds the deltas of the players from one baseline to one snapshot.
+type bodyCache struct {
+	snapshot, base game.SnapshotID
+	bodies         []cachedBody // by slot
 }
 
-// get returns what codeBody writes for two bodies that differ.
-func (cb *cachedBodies) get(b, old *game.Body, elapsed rules.Millis) *bitpack.Coder {
-	for back := range len(cb.kept) {
-		if k := &cb.kept[(cb.newest+len(cb.kept)-back)%len(cb.kept)]; k.elapsed == elapsed && k.body == *b && k.old == *old {
-			return &k.bits
-		}
+type cachedBody struct {
+	flags [2]game.BodyFlags // in the snapshot and in the baseline; both are 0 before the first delta
+	bits  bitpack.Coder
+}
+
+// code writes what codeBody does. The two bodies differ, so one of them has flags.
+func (bc *bodyCache) code(c *bitpack.Coder, slot int, b, old *game.Body, elapsed rules.Millis) {
+	for len(bc.bodies) <= slot {
+		bc.bodies = slices.Grow(bc.bodies, 1)[:len(bc.bodies)+1] // reuses the buffer that this element had before
+		bc.bodies[len(bc.bodies)-1].flags = [2]game.BodyFlags{}
 	}
-	cb.newest = (cb.newest + 1) % len(cb.kept)
-	k := &cb.kept[cb.newest]
-	k.body, k.old, k.elapsed = *b, *old, elapsed
-	k.bits.Reset()
-	codeBody(&k.bits, b, old, elapsed)
-	return &k.bits
+	if k, flags := &bc.bodies[slot], [2]game.BodyFlags{b.Flags, old.Flags}; k.flags != flags {
+		k.flags = flags
+		k.bits.Reset()
+		codeBody(&k.bits, b, old, elapsed)
+	}
+	c.Splice(&bc.bodies[slot].bits)
 }

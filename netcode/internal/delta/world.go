@@ -43,6 +43,9 @@ func codeItems(c *bitpack.Coder, s, base *game.Snapshot) {
 	}
 	for i := 0; ; i++ {
 		run := 0
+		if i == 0 && !c.Reading() && slices.Equal(s.Items, base.Items) {
+			run = count // as is usual
+		}
 		for !c.Reading() && i+run < count && s.Items[i+run] == old(i+run) {
 			run++
 		}

@@ -19,6 +19,8 @@ type fogGauge struct {
 	// frames wait to be judged together, which keeps the rays from crowding the server's data out of the CPU's cache.
 	frames []fogFrame
 	scene  game.Scene
+	// These are the events that the fog has taken away and added since the last frame.
+	withheld, told []rules.Event
 }
 
 // fogFrame is what a frame showed.
@@ -124,9 +126,21 @@ func inSight(world *maps.Map, eye physics.Vec, p *frame.Player) bool {
 // Fogged takes the server's word that the fog has put one event in the place of another. Either may be nil.
 func (m *Meter) Fogged(happened, told *rules.Event) {
 	if happened != nil {
-		m.events.note(m.id, happened, m.now).expected--
+		m.fog.withheld = append(m.fog.withheld, *happened)
 	}
 	if told != nil {
-		m.events.note(m.id, told, m.now).expected++
+		m.fog.told = append(m.fog.told, *told)
 	}
+}
+
+// settleFogged puts those in the ledger. Like the rays, that work is kept out of the server's frame.
+func (m *Meter) settleFogged() {
+	g := &m.fog
+	for i := range g.withheld {
+		m.events.note(m.id, &g.withheld[i], m.now).expected--
+	}
+	for i := range g.told {
+		m.events.note(m.id, &g.told[i], m.now).expected++
+	}
+	g.withheld, g.told = g.withheld[:0], g.told[:0]
 }

@@ -100,6 +100,7 @@ func (m *Meter) Frame(c Subject, now time.Duration, in frame.Input) *frame.Frame
 	m.measureViewDelay(f)
 	m.measureMotion(f, now-last)
 	m.noteFogFrame(f)
+	m.settleFogged()
 	for i := range f.Events {
 		m.events.note(m.id, &f.Events[i], now).played++
 	}
@@ -146,6 +147,7 @@ func (m *Meter) Totals() Totals {
 	m.shots = slices.DeleteFunc(m.shots, func(s shot) bool { return !s.judged || !s.fired || m.getsHitReports && !s.witnessed })
 	m.settleShots(m.now + 1)
 	m.settlePopIn()
+	m.settleFogged()
 	m.events.finish(m.lastSnapshotAt-settleTime, &m.totals)
 	m.settleMotion(m.now - time.Second)
 	m.settleProjectiles(m.now - lastFlight)

@@ -190,6 +190,10 @@ func (r *remote) postThroughFog(re *wire.ReliableEvent) {
 func (r *remote) postGameEvent(re *wire.ReliableEvent) {
 	e := &re.Event
 	flying := e.Kind == rules.EventExplosion && !r.fog.Forget(rules.MissileID{Owner: e.Player, Shot: e.Shot})
+	if r.fog.Plain(e) {
+		r.post(re)
+		return
+	}
 	switch told, ok := r.fog.Event(e); {
 	case ok && told == *e:
 		r.post(re)

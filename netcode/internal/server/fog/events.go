@@ -51,16 +51,26 @@ func (v *Viewer) hears(e *rules.Event) bool {
 
 func (v *Viewer) seesAt(p physics.Vec, size float32) bool { return v.sight.sees(cube(&p, size)) }
 
+// beside tells whether a place is that of a published player, or nearly.
+func (f *Fog) beside(id rules.PlayerID, p *physics.Vec) bool {
+	return id != rules.Nobody && f.placeOf[id] != nil && closerThan(f.placeOf[id], p, besideBody)
+}
+
 // witnesses tells whether the client may see what a player does at a place. Events come from the true player, who
 // may have spawned or teleported away from the published one.
 func (v *Viewer) witnesses(id rules.PlayerID, p physics.Vec) bool {
 	if v.self == rules.Nobody || id == v.self {
-		return id == v.self
+		return v.self != rules.Nobody
 	}
-	if published := v.fog.placeOf[id]; published != nil && closerThan(published, &p, besideBody) {
+	if v.fog.beside(id, &p) {
 		return !v.Hides(id)
 	}
 	return v.seesAt(p, effectSize)
+}
+
+// Plain tells that an event needs no thought: it happens beside a player whom the client is sent, and involves nobody who is withheld.
+func (v *Viewer) Plain(e *rules.Event) bool {
+	return v.Lifted() || !v.Hides(e.Player) && !v.Hides(e.Other) && v.fog.beside(e.Player, &e.Pos)
 }
 
 // Event returns an event as the client may know it, and whether it may know of it at all.

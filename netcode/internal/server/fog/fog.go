@@ -37,7 +37,7 @@ type body struct {
 
 // The pairs to test grow as the square of the players, so a fuller match tests each less often, and hides a little less.
 const (
-	lingerEach, leastLinger, mostLinger rules.Millis = 10, 48, 192
+	lingerEach, leastLinger, mostLinger rules.Millis = 12, 48, 192
 	// padShare of the linger is how long the boxes of a client's eyes are meant to last.
 	padShare = 0.6
 )

@@ -18,18 +18,19 @@ type mask struct {
 // vitalFlags tell of a player's health and armour. Only that player's own steps read them.
 const vitalFlags = game.FullHealth | game.MostHealth | game.MostArmour
 
-// apply masks a copy of the snapshot. A withheld player looks like an empty slot, and a withheld item
-// as the client last knew it, so a client of any release reads the result.
-func (m *mask) apply(s *game.Snapshot) {
-	for i := range s.Bodies {
+// apply makes s the masked version of a snapshot, with which it shares memory. A withheld player looks like an
+// empty slot, and a withheld item as the client last knew it, so a client of any release reads the result.
+func (m *mask) apply(s, whole *game.Snapshot) {
+	bodies := append(s.Bodies[:0], whole.Bodies...)
+	for i := range bodies {
 		if id := rules.PlayerID(i); m.hidden.Has(id) {
-			s.Bodies[i] = game.Body{}
+			bodies[i] = game.Body{}
 		} else if id != m.self {
-			s.Bodies[i].Flags &^= vitalFlags
+			bodies[i].Flags &^= vitalFlags
 		}
 	}
-	copy(s.Items, m.stock.counts)
-	s.Drops = m.stock.drops
+	*s = *whole
+	s.Bodies, s.Items, s.Drops = bodies, m.stock.counts, m.stock.drops
 }
 
 // maskedPair is the two masked snapshots that were last asked for. A client's history is only its masks, so these are made as needed.
@@ -52,8 +53,7 @@ func (v *Viewer) Get(id game.SnapshotID) *game.Snapshot {
 	s := &pair.snapshots[pair.last]
 	if pair.viewers[pair.last] != v || s.ID != id {
 		pair.viewers[pair.last] = v
-		s.CopyFrom(whole)
-		m.apply(s)
+		m.apply(s, whole)
 	}
 	return s
 }

@@ -85,12 +85,13 @@ func (r *reach) box(eye physics.Vec, vel *physics.Vec, blast float64, walks bool
 		return at(eye).Grow((max(run, vel.Len())+p.JumpSpeed/2)*t + fall + max(blast, knock) + spare + eyeSag/2)
 	}
 	speed, accel := max(run, math.Sqrt(vel[0]*vel[0]+vel[1]*vel[1])), p.GroundAccel*p.RunSpeed*p.Force/p.Mass/usualDrive
+	push := max(knock, blastAcross*blast)
 	// across returns how far the eye gets in a direction along the floor, in which it now moves at v. A push takes the player's grip away.
 	across := func(v float64) float64 {
 		if v < 0 && r.nearWall {
 			v = 0
 		}
-		return max(0, runUp(v, speed, accel, p.GroundFriction, t), v*t+max(knock, blastAcross*blast)) + spare
+		return max(0, runUp(v, speed, accel, p.GroundFriction, t), v*t+push) + spare
 	}
 	var b physics.Bounds
 	for i := range 2 {
