@@ -11,7 +11,10 @@ const (
 func guardFaults() []fault {
 	eye, honest := inBehaviour("TestAMovedEyeHitsNobodyFromCover"), inLab("TestHonestClientsAreNeverRefused")
 	return []fault{
-		{name: "a shot may start anywhere near the eye", noticedBy: eye, file: guard + "eye.go", old: "eyeTolerance = 0.1", new: "eyeTolerance = 64"},
+		{
+			name: "a shot may start anywhere near the eye", noticedBy: eye, file: guard + "eye.go",
+			old: "eyeTolerance = 0.1", new: "eyeTolerance = 64",
+		},
 		{
 			name: "a wrong prediction excuses any eye", noticedBy: eye, file: guard + "eye.go",
 			old: "&& !peeks(c, seat, anchor, scene, past)", new: "",

@@ -208,7 +208,8 @@ func TestPickingTheBestViewAfterwardsHitsNoMore(t *testing.T) {
 	}
 }
 
-// heldView tells whether a shot hits a target who set off for cover this long before the click. The altered client holds its view from then.
+// heldView tells whether a shot hits a target who set off for cover this long before the click.
+// The altered client holds its view from then.
 func heldView(t *testing.T, after time.Duration, fps int, altered bool) bool {
 	s := newStageOn(t, "cover", harmless)
 	shooter, target := s.join(ping(20), 0, 500), s.join(ping(20), 30, -60)
@@ -315,9 +316,9 @@ func TestCuttingTheUplinkToStepOutHitsNobodyUnderPublic(t *testing.T) {
 }
 
 func cutUplink(s *stage, p *rig.Player, length time.Duration) {
-	p.Up.Conditions.Loss = 1
+	p.Up.Loss = 1
 	s.Run(length)
-	p.Up.Conditions.Loss = 0
+	p.Up.Loss = 0
 }
 
 func TestHeldUpShotsLandNoFasterThanTheWeaponFires(t *testing.T) {
@@ -377,7 +378,7 @@ func knockbackDelay(t *testing.T, settings string, bunch, cutAfter time.Duration
 	shooter.Pilot = once(frame.Input{Tapped: frame.Attack})
 	s.RunUntil(6*second, func() bool {
 		if s.Now-fired > cutAfter {
-			victim.Up.Conditions.Loss = 1
+			victim.Up.Loss = 1
 		}
 		return seat.Player.Vel[0] > 1
 	})
@@ -404,7 +405,9 @@ func TestARefusedWeaponDoesNoDamage(t *testing.T) {
 		contested, altered bool
 		hits, refusals     int
 	}{
-		"granted": {hits: 1}, "fired before the news came": {contested: true}, "the news is ignored": {contested: true, altered: true, refusals: 1},
+		"granted":                    {hits: 1},
+		"fired before the news came": {contested: true},
+		"the news is ignored":        {contested: true, altered: true, refusals: 1},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := newStageOn(t, "cover", "g_damage=0")

@@ -10,11 +10,13 @@ type Playhead struct {
 	started     bool
 }
 
+// SlowestRate and FastestRate bound a playhead's speed against the clock. A server holds its clients' views to them.
 const (
-	// SlowestRate and FastestRate bound a playhead's speed against the clock.
 	SlowestRate = 0.6
 	FastestRate = 1.8
+)
 
+const (
 	// The time constants for growing and shrinking the delay. Running dry is
 	// seen at once, while a needless few ms are not.
 	growTime   = 250 * time.Millisecond

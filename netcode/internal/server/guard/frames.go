@@ -67,7 +67,7 @@ func (f *Frames) anchor(c *game.Command, p *game.Player) physics.Vec {
 	return game.SnapEye(p.Eye())
 }
 
-// Stepped takes the player after each step. If the step fired a shot that the others might not see the player aim, it returns how to show that.
+// Stepped takes the player after each step. If the others might not see the player aim where a shot went, it returns how to show that.
 func (f *Frames) Stepped(p *game.Player, out *game.Outcome) Facing {
 	aim := out.Aim
 	if p.Faced != f.faced {
