@@ -45,7 +45,7 @@ func guardFaults() []fault {
 		},
 		{
 			name: "delayed packets bring their backlog after a break", noticedBy: inBehaviour("TestCuttingTheUplinkToStepOutHitsNobodyUnderPublic"),
-			file: server + "cmdqueue/idle.go", old: "ends: now + probationTime,", new: "",
+			file: server + "cmdqueue/idle.go", old: "ends: c.Now + probationTime,", new: "",
 		},
 		{
 			name: "every command is taken for a frame", noticedBy: honest, file: lagcomp + "viewpace.go",

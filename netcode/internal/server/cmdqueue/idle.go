@@ -19,12 +19,12 @@ const (
 	maxOverdraft = 250 * time.Millisecond
 	// resumeCredit lets the commands after a break arrive a little earlier than the first one did.
 	resumeCredit = 100 * time.Millisecond
-	// probationTime is how long after a break they may come no earlier than that.
+	// probationTime is how long after a break a backlog is kept out.
 	probationTime = 250 * time.Millisecond
 )
 
 // probation keeps a backlog from coming in after a break has ended. Packets that were delayed, and not lost, arrive oldest first.
-// The first ends the break, and the rest would then run at once.
+// The first ends the break, and the rest would then run at once. A backlog that is well within sv_maxCommandLag may still come.
 type probation struct {
 	ends    time.Duration
 	reached time.Duration // the real time that the commands since the break have used up
@@ -71,8 +71,8 @@ func (q *Queue) Interrupt(view game.View, run func(command *game.Command)) {
 }
 
 // resume ends a break, if this datagram was sent after it.
-func (q *Queue) resume(now time.Duration, d *wire.ClientDatagram) bool {
-	if len(d.Commands) == 0 || d.Snapshot <= q.stalledAt || q.credit.balance < resumeCredit || now < q.probation.retryAt {
+func (q *Queue) resume(c Conditions, d *wire.ClientDatagram) bool {
+	if len(d.Commands) == 0 || d.Snapshot <= q.stalledAt || q.credit.balance < resumeCredit || c.Now < q.probation.retryAt {
 		return false
 	}
 	newest := d.Commands[len(d.Commands)-1].ID
@@ -81,7 +81,7 @@ func (q *Queue) resume(now time.Duration, d *wire.ClientDatagram) bool {
 	}
 	q.stats.CommandsLost += int(newest - 1 - q.executed)
 	q.credit.saved -= min(q.credit.saved, time.Duration(newest-1-q.executed)*timing.Duration(rules.Millis(d.Commands[0].Msec)))
-	q.probation = probation{ends: now + probationTime, reached: now - resumeCredit}
+	q.probation = probation{ends: c.Now + probationTime, reached: c.Now - max(resumeCredit, c.MaxLag-probationTime)}
 	q.waiting.Clear()
 	q.executed, q.idle, q.credit.overdrawn, q.arrivals = newest-1, false, false, timing.JitterBuffer{}
 	return true

@@ -73,7 +73,7 @@ func (q *Queue) Arrivals() *timing.JitterBuffer { return &q.arrivals }
 // Receive stores a datagram's commands. It tells whether they ended a break, and so some commands were skipped.
 func (q *Queue) Receive(c Conditions, d *wire.ClientDatagram) (resumed bool) {
 	q.earn(c)
-	resumed = q.idle && q.resume(c.Now, d)
+	resumed = q.idle && q.resume(c, d)
 	for i := range d.Commands {
 		q.store(c.Now, &d.Commands[i])
 	}
