@@ -14,6 +14,8 @@ type endings struct {
 	self  rules.PlayerID
 	ended map[rules.MissileID]ending
 	swept time.Duration
+	// confirmed holds the numbers of the local player's recent shots whose explosions the server has sent.
+	confirmed [256]uint16
 }
 
 type ending struct {
@@ -54,6 +56,17 @@ func (e *endings) explode(id rules.MissileID, w rules.Weapon, now time.Duration)
 	return true
 }
 
+// confirm takes an explosion from the server.
+func (e *endings) confirm(explosion *rules.Event) {
+	if explosion.Player == e.self {
+		e.confirmed[int(explosion.Shot)%len(e.confirmed)] = explosion.Shot
+	}
+}
+
+// forget frees the numbers of shots that were taken back.
+// It keeps those that the server has used, since a correction can be older than that news.
 func (e *endings) forget(gone func(rules.MissileID) bool) {
-	maps.DeleteFunc(e.ended, func(id rules.MissileID, _ ending) bool { return gone(id) })
+	maps.DeleteFunc(e.ended, func(id rules.MissileID, _ ending) bool {
+		return gone(id) && e.confirmed[int(id.Shot)%len(e.confirmed)] != id.Shot
+	})
 }

@@ -26,6 +26,15 @@ type commandEvents struct {
 	heard  EventSet // what was played
 	echoed EventSet // what the server says that it gave
 	late   EventSet // what was played only because of an echo
+	// playedFor is the command for which heard was really played, if a correction has moved it here.
+	playedFor rules.CommandID
+}
+
+// mayMove tells whether what was heard for a command, which has this entry, can be the same as an event of command to.
+// Several corrections together may move an event no further than one.
+func (c *commandEvents) mayMove(from, to rules.CommandID) bool {
+	origin := cmp.Or(c.playedFor, from)
+	return max(origin, to)-min(origin, to) <= wire.EventShift
 }
 
 // earlierLength is in commands: over a minute of them.
@@ -75,12 +84,15 @@ func (p *Played) Replayed(id rules.CommandID, events []rules.Event) EventSet {
 	c.heard |= missed
 	for other := id - min(id, wire.EventShift); missed != 0 && other <= id+wire.EventShift; other++ {
 		near := p.replayable(other)
-		if near == nil || other == id {
+		if near == nil || other == id || !near.mayMove(other, id) {
 			continue
 		}
 		moved := near.heard &^ near.echoed & missed
 		if other < id {
 			moved &^= near.made // only the earlier commands have been replayed, and are known to keep their events
+		}
+		if moved != 0 {
+			c.playedFor = cmp.Or(near.playedFor, other)
 		}
 		near.heard &^= moved
 		missed &^= moved
@@ -101,7 +113,7 @@ func (p *Played) Echoed(e *rules.Event) bool {
 	c.heard |= kind
 	// A wrong prediction often has the same landing a few commands off. A shot in another command is another shot.
 	for id := e.Command - min(e.Command, wire.EventShift); e.Kind != rules.EventFire && id <= e.Command+wire.EventShift; id++ {
-		if near := p.find(id); near.heard&^near.echoed&kind != 0 {
+		if near := p.find(id); near.heard&^near.echoed&kind != 0 && near.mayMove(id, e.Command) {
 			near.heard &^= kind
 			return false
 		}

@@ -105,6 +105,7 @@ func (ps *Projectiles) Hold(at rules.Millis, e *rules.Event) bool {
 	if e.Kind != rules.EventExplosion {
 		return false
 	}
+	ps.ended.confirm(e)
 	i := ps.find(rules.MissileID{Owner: e.Player, Shot: e.Shot})
 	if i < 0 {
 		return false
