@@ -81,9 +81,11 @@ func (e *effects) mispredicted(c *prediction.Correction) {
 		// No predicted step will give the spawn's event, and this server sends no echo of it.
 		e.events.AddOwn(rules.Event{Kind: rules.EventSpawn, Player: e.self, Other: rules.Nobody, Pos: c.Authoritative.Pos, Command: c.Command})
 	}
-	if c.Predicted.Gun.Shots != c.Authoritative.Gun.Shots {
-		e.projectiles.Retract(c.Predicted.Gun.Shots, c.Shown.Gun.Shots)
-		e.projectiles.Retract(c.Authoritative.Gun.Shots, c.Shown.Gun.Shots)
+	switch predicted, fired := c.Predicted.Gun.Shots, c.Authoritative.Gun.Shots; {
+	case int16(predicted-fired) > 0:
+		e.projectiles.Renumber(fired, predicted-fired, c.Shown.Gun.Shots)
+	case predicted != fired:
+		e.projectiles.Retract(predicted, c.Shown.Gun.Shots)
 	}
 }
 

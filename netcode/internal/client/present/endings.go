@@ -67,6 +67,26 @@ func (e *endings) confirm(explosion *rules.Event) {
 // It keeps those that the server has used, since a correction can be older than that news.
 func (e *endings) forget(gone func(rules.MissileID) bool) {
 	maps.DeleteFunc(e.ended, func(id rules.MissileID, _ ending) bool {
-		return gone(id) && e.confirmed[int(id.Shot)%len(e.confirmed)] != id.Shot
+		return gone(id) && !e.isConfirmed(id)
 	})
+}
+
+// renumber gives the endings of the local player's shots after number kept, up to newest, numbers that are lower by lost.
+// It drops those of the first lost of them.
+func (e *endings) renumber(kept, lost, newest uint16) {
+	for shot := kept + 1; int16(newest-shot) >= 0; shot++ {
+		id := rules.MissileID{Owner: e.self, Shot: shot}
+		if e.isConfirmed(id) {
+			continue
+		}
+		if later, found := e.ended[rules.MissileID{Owner: e.self, Shot: shot + lost}]; found {
+			e.ended[id] = later
+		} else {
+			delete(e.ended, id)
+		}
+	}
+}
+
+func (e *endings) isConfirmed(id rules.MissileID) bool {
+	return e.confirmed[int(id.Shot)%len(e.confirmed)] == id.Shot
 }

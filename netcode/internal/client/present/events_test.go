@@ -58,6 +58,15 @@ func playedWith(kind rules.EventKind) *present.Played {
 	return p
 }
 
+func TestTwoCorrectionsMoveAnEventNoFurtherThanOne(t *testing.T) {
+	for last, plays := range map[rules.CommandID]bool{75: false, 76: true} {
+		p := playedWith(rules.EventLand)
+		p.Replayed(50, nil)
+		equal(t, "kinds to play after the first", p.Replayed(65, []rules.Event{{Kind: rules.EventLand}}), 0)
+		equal(t, "whether a later echo plays", p.Echoed(&rules.Event{Kind: rules.EventLand, Command: last}), plays)
+	}
+}
+
 func TestAReplayPlaysOnlyWhatThePredictionMissed(t *testing.T) {
 	land, jump := []rules.Event{{Kind: rules.EventLand}}, []rules.Event{{Kind: rules.EventJump}}
 	plays := func(id rules.CommandID, events []rules.Event) bool {

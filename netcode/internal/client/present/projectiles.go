@@ -139,12 +139,23 @@ func (ps *Projectiles) explode(e *rules.Event, now time.Duration) bool {
 
 // Retract forgets the local player's shots after number kept, up to number predicted.
 // A correction has taken them back, so later shots will have their numbers.
-func (ps *Projectiles) Retract(kept, predicted uint16) {
-	gone := func(id rules.MissileID) bool {
+func (ps *Projectiles) Retract(kept, predicted uint16) { ps.ended.forget(ps.ground(kept, predicted)) }
+
+// Renumber is Retract for a server that never ran the first so many of those shots. The later ones move down
+// to their numbers, and those that have exploded do not explode again.
+func (ps *Projectiles) Renumber(kept, lost, predicted uint16) {
+	ps.ground(kept, predicted)
+	ps.ended.renumber(kept, lost, predicted)
+}
+
+// ground removes the local player's predicted projectiles after number kept, up to number predicted.
+// It returns the test for those numbers.
+func (ps *Projectiles) ground(kept, predicted uint16) (gone func(rules.MissileID) bool) {
+	gone = func(id rules.MissileID) bool {
 		return id.Owner == ps.self && int16(id.Shot-kept) > 0 && int16(predicted-id.Shot) >= 0
 	}
 	ps.flying = slices.DeleteFunc(ps.flying, func(m missile) bool { return gone(m.id()) && !m.known })
-	ps.ended.forget(gone)
+	return gone
 }
 
 // Draw flies the projectiles on to the frame's time, and adds them to it. The frame must have its

@@ -136,6 +136,26 @@ func TestALateFlightDoesNotReviveARocket(t *testing.T) {
 	equal(t, "explosions", s.explosions, 1)
 }
 
+func TestACorrectionDoesNotExplodeARocketAgain(t *testing.T) {
+	second := explosion(0)
+	second.Shot = 2
+
+	s := newScreen(t)
+	s.run(10*ms, second)
+	s.Renumber(0, 1, 2) // the server never ran the first shot
+	s.run(10*ms, explosion(0))
+	equal(t, "explosions of a renumbered rocket", s.explosions, 1)
+	s.run(10*ms, second)
+	equal(t, "with that of the next to have its old number", s.explosions, 2)
+
+	s = newScreen(t)
+	s.Hold(0, new(explosion(0)))
+	s.run(10*ms, explosion(0))
+	s.Retract(0, 1) // by a state that is older than the server's explosion
+	s.run(10*ms, explosion(0))
+	equal(t, "explosions of a confirmed rocket", s.explosions, 1)
+}
+
 func TestARetractedShotVanishesAndFreesItsNumber(t *testing.T) {
 	s := newScreen(t)
 	s.Launch(0, own(0), false)
