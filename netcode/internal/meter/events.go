@@ -5,7 +5,9 @@ import (
 	"slices"
 	"time"
 
+	"hindsight/game"
 	"hindsight/game/rules"
+	"hindsight/netcode/internal/history"
 	"hindsight/netcode/internal/wire"
 )
 
@@ -13,6 +15,8 @@ import (
 type eventLedger struct {
 	entries map[rules.Event]*entry
 	swept   time.Duration
+	// shots holds how many shots the player had fired after each recent command, as last predicted.
+	shots [history.Span]uint16
 }
 
 type entry struct {
@@ -43,6 +47,33 @@ func (l *eventLedger) note(self rules.PlayerID, e *rules.Event, now time.Duratio
 	}
 	l.entries[key].at = now
 	return l.entries[key]
+}
+
+func (l *eventLedger) predicted(id rules.CommandID, p *game.Player) {
+	l.shots[int(id)%len(l.shots)] = p.Gun.Shots
+}
+
+// renumber takes the server's state after a command. If the server never ran some shots, each later
+// one has a lower number there. So an explosion that was played goes to that number.
+func (l *eventLedger) renumber(self rules.PlayerID, id rules.CommandID, truth *game.Player, now time.Duration) {
+	fired := truth.Gun.Shots
+	lost := l.shots[int(id)%len(l.shots)] - fired
+	l.predicted(id, truth)
+	if int16(lost) <= 0 {
+		return
+	}
+	moved := map[rules.Event]int{}
+	for key, e := range l.entries {
+		if key.Kind == rules.EventExplosion && key.Player == self && int16(key.Shot-fired) > 0 {
+			if key.Shot -= lost; int16(key.Shot-fired) > 0 {
+				moved[key] = min(1, e.played)
+			}
+			e.played, e.unconfirmed = 0, 0
+		}
+	}
+	for key, played := range moved {
+		l.note(self, &key, now).played = played
+	}
 }
 
 // markUnconfirmed marks the explosions that were only predicted so far. A correction may give

@@ -78,3 +78,16 @@ func TestAnExplosionPredictedBeforeAVetoMakesNoDouble(t *testing.T) {
 		equal(t, "lost and doubled", c.lostAndDoubled(), [2]int{0, doubled})
 	}
 }
+
+func TestAnExplosionFollowsItsShotToALowerNumber(t *testing.T) {
+	for predicted, lost := range map[uint16]int{0: 1, 2: 0} {
+		c, guess := newFake(t, nil), at(0)
+		guess.Gun.Shots = predicted
+		c.meter.Replayed(1, &guess)
+		c.play(rules.Event{Kind: rules.EventExplosion, Weapon: rules.Rocket, Shot: 3})
+		c.meter.Vetoed(1, new(at(0))) // the server has run no shot
+		c.meter.Happened(&rules.Event{Kind: rules.EventExplosion, Weapon: rules.Rocket, Shot: 1})
+		c.wait(6 * time.Second)
+		equal(t, "lost events", c.lostAndDoubled()[0], lost)
+	}
+}

@@ -166,6 +166,7 @@ func (m *Meter) Began(id rules.PlayerID) {
 
 // Predicted implements client.Probe.
 func (m *Meter) Predicted(c *game.Command, p *game.Player, out *game.Outcome) {
+	m.events.predicted(c.ID, p)
 	m.totals.Steps++
 	if c.ID == 1 {
 		m.stepped = m.now
@@ -188,6 +189,7 @@ func (m *Meter) Predicted(c *game.Command, p *game.Player, out *game.Outcome) {
 
 // Replayed implements client.Probe.
 func (m *Meter) Replayed(id rules.CommandID, p *game.Player) {
+	m.events.predicted(id, p)
 	m.totals.Steps++
 	if m.truth == nil {
 		m.markIfWrong(id, p)
@@ -196,6 +198,7 @@ func (m *Meter) Replayed(id rules.CommandID, p *game.Player) {
 
 // Vetoed implements client.Probe.
 func (m *Meter) Vetoed(id rules.CommandID, p *game.Player) {
+	m.events.renumber(m.id, id, p, m.now)
 	m.events.markUnconfirmed(m.id)
 	if m.truth == nil {
 		m.path.differing = false
