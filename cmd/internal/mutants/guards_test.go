@@ -36,7 +36,7 @@ func guardFaults() []fault {
 			file: lagcomp + "viewpace.go", old: "return !v.started ||", new: "return true ||",
 		},
 		{
-			name: "a datagram does not end a frame", noticedBy: inBehaviour("TestAHeldViewHitsNoLaterThanAnHonestOne"),
+			name: "a datagram does not end a frame", noticedBy: check{lagcomp, "TestAViewMayStandOnlyWithinOneFrame"},
 			file: lagcomp + "viewpace.go", old: "v.ended || c.View.At != v.claimed || c.Attack && !v.attack ||", new: "c.View.At != v.claimed ||",
 		},
 		{

@@ -177,3 +177,20 @@ func TestAViewThatNoHonestClientDrewIsReplaced(t *testing.T) {
 		}
 	}
 }
+
+func TestAViewMayStandOnlyWithinOneFrame(t *testing.T) {
+	// Six commands arrive together, and name one view. They are one slow frame, unless each was the newest of a datagram.
+	for _, sentApart := range []bool{false, true} {
+		s := newServer()
+		s.CheckAndPose(now, now, &game.Command{ID: 1, Msec: 8, View: game.View{From: 19, To: 20, At: 312}}, at(0))
+		for id := rules.CommandID(2); id <= 7; id++ {
+			if sentApart {
+				s.Acknowledge(&wire.ClientDatagram{Newest: id})
+			}
+			s.CheckAndPose(now, now, &game.Command{ID: id, Msec: 8, View: game.View{From: 20, To: 21, At: 320}}, at(8*rules.Millis(id-1)))
+		}
+		if refused := s.stats.Refused > 0; refused != sentApart {
+			t.Errorf("sent apart %v: %d refused, want some %v", sentApart, s.stats.Refused, sentApart)
+		}
+	}
+}
