@@ -26,9 +26,10 @@ func (m *Match) newBlow(shooter *Seat, w rules.Weapon, clock rules.Millis) *Blow
 	return &m.blow
 }
 
-func (b *Blow) add(body *Pose, what injury) {
-	b.wounds = append(b.wounds, wound{injury: what, target: body.ID, life: body.life})
-}
+func (b *Blow) add(body *Pose, what injury) { b.wounds = append(b.wounds, what.to(body)) }
+
+// to returns the injury as a wound to the life that a body shows.
+func (b injury) to(body *Pose) wound { return wound{injury: b, target: body.ID, life: body.life} }
 
 // deliver lands a blow, unless Hold takes it.
 func (m *Match) deliver(b *Blow) (held bool) {

@@ -54,7 +54,7 @@ func (m *Match) telefrag(s *Seat) {
 	for i := range m.present.Players {
 		body, p := &m.present.Players[i], &s.Player
 		if body.ID != s.ID && !body.Dead && physics.TraceBody(p.Pos, p.Pos, p.Hull(), body.Pos, body.Hull).StartSolid {
-			m.strike(wound{injury: injury{by: s.ID, cause: rules.CauseTelefrag, amount: lethal}, target: body.ID, life: body.life})
+			m.strike(injury{by: s.ID, cause: rules.CauseTelefrag, amount: lethal}.to(body))
 		}
 	}
 }

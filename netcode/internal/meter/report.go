@@ -152,9 +152,7 @@ func (r *Report) addCounts(t *Totals) {
 	r.CorrectionMax = max(r.CorrectionMax, ratio(t.CorrectionMax, 1))
 	r.Vetoes += t.Server.Vetoes
 	r.Refused += t.Server.Refused
-	for kind, n := range t.Server.RefusedByKind {
-		r.RefusedByKind[kind] += n
-	}
+	r.RefusedByKind.Add(t.Server.RefusedByKind)
 	r.CommandsLost += t.Server.CommandsLost
 	r.FrozenMs += math.Round(ms(t.Frozen))
 	r.EventsLost += t.EventsLost

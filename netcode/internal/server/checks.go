@@ -38,8 +38,11 @@ func (r *remote) checkShot(c *game.Command, out *game.Outcome) {
 	if facing := r.frames.Stepped(state, out); facing.For > 0 {
 		p.track.Face(facing.Forward, state.Clock+facing.For)
 	}
+	if !out.WeaponRefused {
+		return
+	}
 	// An honest client also fires a refused weapon, until the news reaches it. Such a shot is void, but is not held against it.
-	if seen := r.sim.compensator.History.Get(c.View.From); out.WeaponRefused && seen != nil {
+	if seen := r.sim.compensator.History.Get(c.View.From); seen != nil {
 		if _, ignored := r.warpAges.MadeBefore(timing.Duration(seen.Time-refusalNews), state); ignored {
 			p.stats.Refuse(wire.RefusedWeapon)
 		}

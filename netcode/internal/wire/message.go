@@ -162,9 +162,7 @@ type Stats struct {
 func (t *Stats) Add(other Stats) {
 	t.CommandsLost += other.CommandsLost
 	t.Refused += other.Refused
-	for kind, n := range other.RefusedByKind {
-		t.RefusedByKind[kind] += n
-	}
+	t.RefusedByKind.Add(other.RefusedByKind)
 	t.Vetoes += other.Vetoes
 	t.PublishWait += other.PublishWait
 	t.Published += other.Published

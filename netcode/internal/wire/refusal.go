@@ -20,6 +20,13 @@ func (r Refusal) String() string {
 // Refusals counts each kind.
 type Refusals [RefusalKinds]int
 
+// Add adds other counts, kind by kind.
+func (r *Refusals) Add(other Refusals) {
+	for kind, n := range other {
+		r[kind] += n
+	}
+}
+
 // Refuse counts one refusal.
 func (t *Stats) Refuse(kind Refusal) {
 	t.Refused++
