@@ -16,12 +16,14 @@ func fromLevel(l *level.Level) *Map {
 	names := ModelNames() // the items come first
 	return &Map{
 		Solid: l.Solid, Bounds: l.Bounds, Brushes: l.BrushCount, Ignored: l.Ignored, Warnings: l.Warnings,
-		Spawns:    each(l.Spawns, func(s level.Spawn) Spawn { return Spawn(s) }),
-		Dummies:   each(l.Dummies, func(d level.Dummy) Dummy { return Dummy{Spawn: Spawn(d.Spawn), Drill: Drill(d.Drill)} }),
-		Items:     each(l.Items, func(i level.Item) Item { return Item{Kind: ItemKind(slices.Index(names, i.Kind)), Pos: i.Pos} }),
-		Triggers:  each(l.Triggers, triggerOf),
-		Movers:    each(l.Movers, moverOf),
-		Gravities: each(l.Gravities, gravityOf),
+		Spawns:     each(l.Spawns, func(s level.Spawn) Spawn { return Spawn(s) }),
+		Dummies:    each(l.Dummies, func(d level.Dummy) Dummy { return Dummy{Spawn: Spawn(d.Spawn), Drill: Drill(d.Drill)} }),
+		Items:      each(l.Items, func(i level.Item) Item { return Item{Kind: ItemKind(slices.Index(names, i.Kind)), Pos: i.Pos} }),
+		Triggers:   each(l.Triggers, triggerOf),
+		Movers:     each(l.Movers, moverOf),
+		Gravities:  each(l.Gravities, gravityOf),
+		Flags:      each(l.Flags, func(f level.Flag) Flag { return Flag{Side: Side(f.Side), Origin: f.Origin} }),
+		TeamSpawns: each(l.TeamSpawns, teamSpawnOf),
 		Decorations: each(l.Decorations, func(d level.Decoration) Decoration {
 			return Decoration{
 				Model: Model(slices.Index(names, d.Model)), Pos: d.Pos, Yaw: d.Yaw, Scale: d.Scale,
@@ -30,6 +32,10 @@ func fromLevel(l *level.Level) *Map {
 		}),
 		drawn: &drawing{level: l}, opaque: &opaqueBrushes{brushes: l.Opaque},
 	}
+}
+
+func teamSpawnOf(s level.TeamSpawn) TeamSpawn {
+	return TeamSpawn{Spawn: Spawn(s.Spawn), Side: Side(s.Side), First: s.First, Later: s.Later}
 }
 
 func triggerOf(t level.Trigger) Trigger {

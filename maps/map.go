@@ -25,6 +25,8 @@ type Map struct {
 	Hash        [32]byte // SHA-256 of Source
 	Solid       *physics.Tree
 	Spawns      []Spawn
+	TeamSpawns  []TeamSpawn // a side may have none, even on a map with flags
+	Flags       []Flag      // none, or the red one and then the blue one
 	Items       []Item
 	Triggers    []Trigger
 	Movers      []Mover

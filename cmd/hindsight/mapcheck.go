@@ -17,14 +17,16 @@ import (
 
 // mapReport is what map check finds.
 type mapReport struct {
-	Brushes   int      `json:"brushes"`
-	Spawns    int      `json:"spawns"`
-	Items     int      `json:"items"`
-	Movers    int      `json:"movers"`
-	Ignored   []string `json:"ignored"`
-	Warnings  []string `json:"warnings"`
-	CompileMs int64    `json:"compile_ms"`
-	Error     string   `json:"error,omitempty"` // why the map cannot be played
+	Brushes    int      `json:"brushes"`
+	Spawns     int      `json:"spawns"`
+	TeamSpawns int      `json:"team_spawns"`
+	Flags      int      `json:"flags"`
+	Items      int      `json:"items"`
+	Movers     int      `json:"movers"`
+	Ignored    []string `json:"ignored"`
+	Warnings   []string `json:"warnings"`
+	CompileMs  int64    `json:"compile_ms"`
+	Error      string   `json:"error,omitempty"` // why the map cannot be played
 }
 
 func runMapCheck(ctx context.Context, o *options, std streams) error {
@@ -42,8 +44,8 @@ func runMapCheck(ctx context.Context, o *options, std streams) error {
 		ignored = strings.Join(r.Ignored, ", ")
 	}
 	_, err = fmt.Fprintf(std.out,
-		"brushes     %d\nspawns      %d\nitems       %d\nmovers      %d\nignored     %s\nwarnings    %d\ncompile_ms  %d\n",
-		r.Brushes, r.Spawns, r.Items, r.Movers, ignored, len(r.Warnings), r.CompileMs)
+		"brushes     %d\nspawns      %d\nteam_spawns %d\nflags       %d\nitems       %d\nmovers      %d\nignored     %s\nwarnings    %d\ncompile_ms  %d\n",
+		r.Brushes, r.Spawns, r.TeamSpawns, r.Flags, r.Items, r.Movers, ignored, len(r.Warnings), r.CompileMs)
 	return err
 }
 
@@ -60,6 +62,7 @@ func checkMap(ctx context.Context, nameOrPath string, terminal io.Writer) (mapRe
 		return r, err
 	}
 	r.Brushes, r.Spawns, r.Items, r.Movers = m.Brushes, len(m.Spawns), len(m.Items), len(m.Movers)
+	r.TeamSpawns, r.Flags = len(m.TeamSpawns), len(m.Flags)
 	r.Ignored, r.Warnings = append(r.Ignored, m.Ignored...), append(r.Warnings, m.Warnings...)
 	return r, nil
 }

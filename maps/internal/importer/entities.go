@@ -36,7 +36,6 @@ func (im *importer) addSpawn(e *quake.Entity) {
 }
 
 func (im *importer) importItems() {
-	const suspended = 1
 	for _, e := range im.entities {
 		kind, ok := im.itemKindOf(e)
 		if !ok {
@@ -47,14 +46,20 @@ func (im *importer) importItems() {
 			im.warn(e.Line, "the %s is left out: a map may have at most %d items", e.Class, level.MaxItems)
 			continue
 		}
-		place := im.stand
-		if im.game == quake.Quake3 && e.Flag(suspended) {
-			place = im.freeSpot
-		}
-		if pos, ok := place(e, im.itemOffset(e, kind), level.ItemHull(level.Zenith())); ok {
+		if pos, ok := im.placeItem(e, im.itemOffset(e, kind)); ok {
 			im.Items = append(im.Items, level.Item{Kind: kind, Pos: pos})
 		}
 	}
+}
+
+// placeItem returns the middle of an item or a flag, or warns that it has no place.
+func (im *importer) placeItem(e *quake.Entity, offset physics.Vec) (physics.Vec, bool) {
+	const suspended = 1
+	place := im.stand
+	if im.game == quake.Quake3 && e.Flag(suspended) {
+		place = im.freeSpot
+	}
+	return place(e, offset, level.ItemHull(level.Zenith()))
 }
 
 // itemOffset leads from an item's origin to its middle. Quake's boxes have theirs at a corner.

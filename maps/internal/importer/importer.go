@@ -62,8 +62,12 @@ func Import(file, text string, pictures PictureFolder) (*level.Level, error) {
 	}
 	im.importItems()
 	im.importLighting(world)
+	im.importTeams(f.Entities)
 	im.listIgnored()
 	for _, s := range im.Spawns {
+		im.Seeds = append(im.Seeds, s.Pos)
+	}
+	for _, s := range im.TeamSpawns {
 		im.Seeds = append(im.Seeds, s.Pos)
 	}
 	for _, t := range im.Triggers {

@@ -29,6 +29,8 @@ type Level struct {
 	SkyLight  assets.Color // on a surface that sees nothing but sky
 
 	Spawns      []Spawn
+	TeamSpawns  []TeamSpawn
+	Flags       []Flag
 	Dummies     []Dummy
 	Items       []Item
 	Triggers    []Trigger

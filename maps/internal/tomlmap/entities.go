@@ -15,13 +15,15 @@ type entityReader struct {
 	names Vocabulary
 }
 
-func (r entityReader) readEntities(top document.Table) {
+func (r entityReader) readEntities(top, extras document.Table) {
 	r.readGravities(top)
 	r.readTriggers(top)
 	r.readSpawns(top)
 	r.readItems(top)
 	r.readDummies(top)
 	r.readDecorations(top)
+	r.readFlags(extras)
+	r.readTeamSpawns(extras)
 }
 
 // addOnce appends a copy of a table's thing, unless it lies on a mirror's line

@@ -24,7 +24,24 @@ func brokenMaps() [][2]string {
 	const prism = smallRoom + "[[prism]]\nfrom = 0\nto = 8\n"
 	const quad = smallRoom + "[[item]]\nkind = 'quad'\n"
 	const corners = "\nmin = [0,0,0]\nmax = [8,8,8]\n"
+	extras := func(lines ...string) string { // they start at line 9
+		return smallRoom + "# /// extras\n# " + strings.Join(lines, "\n# ") + "\n# ///\n"
+	}
+	const redFlag = "[[flag]]\n# side = 'red'\n# at = [0,0,0]"
 	return [][2]string{
+		{smallRoom + "[[flag]]", `:8: older clients could not read "flag" here: put it between the lines "# /// extras" and "# ///"`},
+		{smallRoom + "# /// extras\n# flag = []", `:8: these extras have no line "# ///" to end them`},
+		{smallRoom + "# /// extras\n[[flag]]\n# ///", `:9: start this line with "#", or end the extras of line 8`},
+		{extras("", "the flags"), ":10: not valid TOML"},
+		{extras("[[flags]]"), `:9: unknown key "flags"; did you mean "flag"?`},
+		{extras("[[box]]"), `:9: unknown key "box"`},
+		{extras(redFlag), ":9: the map has only a red flag"},
+		{extras(redFlag, redFlag), ":13: the map has a red flag already"},
+		{extras("[[flag]]", "at = [0,0,0]"), `:9: "side" is missing`},
+		{extras("[[flag]]", "side = 'blue'", "at = [900,0,0]"), ":11: the blue flag at [900, 0, 0] "},
+		{extras("[[team_spawn]]", "side = 'green'", "at = [0,0,0]"), `:10: unknown side "green"`},
+		{extras("[[team_spawn]]", "side = 'red'", "at = [250,0,0]"), ":11: the team spawn at [250, 0, 0] "},
+		{extras("[[team_spawn]]", "side = 'red'", "at = [0,0,0]", "when = 'never'"), `:12: unknown when "never"`},
 		{"", ":1: a map must start with: format = 1"},
 		{"# new\nformat = 2\nportal = 1", ":2: this map has format 2"},
 		{"format = 1", ":1: the map has no [[room]]"},

@@ -38,6 +38,7 @@ func readLevel(top document.Table) *level.Level {
 	} else if v := top.Count("format", 0, between(1, math.MaxInt32)); v != formatVersion {
 		top.Fail("format", "this map has format %d, and this version of the game reads format %d", v, formatVersion)
 	}
+	refuseBareExtras(top)
 	top.Allow("format title sky material room box ramp stairs prism sphere brush paint light spawn item pad teleporter " +
 		"hazard void wind dummy decoration gravity door button lift train rotator")
 	var r reader

@@ -5,6 +5,7 @@
 package tomlmap
 
 import (
+	"cmp"
 	"fmt"
 
 	"hindsight/maps/internal/compile"
@@ -21,6 +22,10 @@ func Read(file, text string, names Vocabulary) (*level.Level, error) {
 	if err != nil {
 		return nil, err
 	}
+	extras, err := parseExtras(file, text)
+	if err != nil {
+		return nil, err
+	}
 	l := readLevel(top)
 	l.Title = readTitle(top)
 	if top.Err() != nil {
@@ -29,9 +34,9 @@ func Read(file, text string, names Vocabulary) (*level.Level, error) {
 	if err := compile.Collision(l); err != nil {
 		return nil, fmt.Errorf("%s:%w", file, err)
 	}
-	entityReader{Level: l, names: names}.readEntities(top)
-	if top.Err() != nil {
-		return nil, top.Err()
+	entityReader{Level: l, names: names}.readEntities(top, extras)
+	if err := cmp.Or(top.Err(), extras.Err()); err != nil {
+		return nil, err
 	}
 	l.BrushCount = len(l.Rooms) + len(l.Brushes)
 	for _, m := range l.Movers {
