@@ -33,7 +33,7 @@ test: ## run the tests
 
 playthrough: ## play long stretches of the game in the real window
 	@.ci/missing window
-	go test -tags long -count=1 -timeout 20m -run '^TestLong' ./cmd/hindsight
+	go test -tags long -count=1 -timeout 20m -p 1 -run '^TestLong' ./cmd/hindsight ./render
 
 race: ## run the network code's tests under the race detector
 	@.ci/missing race

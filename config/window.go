@@ -9,6 +9,11 @@ type Window struct {
 	DrawEntities  bool      `cvar:"r_drawentities" default:"1" help:"Draw players, items, effects and decorations; 0 leaves the map and its movers."`
 	Speeds        bool      `cvar:"r_speeds" default:"0" help:"Show the time to build the scene, and its draw calls, triangles and lights."`
 
+	EnemyColor EnemyColor `cvar:"cg_enemyColor" default:"green" choices:"green yellow pink mint white own plain" flags:"saved" help:"The colour of enemies, bright in any light. With own, each is bright in the colour that they or their team wear; plain leaves them to the map's light."`
+	EnemyRim   bool       `cvar:"cg_enemyRim" default:"1" flags:"saved" help:"Draw a dark rim around enemies. It never shows through walls."`
+	DrawGun    bool       `cvar:"cg_drawGun" default:"1" flags:"saved" help:"Show the weapon in your hands."`
+	GunY       float64    `cvar:"cg_gunY" default:"0" range:"-6..12" flags:"saved" help:"Move the weapon in your hands to the left, in u. 6 centres it."`
+
 	Sensitivity   float64 `cvar:"sensitivity" default:"5" range:"0.01..100" flags:"saved" help:"Mouse speed. One count of the mouse turns the view by m_yaw or m_pitch degrees times this."`
 	MouseYaw      float64 `cvar:"m_yaw" default:"0.022" range:"-1..1" flags:"saved" help:"Degrees that one count of the mouse turns the view sideways, at sensitivity 1."`
 	MousePitch    float64 `cvar:"m_pitch" default:"0.022" range:"-1..1" flags:"saved" help:"Degrees that one count of the mouse tilts the view, at sensitivity 1. Below 0 inverts the mouse, as m_invert does."`

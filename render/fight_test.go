@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"hindsight/assets"
+	"hindsight/config"
 	"hindsight/game/frame"
 	"hindsight/game/rules"
 	"hindsight/maps"
@@ -88,6 +89,8 @@ func newFight(m *maps.Map, seed uint64, width, height int) *fight {
 		f.Movers = append(f.Movers, frame.Mover{Pose: mover.PoseAt(phase)})
 	}
 	made := &fight{frame: f, view: scene.View{Eye: eye, Orient: orient, FOV: 100, Width: width, Height: height}}
+	vars := config.Defaults()
+	made.stage.Look = actors.LookOf(&vars.Window)
 	for range 2 {
 		made.stage.Advance(&made.frame, 400*time.Millisecond)
 		made.frame.Events = nil

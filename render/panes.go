@@ -18,8 +18,9 @@ func (p *picture) drawPane(to target, over image.Rectangle, moment *frame.Moment
 		return
 	}
 	// A stage of its own has none of the match's smoke and corpses, and one long step settles its poses.
-	var still actors.Stage
+	still := actors.Stage{Look: p.stage.Look}
 	pane.Time = time.Second
+	pane.Self.Spectating, pane.Self.Following = true, true // neither side is the enemy here
 	still.Advance(&pane, 0)
 	p.drawOver(to, over, shot{&pane, &still, paneFOV(moment, pane.Camera, float64(over.Dx())/float64(over.Dy()))})
 }

@@ -52,6 +52,7 @@ func (p *picture) advance(f *frame.Frame) {
 	if f.Map != p.loaded {
 		p.load(f.Map)
 	}
+	p.stage.Look = actors.LookOf(p.vars)
 	p.stage.Advance(f, time.Duration(p.vars.RailTrailTime)*time.Millisecond)
 	p.tools.answer(f, &p.stage)
 }

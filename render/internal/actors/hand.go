@@ -11,6 +11,7 @@ import (
 
 const (
 	heldSize             = 0.48
+	heldAside            = 6         // u to the right of the eye
 	lowerTime, raiseTime = 0.2, 0.25 // s
 )
 
@@ -21,6 +22,7 @@ type hand struct {
 	charge        float64 // 0 to 1
 	lowered       float64 // 0 to 1
 	spin          float64 // radians
+	left          float64 // u from its usual place
 	fired, landed moment
 }
 
@@ -68,8 +70,9 @@ func kick(w rules.Weapon) (float64, time.Duration) {
 }
 
 func (h *hand) grip(camera basis, now time.Duration) basis {
+	aside := 1 - h.left/heldAside // 1 on the right, and 0 in the middle
 	if h.weapon == rules.Gauntlet {
-		camera = camera.moved(-1, -1.5, 0.6) // its blade is seen from further aside
+		camera = camera.moved(-1, -1.5*aside, 0.6) // its blade is seen from further aside
 	}
 	stride := h.pace.Len() * (1 - h.airborne)
 	depth, span := kick(h.weapon)
@@ -77,9 +80,9 @@ func (h *hand) grip(camera basis, now time.Duration) basis {
 	dip := math.Sin(math.Pi * h.landed.fade(now, 250*time.Millisecond))
 	return camera.moved(
 		12.5-recoil,
-		-6+0.25*stride*math.Sin(h.phase)-0.2*h.pace[1],
+		-heldAside*aside+0.25*stride*math.Sin(h.phase)-0.2*h.pace[1],
 		-6.8+0.18*stride*math.Cos(2*h.phase)-0.7*dip-6*lowered,
-	).yawed(0.04).pitched(0.04 + 0.048*max(0, recoil) - 0.6*lowered)
+	).yawed(0.04 * aside).pitched(0.04 + 0.048*max(0, recoil) - 0.6*lowered)
 }
 
 func (h *hand) muzzle(camera basis, now time.Duration) vec {

@@ -105,6 +105,9 @@ type pen struct {
 	key     vec          // the direction of its brightest side
 	grain   float64      // the size of a pixel on the robot at hand, in u
 	finish  finish
+	look    Look
+	skin    brightSkin // on the body at hand
+	rim     rim        // of the bar at hand
 	lights  []scene.Light
 	placed  [8]vec
 	corners [8]scene.Corner

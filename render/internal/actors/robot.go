@@ -42,7 +42,10 @@ func (p *pen) player(who *frame.Player, m *motion, f *frame.Frame) {
 		return
 	}
 	flash := m.hurt.fade(f.Time, 180*time.Millisecond)
+	p.skin = p.look.skinOf(who, &f.Self)
+	p.skin.color = whiten(p.skin.color, 0.6*flash)
 	p.robot(who, m, livery{paint{whiten(color, flash), who.Quad}, paint{whiten(color, 0.75), true}}, f.Time)
+	p.skin = brightSkin{}
 	if m.fired.fade(f.Time, flashTime) > 0 {
 		p.flash(m.muzzle(who, f.Time), 14, who.Weapon, m.fired, f.Time)
 	}

@@ -41,6 +41,9 @@ func (p *pen) bar(a, b, side vec, s section, paint paint) {
 	for i, at := range outline[:n] {
 		first[i], last[i] = start.at(0, at[0], at[1]), end.at(0, at[0]*s.taper, at[1]*s.taper)
 	}
+	if p.skin.rimmed {
+		p.rim = p.rimOf(&start, b, s, first[:n])
+	}
 	for i := range n {
 		j := (i + 1) % n
 		p.facet(&paint, first[i], first[j], last[j], last[i])
@@ -67,6 +70,7 @@ func (s section) outline(to *[8][2]float64, pixel float64) int {
 // facet draws one lit side of a solid, whose corners run anticlockwise, unless
 // it faces away. It is written out in scalars, which stay in registers.
 func (p *pen) facet(paint *paint, points ...vec) {
+	modelled := points
 	if p.finish.growth != 0 {
 		for i, at := range points {
 			p.placed[i] = p.finish.place(at)
@@ -89,6 +93,9 @@ func (p *pen) facet(paint *paint, points ...vec) {
 		}
 		color[i] = min(1, color[i])
 	}
+	if p.skin.bright {
+		color = p.skin.shade(paint, facing)
+	}
 	if p.finish.tinted {
 		color = p.finish.shade(color)
 	}
@@ -96,7 +103,14 @@ func (p *pen) facet(paint *paint, points ...vec) {
 		c := &p.corners[i]
 		c.Pos, c.U, c.V, c.Color = points[i], 0, 0, color
 	}
-	p.sink.Add(scene.Flat, p.corners[:len(points)])
+	style := scene.Flat
+	if p.skin.rimmed {
+		style = scene.Rimmed
+		for i, at := range modelled {
+			p.corners[i].U, p.corners[i].V = p.rim.across(at)
+		}
+	}
+	p.sink.Add(style, p.corners[:len(points)])
 }
 
 // beam draws a bar along b's x axis, from x0 to x1, through y and z.

@@ -25,6 +25,7 @@ type Sink interface {
 type Stage struct {
 	// Shown is drawn as one more of the map's decorations.
 	Shown *maps.Decoration
+	Look  Look
 
 	now     time.Duration
 	motions [rules.MaxPlayers]motion
@@ -46,6 +47,7 @@ func (s *Stage) Advance(f *frame.Frame, railTrailTime time.Duration) {
 			m.advance(&f.Players[i], elapsed)
 		}
 	}
+	s.hand.left = s.Look.GunLeft
 	s.hand.advance(f, elapsed)
 	s.expire()
 	s.leaveCorpses(f)
@@ -68,7 +70,7 @@ func (s *Stage) motionOf(id rules.PlayerID) *motion {
 func (s *Stage) Draw(to Sink, view scene.View, f *frame.Frame) {
 	p := &s.pen
 	p.begin(to, view)
-	p.lights = s.lights
+	p.lights, p.look = s.lights, s.Look
 	for i := range f.Map.Decorations {
 		p.decoration(&f.Map.Decorations[i], f)
 	}
@@ -112,7 +114,9 @@ func (s *Stage) Draw(to Sink, view scene.View, f *frame.Frame) {
 		if m := s.motionOf(f.Self.ID); m != nil && m.bolt.lit(s.now) {
 			m.bolt.draw(p, s.hand.muzzle(p.camera, s.now), p.camera, f)
 		}
-		to.Overlay()
-		s.hand.draw(p, f)
+		if !s.Look.HideGun {
+			to.Overlay()
+			s.hand.draw(p, f)
+		}
 	}
 }

@@ -41,6 +41,8 @@ func (p *pen) drum(g *gun, x, z, radius, half float64, paint paint) {
 
 // weapon draws a gun. Each model draws its outline, then its trim if that can be seen.
 func (p *pen) weapon(g gun) {
+	defer func(skin brightSkin) { p.skin = skin }(p.skin)
+	p.skin = brightSkin{} // a weapon is known by its own colour
 	color := WeaponColor(g.kind)
 	g.shell, g.lamp = paint{color: color}, paint{whiten(color, 0.3).Mul(float32(0.3 + 0.7*g.charge)), true}
 	if g.quad {

@@ -145,7 +145,8 @@ func (b *Builder) drawPieces(pieces []int32) {
 		case p.face != nil:
 			b.shade(p.face)
 		default:
-			b.mesh.add(b.poly, b.points, paint{shader: PlainShader, style: p.style, opaque: p.style == Flat && corners[0].Color[3] >= 1})
+			opaque := p.style == Rimmed || p.style == Flat && corners[0].Color[3] >= 1
+			b.mesh.add(b.poly, b.points, paint{shader: PlainShader, style: p.style, opaque: opaque})
 		}
 	}
 }

@@ -26,9 +26,10 @@ type Style uint8
 
 // The styles. Disc and Ring take texture coordinates from -1 to 1.
 const (
-	Flat Style = iota // the colour as it is
-	Disc              // fades out from the middle
-	Ring              // brightest near the rim
+	Flat   Style = iota // the colour as it is
+	Disc                // fades out from the middle
+	Ring                // brightest near the rim
+	Rimmed              // opaque, and black where a texture coordinate is beyond -1 or 1
 )
 
 // Color is red, green and blue, already multiplied by the alpha that follows
