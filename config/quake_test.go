@@ -58,8 +58,8 @@ func TestOnlyAQuakeFileHasItsLinkSettingsLeftOut(t *testing.T) {
 		"set rate 25000\nnothing": 25000,
 		"seta rate 25000":         0,
 		"unbindall\nrate 25000":   0,
-		"r_picmip 5\nset cg_drawGun 0\nset r_gamma 2\nset rate 25000": 0,
-		"seta name A\nwait\nseta rate 25000":                          0,
+		"r_picmip 5\nset cg_shadows 0\nset r_flares 2\nset rate 25000": 0,
+		"seta name A\nwait\nseta rate 25000":                           0,
 	} {
 		r, _ := execText(t, text)
 		r.Tick()
@@ -90,9 +90,9 @@ func TestAQuakeFileIsReadAsQuakeReadsIt(t *testing.T) {
 }
 
 func TestFilesThatAQuakeFileRunsShareItsSummary(t *testing.T) {
-	inner := folderWith(t, "inner.cfg", "snaps 20\nseta r_gamma 2") + "/inner.cfg"
+	inner := folderWith(t, "inner.cfg", "snaps 20\nseta r_flares 2") + "/inner.cfg"
 	r, err := execText(t, "seta r_picmip 1\nexec "+quoteWord(inner))
 	must(t, err)
 	equal(t, strings.Count(r.log.String(), "Quake config"), 1)
-	wantText(t, r.log.String(), "r_picmip, r_gamma", "snaps 20")
+	wantText(t, r.log.String(), "r_picmip, r_flares", "snaps 20")
 }

@@ -113,9 +113,30 @@ func (b *booth) dressed(f frame.Frame, color config.EnemyColor, rim bool) []byte
 	return b.pixels(f)
 }
 
-// contrastsOn returns an enemy's contrast from seeded cameras, lowest first, with the default look and with the plain one.
+// contrasts are those of one look, lowest first.
+type contrasts struct{ dry, wet []float64 } // wet ones are seen through a liquid, which veils body and background alike
+
+func (c *contrasts) add(contrast float64, wet bool) {
+	list := &c.dry
+	if wet {
+		list = &c.wet
+	}
+	*list = append(*list, contrast)
+	slices.Sort(*list)
+}
+
+func (c *contrasts) enough() bool {
+	const least, median, leastWet = 50, 70, 30
+	return c.dry[0] >= least && c.dry[len(c.dry)/2] >= median && (len(c.wet) == 0 || c.wet[0] >= leastWet)
+}
+
+func (c *contrasts) String() string {
+	return fmt.Sprintf("least %.0f, median %.0f, least through a liquid %.0f", c.dry[0], c.dry[len(c.dry)/2], c.wet[:min(1, len(c.wet))])
+}
+
+// contrastsOn measures an enemy from seeded cameras, with the default look and with the plain one.
 // Contrast is the mean distance in CIELAB between a pixel of the body and what that pixel shows without it.
-func (b *booth) contrastsOn(t *testing.T, m *maps.Map, cameras int) (bright, plain []float64) {
+func (b *booth) contrastsOn(t *testing.T, m *maps.Map, cameras int) (bright, plain contrasts) {
 	t.Helper()
 	random, usual := rand.New(rand.NewPCG(20, 1)), config.Defaults().Window
 	for range cameras {
@@ -125,6 +146,8 @@ func (b *booth) contrastsOn(t *testing.T, m *maps.Map, cameras int) (bright, pla
 			continue // behind a decoration
 		}
 		now, before := b.dressed(f, usual.EnemyColor, usual.EnemyRim), b.dressed(f, config.EnemyPlain, false)
+		sight := f.Trace(f.Camera.Eye, f.Players[0].Pos.Add(vec{0, 0, -12}), physics.Hull{}, physics.MaskLiquid)
+		wet := sight.Hit() || m.Solid.Contents(f.Camera.Eye, physics.MaskLiquid) != 0
 		f.Players = nil
 		behind := b.pixels(f)
 		contrast := func(picture []byte) (sum float64) {
@@ -133,33 +156,32 @@ func (b *booth) contrastsOn(t *testing.T, m *maps.Map, cameras int) (bright, pla
 			}
 			return sum / float64(len(body))
 		}
-		bright, plain = append(bright, contrast(now)), append(plain, contrast(before))
+		bright.add(contrast(now), wet)
+		plain.add(contrast(before), wet)
 	}
-	if len(bright) < cameras*3/4 {
-		t.Fatalf("the enemy was drawn for only %d of %d cameras", len(bright), cameras)
+	if len(bright.dry) < cameras/2 {
+		t.Fatalf("the enemy was seen through air from only %d of %d cameras", len(bright.dry), cameras)
 	}
-	slices.Sort(bright)
-	slices.Sort(plain)
 	return bright, plain
 }
 
-func enemiesStandOut(t *testing.T, cameras int) {
-	const least, typical = 40, 70 // the least are seen through water
-	const side = 96               // the pictures are the middle of a window of 720 rows
-	enough := func(contrasts []float64) bool { return contrasts[0] >= least && contrasts[len(contrasts)/2] >= typical }
+func enemiesStandOut(t *testing.T, names []string, cameras int) {
+	const side = 96 // the pictures are the middle of a window of 720 rows
 	b := newBooth(t, side, side)
 	b.vars.Window.FOV = 2 * math.Atan(math.Tan(b.vars.Window.FOV*math.Pi/360)*side/720) * 180 / math.Pi
-	for _, name := range maps.Builtin() {
+	for _, name := range names {
 		bright, plain := b.contrastsOn(t, loadMap(t, name), cameras)
-		figures := fmt.Sprintf("%s: least %.0f, median %.0f; plain: least %.0f, median %.0f",
-			name, bright[0], bright[len(bright)/2], plain[0], plain[len(plain)/2])
-		if t.Log(figures); !enough(bright) || enough(plain) {
-			t.Errorf("%s: want a least of %d and a median of %d, and the plain look to fall short of them", name, least, typical)
+		t.Logf("%s: %v; plain: %v", name, &bright, &plain)
+		if !bright.enough() || plain.enough() {
+			t.Errorf("%s: the default look must have enough contrast, and the plain one must fall short", name)
 		}
 	}
 }
 
-func TestEnemiesStandOutOnEveryMap(t *testing.T) { onGPU(t, func() { enemiesStandOut(t, 8) }) }
+// Lighting every map takes too long for this suite: the long test has them all.
+func TestEnemiesStandOutFromGreenWalls(t *testing.T) {
+	onGPU(t, func() { enemiesStandOut(t, []string{"works"}, 12) })
+}
 
 func TestTheRimShowsOnlyWhereTheBodyWould(t *testing.T) {
 	onGPU(t, func() {

@@ -2,6 +2,12 @@
 
 package render
 
-import "testing"
+import (
+	"testing"
 
-func TestLongEnemiesStandOutOnEveryMap(t *testing.T) { onGPU(t, func() { enemiesStandOut(t, 200) }) }
+	"hindsight/maps"
+)
+
+func TestLongEnemiesStandOutOnEveryMap(t *testing.T) {
+	onGPU(t, func() { enemiesStandOut(t, maps.Builtin(), 200) })
+}
