@@ -2,6 +2,7 @@ package maps
 
 import (
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -35,6 +36,16 @@ func TestEverySpawnAndItemIsReachedWithoutAJump(t *testing.T) {
 		for _, s := range m.Spawns {
 			if !reached.near(s.Pos) {
 				t.Errorf("no route leads to the spawn at %v", s.Pos)
+			}
+		}
+		for _, s := range m.TeamSpawns {
+			if !reached.near(s.Pos) {
+				t.Errorf("no route leads to the team spawn at %v", s.Pos)
+			}
+		}
+		for _, flag := range m.Flags {
+			if !reached.near(flag.Origin) {
+				t.Errorf("no route leads to the flag at %v", flag.Origin)
 			}
 		}
 		for _, item := range m.Items {
@@ -126,6 +137,9 @@ func TestPlayersAppearOnSafeFloorClearOfTriggers(t *testing.T) {
 		for _, s := range m.Spawns {
 			arrivals = append(arrivals, physics.State{Pos: s.Pos})
 		}
+		for _, s := range m.TeamSpawns {
+			arrivals = append(arrivals, physics.State{Pos: s.Pos})
+		}
 		for _, d := range m.Dummies {
 			arrivals = append(arrivals, physics.State{Pos: d.Pos})
 		}
@@ -180,5 +194,35 @@ func TestTheArenaHasSpawnsForEightOnTwoLevels(t *testing.T) {
 	upstairs := func(s Spawn) bool { return s.Pos[2] > 128 }
 	if len(m.Spawns) < 8 || !slices.ContainsFunc(m.Spawns, upstairs) || upstairs(m.Spawns[len(m.Spawns)-1]) {
 		t.Errorf("spawns %v", m.Spawns)
+	}
+}
+
+func TestTheCitadelIsTheSameForBothSides(t *testing.T) {
+	m := mustLoad(t, "citadel")
+	mirrored := func(p physics.Vec) physics.Vec { return physics.Vec{-p[0], p[1], p[2]} }
+	twins := func(a, b physics.Vec) bool { return physics.Distance(a, mirrored(b)) < 1e-6 }
+	if len(m.Flags) != 2 || !twins(m.Flags[0].Origin, m.Flags[1].Origin) || len(m.TeamSpawns) < 16 {
+		t.Fatalf("flags %v, and %d team spawns", m.Flags, len(m.TeamSpawns))
+	}
+	for _, s := range m.TeamSpawns {
+		if (s.Side == RedSide) != (s.Pos[0] < 0) || !slices.ContainsFunc(m.TeamSpawns, func(o TeamSpawn) bool {
+			turned := math.Abs(math.Sin(o.Yaw.Radians())-math.Sin(s.Yaw.Radians())) + math.Abs(math.Cos(o.Yaw.Radians())+math.Cos(s.Yaw.Radians()))
+			return twins(s.Pos, o.Pos) && turned < 1e-3 && o.First == s.First && o.Later == s.Later
+		}) {
+			t.Errorf("the team spawn %v has no twin, or is in the wrong half", s)
+		}
+	}
+	for _, item := range m.Items {
+		if !slices.ContainsFunc(m.Items, func(o Item) bool { return o.Kind == item.Kind && twins(item.Pos, o.Pos) }) {
+			t.Errorf("the %v at %v has no twin", item.Kind, item.Pos)
+		}
+	}
+	rng := rand.New(rand.NewPCG(1, 2))
+	for i := range 2000 {
+		from, to := m.Items[i%len(m.Items)].Pos, randomPoint(rng, m.Bounds)
+		end := m.Solid.Trace(from, to, physics.Hull{}, physics.MaskPlayer).End
+		if !twins(end, m.Solid.Trace(mirrored(from), mirrored(to), physics.Hull{}, physics.MaskPlayer).End) {
+			t.Fatalf("the walls differ at %v", end)
+		}
 	}
 }

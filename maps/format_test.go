@@ -12,6 +12,7 @@ import (
 	"testing"
 	"unicode/utf16"
 
+	"hindsight/assets"
 	"hindsight/physics"
 )
 
@@ -129,5 +130,18 @@ func TestTheManualsExamplesMakeAMap(t *testing.T) {
 func TestAnUnknownNameListsTheBuiltInMaps(t *testing.T) {
 	if _, err := Load("nowhere"); err == nil || !strings.Contains(err.Error(), Default) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestExtrasRestyleAMaterialAndKeepItsFriction(t *testing.T) {
+	m := mustParse(t, smallRoom+`[material]
+panel = { tint = "#ff0000", slick = true }
+# /// extras
+# material.panel = { base = "ashlar", scale = 2 }
+# ///`)
+	want, _ := assets.Lookup("ashlar")
+	got := m.Scenery().Materials[0]
+	if got.Span != 2*want.Span || !slices.Equal(got.Texture(), want.Texture()) || drop(m, 0, 0).Surface != physics.Slick {
+		t.Errorf("drawn as %+v, with the surface %v", got, drop(m, 0, 0).Surface)
 	}
 }

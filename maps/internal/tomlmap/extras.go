@@ -15,7 +15,7 @@ const (
 	extrasEnd   = "# ///"
 )
 
-// extraKeys are the tables of the extras.
+// extraKeys are the tables that only the extras may have.
 const extraKeys = "flag team_spawn"
 
 // parseExtras returns the top table of a file's extras, which is empty if there are none. Its lines have the file's numbers.
@@ -47,7 +47,7 @@ func parseExtras(file, text string) (document.Table, error) {
 	if err != nil {
 		return top, err
 	}
-	top.Allow(extraKeys)
+	top.Allow(extraKeys + " material")
 	return top, top.Err()
 }
 

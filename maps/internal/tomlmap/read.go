@@ -31,8 +31,8 @@ func readPoint(t document.Table, key string) physics.Vec {
 	return physics.Vec(t.Numbers(key, 3, coordinates()))
 }
 
-// readLevel records any fault in top, for the caller to check.
-func readLevel(top document.Table) *level.Level {
+// readLevel records any fault in top or extras, for the caller to check.
+func readLevel(top, extras document.Table) *level.Level {
 	if !top.Has("format") {
 		top.Fail("", "a map must start with: format = %d", formatVersion)
 	} else if v := top.Count("format", 0, between(1, math.MaxInt32)); v != formatVersion {
@@ -44,6 +44,7 @@ func readLevel(top document.Table) *level.Level {
 	var r reader
 	r.readSky(top.Table("sky"))
 	r.readMaterials(top.Table("material"))
+	r.restyle(extras.Table("material"))
 	r.readMoverDefs(top)
 	r.readShapes(top)
 	r.readMotions()
@@ -93,63 +94,6 @@ func (r *reader) readSky(t document.Table) {
 	}
 	r.Ambient = readColor(t, "ambient", "#808080")
 	r.SkyLight = readColor(t, "light", "#506078")
-}
-
-func (r *reader) readMaterials(all document.Table) {
-	for _, m := range assets.Materials() {
-		r.Materials = append(r.Materials, level.Material{Material: m})
-		r.materialNames = append(r.materialNames, m.Name)
-	}
-	bases := slices.Clone(r.materialNames)
-	for i, name := range all.Keys() {
-		if i == maxMaterials {
-			all.Fail(name, "a map may define at most %d materials", maxMaterials)
-			return
-		}
-		m := readMaterial(all.Table(name), name, bases)
-		if at := slices.Index(bases, name); at >= 0 {
-			r.Materials[at] = m
-		} else {
-			r.Materials, r.materialNames = append(r.Materials, m), append(r.materialNames, name)
-		}
-	}
-}
-
-func readMaterial(t document.Table, name string, bases []string) level.Material {
-	t.Allow("base tint scale slick harmless")
-	if !slices.Contains(bases, name) {
-		t.Need("base")
-	}
-	base, ok := assets.Lookup(t.Name("base", name))
-	if !ok {
-		t.Unknown("base", "built-in material", t.Name("base", name), bases)
-	}
-	m := level.Material{Material: base}
-	m.Name = name
-	m.Span *= t.Number("scale", 1, between(1.0/16, 64))
-	if t.Has("tint") {
-		m.Tint = readColor(t, "tint", "")
-	}
-	if t.Flag("slick") {
-		m.Surface |= physics.Slick
-	}
-	if t.Flag("harmless") {
-		m.Surface |= physics.Harmless
-	}
-	return m
-}
-
-// material returns the material that a key names.
-func (r *reader) material(t document.Table, key string, fallback int) int {
-	if !t.Has(key) {
-		return fallback
-	}
-	name := t.Name(key, "")
-	i := slices.Index(r.materialNames, name)
-	if i < 0 {
-		t.Unknown(key, "material", name, r.materialNames)
-	}
-	return max(i, 0)
 }
 
 func (r *reader) readLights(top document.Table) {

@@ -26,7 +26,7 @@ func Read(file, text string, names Vocabulary) (*level.Level, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := readLevel(top)
+	l := readLevel(top, extras)
 	l.Title = readTitle(top)
 	if top.Err() != nil {
 		return nil, top.Err()
