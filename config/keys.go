@@ -64,6 +64,7 @@ func defaultBinds() map[Key]string {
 		"mouse1": "+attack", "mouse2": "+zoom", "wheelup": "weapnext", "wheeldown": "weapprev",
 		"tab": "+scores", "t": "messagemode", "y": "messagemode2", "f12": "screenshot",
 		"f1": "toggle cg_netPanel", "h": "why", "enter": "tour next", "backspace": "tour back",
+		"f2": "vote yes", "f3": "vote no", "f4": "readyup",
 		"p": "demo_pause", "period": "demo_step", "rightarrow": "demo_seek +5", "leftarrow": "demo_seek -5",
 		"equal": "demo_speed faster", "minus": "demo_speed slower", "n": "demo_shot next", "b": "demo_shot previous",
 		"pad_rt": "+attack", "pad_lt": "+zoom", "pad_a": "+moveup", "pad_b": "+movedown", "pad_back": "+scores",

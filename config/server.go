@@ -7,17 +7,20 @@ type Server struct {
 	MaxPerAddress int    `cvar:"sv_maxPlayersPerAddress" default:"8" range:"1..128" help:"Most connections from one IPv4 address or IPv6 /64, loopback aside. Raise it for a LAN party behind one router."`
 	Password      string `cvar:"sv_password" default:"" range:"0..128" help:"What a player must give to join; empty lets anyone in."`
 	AdminPassword string `cvar:"sv_adminPassword" default:"" range:"0..128" help:"What a player must give to use the admin command; empty turns that off."`
-	AllowVote     bool   `cvar:"sv_allowVote" default:"1" help:"Let players call votes on the map and on kicking a player."`
+	AllowVote     bool   `cvar:"sv_allowVote" default:"1" help:"Let players call votes, and choose the next map at the end of a match."`
 	Cheats        bool   `cvar:"sv_cheats" default:"0" help:"Let players use the cheat cvars. Hosting from the game turns it on."`
 	AllowDebug    bool   `cvar:"sv_allowDebug" default:"1" help:"Let players use the debug cvars, and see their own last shot explained, with no sv_cheats. None of that shows anything through a wall."`
 	Timeout       int    `cvar:"sv_timeout" default:"30" range:"1..3600" help:"Drop a player after this many seconds of silence."`
 	FogOfWar      bool   `cvar:"sv_fogOfWar" default:"0" help:"Withhold from each client the enemies and items that its player can neither see nor hear, so that an altered client learns nothing through a wall."`
 	FPS           int    `cvar:"sv_fps" default:"60" range:"10..125" help:"Server frames a second. A frame lasts a whole number of ms: 16 at 60, 50 at 20."`
 
-	GameType     GameType `cvar:"g_gametype" default:"ffa" choices:"ffa team duel" help:"Free-for-all, team deathmatch, or a duel that the others queue for. A change starts a new match."`
+	GameType     GameType `cvar:"g_gametype" default:"ffa" choices:"ffa team duel ca ctf" help:"Free-for-all, team deathmatch, a duel that the others queue for, Clan Arena, or capture the flag. A change starts a new match."`
 	FragLimit    int      `cvar:"fraglimit" default:"20" range:"0..10000" help:"The frags of a player or team that end a match; 0 for no limit."`
+	RoundLimit   int      `cvar:"roundlimit" default:"10" range:"0..10000" help:"The rounds that win a match of Clan Arena; 0 for no limit."`
+	CaptureLimit int      `cvar:"capturelimit" default:"8" range:"0..10000" help:"The captures that win a match of capture the flag; 0 for no limit."`
 	TimeLimit    float64  `cvar:"timelimit" default:"10" range:"0..10000" help:"The minutes that end a match, unless it is tied; 0 for no limit."`
 	Warmup       int      `cvar:"g_warmup" default:"5" range:"0..600" help:"Seconds of countdown once there are opponents; 0 starts at once, even alone."`
+	ReadyUp      bool     `cvar:"g_readyUp" default:"0" help:"Stay in the warm-up until every player is ready, or for 30 s after more than half are."`
 	Intermission int      `cvar:"g_intermission" default:"10" range:"1..600" help:"Seconds that the scores show between matches."`
 	MapRotation  string   `cvar:"sv_mapRotation" default:"" range:"0..1000" help:"Maps to play in turn, separated by commas; empty stays on one map."`
 	FriendlyFire bool     `cvar:"g_friendlyFire" default:"0" help:"Let teammates hurt each other."`
@@ -71,6 +74,8 @@ const (
 	FreeForAll GameType = iota
 	TeamDeathmatch
 	Duel
+	ClanArena
+	CaptureTheFlag
 )
 
 // DelagRule says how the server picks the past that a shot is tested in.

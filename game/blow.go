@@ -52,6 +52,6 @@ func (m *Match) Land(b *Blow) {
 		hurtEnemy = m.strike(w) || hurtEnemy
 	}
 	if hurtEnemy && !b.Weapon.Hitscan() {
-		shooter.hits++
+		shooter.Stats.Weapons[b.Weapon].Hits++
 	}
 }

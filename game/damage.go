@@ -92,7 +92,7 @@ func (m *Match) harmSelf(s *Seat, harms []Harm) {
 }
 
 func (m *Match) hurt(s *Seat, b injury) {
-	if !s.Alive() || m.status.Phase == rules.Intermission {
+	if !s.Alive() || m.status.Phase == rules.Intermission || !m.mode().harms(m, s, b) {
 		return
 	}
 	m.Events = append(m.Events, b.event(rules.EventPain, s))
@@ -105,6 +105,11 @@ func (m *Match) hurt(s *Seat, b injury) {
 	}
 	s.Armour -= absorbed
 	left := s.Health - (b.amount - absorbed)
+	if by := m.enemyBehind(b, s); by != nil {
+		lost := absorbed + s.Health - max(0, left)
+		by.Stats.Weapons[b.weapon].Damage += lost
+		s.Stats.DamageTaken += lost
+	}
 	if left > 0 {
 		s.Health = left
 		return
@@ -117,6 +122,14 @@ func (m *Match) hurt(s *Seat, b injury) {
 	}
 }
 
+// enemyBehind returns the enemy whose weapon did an injury to s, or nil.
+func (m *Match) enemyBehind(b injury, s *Seat) *Seat {
+	if by := m.Seat(b.by); by != nil && by != s && b.cause == rules.CauseWeapon && !by.Team.Allied(s.Team) {
+		return by
+	}
+	return nil
+}
+
 func (b injury) event(kind rules.EventKind, s *Seat) rules.Event {
 	return rules.Event{
 		Kind: kind, Player: s.ID, Other: b.by, Cause: b.cause,
@@ -125,7 +138,11 @@ func (b injury) event(kind rules.EventKind, s *Seat) rules.Event {
 }
 
 // Suicide kills a player who has asked for it.
-func (m *Match) Suicide(s *Seat) { m.kill(s, injury{by: s.ID, cause: rules.CauseSuicide}) }
+func (m *Match) Suicide(s *Seat) {
+	if !m.paused {
+		m.kill(s, injury{by: s.ID, cause: rules.CauseSuicide})
+	}
+}
 
 func (m *Match) kill(s *Seat, b injury) {
 	if !s.Alive() || m.status.Phase == rules.Intermission {
@@ -133,7 +150,8 @@ func (m *Match) kill(s *Seat, b injury) {
 	}
 	s.Health, s.diedAt = 0, m.now
 	s.Deaths++
-	switch killer := m.Seat(b.by); {
+	killer := m.Seat(b.by)
+	switch {
 	case s.Dummy:
 	case killer == nil || killer == s:
 		m.credit(s, -1)
@@ -141,11 +159,17 @@ func (m *Match) kill(s *Seat, b injury) {
 		m.credit(killer, -1)
 	default:
 		m.credit(killer, 1)
+		killer.streak++
+		killer.Stats.Streak = max(killer.Stats.Streak, killer.streak)
+	}
+	if by := m.enemyBehind(b, s); by != nil && !s.Dummy {
+		by.Stats.Weapons[b.weapon].Frags++
 	}
 	m.dropWeapon(s)
 	s.warp(Warp{Kind: WarpMode, Mode: physics.Dead})
 	m.Events = append(m.Events, b.event(rules.EventDeath, s))
 	m.Happened[rules.Deaths]++
+	m.mode().removed(m, s, killer)
 }
 
 // decay takes a point a second from health and armour above full.
@@ -153,7 +177,9 @@ func (m *Match) decay(s *Seat) {
 	if m.now < s.nextDecay {
 		return
 	}
-	s.nextDecay += decayPeriod
+	if s.nextDecay += decayPeriod; m.mode().arms().lasting {
+		return
+	}
 	if s.Health > rules.Full {
 		s.Health--
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"hindsight/game/rules"
+	"hindsight/physics"
 )
 
 // Execute runs a player's command in the scene that its view names. If that fires a shot, past
@@ -51,11 +52,11 @@ func (m *Match) accept(s *Seat, out *Outcome) {
 		}
 	}
 	if out.Fired {
-		s.shots += max(1, out.Shot.Weapon.Spec().Rays)
+		s.Stats.Weapons[out.Shot.Weapon].Shots += max(1, out.Shot.Weapon.Spec().Rays)
 	}
 }
 
-// afterMove does what follows from a living player's move: a blocked mover, a telefrag, and harm from the world.
+// afterMove does what follows from a living player's move: a blocked mover, a telefrag, harm from the world, and a flag's touch.
 func (m *Match) afterMove(s *Seat, out *Outcome, spawned bool) {
 	if out.blocked != 0 {
 		m.unblock(out.blocked-1, out.blockedOpening)
@@ -67,5 +68,11 @@ func (m *Match) afterMove(s *Seat, out *Outcome, spawned bool) {
 			m.telefrag(s)
 		}
 	}
-	m.harmSelf(s, out.Harm)
+	// A paused player can be harmed only by a mover. One who has yet to hear of the pause plays on.
+	if s.Player.Mode == physics.Frozen {
+		return
+	}
+	if m.harmSelf(s, out.Harm); s.Alive() {
+		m.mode().moved(m, s)
+	}
 }

@@ -59,7 +59,7 @@ func (p *Player) useGun(c *Command, msec rules.Millis, scene *Scene, out *Outcom
 		}
 		return
 	}
-	if !c.Attack || p.Flags&physics.Respawned != 0 {
+	if !c.Attack || p.Tuning.Truce || p.Flags&physics.Respawned != 0 {
 		g.Wait = 0
 		return
 	}

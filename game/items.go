@@ -1,7 +1,6 @@
 package game
 
 import (
-	"math"
 	"slices"
 
 	"hindsight/game/rules"
@@ -32,7 +31,7 @@ func (m *Match) restock() {
 		k.counts, k.due = make([]ItemCount, len(m.Map.Items)+MaxDrops), make([]rules.Millis, len(m.Map.Items)+MaxDrops)
 	}
 	for i := range k.counts {
-		there := i < len(m.Map.Items) && !m.status.Instagib
+		there := i < len(m.Map.Items) && HasItems(&m.status)
 		k.due[i] = 0
 		if there && m.Map.Items[i].Kind == maps.Quad {
 			there, k.due[i] = false, m.now+quadFirst+rules.Millis(m.random.Int64N(int64(quadFirst)))
@@ -77,6 +76,7 @@ func (m *Match) settle(s *Seat, k Pickup) bool {
 	if s.Player.Tuning.AwaitItems {
 		m.Events = append(m.Events, rules.Event{Kind: rules.EventPickup, Player: s.ID, Other: rules.Nobody, Item: k.Kind, Pos: s.Player.Pos})
 	}
+	s.Stats.Items[k.Kind]++
 	m.Happened[rules.Pickups]++
 	return true
 }
@@ -110,6 +110,9 @@ func (s *Seat) Give(kind maps.ItemKind) {
 
 // dropWeapon leaves a dying player's weapon on the floor below, in the slot that is free or oldest.
 func (m *Match) dropWeapon(s *Seat) {
+	if m.mode().arms().noItems {
+		return
+	}
 	g, k := &s.Player.Gun, &m.stock
 	floor := m.present.Trace(
 		s.Player.Pos,
@@ -124,9 +127,7 @@ func (m *Match) dropWeapon(s *Seat) {
 	due := k.due[len(m.Map.Items):]
 	slot := slices.Index(due, slices.Min(due))
 	k.drops[slot].Weapon, due[slot] = g.Weapon, m.now+dropLife
-	for i, v := range physics.MulAdd(floor.End, dropRest, s.Player.Up()) {
-		k.drops[slot].Pos[i] = int16(math.Round(v))
-	}
+	k.drops[slot].Pos = wholeUnits(physics.MulAdd(floor.End, dropRest, s.Player.Up()))
 	count := &k.counts[len(m.Map.Items)+slot]
 	*count = (*count + 1) | 1
 }

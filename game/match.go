@@ -22,6 +22,8 @@ type Match struct {
 	Timeline Timeline
 	// Hold, if set, is offered each blow before it lands. If it returns true, it must Land that blow later.
 	Hold func(Blow) bool
+	// Loading is how many players are still loading the map. The match does not start without them.
+	Loading int
 
 	vars     *config.Server
 	random   *rand.Rand
@@ -34,6 +36,11 @@ type Match struct {
 	blocks   [maxBlocks]Block
 	outcome  Outcome
 	blow     Blow
+
+	flagsDue    [2]rules.Millis // when each dropped flag goes home
+	paused      bool
+	resumes     rules.Millis
+	mostReadyAt rules.Millis // since when more than half of the people have been ready, or 0
 }
 
 // NewMatch starts a match. It reads vars as it goes.
@@ -62,7 +69,7 @@ func (m *Match) Join(id rules.PlayerID, standing Standing, grace rules.Millis) *
 	s := &Seat{ID: id, Player: NewPlayer(), Standing: standing, Grace: grace, tuning: DefaultTuning(), life: Life(m.random.IntN(lifeStarts))}
 	i, _ := m.seatIndex(id)
 	m.Seats = slices.Insert(m.Seats, i, s)
-	m.tune(s, tuningOf(m.vars))
+	m.tune(s, tuningOf(m.vars)) // a truce waits for the next frame, when NoVectors has been set
 	s.Team = rules.Spectators
 	s.Team = m.teamFor(s)
 	m.spawn(s)
@@ -73,6 +80,7 @@ const lifeStarts = 255
 
 // Leave frees a seat. Its projectiles vanish.
 func (m *Match) Leave(s *Seat) {
+	m.mode().removed(m, s, nil)
 	m.Seats = slices.DeleteFunc(m.Seats, func(other *Seat) bool { return other == s })
 	m.cancelMissiles(s)
 }
@@ -90,18 +98,29 @@ func (m *Match) Describe(s *Snapshot) {
 // Advance moves the match to the time of a new frame, whose published players
 // are in present. The match keeps present until the next call.
 func (m *Match) Advance(present *Scene) {
+	passed := present.View.At - m.now
 	m.now, m.present = present.View.At, present
+	if m.paused {
+		m.standStill(passed)
+	}
 	m.flyMissiles()
 	m.advanceItems()
 	m.advanceMovers()
-	m.advancePhase()
-	tuning := tuningOf(m.vars)
+	m.advancePhase(passed)
+	tuning := m.tuning()
 	for _, s := range m.Seats {
 		m.tune(s, tuning)
 		m.assignTeam(s)
 		m.decay(s)
 		m.respawnAfter(s, respawnDelay+forcedRespawn)
 	}
+}
+
+// tuning returns the tuning of a player who has no settings of their own.
+func (m *Match) tuning() Tuning {
+	t := tuningOf(m.vars)
+	t.Truce = m.paused || m.status.Round.Stage == rules.Arming
+	return t
 }
 
 func (m *Match) tune(s *Seat, t Tuning) {

@@ -13,7 +13,7 @@ const (
 )
 
 func (duel) describe() Mode {
-	return Mode{Name: "duel", Title: "Duel", Label: "Duel", About: "One against one. The others wait for their turn."}
+	return Mode{Name: "duel", Title: "Duel", Label: "Duel", About: "One against one. The others wait for their turn.", Limit: "fraglimit"}
 }
 
 func (duel) teamFor(m *Match, s *Seat) rules.Team {

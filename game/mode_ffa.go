@@ -1,17 +1,25 @@
 package game
 
-import "hindsight/game/rules"
+import (
+	"hindsight/config"
+	"hindsight/game/rules"
+	"hindsight/maps"
+)
 
 // freeForAll is everyone against everyone. The other modes embed it, and replace what they do differently.
 type freeForAll struct{}
 
 func (freeForAll) describe() Mode {
-	return Mode{Name: "ffa", Title: "Free-for-all", Label: "Free for all", About: "Everyone against everyone."}
+	return Mode{Name: "ffa", Title: "Free-for-all", Label: "Free for all", About: "Everyone against everyone.", Limit: "fraglimit"}
 }
 
 func (freeForAll) arms() arms {
-	return arms{spawnBullets: 100, bulletDamage: rules.Machinegun.Spec().Damage}
+	a := arms{health: 125, bulletDamage: rules.Machinegun.Spec().Damage}
+	a.ammo[rules.Gauntlet], a.ammo[rules.Machinegun] = rules.Endless, 100
+	return a
 }
+
+func (freeForAll) limit(v *config.Server) int { return v.FragLimit }
 
 func (freeForAll) teamFor(*Match, *Seat) rules.Team { return rules.Free }
 
@@ -28,3 +36,15 @@ func (freeForAll) lead(m *Match) (best int, tied bool) {
 }
 
 func (freeForAll) needsOpponent() bool { return false }
+
+func (freeForAll) spawnPoints(m *Match, _ *Seat) []maps.Spawn { return m.Map.Spawns }
+
+func (freeForAll) admits(*Match) bool { return true }
+
+func (freeForAll) harms(*Match, *Seat, injury) bool { return true }
+
+func (freeForAll) start(*Match)                 {}
+func (freeForAll) advance(*Match)               {}
+func (freeForAll) moved(*Match, *Seat)          {}
+func (freeForAll) removed(*Match, *Seat, *Seat) {}
+func (freeForAll) fragged(*Match, *Seat, int)   {}

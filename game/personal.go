@@ -30,6 +30,7 @@ const (
 // personalise applies a player's overrides to the match's tuning.
 func (s *Seat) personalise(t *Tuning, now rules.Millis) {
 	t.AwaitItems, t.Unpredicted, t.LateLaunch = s.AwaitItems, s.unpredicted, s.LateLaunch
+	t.Truce = t.Truce && !s.NoVectors
 	if s.OwnSteps {
 		t.FixedStep = 0
 	}

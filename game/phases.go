@@ -14,13 +14,19 @@ func (m *Match) Over() bool { return m.status.Phase == rules.Intermission && m.n
 // Restart begins again from the warm-up.
 func (m *Match) Restart() {
 	m.status = rules.Status{Mode: m.vars.GameType, Instagib: m.vars.Instagib}
-	if m.vars.Warmup == 0 {
+	m.paused, m.resumes, m.mostReadyAt = false, 0, 0
+	for _, s := range m.Seats {
+		s.Ready = false
+	}
+	if !m.warmsUp() {
 		m.begin(rules.Playing, 0)
 	} else {
 		m.begin(rules.Warmup, 0)
 	}
 	m.reset()
 }
+
+func (m *Match) warmsUp() bool { return m.vars.Warmup > 0 || m.vars.ReadyUp }
 
 func (m *Match) begin(phase rules.Phase, seconds int) {
 	m.status.Phase, m.status.Began, m.status.Ends = phase, m.now, 0
@@ -33,29 +39,37 @@ func (m *Match) begin(phase rules.Phase, seconds int) {
 func (m *Match) reset() {
 	m.status.TeamFrags = [2]int{}
 	m.restock()
+	m.mode().start(m)
 	for _, s := range m.Seats {
-		s.frags, s.Deaths, s.shots, s.hits = 0, 0, 0, 0
-		m.cancelMissiles(s)
-		s.Team = m.teamFor(s)
-		m.spawn(s)
+		s.frags, s.Deaths, s.Stats = 0, 0, rules.Stats{}
 	}
+	m.spawnAll()
 }
 
-func (m *Match) advancePhase() {
+func (m *Match) advancePhase(passed rules.Millis) {
 	st, v := &m.status, m.vars
 	if st.Mode != v.GameType || st.Instagib != v.Instagib {
 		m.Restart()
 	}
-	st.FragLimit = v.FragLimit
+	st.FragLimit = m.mode().limit(v)
+	if m.paused {
+		return
+	}
+	if m.Loading > 0 && st.Phase == rules.Playing { // only a match with no warm-up has started by then
+		st.Began += passed
+		m.checkLimits()
+		return
+	}
+	m.mode().advance(m)
 	switch contested := m.contested(); {
-	case st.Phase == rules.Warmup && (contested || v.Warmup == 0):
+	case st.Phase == rules.Warmup && (m.countReady() && contested && m.Loading == 0 || !m.warmsUp()):
 		m.begin(rules.Countdown, v.Warmup)
 	case st.Phase == rules.Countdown && m.now >= st.Ends:
 		m.begin(rules.Playing, 0)
 		m.reset()
 	case st.Phase == rules.Countdown && !contested && v.Warmup > 0:
 		m.begin(rules.Warmup, 0)
-	case st.Phase == rules.Playing && !contested && v.Warmup > 0 && (m.mode().needsOpponent() || len(m.Seats) == 0):
+	case st.Phase == rules.Playing && !contested && m.warmsUp() && (m.mode().needsOpponent() || len(m.Seats) == 0):
 		m.Restart()
 	case st.Phase == rules.Playing:
 		m.checkLimits()
@@ -82,24 +96,17 @@ func (m *Match) checkLimits() {
 
 func (m *Match) finish(best int) {
 	m.begin(rules.Intermission, m.vars.Intermission)
+	m.setModes(physics.Frozen)
 	for _, s := range m.Seats {
 		m.cancelMissiles(s)
-		if s.Spectating() {
-			continue
-		}
-		if s.Health > 0 {
-			s.warp(Warp{Kind: WarpMode, Mode: physics.Frozen})
-		}
-		if s.frags < best {
+		if !s.Spectating() && s.frags < best {
 			s.Ticket = m.now // the loser goes to the back of the queue
 		}
 	}
 }
 
-// credit changes a player's frags, and the team's.
+// credit changes a player's frags.
 func (m *Match) credit(s *Seat, frags int) {
 	s.frags += frags
-	if s.Team == rules.Red || s.Team == rules.Blue {
-		m.status.TeamFrags[s.Team-rules.Red] += frags
-	}
+	m.mode().fragged(m, s, frags)
 }

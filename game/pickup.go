@@ -78,10 +78,10 @@ func (s *Scene) poseItems(from *Snapshot) {
 	}
 }
 
-// reaches tells whether p is near enough to take an item.
-func (p *Player) reaches(item *itemPose) bool {
-	x := p.Pos[0] - item.Pos[0]
-	return x >= -50 && x <= 44 && math.Abs(p.Pos[1]-item.Pos[1]) <= 36 && math.Abs(p.Pos[2]-item.Pos[2]) <= 36
+// reaches tells whether p is near enough to take an item or a flag.
+func (p *Player) reaches(item physics.Vec) bool {
+	x := p.Pos[0] - item[0]
+	return x >= -50 && x <= 44 && math.Abs(p.Pos[1]-item[1]) <= 36 && math.Abs(p.Pos[2]-item[2]) <= 36
 }
 
 func (p *Player) hasTaken(item *itemPose) bool {
@@ -109,7 +109,7 @@ func (p *Player) touchItems(scene *Scene, out *Outcome) {
 	}
 	for i := range scene.items {
 		item := &scene.items[i]
-		if !item.Present || !p.reaches(item) || p.hasTouched(item) || !p.wants(item.Kind, scene.Find(out.player)) {
+		if !item.Present || !p.reaches(item.Pos) || p.hasTouched(item) || !p.wants(item.Kind, scene.Find(out.player)) {
 			continue
 		}
 		*oldest = Taken{Index: item.index, Count: item.count, Until: p.Clock + takenTime}

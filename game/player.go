@@ -78,6 +78,8 @@ type Tuning struct {
 	// LateLaunch tells that the match launches the player's projectiles later than the steps launch their copies.
 	// The copies then pass through players, since only the match can tell whom a projectile strikes.
 	LateLaunch bool
+	// Truce keeps the player from firing, and the quad from running out: in a pause, and before a round.
+	Truce bool
 }
 
 // DefaultTuning is the tuning of a server with default settings.
@@ -109,11 +111,15 @@ func (p *Player) Self(id rules.PlayerID, aim physics.Aim, v Vitals) frame.Self {
 	if free {
 		aim = physics.Aim{Yaw: aim.Yaw - p.Turned.Yaw, Pitch: aim.Pitch - p.Turned.Pitch}
 	}
+	vel := p.Vel
+	if p.Mode == physics.Frozen {
+		vel = physics.Vec{}
+	}
 	return frame.Self{
 		Free: free, Params: p.Tuning.Move,
-		ID: id, Pos: p.Pos, Vel: p.Vel, Eye: p.Eye(), Body: p.Body, Aim: aim, Health: v.Health, Armour: v.Armour,
+		ID: id, Pos: p.Pos, Vel: vel, Eye: p.Eye(), Body: p.Body, Aim: aim, Health: v.Health, Armour: v.Armour,
 		Quad: p.Quad, Owned: p.Gun.Owned, Ammo: p.Gun.Ammo, Next: p.Gun.Next, WaterLevel: p.WaterLevel, WaterType: p.WaterType,
 		Riding: int(p.Ride.Mover), Team: v.Team, Spectating: p.Mode == physics.Spectator, Pointed: rules.Nobody,
-		Weapon: p.Gun.Weapon, Ready: p.Gun.ready(), OnGround: p.Flags&physics.OnGround != 0, Dead: p.Dead(),
+		Weapon: p.Gun.Weapon, Ready: p.Gun.ready() && !p.Tuning.Truce, OnGround: p.Flags&physics.OnGround != 0, Dead: p.Dead(),
 	}
 }

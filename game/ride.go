@@ -30,7 +30,8 @@ func (s *Scene) Carried(p *Player, point physics.Vec) physics.Vec {
 
 // followMovers carries and pushes p by as much as the movers moved between the view at time last and this one.
 func (p *Player) followMovers(last rules.Millis, scene *Scene, out *Outcome) {
-	if len(scene.Movers) == 0 || p.Mode != physics.Normal && p.Mode != physics.Dead {
+	paused := p.Mode == physics.Frozen && p.Tuning.Truce // movers run on through a pause
+	if len(scene.Movers) == 0 || p.Mode != physics.Normal && p.Mode != physics.Dead && !paused {
 		return
 	}
 	start, hull := p.Pos, p.Hull()

@@ -13,6 +13,9 @@ type Seat struct {
 	Vitals
 	Standing
 	frags, Deaths int
+	Stats         rules.Stats
+	// Ready tells that the player has asked for the match to start. AlwaysReady is for a client that is too old to ask.
+	Ready, AlwaysReady bool
 
 	// Warps are those that have been made but not yet applied.
 	Warps []Warp
@@ -20,7 +23,7 @@ type Seat struct {
 	Grace rules.Millis
 	// AwaitItems tells that the client asked not to predict pickups.
 	AwaitItems bool
-	// NoVectors tells that the client is too old to predict an external force or torque, so SetVector refuses them.
+	// NoVectors tells that the client is too old to predict an external force or torque, or a truce, and so gets none.
 	NoVectors bool
 	// LateLaunch tells that the player's projectiles have a launch delay, and that the client can predict Tuning.LateLaunch.
 	LateLaunch bool
@@ -38,7 +41,8 @@ type Seat struct {
 	respawned                bool // the last spawn followed a death, rather than a fresh start
 	diedAt                   rules.Millis
 	nextDecay                rules.Millis
-	shots, hits              int
+	streak                   int  // the frags of this life
+	out                      bool // of the round, and watching a teammate
 	lastWarp                 Warp
 	tuning                   Tuning
 }
@@ -58,6 +62,8 @@ type Standing struct {
 	// Dummy marks a practice target, which is nobody's opponent: it has no team and no place in the queue, and is worth no
 	// frag.
 	Dummy bool
+	// Bot marks one of the server's own players.
+	Bot bool
 	// OwnSteps has each of the player's commands carry its length, whatever pmove_fixed says.
 	OwnSteps bool
 }
@@ -71,6 +77,9 @@ func (s *Seat) Lives(life Life) bool { return s.Health > 0 && life == s.life }
 
 // Spectating tells whether the player only watches.
 func (s *Seat) Spectating() bool { return s.Team == rules.Spectators }
+
+// Watching tells whether the player has no body: a spectator, or one who is out of the round.
+func (s *Seat) Watching() bool { return s.out || s.Spectating() }
 
 // Flags returns those flags of the player's published body that do not come from movement.
 func (s *Seat) Flags() BodyFlags {
@@ -91,7 +100,7 @@ func (s *Seat) Flags() BodyFlags {
 
 // Score returns the match's part of a player's row on the scoreboard.
 func (m *Match) Score(s *Seat) frame.Score {
-	row := frame.Score{ID: s.ID, Frags: s.frags, Deaths: s.Deaths, Team: s.Team, Accuracy: 100 * s.hits / max(1, s.shots, s.hits)}
+	row := frame.Score{ID: s.ID, Frags: s.frags, Deaths: s.Deaths, Team: s.Team, Accuracy: s.Stats.Total().Accuracy()}
 	if s.Spectating() && s.Wish != rules.Spectators {
 		row.Queue = m.mode().queuePlace(m, s)
 	}

@@ -55,7 +55,7 @@ func (m *Match) judge(shot *Shot, scene *Scene) (verdict Verdict, held bool) {
 			damage[body.ID] += boosted(spec.Damage, shot.quad)
 		}
 		if ray.Count > 0 && !shooter.Team.Allied(ray.hits[0].Team) {
-			shooter.hits++
+			shooter.Stats.Weapons[shot.Weapon].Hits++
 		}
 	}
 	forward, _, _ := shot.Aim.Axes(shot.Body)

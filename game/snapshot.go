@@ -84,6 +84,9 @@ func Publish(s *physics.State, aim physics.Aim) Body {
 		b.Tilt[i] = int16(math.Round(s.Body.V[i] * tiltGrid))
 	}
 	b.Tilt[3] = int16(math.Round(s.Body.W*tiltGrid)) - tiltGrid
+	if s.Mode == physics.Frozen { // the velocity is kept only for the end of a pause
+		b.Vel, b.Spin = [3]int16{}, [3]int8{}
+	}
 	if s.Flags&physics.Ducked != 0 {
 		b.Flags |= Ducked
 	}

@@ -11,7 +11,6 @@ import (
 )
 
 const (
-	spawnHealth = 125
 	spawnHeight = 9 // u above the spawn point
 
 	respawnDelay  rules.Millis = 1700
@@ -19,19 +18,29 @@ const (
 )
 
 func (m *Match) respawnAfter(s *Seat, wait rules.Millis) {
-	if s.Health <= 0 && !s.Spectating() && m.status.Phase != rules.Intermission && m.now-s.diedAt >= wait {
+	waits := s.Spectating() || s.out && !m.mode().admits(m) || m.paused || m.status.Phase == rules.Intermission
+	if s.Health <= 0 && !waits && m.now-s.diedAt >= wait {
 		m.spawn(s)
 		s.respawned = true
 	}
 }
 
+// spawnAll gives everyone a fresh start.
+func (m *Match) spawnAll() {
+	for _, s := range m.Seats {
+		m.cancelMissiles(s)
+		s.Team = m.teamFor(s)
+		m.spawn(s)
+	}
+}
+
 func (m *Match) spawn(s *Seat) {
-	point := m.pickSpawn(s)
-	s.respawned = false
+	point, arms := m.pickSpawn(s), m.mode().arms()
+	s.respawned, s.streak, s.out = false, 0, !s.Spectating() && !s.Dummy && !m.mode().admits(m)
 	if s.life++; s.life == s.Player.Life {
 		s.life++
 	}
-	s.Health, s.Armour, s.featherEnds, s.nextDecay = spawnHealth, 0, 0, m.now+decayPeriod
+	s.Health, s.Armour, s.featherEnds, s.nextDecay = arms.health, arms.armour, 0, m.now+decayPeriod
 	w := Warp{
 		Kind:   WarpSpawn,
 		Pos:    physics.MulAdd(point.Pos, spawnHeight, m.Map.PullAt(point.Pos).Up),
@@ -39,9 +48,9 @@ func (m *Match) spawn(s *Seat) {
 		Life:   s.life,
 		Gun:    m.loadout(),
 	}
-	if s.Spectating() {
-		s.Health, w.Mode, w.Gun = 0, physics.Spectator, Gun{}
-	} else if m.status.Phase == rules.Intermission {
+	if s.Watching() {
+		s.Health, s.Armour, w.Mode, w.Gun = 0, 0, physics.Spectator, Gun{}
+	} else if m.status.Phase == rules.Intermission || m.paused {
 		w.Mode = physics.Frozen
 	}
 	s.warp(w)
@@ -52,9 +61,15 @@ func (m *Match) loadout() Gun {
 	arm := func(w rules.Weapon, ammo int16) { g.Weapon, g.Next, g.Owned, g.Ammo[w] = w, w, g.Owned.With(w), ammo }
 	if m.status.Instagib {
 		arm(rules.Rail, rules.Endless)
-	} else {
-		arm(rules.Gauntlet, rules.Endless)
-		arm(rules.Machinegun, m.mode().arms().spawnBullets)
+		return g
+	}
+	for w, ammo := range m.mode().arms().ammo {
+		if ammo != 0 {
+			arm(rules.Weapon(w), ammo)
+		}
+	}
+	if g.Owned.Has(rules.Rocket) {
+		g.Weapon, g.Next = rules.Rocket, rules.Rocket
 	}
 	return g
 }
@@ -73,7 +88,7 @@ func (m *Match) pickSpawn(s *Seat) maps.Spawn {
 		}
 		return nearest
 	}
-	points := slices.Clone(m.Map.Spawns)
+	points := slices.Clone(m.mode().spawnPoints(m, s))
 	m.random.Shuffle(len(points), func(i, j int) { points[i], points[j] = points[j], points[i] })
 	slices.SortStableFunc(points, func(a, b maps.Spawn) int { return cmp.Compare(room(b), room(a)) })
 	count := (len(points) + 1) / 2

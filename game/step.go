@@ -71,7 +71,9 @@ func (p *Player) Step(id rules.PlayerID, c *Command, warps []Warp, scene *Scene,
 	if !c.Attack {
 		p.Flags &^= physics.Respawned
 	}
-	p.Quad = max(0, p.Quad-msec)
+	if !p.Tuning.Truce {
+		p.Quad = max(0, p.Quad-msec)
+	}
 
 	before := p.State
 	p.followMovers(lastView, scene, out)

@@ -27,7 +27,8 @@ func (m *Match) teamFor(s *Seat) rules.Team {
 func (m *Match) assignTeam(s *Seat) {
 	if team := m.teamFor(s); team != s.Team && m.status.Phase != rules.Intermission {
 		m.cancelMissiles(s)
-		s.Team, s.frags, s.Deaths = team, 0, 0
+		m.mode().removed(m, s, nil)
+		s.Team, s.frags, s.Deaths, s.Stats = team, 0, 0, rules.Stats{}
 		m.spawn(s)
 	}
 }

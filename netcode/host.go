@@ -2,9 +2,12 @@ package netcode
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"log/slog"
 	"net"
 	"net/netip"
+	"os"
 
 	"hindsight/config"
 	"hindsight/game/rules"
@@ -29,6 +32,8 @@ type HostOptions struct {
 	Vars config.Server
 	// Dir, if set, is where the server's key and bans are kept.
 	Dir string
+	// Stats, if set, is a file to which a line of JSON is added for each match that ends.
+	Stats string
 	// Log, if set, gets connections, maps and what admins do. It is called from a goroutine of its own, and may block.
 	Log *slog.Logger
 }
@@ -67,9 +72,23 @@ func Listen(o HostOptions) (*Host, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := h.keepStats(o.Stats); err != nil {
+		return nil, errors.Join(err, h.Close())
+	}
 	h.remote = admin.NewRemote(h.driver)
 	go h.remote.Serve()
 	return h, nil
+}
+
+func (h *Host) keepStats(path string) error {
+	if path == "" {
+		return nil
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o666)
+	if err != nil {
+		return fmt.Errorf("cannot keep the matches' figures: %w", err)
+	}
+	return h.driver.KeepStats(file)
 }
 
 // Register gives a console the commands of the server's admin.

@@ -36,12 +36,12 @@ type options struct {
 	duration            time.Duration
 	report              string
 
-	record   string
-	verify   bool
-	password string
-	daemon   daemonOptions
-	lab      labOptions
-	json     bool
+	record, stats string
+	verify        bool
+	password      string
+	daemon        daemonOptions
+	lab           labOptions
+	json          bool
 }
 
 func (o *options) declare() {
@@ -64,6 +64,7 @@ func (o *options) declare() {
 	f.StringVar(&o.report, "report", "", "on leaving, write a report as JSON to `FILE`")
 	f.StringVar(&o.password, "password", "", "the `TEXT` that lets a player in; also from "+passwordVariable)
 	f.StringVar(&o.record, "record", "", "record the match into `FILE`")
+	f.StringVar(&o.stats, "stats", "", "add a line of JSON to `FILE` for each match that ends")
 	f.BoolVar(&o.verify, "verify", false, "simulate the recording again, with no window, and check every verdict")
 	o.daemon.declare(f)
 	o.lab.declare(f)

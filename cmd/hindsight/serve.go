@@ -30,6 +30,7 @@ func (s *shell) startServerOn(m *maps.Map, seats int) (*netcode.Host, error) {
 	}
 	host, err := netcode.Listen(netcode.HostOptions{
 		Listen: s.listen, Map: m, Bots: s.bots, Seed: s.seedOrRandom(), Vars: s.vars.Server, Dir: s.console.Dir(), Log: s.daemon.log,
+		Stats: s.stats,
 	})
 	if err != nil {
 		return nil, err

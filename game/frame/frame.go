@@ -47,7 +47,12 @@ type Frame struct {
 	Playback *Playback
 	// Lesson is set during the tour.
 	Lesson *Lesson
-	Match  rules.Status
+	// Match is as of the newest snapshot, but its flags have the local player's predicted touches. TouchedFlag tells that one is new.
+	Match       rules.Status
+	TouchedFlag bool
+	Agenda      Agenda
+	// Results are the players' figures once the match is over, best first. They arrive a little after its end.
+	Results []Result
 }
 
 // Camera is the point of view. A shot starts at exactly this eye, along the X
@@ -85,8 +90,10 @@ type Self struct {
 	WaterLevel uint8
 	WaterType  physics.Contents
 
-	// Spectating is set for a spectator. While Following is set, the fields above are the followed player's. Otherwise
-	// Pointed is the player whom a click would follow, or Nobody.
+	// Out tells that the local player is out of the round, and so follows a teammate.
+	Out bool
+	// Spectating is set for such a player, and for a spectator. While Following is set, the fields above Out are the followed player's.
+	// Otherwise Pointed is the player whom a click would follow, or Nobody.
 	Spectating, Following bool
 	Pointed               rules.PlayerID
 }

@@ -29,8 +29,16 @@ const (
 	EventSwitch   // raises Weapon
 	EventEmpty    // tried to fire Weapon with no ammunition
 	EventBounce   // of Player's grenade
+	// In these, Amount is the Team whose flag it is. Player is Nobody if a flag went home by itself.
+	EventFlagTaken
+	EventFlagDropped
+	EventFlagReturned
+	EventCapture
 	EventKinds
 )
+
+// OfFlag tells whether the event is news of a flag, which every player is told.
+func (k EventKind) OfFlag() bool { return k >= EventFlagTaken && k <= EventCapture }
 
 // Cause says what did harm.
 type Cause uint8

@@ -14,13 +14,15 @@ const (
 	Teleports
 	Deaths
 	Pickups
+	Rounds
+	Captures
 	Happenings
 )
 
 // String returns the happening's name in reports.
 func (h Happening) String() string {
 	return [...]string{
-		"bumps", "knockbacks", "rocket_jumps", "rides", "doors", "pads", "teleports", "deaths", "pickups", "none",
+		"bumps", "knockbacks", "rocket_jumps", "rides", "doors", "pads", "teleports", "deaths", "pickups", "rounds", "captures", "none",
 	}[min(h, Happenings)]
 }
 

@@ -5,7 +5,7 @@ import "hindsight/config"
 // Team is a player's side.
 type Team uint8
 
-// The teams. Free is everyone's outside team deathmatch.
+// The teams. Free is everyone's in a mode with no teams.
 const (
 	Free Team = iota
 	Red
@@ -22,12 +22,15 @@ func (t Team) String() string {
 // Allied tells whether two different players of these teams are on one side.
 func (t Team) Allied(other Team) bool { return t == other && (t == Red || t == Blue) }
 
+// Opponent returns Blue for Red, and Red for Blue.
+func (t Team) Opponent() Team { return Red + Blue - t }
+
 // Phase is a part of a match.
 type Phase uint8
 
 // The phases, in order.
 const (
-	Warmup    Phase = iota // waiting for an opponent
+	Warmup    Phase = iota // waiting for an opponent, or for the players to be ready
 	Countdown              // to the start
 	Playing
 	Intermission
@@ -41,6 +44,9 @@ type Status struct {
 	Phase    Phase
 	// Began and Ends bound the phase. Ends is 0 if no time limits it. A tie plays on past it.
 	Began, Ends Millis
-	FragLimit   int
-	TeamFrags   [2]int // red, blue
+	// FragLimit is the score that wins, and TeamFrags the scores of red and blue. They count frags, rounds or captures, by the mode.
+	FragLimit int
+	TeamFrags [2]int
+	Round     Round
+	Flags     Flags
 }

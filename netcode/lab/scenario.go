@@ -51,6 +51,14 @@ func Scenarios() []Scenario {
 			rules: harmlessRails, pilot: flyer, eachSecond: changeParams,
 		},
 		projectiles(Weapons()[0]),
+		{
+			Name: "rounds", About: "Clan Arena", Map: maps.Default,
+			rules: func(v *config.Server) { v.GameType = config.ClanArena }, pilot: brawler,
+		},
+		{
+			Name: "flags", About: "capture the flag", Map: "citadel",
+			rules: func(v *config.Server) { v.GameType = config.CaptureTheFlag }, pilot: brawler,
+		},
 	}
 }
 
@@ -69,6 +77,7 @@ func projectiles(w rules.Weapon) Scenario {
 func (s Scenario) Prepare(vars *config.Vars) {
 	vars.Server.MaxPlayers, vars.Server.Cheats = rules.MaxPlayers, true
 	vars.Server.Warmup, vars.Server.FragLimit, vars.Server.TimeLimit = 0, 0, 0
+	vars.Server.RoundLimit, vars.Server.CaptureLimit = 0, 0
 	s.rules(&vars.Server)
 }
 

@@ -24,6 +24,7 @@ type Player struct {
 	options Options
 	start   time.Time
 	pilot   *bot.Brain // made when the autopilot is first used
+	awaited bool       // in the last frame, the match waited for the autopilot to be ready
 	guard   *trust.Guard
 
 	address string      // of the last server, as typed
@@ -78,6 +79,7 @@ func (p *Player) Frame(in frame.Input) *frame.Frame {
 	}
 	if p.options.Autopilot {
 		in = p.pilot.Think(p.frame)
+		p.getReady()
 	}
 	now := time.Since(p.start)
 	if p.frame.Map != nil {
@@ -89,6 +91,15 @@ func (p *Player) Frame(in frame.Input) *frame.Frame {
 		p.frame = p.client.Frame(now, in)
 	}
 	return p.frame
+}
+
+// getReady has the autopilot say once in each warm-up that it is ready.
+func (p *Player) getReady() {
+	awaited := p.frame.Agenda.IsUnready(p.client.ID())
+	if awaited && !p.awaited {
+		_ = p.client.Ready(true) // a server that awaits the player takes it
+	}
+	p.awaited = awaited
 }
 
 func (p *Player) refreshVars() { p.vars = p.guard.Vars(p.lookup == nil && p.Err() == nil) }

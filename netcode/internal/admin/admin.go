@@ -33,7 +33,7 @@ func Register(console *config.Console, d *host.Driver, self func() rules.PlayerI
 }
 
 func (c commands) all() []config.Command {
-	return slices.Concat(c.matchCommands(), c.playerCommands(), c.botCommands(), c.banCommands())
+	return slices.Concat(c.matchCommands(), c.refereeCommands(), c.playerCommands(), c.botCommands(), c.banCommands())
 }
 
 func (c commands) matchCommands() []config.Command {
@@ -45,10 +45,6 @@ func (c commands) matchCommands() []config.Command {
 		{
 			Name: "map_reload", Help: "Read this map's file again, and start a new match on it. If it is broken, the match goes on.",
 			Run: c.reloadMap,
-		},
-		{
-			Name: "map_restart", Help: "Start the match again on this map.",
-			Run: func([]string) error { c.host.Do(func(s *server.Server) { s.Match().Restart() }); return nil },
 		},
 		{
 			Name: "nextmap", Help: "Go on to the next map of sv_mapRotation.",

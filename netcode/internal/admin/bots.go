@@ -16,6 +16,10 @@ func (c commands) botCommands() []config.Command {
 			Name: "addbot", Usage: "[SKILL] [NAME]", Help: "Add a bot. SKILL is from 1 to 5; without it, bot_skill applies.",
 			Run: c.addBot,
 		},
+		{Name: "removebot", Help: "Remove the bot that was added last.", Run: func([]string) (err error) {
+			c.host.Do(func(s *server.Server) { err = s.Bots.RemoveLast() })
+			return err
+		}},
 	}
 }
 

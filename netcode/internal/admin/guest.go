@@ -25,6 +25,11 @@ func refusal(name string, args []string, connected bool) error {
 	if name == "map" || name == "kick" {
 		ways = "; to ask the others: " + strings.Join(append([]string{"vote", name}, args...), " ")
 	}
+	for _, r := range refereeTable() {
+		if r.name == name {
+			ways = "; to ask the others: vote " + string(r.call)
+		}
+	}
 	if slices.Contains(remoteCommands(), name) {
 		ways += "; with the admin password: " + strings.Join(append([]string{"admin", name}, args...), " ")
 	}

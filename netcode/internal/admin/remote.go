@@ -16,7 +16,8 @@ import (
 // remoteCommands are all that a remote admin may run, besides setting the
 // server's cvars. None of them takes a path or runs a further command.
 func remoteCommands() []string {
-	return strings.Fields("status serverinfo say kick ban unban banlist map map_restart nextmap addbot pmove_set preset")
+	return strings.Fields("status serverinfo say kick ban unban banlist map map_restart nextmap addbot removebot pmove_set preset " +
+		"pause resume allready shuffle eventeams")
 }
 
 // Remote runs remote admins' commands on a console of their own.

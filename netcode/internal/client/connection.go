@@ -24,6 +24,7 @@ type connection struct {
 	sentNames  [rules.MaxPlayers]string // the last in each slot, with any colour codes
 	clock      interpolation.Clock
 	progress   progress
+	agenda     agenda
 
 	probe    Probe
 	recorder *demo.Recorder              // may be nil

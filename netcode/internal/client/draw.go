@@ -22,6 +22,8 @@ func (p *play) draw(f *frame.Frame) {
 	f.ViewTime, f.Match, f.Camera = p.scene.View.At, p.snapshots.Newest().Status, camera
 	f.Self = me.Self(p.id, p.controls.Aim(), p.vitals.Shown())
 	f.Self.Eye = camera.Eye
+	f.Agenda, f.Results = p.net.agenda.Agenda, p.net.agenda.results
+	p.flags.Predict(f, p.predictor)
 	body := p.ownBody()
 	p.drawPlayers(f, body)
 	p.effects.draw(f, present.OwnPath{ID: p.id, Predictor: p.predictor, Drawn: body}, p.unpredicted(), p.sender.Acked())

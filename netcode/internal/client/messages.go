@@ -28,12 +28,6 @@ func (c *Client) Say(text string, team bool) {
 // JoinTeam asks for a team.
 func (c *Client) JoinTeam(team rules.Team) { c.send(wire.Message{Team: &team}) }
 
-// Vote calls or answers a vote.
-func (c *Client) Vote(v wire.Vote) {
-	v.Map, v.Kick = config.CleanText(v.Map, limits.Chat), config.CleanText(v.Kick, limits.Name)
-	c.send(wire.Message{Vote: &v})
-}
-
 // Admin sends a command to the server's remote admin, with the admin password.
 func (c *Client) Admin(words []string) error {
 	m := wire.Message{Admin: &wire.Admin{Password: c.options.Vars.AdminPassword, Words: words}}
@@ -60,8 +54,9 @@ func (c *Client) Kill() { c.send(wire.Message{Kill: true}) }
 func (c *Client) exchangeMessages() {
 	v := &c.net.vars
 	settings := wire.Settings{
-		Features: wire.FeatureZeroPing | wire.FeatureEchoes | wire.FeatureTiming | wire.FeatureVectors | wire.FeatureHitReports,
-		Name:     v.Name, Colour: uint8(v.Colour), Snaps: v.Snaps, Rate: v.Rate, Delag: v.Delag,
+		Features: wire.FeatureZeroPing | wire.FeatureEchoes | wire.FeatureTiming | wire.FeatureVectors | wire.FeatureHitReports |
+			wire.FeatureAgenda | wire.FeatureTeamModes,
+		Name: v.Name, Colour: uint8(v.Colour), Snaps: v.Snaps, Rate: v.Rate, Delag: v.Delag,
 		CmdTimeNudge: v.CmdTimeNudge, DebugDelag: v.DebugDelag, DebugAttack: v.DebugAttack,
 		AwaitItems: !v.PredictItems || v.NoPredict, Ghosts: v.DrawGhosts, Impacts: v.ShowImpacts,
 		ThirdPerson: v.ThirdPerson && c.net.serverInfo.Fog,
@@ -124,6 +119,10 @@ func (c *Client) handleMessage(m wire.Message) bool {
 		c.net.printf(colour, format, config.CleanName(m.Said.Name, limits.Name), config.CleanText(m.Said.Text, limits.Chat))
 	case m.Print != "":
 		c.net.printf(config.White, "%s", c.net.plainNames(config.CleanText(m.Print, limits.Printed)))
+	case m.Agenda != nil:
+		c.net.agenda.receive(*m.Agenda)
+	case m.Result != nil:
+		return c.net.agenda.receiveResult(*m.Result)
 	case m.Stats != nil:
 		c.net.probe.ReceivedStats(m.Stats)
 	}

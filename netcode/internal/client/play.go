@@ -36,6 +36,7 @@ type play struct {
 	camera      present.Camera
 	effects     *effects
 	vitals      present.Vitals
+	flags       present.Flags
 	scores      *present.Scoreboard
 	spectator   *present.Spectator
 	killcam     present.Killcam

@@ -57,6 +57,7 @@ func (p *play) receiveSnapshot(at time.Duration, d *wire.ServerDatagram) {
 	if newest == nil || s.ID > newest.ID {
 		p.net.conn.NotePeerClock(at, timing.Duration(s.Time))
 		p.ghosts.Receive(d.Truths)
+		p.flags.Receive(d.Executed)
 		p.spectator.Receive(s.Time, &d.Delivery)
 		if !d.Delivery.Follows {
 			p.vitals.Receive(d.Delivery.Vitals, d.Executed)

@@ -18,7 +18,7 @@
 // What has not changed takes one bit. A moving player is sent as the change in
 // velocity, and the distance from where the mean of the old and new velocities would
 // have led, or whole if that is shorter (bodies.go). Small numbers take few bits.
-// Items, movers and the match's status are in world.go. Clients with the same
+// Items and movers are in world.go, and the match's status in status.go. Clients with the same
 // baseline share one encoding, or under the fog of war that of each player (cache.go).
 //
 // Each function named code... both writes and reads, so the two cannot drift apart.

@@ -3,27 +3,11 @@ package delta
 import (
 	"slices"
 
-	"hindsight/config"
 	"hindsight/game"
 	"hindsight/game/rules"
 	"hindsight/maps"
 	"hindsight/netcode/internal/bitpack"
 )
-
-func codeStatus(c *bitpack.Coder, s *rules.Status, old rules.Status) {
-	bitpack.Set(c, s, old)
-	if !c.When(*s != old) {
-		return
-	}
-	bitpack.Enum(c, &s.Mode, config.GameType(len(game.Modes())))
-	c.Flag(&s.Instagib)
-	bitpack.Enum(c, &s.Phase, rules.Phases)
-	bitpack.Delta(c, &s.Began, old.Began, 0)
-	bitpack.Delta(c, &s.Ends, old.Ends, 0)
-	bitpack.Delta(c, &s.FragLimit, old.FragLimit, 0)
-	bitpack.Delta(c, &s.TeamFrags[0], old.TeamFrags[0], 0)
-	bitpack.Delta(c, &s.TeamFrags[1], old.TeamFrags[1], 0)
-}
 
 // codeItems run-length codes the items: how many are the same as in the baseline, then one that differs, and so on.
 func codeItems(c *bitpack.Coder, s, base *game.Snapshot) {

@@ -212,7 +212,7 @@ func (p *Player) addEvents(f *frame.Frame, l *level, own []sample) {
 // predicted tells whether a client predicts this kind of event for its own player.
 func predicted(kind rules.EventKind) bool {
 	fromServer := []rules.EventKind{rules.EventPain, rules.EventDeath, rules.EventGib, rules.EventExplosion, rules.EventBounce}
-	return !slices.Contains(fromServer, kind)
+	return !slices.Contains(fromServer, kind) && !kind.OfFlag()
 }
 
 func (p *Player) addProjectiles(f *frame.Frame, l *level) {

@@ -20,6 +20,7 @@ import (
 	"hindsight/netcode/internal/packetio"
 	"hindsight/netcode/internal/server"
 	"hindsight/netcode/internal/server/lobby"
+	"hindsight/netcode/internal/spool"
 	"hindsight/netcode/internal/transport"
 )
 
@@ -80,6 +81,7 @@ type Driver struct {
 	busy           time.Duration // spent on packets since the last frame
 	frameTimes     meter.Durations
 	recording      demofile.Recording
+	stats          *spool.Writer // or nil
 	received, sent int
 }
 
@@ -116,7 +118,7 @@ func start(o Options, newAlarm func() (alarm, error)) (*Driver, error) {
 	d.Log.Info("listening", "address", d.Addr(), "fingerprint", d.fingerprint)
 	d.server = server.New(0, server.Options{
 		Vars: &d.vars.current, Map: o.Map, Seed: o.Seed, Key: key, Log: d.Log, Write: d.write, Print: d.print, Warn: d.warn,
-		Background: func(work func()) { go work() }, Observer: o.Observer,
+		Background: func(work func()) { go work() }, Observer: o.Observer, Finished: d.finished,
 	})
 	d.server.Lobby.Connections.SetBans(d.Bans.List())
 	for range o.Bots {
@@ -184,5 +186,5 @@ func (d *Driver) shutDown() (err error) {
 	})
 	<-d.done
 	defer d.logQueue.Close()
-	return errors.Join(err, d.StopRecording())
+	return errors.Join(err, d.StopRecording(), d.swapStats(nil))
 }

@@ -3,7 +3,6 @@ package playercmd
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -13,7 +12,6 @@ import (
 	"hindsight/netcode/internal/client"
 	"hindsight/netcode/internal/demo"
 	"hindsight/netcode/internal/names"
-	"hindsight/netcode/internal/wire"
 )
 
 // ErrOffline is the error of a command that needs a connection.
@@ -43,14 +41,7 @@ func Register(console *config.Console, target func() Target) {
 		Name: "team", Usage: "red|blue|free|spectator", Help: "Join a team, any place in the match, or the spectators.",
 		Complete: teamNames,
 	}, joinTeam)
-	c.online(config.Command{
-		Name: "vote", Usage: "map NAME | kick PLAYER | yes | no", Help: "Call a vote, or answer the one that is open.",
-		Complete: func() []string { return []string{"kick", "map", "no", "yes"} },
-	}, vote)
-	c.online(config.Command{
-		Name: "callvote", Usage: "map NAME | kick PLAYER | clientkick NUMBER | map_restart", Help: "Call a vote, in Quake's words.",
-		Complete: func() []string { return []string{"clientkick", "kick", "map", "map_restart"} },
-	}, c.callVote)
+	c.registerVotes()
 	console.Register(config.Command{
 		Name: "follow", Usage: "[PLAYER]", Help: "As a spectator, follow a player, or the next one.", Run: c.follow,
 	})
@@ -122,42 +113,6 @@ func (c commands) follow(args []string) error {
 		return err
 	}
 	return t.Client.Follow(roster[id])
-}
-
-func vote(to *client.Client, args []string) error {
-	what, about, _ := strings.Cut(strings.Join(args, " "), " ")
-	what = strings.ToLower(what)
-	switch {
-	case what == "map" && about != "":
-		to.Vote(wire.Vote{Map: about})
-	case what == "kick" && about != "":
-		to.Vote(wire.Vote{Kick: about})
-	case what == "yes" || what == "y" || what == "1":
-		to.Vote(wire.Vote{Yes: true})
-	case what == "no" || what == "n" || what == "0":
-		to.Vote(wire.Vote{})
-	default:
-		return config.ErrUsage
-	}
-	return nil
-}
-
-func (c commands) callVote(to *client.Client, args []string) error {
-	what, about, _ := strings.Cut(strings.Join(args, " "), " ")
-	switch what = strings.ToLower(what); what {
-	case "map", "kick":
-		return vote(to, args)
-	case "clientkick":
-		return vote(to, []string{"kick", "#" + about})
-	case "map_restart":
-		if name := c.target().Map; name != "" {
-			return vote(to, []string{"map", name})
-		}
-		return errors.New("there is no map yet")
-	case "":
-		return config.ErrUsage
-	}
-	return fmt.Errorf("there is no vote on %.40q; there are: map NAME, kick PLAYER, clientkick NUMBER, map_restart", what)
 }
 
 func teamNames() (names []string) {

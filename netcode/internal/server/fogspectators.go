@@ -23,9 +23,11 @@ type following struct {
 
 // eyes returns the player whose fog the client gets, or nil.
 func (r *remote) eyes() *player {
-	if !r.player.Seat.Spectating() {
+	if seat := r.player.Seat; !seat.Watching() {
 		r.following.advice = ""
 		return r.player
+	} else if !seat.Spectating() {
+		return r.watched() // out of the round, and following a teammate
 	}
 	p, f, now := r.watched(), &r.following, r.sim.clock.Now
 	switch {

@@ -9,20 +9,25 @@ import (
 func (r *remote) follow(d *wire.ClientDatagram) {
 	seat, last := r.player.Seat, r.followed
 	r.followed = nil
-	if !seat.Spectating() {
+	if !seat.Watching() {
 		return
 	}
 	if d.Follows {
 		r.followed = r.sim.players[d.Followed]
-	} else if last != nil && last.track.Started() && (!r.fogged() || r.fog.Watching() == last.ID) {
+	} else if seat.Spectating() && last != nil && last.track.Started() && (!r.fogged() || r.fog.Watching() == last.ID) {
 		shown := last.track.Shown()
 		seat.Teleport(shown.State.Pos, shown.Aim.Yaw)
 	}
 }
 
 // watched returns the player whom this spectator follows, if that one is still playing, or else nil.
+// One who is out of a round may follow only a teammate.
 func (r *remote) watched() *player {
-	if p := r.followed; p != nil && r.sim.players[p.ID] == p && p.Seat != nil && !p.Seat.Spectating() {
+	p, seat := r.followed, r.player.Seat
+	if p == nil || r.sim.players[p.ID] != p || p.Seat == nil || p.Seat.Watching() {
+		return nil
+	}
+	if seat.Spectating() || seat.Watching() && seat.Team.Allied(p.Seat.Team) {
 		return p
 	}
 	return nil

@@ -130,6 +130,7 @@ func (r *remote) takeSeat() {
 	p := r.player
 	p.Seat = r.sim.match.Join(p.ID, p.Standing, r.grace())
 	p.Seat.NoVectors = p.Conn.Settings.Features&wire.FeatureVectors == 0
+	p.Seat.AlwaysReady = p.Conn.Settings.Features&wire.FeatureAgenda == 0
 	for _, other := range &r.sim.players {
 		if other != nil {
 			r.stream.Post(r.sim.scoreEvent(other))

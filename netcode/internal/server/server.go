@@ -57,6 +57,8 @@ type Options struct {
 	// Background starts slow work, such as the loading of a map, on another goroutine. With nil
 	// the work is done at once, which keeps a server in virtual time deterministic.
 	Background func(work func())
+	// Finished, if set, is told of each match that ends. It must not block.
+	Finished func(lobby.Summary)
 	// Observer, if set, watches the server's decisions.
 	Observer Observer
 }
@@ -70,6 +72,9 @@ func (o Options) withDefaults() Options {
 	}
 	if o.Background == nil {
 		o.Background = func(work func()) { work() }
+	}
+	if o.Finished == nil {
+		o.Finished = func(lobby.Summary) {}
 	}
 	if o.Log == nil {
 		o.Log = slog.New(slog.DiscardHandler)
@@ -109,7 +114,7 @@ func New(now time.Duration, o Options) *Server {
 	s.sim = newSimulation(o.Vars, &s.clock, o.Seed)
 	s.Lobby = lobby.New(lobby.Options{
 		Vars: o.Vars, Clock: &s.clock, Game: s.sim, Key: o.Key, Write: o.Write, NewStream: o.NewStream,
-		Log: o.Log, Print: o.Print, Warn: o.Warn, Background: o.Background,
+		Log: o.Log, Print: o.Print, Warn: o.Warn, Background: o.Background, Finished: o.Finished,
 	})
 	s.Bots = bots.New(o.Vars, s.Lobby, o.Seed, o.Warn)
 	s.pings.sim, s.refusals.log = s.sim, o.Log

@@ -152,6 +152,9 @@ func (ch *eventChain) event(c *bitpack.Coder, e *rules.Event) {
 	bitpack.Enum(c, &e.Weapon, rules.WeaponCount)
 	switch e.Kind {
 	case rules.EventFire:
+	case rules.EventFlagTaken, rules.EventFlagDropped, rules.EventFlagReturned, rules.EventCapture:
+		bitpack.Fixed(c, &e.Amount, 2)
+		c.Require(e.Amount == int(rules.Red) || e.Amount == int(rules.Blue))
 	case rules.EventPickup:
 		bitpack.Enum(c, &e.Item, maps.ItemKinds)
 	case rules.EventTeleport:

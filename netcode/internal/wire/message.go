@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 
+	"hindsight/game/frame"
 	"hindsight/game/rules"
 )
 
@@ -20,16 +21,19 @@ type Message struct {
 	Admin    *Admin      `json:"admin,omitempty"`
 	WantMap  *Level      `json:"want_map,omitempty"`
 	Ask      Question    `json:"ask,omitempty"`
+	Ready    *bool       `json:"ready,omitempty"`
 
 	// From the server.
-	Level      *LevelInfo  `json:"level,omitempty"`
-	MapPart    *MapPart    `json:"-"`
-	ServerInfo *ServerInfo `json:"terms,omitempty"`
-	Roster     *Roster     `json:"roster,omitempty"`
-	Said       *Said       `json:"said,omitempty"`
-	Killcam    *Killcam    `json:"moment,omitempty"`
-	Print      string      `json:"print,omitempty"`
-	Stats      *Stats      `json:"tally,omitempty"`
+	Level      *LevelInfo    `json:"level,omitempty"`
+	MapPart    *MapPart      `json:"-"`
+	ServerInfo *ServerInfo   `json:"terms,omitempty"`
+	Roster     *Roster       `json:"roster,omitempty"`
+	Said       *Said         `json:"said,omitempty"`
+	Killcam    *Killcam      `json:"moment,omitempty"`
+	Print      string        `json:"print,omitempty"`
+	Stats      *Stats        `json:"tally,omitempty"`
+	Agenda     *frame.Agenda `json:"agenda,omitempty"`
+	Result     *frame.Result `json:"result,omitempty"`
 }
 
 // Features is a set of optional parts of the protocol. Each end names those
@@ -43,12 +47,16 @@ const (
 	FeatureEchoes Features = 1 << 1
 	// FeatureTiming sends a client its Timing.
 	FeatureTiming Features = 1 << 2
-	// FeatureVectors lets a player's tuning and state carry an external force and torque, and LateLaunch.
+	// FeatureVectors lets a player's tuning and state carry an external force and torque, LateLaunch and Truce.
 	FeatureVectors Features = 1 << 3
 	// FeatureHitReports tells a client what its hitscan shots did.
 	FeatureHitReports Features = 1 << 4
 	// FeatureQuestions has the server answer a Question.
 	FeatureQuestions Features = 1 << 5
+	// FeatureAgenda is ready-up, pauses, results, and votes on more than a map or a kick.
+	FeatureAgenda Features = 1 << 6
+	// FeatureTeamModes is Clan Arena and capture the flag. A client without it is refused while they are played.
+	FeatureTeamModes Features = 1 << 7
 )
 
 // Question is something that a client asks of the server.
@@ -107,11 +115,15 @@ type LevelInfo struct {
 	Size   int            `json:"size"`
 }
 
-// Vote calls a vote on a map or on kicking a player, or else answers the one that is open.
+// Vote calls a vote, chooses the next map, or else answers the vote that is open.
 type Vote struct {
 	Map  string `json:"map,omitempty"`
 	Kick string `json:"kick,omitempty"`
 	Yes  bool   `json:"yes,omitempty"`
+	// These need FeatureAgenda. Next counts from 1.
+	Mode string `json:"mode,omitempty"`
+	Call Call   `json:"call,omitempty"`
+	Next int    `json:"next,omitempty"`
 }
 
 // Admin is a command of a remote admin, already split into words.

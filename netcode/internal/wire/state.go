@@ -113,14 +113,14 @@ func codeTuning(c *bitpack.Coder, t *game.Tuning, drift *physics.Vec) {
 	c.Flag(&t.AwaitItems)
 }
 
-// codeStepAndExtras codes the length of a step. If a vector or LateLaunch is set, which needs FeatureVectors, an impossible
-// length comes first, and then they do. So a player with none is coded as in the first release and its recordings.
+// codeStepAndExtras codes the length of a step. If a vector, LateLaunch or Truce is set, which needs FeatureVectors, an
+// impossible length comes first, and then they do. So a player with none is coded as in the first release and its recordings.
 func codeStepAndExtras(c *bitpack.Coder, t *game.Tuning, drift *physics.Vec) {
 	const stepBits, extrasFollow = 7, 127
 	step, vectors := &t.FixedStep, [...]*physics.Vec{&t.Move.ExternalForce, &t.Move.ExternalTorque, drift}
 	first := *step
 	for _, v := range vectors {
-		if *v != (physics.Vec{}) || t.LateLaunch {
+		if *v != (physics.Vec{}) || t.LateLaunch || t.Truce {
 			first = extrasFollow
 		}
 	}
@@ -130,6 +130,7 @@ func codeStepAndExtras(c *bitpack.Coder, t *game.Tuning, drift *physics.Vec) {
 			codeExactVec(c, v)
 		}
 		c.Flag(&t.LateLaunch)
+		c.Flag(&t.Truce)
 		bitpack.Fixed(c, step, stepBits)
 	} else {
 		bitpack.Set(c, step, first)

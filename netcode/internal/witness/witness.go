@@ -3,12 +3,13 @@
 package witness
 
 import (
+	"hindsight/config"
 	"hindsight/game"
 	"hindsight/game/rules"
 	"hindsight/netcode/internal/wire"
 )
 
-// teamBulletDamage is what the machine gun does in a game of teams.
+// teamBulletDamage is what the machine gun does in team deathmatch.
 const teamBulletDamage = 5
 
 // Witness watches one shot at a time. The zero Witness is ready for use.
@@ -98,7 +99,7 @@ func (w *Witness) damageDue(s Shot, target rules.PlayerID) int {
 	}
 	weapon := s.Weapon
 	damage, rays := weapon.Spec().Damage, 0
-	if weapon == rules.Machinegun && game.ModeOf(s.Status.Mode).Teams {
+	if weapon == rules.Machinegun && s.Status.Mode == config.TeamDeathmatch {
 		damage = teamBulletDamage
 	}
 	if s.Quad {

@@ -60,6 +60,6 @@ func urgent(kind rules.EventKind, vars *config.Client) bool {
 	case rules.EventPain, rules.EventDeath, rules.EventGib:
 		return true
 	default:
-		return kind == rules.EventExplosion && vars.EarlyTransition
+		return kind.OfFlag() || kind == rules.EventExplosion && vars.EarlyTransition
 	}
 }

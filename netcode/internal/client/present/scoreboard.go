@@ -48,6 +48,8 @@ func (b *Scoreboard) playing(id rules.PlayerID) bool {
 	return b.roster[id].Name != "" && b.rows[id].Team != rules.Spectators
 }
 
+func (b *Scoreboard) team(id rules.PlayerID) rules.Team { return b.rows[id].Team }
+
 // find returns the player with a name, in any letter case, or Nobody.
 func (b *Scoreboard) find(name string) rules.PlayerID {
 	return rules.PlayerID(slices.IndexFunc(b.roster[:], func(r wire.Roster) bool { return strings.EqualFold(r.Name, name) }))

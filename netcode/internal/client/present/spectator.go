@@ -61,7 +61,14 @@ func (s *Spectator) Receive(time rules.Millis, d *wire.Delivery) {
 // Steer acts on a spectator's clicks, and returns the input that is left for the local player, who is in this mode.
 func (s *Spectator) Steer(in frame.Input, mode physics.Mode) frame.Input {
 	switch {
-	case mode != physics.Spectator, in.Tapped&frame.Jump != 0:
+	case mode != physics.Spectator:
+		s.follows = false
+	case s.out():
+		if !s.follows || in.Tapped&frame.Attack != 0 || !s.canFollow(s.followed) {
+			s.followNext()
+		}
+		return frame.Input{}
+	case in.Tapped&frame.Jump != 0:
 		s.follows = false
 	case s.follows && (in.Tapped&frame.Attack != 0 || !s.canFollow(s.followed)):
 		s.followNext()
@@ -90,7 +97,25 @@ func (s *Spectator) Follow(name string) error {
 	return nil
 }
 
-func (s *Spectator) canFollow(id rules.PlayerID) bool { return id != s.self && s.scores.playing(id) }
+// out tells whether a local player who has no body is out of a round, rather than a spectator.
+func (s *Spectator) out() bool {
+	team := s.scores.team(s.self)
+	return s.round().Stage >= rules.Fighting && (team == rules.Red || team == rules.Blue)
+}
+
+func (s *Spectator) round() *rules.Round {
+	if newest := s.snapshots.Newest(); newest != nil {
+		return &newest.Status.Round
+	}
+	return &rules.Round{}
+}
+
+func (s *Spectator) canFollow(id rules.PlayerID) bool {
+	if round := s.round(); round.Stage >= rules.Fighting && !round.Lives(id) {
+		return false
+	}
+	return id != s.self && s.scores.playing(id) && (!s.out() || s.scores.team(id) == s.scores.team(s.self))
+}
 
 func (s *Spectator) followNext() {
 	for range rules.MaxPlayers {
@@ -105,7 +130,7 @@ func (s *Spectator) followNext() {
 // Draw changes a frame of this scene to the spectator's. It returns the body that is looked through, if any.
 func (s *Spectator) Draw(f *frame.Frame, scene *game.Scene) (frame.Player, bool) {
 	pose := scene.Find(s.followed)
-	s.points, s.alone = false, len(f.Players) == 0
+	s.points, s.alone, f.Self.Out = false, len(f.Players) == 0, s.out()
 	if !s.follows || pose == nil {
 		f.Self.Pointed = f.PointedAt()
 		s.pointed, s.points = f.Self.Pointed, f.Self.Pointed != rules.Nobody
@@ -126,6 +151,7 @@ func (s *Spectator) Draw(f *frame.Frame, scene *game.Scene) (frame.Player, bool)
 	}
 	scene.Show(f, body.ID, nil)
 	f.Self = seen.Self(body.ID, body.Aim, report.vitals)
+	f.Self.Out = s.out()
 	f.Self.Eye = physics.MulAdd(body.Pos, physics.EyeHeightOf(body.Ducked, body.Dead), seen.Up())
 	f.Self.Team, f.Self.OnGround, f.Self.Dead, f.Self.Spectating, f.Self.Following = body.Team, body.OnGround, body.Dead, true, true
 	f.Self.WaterType = scene.Map.Solid.Contents(f.Self.Eye, physics.MaskLiquid)

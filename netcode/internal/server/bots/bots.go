@@ -29,8 +29,9 @@ type Bots struct {
 
 // player is one bot.
 type player struct {
-	brain brain
-	post  *maps.Dummy // set for a dummy
+	brain  brain
+	number int         // in the order of adding
+	post   *maps.Dummy // set for a dummy
 
 	// These are for one map.
 	seat     *game.Seat
@@ -54,7 +55,7 @@ func New(vars *config.Server, l *lobby.Lobby, seed uint64, warn func(line string
 func (b *Bots) playerIn(s *lobby.Slot) *player {
 	p := &b.players[s.ID]
 	if p.seat != s.Seat {
-		*p = player{brain: p.brain, post: p.post, seat: s.Seat, time: s.EnteredAt}
+		*p = player{brain: p.brain, number: p.number, post: p.post, seat: s.Seat, time: s.EnteredAt}
 	}
 	return p
 }

@@ -1,6 +1,7 @@
 package bots
 
 import (
+	"errors"
 	"fmt"
 
 	"hindsight/game"
@@ -24,12 +25,27 @@ func (b *Bots) add(kind lobby.Kind, skill bot.Skill, name string) error {
 	if name == "" {
 		name = bot.Name(b.added)
 	}
-	slot := &lobby.Slot{Kind: kind, Standing: game.Standing{OwnSteps: true}}
+	slot := &lobby.Slot{Kind: kind, Standing: game.Standing{OwnSteps: true, Bot: true}}
 	if err := b.lobby.Slots.Add(slot, name); err != nil {
 		return err
 	}
 	b.added++
-	b.players[slot.ID] = player{brain: bot.New(&b.atlas, skill, b.seed<<8+uint64(b.added))}
+	b.players[slot.ID] = player{brain: bot.New(&b.atlas, skill, b.seed<<8+uint64(b.added)), number: b.added}
+	return nil
+}
+
+// RemoveLast removes the newest of the bots that bot_fill did not add.
+func (b *Bots) RemoveLast() error {
+	var last *lobby.Slot
+	for s := range b.lobby.Slots.All() {
+		if s.Kind == lobby.Bot && (last == nil || b.players[s.ID].number > b.players[last.ID].number) {
+			last = s
+		}
+	}
+	if last == nil {
+		return errors.New("there is no bot to remove, but for those that bot_fill keeps")
+	}
+	b.lobby.Slots.Remove(last, "removed")
 	return nil
 }
 

@@ -96,6 +96,10 @@ func (v *Viewer) Event(e *rules.Event) (rules.Event, bool) {
 	if v.witnesses(e.Player, e.Pos) {
 		return *e, true
 	}
+	if told := *e; e.Kind.OfFlag() {
+		told.Pos = nowhere()
+		return told, true
+	}
 	return v.sound(e)
 }
 

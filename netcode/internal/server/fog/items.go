@@ -58,7 +58,7 @@ func (it *items) edit() *stock {
 func (it *items) look(now *game.Snapshot, fixed []maps.Item, s *sight) *stock {
 	if it.known == nil {
 		it.known = &stock{counts: make([]game.ItemCount, len(now.Items))}
-		for i := 0; i < len(fixed) && !now.Status.Instagib; i++ {
+		for i := 0; i < len(fixed) && game.HasItems(&now.Status); i++ {
 			it.known.counts[i] = 1
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"hindsight/game/frame"
 	"hindsight/netcode/internal/limits"
 	"hindsight/netcode/internal/transport"
 	"hindsight/netcode/internal/wire"
@@ -21,6 +22,7 @@ type Connection struct {
 
 	admitted                               time.Duration
 	upload                                 upload
+	agenda                                 frame.Agenda // as last sent
 	datagrams, messages, speech, questions limits.Bucket
 }
 

@@ -8,6 +8,7 @@ package lobby
 
 import (
 	"errors"
+	"fmt"
 	"log/slog"
 	"net/netip"
 	"time"
@@ -53,6 +54,7 @@ type Options struct {
 	Log         *slog.Logger
 	Print, Warn func(line string)
 	Background  func(work func())
+	Finished    func(Summary)
 }
 
 // env is what the lobby's parts share: the options, and the match that is being played.
@@ -69,10 +71,12 @@ type Lobby struct {
 	Chat        *Chat
 	Maps        *Maps
 	Admin       *RemoteAdmin
+	Referee     *Referee
 
 	env       *env
 	passwords *passwords
 	votes     *votes
+	agenda    *agenda
 	uploads   uploads
 	info      wire.ServerInfo // as last announced
 }
@@ -86,7 +90,9 @@ func New(o Options) *Lobby {
 	l.Slots = &Slots{env: e, chat: l.Chat}
 	l.Maps = &Maps{env: e, slots: l.Slots, chat: l.Chat}
 	l.Admin = &RemoteAdmin{env: e, passwords: l.passwords}
-	l.votes = &votes{env: e, slots: l.Slots, maps: l.Maps, chat: l.Chat}
+	l.Referee = &Referee{env: e, slots: l.Slots, chat: l.Chat}
+	l.votes = &votes{env: e, slots: l.Slots, maps: l.Maps, chat: l.Chat, referee: l.Referee}
+	l.agenda = &agenda{env: e, slots: l.Slots, votes: l.votes, maps: l.Maps, chat: l.Chat}
 	return l
 }
 
@@ -97,7 +103,7 @@ func (l *Lobby) Match() *game.Match { return l.env.match }
 func (l *Lobby) Features() wire.Features { return l.info.Features }
 
 // Serve does a frame's work for every connection, and calls play for each that is sound and has a seat.
-// Then it drops the connections that have ended, and counts the votes.
+// Then it drops the connections that have ended, counts the votes, and tells the clients the agenda.
 func (l *Lobby) Serve(play func(*Slot)) {
 	l.announceInfo()
 	for _, c := range l.Connections.All() {
@@ -111,6 +117,7 @@ func (l *Lobby) Serve(play func(*Slot)) {
 	}
 	l.Connections.dropEnded(l.Slots.Remove)
 	l.votes.count(l.Connections.All())
+	l.agenda.tend(l.Connections.All())
 }
 
 // announceInfo tells the clients when a setting that they need has changed.
@@ -120,7 +127,8 @@ func (l *Lobby) announceInfo() {
 		Hostname: vars.Hostname, Cheats: vars.Cheats, FrameTime: timing.FrameTime(vars.FPS), Debug: vars.AllowDebug, PacketPing: !vars.TruePing,
 		Fog: vars.FogOfWar,
 	}
-	info.Features = wire.FeatureEchoes | wire.FeatureTiming | wire.FeatureVectors | wire.FeatureHitReports | wire.FeatureQuestions
+	info.Features = wire.FeatureEchoes | wire.FeatureTiming | wire.FeatureVectors | wire.FeatureHitReports | wire.FeatureQuestions |
+		wire.FeatureAgenda | wire.FeatureTeamModes
 	if vars.AllowFreeMove {
 		info.Features |= wire.FeatureZeroPing
 	}
@@ -147,6 +155,19 @@ func (l *Lobby) fault(c *Connection) error {
 	}
 	if c.Backlog() > limits.Backlog {
 		return ErrBehind
+	}
+	if c.Slot != nil {
+		return l.checkMode(c.Settings.Features)
+	}
+	return nil
+}
+
+// checkMode says why a client with these features cannot play the present mode, or the one that is about to start.
+func (l *Lobby) checkMode(features wire.Features) error {
+	for _, t := range [...]config.GameType{l.env.Vars.GameType, l.env.match.Status().Mode} {
+		if t > config.Duel && features&wire.FeatureTeamModes == 0 {
+			return fmt.Errorf("the mode here is %s, which needs a newer release of Hindsight than yours", game.ModeOf(t).Title)
+		}
 	}
 	return nil
 }

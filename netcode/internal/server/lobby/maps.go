@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"hindsight/game"
 	"hindsight/game/rules"
 	"hindsight/maps"
 )
@@ -16,6 +17,8 @@ type Maps struct {
 	chat     *Chat
 	rotation int      // the place in sv_mapRotation of the next map
 	loading  *mapLoad // or nil
+	next     nextMapVote
+	matches  int // that have ended with such a vote
 }
 
 // Change starts a new match on m, with the same players.
@@ -26,9 +29,10 @@ func (ms *Maps) Change(m *maps.Map) {
 		}
 	}
 	e := ms.env
-	e.level, ms.loading = e.level+1, nil
+	e.level, ms.loading, ms.next = e.level+1, nil, nextMapVote{}
 	e.match = e.Game.StartMap(m, e.level)
 	for s := range ms.slots.All() {
+		s.awaited = true
 		ms.slots.enterMap(s)
 	}
 	e.Print("map: " + m.Name)
@@ -56,6 +60,14 @@ func (ms *Maps) Tend() {
 	}
 	if ms.loading == nil && intermission {
 		ms.startLoad(ms.nextInRotation(forIntermission))
+		ms.offer(ms.loading.names)
+	}
+	if ms.loading == nil || ms.loading.cause != forIntermission {
+		ms.next = nextMapVote{}
+	} else if e.match.Over() {
+		if name, other := ms.next.close(); other {
+			ms.startLoad(&mapLoad{names: []string{name}, cause: forVote})
+		}
 	}
 	l := ms.loading
 	if l == nil || !l.ready() || l.cause == forIntermission && !e.match.Over() {
@@ -76,6 +88,14 @@ func (ms *Maps) Tend() {
 		ms.chat.announce("the server cannot load " + mapTitle(l.names[0]))
 	default:
 		e.match.Restart()
+	}
+}
+
+// offer opens the vote on the next map.
+func (ms *Maps) offer(rotation []string) {
+	if e := ms.env; e.Vars.AllowVote {
+		ms.matches++
+		ms.next = openNextMapVote(rotation, e.match.Map.Name, game.ModeOf(e.Vars.GameType).Flags, ms.matches)
 	}
 }
 

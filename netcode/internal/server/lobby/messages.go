@@ -42,7 +42,7 @@ func (l *Lobby) obey(c *Connection, m wire.Message) error {
 		return l.Admin.take(c, m.Admin)
 	case m.Ask != "":
 		return l.answer(c, m.Ask)
-	case m.Say == nil && m.Team == nil && m.Vote == nil && !m.Kill: // a message of a later version
+	case m.Say == nil && m.Team == nil && m.Vote == nil && m.Ready == nil && !m.Kill: // a message of a later version
 	case !c.speech.Take(l.env.Clock.Now):
 		return errTooFast
 	case m.Say != nil && m.Say.Team:
@@ -51,6 +51,8 @@ func (l *Lobby) obey(c *Connection, m wire.Message) error {
 		l.Chat.Say(c.Slot.Name, m.Say.Text)
 	case m.Vote != nil:
 		return l.votes.take(c.Slot, m.Vote)
+	case m.Ready != nil && c.Playing():
+		return l.Referee.ready(c.Slot, *m.Ready)
 	case m.Team != nil && *m.Team < rules.Teams && c.Playing():
 		l.env.match.Ask(c.Slot.Seat, *m.Team)
 	case m.Kill && c.Playing():
@@ -80,6 +82,9 @@ func (l *Lobby) join(c *Connection, set wire.Settings) error {
 		if err := l.passwords.check(c.Addr, set.Password, password); err != nil {
 			return err
 		}
+	}
+	if err := l.checkMode(set.Features); err != nil {
+		return err
 	}
 	// A name that is refused must not cost a bot its slot.
 	if _, err := cleanName(set.Name); err != nil {

@@ -30,6 +30,8 @@ type Slot struct {
 	// EnteredAt is the player's first frame on this map.
 	EnteredAt rules.Millis
 
+	gone       bool          // the player has left
+	awaited    bool          // the player was there when the map started
 	nextVoteAt time.Duration // the earliest that the player may call a vote
 }
 
@@ -146,6 +148,7 @@ func (ss *Slots) Remove(s *Slot, reason string) {
 		ss.env.match.Leave(s.Seat)
 	}
 	ss.env.Game.Left(s)
+	s.gone = true
 	ss.slots[s.ID] = nil
 	ss.tellName(wire.Roster{Player: s.ID})
 	if s.Kind != Dummy {

@@ -3,29 +3,38 @@ package lobby
 import (
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"hindsight/config"
+	"hindsight/game"
+	"hindsight/game/frame"
 	"hindsight/netcode/internal/limits"
+	"hindsight/netcode/internal/timing"
 	"hindsight/netcode/internal/wire"
 )
 
-// votes lets the players change the map, or kick one of them.
+// votes lets the players change the map or the mode, kick one of them, or make one of the referee's calls.
 type votes struct {
-	env   *env
-	slots *Slots
-	maps  *Maps
-	chat  *Chat
-	open  *ballot // or nil
+	env     *env
+	slots   *Slots
+	maps    *Maps
+	chat    *Chat
+	referee *Referee
+	open    *ballot // or nil
 }
 
-// ballot is one vote, to kick a player or else to change the map.
+// ballot is one vote.
 type ballot struct {
-	about   string
-	kick    *Slot
-	mapName string // as the server itself names it
-	ends    time.Duration
-	cast    map[*Slot]bool
+	about    string
+	carryOut func()
+	// light tells that the vote, if it passes, costs its caller no rest. So the one who paused can resume.
+	light  bool
+	caller *Slot
+	ends   time.Duration
+	cast   map[*Slot]bool
+	// These are as of the last count.
+	people, yes, no int
 }
 
 const (
@@ -36,8 +45,10 @@ const (
 
 // take opens a vote, or counts a yes or a no.
 func (vs *votes) take(from *Slot, v *wire.Vote) error {
-	now, calls := vs.env.Clock.Now, v.Map != "" || v.Kick != ""
+	now, calls := vs.env.Clock.Now, v.Map != "" || v.Kick != "" || v.Mode != "" || v.Call != ""
 	switch {
+	case v.Next != 0:
+		return vs.maps.next.take(from, v.Next)
 	case !calls && vs.open == nil:
 		return errors.New("no vote is open")
 	case !calls:
@@ -54,23 +65,57 @@ func (vs *votes) take(from *Slot, v *wire.Vote) error {
 	if err != nil {
 		return err
 	}
-	b.ends, b.cast = now+voteTime, map[*Slot]bool{from: true}
+	b.caller, b.ends, b.cast = from, now+voteTime, map[*Slot]bool{from: true}
 	vs.open, from.nextVoteAt = b, now+voteRest
 	vs.chat.announce(fmt.Sprintf("%s calls a vote: %s. Type vote yes or vote no", from.Name, b.about))
 	return nil
 }
 
 func (vs *votes) newBallot(v *wire.Vote) (*ballot, error) {
-	if v.Kick == "" {
-		name, err := vs.maps.Offered(v.Map)
-		return &ballot{about: "map " + mapTitle(name), mapName: name}, err
+	switch {
+	case v.Kick != "":
+		return vs.kickBallot(v.Kick)
+	case v.Mode != "":
+		return vs.modeBallot(v.Mode)
+	case v.Call != "":
+		return &ballot{about: v.Call.About(), light: true, carryOut: func() {
+			if err := vs.referee.Do(v.Call); err != nil {
+				vs.chat.announce(err.Error())
+			}
+		}}, vs.referee.check(v.Call)
 	}
-	id, err := vs.slots.Names().Find(config.CleanText(v.Kick, limits.Chat))
+	name, err := vs.maps.Offered(v.Map)
+	return &ballot{about: "map " + mapTitle(name), carryOut: func() {
+		vs.maps.startLoad(&mapLoad{names: []string{name}, cause: forVote})
+		vs.maps.Tend()
+	}}, err
+}
+
+func (vs *votes) kickBallot(who string) (*ballot, error) {
+	id, err := vs.slots.Names().Find(config.CleanText(who, limits.Chat))
 	if err != nil {
 		return nil, err
 	}
 	target := vs.slots.Get(id)
-	return &ballot{about: "kick " + target.Name, kick: target}, vs.slots.CheckKick(id)
+	return &ballot{about: "kick " + target.Name, carryOut: func() {
+		if !target.gone && vs.slots.CheckKick(id) == nil {
+			vs.slots.Kick(id)
+		}
+	}}, vs.slots.CheckKick(id)
+}
+
+func (vs *votes) modeBallot(wish string) (*ballot, error) {
+	var names []string
+	for i, mode := range game.Modes() {
+		t := config.GameType(i)
+		if names = append(names, mode.Name); !strings.EqualFold(mode.Name, wish) {
+			continue
+		} else if t == vs.env.Vars.GameType {
+			return nil, fmt.Errorf("the mode is %s already", mode.Title)
+		}
+		return &ballot{about: "mode " + mode.Title, light: true, carryOut: func() { vs.env.Vars.GameType = t }}, nil
+	}
+	return nil, fmt.Errorf("the modes are: %s", strings.Join(names, ", "))
 }
 
 // count ends a vote once more than half of the people present agree, or cannot.
@@ -79,32 +124,36 @@ func (vs *votes) count(connections []*Connection) {
 	if b == nil {
 		return
 	}
-	var people, yes, no int
+	b.people, b.yes, b.no = 0, 0, 0
 	for _, c := range connections {
 		if c.Slot != nil {
-			people++
+			b.people++
 		}
 		if vote, cast := b.cast[c.Slot]; cast && vote {
-			yes++
+			b.yes++
 		} else if cast {
-			no++
+			b.no++
 		}
 	}
-	if 2*yes > people {
+	if 2*b.yes > b.people {
 		vs.open = nil
 		vs.chat.announce("the vote passed: " + b.about)
-		vs.carryOut(b)
-	} else if 2*no >= people || vs.env.Clock.Now >= b.ends {
+		if b.carryOut(); b.light {
+			b.caller.nextVoteAt = 0
+		}
+	} else if 2*b.no >= b.people || vs.env.Clock.Now >= b.ends {
 		vs.open = nil
 		vs.chat.announce("the vote failed: " + b.about)
 	}
 }
 
-func (vs *votes) carryOut(b *ballot) {
-	if b.kick == nil {
-		vs.maps.startLoad(&mapLoad{names: []string{b.mapName}, cause: forVote})
-		vs.maps.Tend()
-	} else if vs.slots.Get(b.kick.ID) == b.kick && vs.slots.CheckKick(b.kick.ID) == nil {
-		vs.slots.Kick(b.kick.ID)
+// shownTo returns the open vote as a player sees it.
+func (vs *votes) shownTo(s *Slot) frame.Vote {
+	b := vs.open
+	if b == nil {
+		return frame.Vote{}
 	}
+	shown := frame.Vote{About: b.about, Caller: b.caller.Name, Yes: b.yes, No: b.no, Needed: b.people/2 + 1, Ends: timing.Millis(b.ends)}
+	shown.Agreed, shown.Answered = b.cast[s]
+	return shown
 }

@@ -66,8 +66,8 @@ func (t *Track) Publish(f *Frame, seat *game.Seat, pace Pace) game.Body {
 		if t.stalled() || pace.Idle {
 			flags, now.state.Vel = flags|game.Stalled, physics.Vec{}
 		}
-	case seat.Spectating() || seat.Health > 0 && !t.corpse.lying:
-		// This is a spectator, or a player whose first spawn has yet to reach the playhead.
+	case seat.Watching() || seat.Health > 0 && !t.corpse.lying:
+		// This is a spectator, one who is out of the round, or a player whose first spawn has yet to reach the playhead.
 		t.corpse = corpse{}
 		return game.Body{}
 	default:
