@@ -45,6 +45,10 @@ func checkAPI(t *testing.T, old, next build) error {
 func enumGrew(change string) bool {
 	name, what, _ := strings.Cut(change, ": ")
 	var from, to int
+	if name == "./game/rules.Counts" { // it has one count for each of the Happenings
+		_, err := fmt.Sscanf(what, "changed from [%d]int to [%d]int", &from, &to)
+		return err == nil && to > from
+	}
 	_, err := fmt.Sscanf(what, "value changed from %d to %d", &from, &to)
 	return err == nil && to > from && slices.Contains(enumCounts(), name)
 }
@@ -53,6 +57,8 @@ func TestOnlyTheCountOfAnEnumMayChangeAndOnlyUpwards(t *testing.T) {
 	for change, want := range map[string]bool{
 		"./game/rules.Causes: value changed from 9 to 10":     true,
 		"./game/rules.Causes: value changed from 10 to 9":     false,
+		"./game/rules.Counts: changed from [9]int to [11]int": true,
+		"./game/rules.Counts: changed from [9]int to []int":   false,
 		"./game/rules.Causes: removed":                        false,
 		"./game/rules.CauseCrush: value changed from 9 to 10": false,
 	} {

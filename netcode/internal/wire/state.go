@@ -114,23 +114,25 @@ func codeTuning(c *bitpack.Coder, t *game.Tuning, drift *physics.Vec) {
 }
 
 // codeStepAndExtras codes the length of a step. If a vector, LateLaunch or Truce is set, which needs FeatureVectors, an
-// impossible length comes first, and then they do. So a player with none is coded as in the first release and its recordings.
+// impossible length comes first, and then the rest. So a player with none is coded as in the first release and its recordings.
 func codeStepAndExtras(c *bitpack.Coder, t *game.Tuning, drift *physics.Vec) {
-	const stepBits, extrasFollow = 7, 127
+	const stepBits, extrasInTruce, extrasFollow = 7, 126, 127
 	step, vectors := &t.FixedStep, [...]*physics.Vec{&t.Move.ExternalForce, &t.Move.ExternalTorque, drift}
 	first := *step
 	for _, v := range vectors {
-		if *v != (physics.Vec{}) || t.LateLaunch || t.Truce {
+		if *v != (physics.Vec{}) || t.LateLaunch {
 			first = extrasFollow
 		}
 	}
+	if t.Truce {
+		first = extrasInTruce
+	}
 	bitpack.Fixed(c, &first, stepBits)
-	if first == extrasFollow {
+	if bitpack.Set(c, &t.Truce, first == extrasInTruce); first >= extrasInTruce {
 		for _, v := range vectors {
 			codeExactVec(c, v)
 		}
 		c.Flag(&t.LateLaunch)
-		c.Flag(&t.Truce)
 		bitpack.Fixed(c, step, stepBits)
 	} else {
 		bitpack.Set(c, step, first)
