@@ -100,7 +100,7 @@ func (c *canvas) Text(s string, x, y, size float64, ink menu.Ink) {
 
 func (c *canvas) Picture(mapName string, r menu.Rect) string {
 	over := c.pixels(r)
-	img, title := c.previews.of(mapName, over.Size())
+	img, title := c.previews.of(mapName, image.Pt(int(r.W*c.scale), int(r.H*c.scale))) // the same size wherever it lies
 	if img != nil {
 		c.stretch(img, over, ebiten.DrawImageOptions{Blend: ebiten.BlendCopy, Filter: ebiten.FilterLinear, DisableMipmaps: true})
 	}

@@ -121,6 +121,7 @@ func (l *loop) draw(to target) {
 	default:
 		l.picture.draw(to, l.frame)
 		l.hud.Avoid(l.menus.Covered())
+		l.hud.MakeWay(l.menus.ShowsEnding())
 		l.hud.Draw(to, l.frame)
 		l.menus.MakeRoom(l.hud.BoardRight())
 		l.menus.drawOverlays(to)

@@ -3,6 +3,7 @@ package render
 import (
 	"image"
 	"math"
+	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -19,12 +20,13 @@ type previews struct {
 	loading string
 	loaded  chan *frame.Frame
 
-	image *ebiten.Image
-	shown *frame.Frame // what image holds
+	// images has the last few pictures, which are all of one size.
+	images map[string]*ebiten.Image
+	size   image.Point
 }
 
 func newPreviews(p *picture) *previews {
-	return &previews{picture: p, views: map[string]*frame.Frame{}, loaded: make(chan *frame.Frame, 1)}
+	return &previews{picture: p, views: map[string]*frame.Frame{}, images: map[string]*ebiten.Image{}, loaded: make(chan *frame.Frame, 1)}
 }
 
 // of returns a map's picture and title, or nothing until they are ready.
@@ -35,7 +37,8 @@ func (p *previews) of(name string, size image.Point) (*ebiten.Image, string) {
 	default:
 	}
 	view := p.views[name]
-	if view == nil && p.loading == "" {
+	// A server may name any map, and that must not be taken for a path.
+	if view == nil && p.loading == "" && slices.Contains(maps.Builtin(), name) {
 		p.loading = name
 		go func() { p.loaded <- loadView(name) }()
 	}
@@ -47,19 +50,21 @@ func (p *previews) of(name string, size image.Point) (*ebiten.Image, string) {
 	if max(size.X, size.Y)*2 <= largest {
 		size = size.Mul(2)
 	}
-	if p.image == nil || p.image.Bounds().Size() != size {
-		if p.image != nil {
-			p.image.Deallocate()
+	if size != p.size || p.images[name] == nil && len(p.images) == frame.MapChoices {
+		for _, old := range p.images {
+			old.Deallocate()
 		}
-		p.image, p.shown = ebiten.NewImageWithOptions(image.Rectangle{Max: size}, &ebiten.NewImageOptions{Unmanaged: true}), nil
+		p.size = size
+		clear(p.images)
 	}
-	if p.shown != view {
-		p.shown = view
-		p.image.Fill(image.Black.C)
+	if p.images[name] == nil {
+		img := ebiten.NewImageWithOptions(image.Rectangle{Max: size}, &ebiten.NewImageOptions{Unmanaged: true})
+		img.Fill(image.Black.C)
 		p.picture.advance(view)
-		p.picture.drawView(p.image, view)
+		p.picture.drawView(img, view)
+		p.images[name] = img
 	}
-	return p.image, view.Map.Title
+	return p.images[name], view.Map.Title
 }
 
 // loadView returns a frame of a map with nobody in it.

@@ -68,12 +68,20 @@ const (
 	BeamLoop
 	WindLoop
 
+	FlagTouch
+	FlagTaken
+	FlagStolen
+	FlagHome
+	Won
+	Lost
+	Notice
+
 	IDs
 )
 
 // Loops tells whether the clip's end runs on into its start. Any other clip
 // starts and ends in silence.
-func (id ID) Loops() bool { return id >= MoverLoop }
+func (id ID) Loops() bool { return id >= MoverLoop && id <= WindLoop }
 
 // Clip synthesises the sound.
 func (id ID) Clip() Clip {
@@ -88,8 +96,10 @@ func (id ID) Clip() Clip {
 		return pickup(id).clip(id)
 	case id <= MoverStop:
 		return signal(id).clip(id)
-	case id < IDs:
+	case id <= WindLoop:
 		return loop(id).clip(id)
+	case id < IDs:
+		return news(id).clip(id)
 	}
 	return nil
 }

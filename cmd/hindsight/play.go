@@ -83,6 +83,7 @@ func (m *match) prepare(ctx context.Context) *render.Window {
 		Autopilot: m.autopilot, Measure: m.report != "", Windowed: !m.headless, Connect: m.join,
 	}
 	m.stopped, m.player = ctx.Done(), &netcode.Player{Player: player.New(po)}
+	m.lobby.OwnAddress = ownAddress()
 	m.registerSession()
 	m.registerRecording(m.recorder, !m.headless)
 	m.console.Register(config.Command{Name: "demo", Usage: "FILE", Help: "Leave the match, and play a recording.", Run: m.playRecording})

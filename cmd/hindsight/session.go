@@ -70,6 +70,7 @@ func (m *match) openServer() (err error) {
 		m.lendGuestCommands()
 		return err
 	}
+	m.lobby.Listening = m.host.Addr()
 	m.host.Self = func() rules.PlayerID { return m.player.ID() }
 	return nil
 }

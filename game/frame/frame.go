@@ -50,7 +50,9 @@ type Frame struct {
 	// Match is as of the newest snapshot, but its flags have the local player's predicted touches. TouchedFlag tells that one is new.
 	Match       rules.Status
 	TouchedFlag bool
-	Agenda      Agenda
+	// Slot is the local player's, whomever Self shows.
+	Slot   rules.PlayerID
+	Agenda Agenda
 	// Results are the players' figures once the match is over, best first. They arrive a little after its end.
 	Results []Result
 }

@@ -22,7 +22,7 @@ func (p *play) draw(f *frame.Frame) {
 	f.ViewTime, f.Match, f.Camera = p.scene.View.At, p.snapshots.Newest().Status, camera
 	f.Self = me.Self(p.id, p.controls.Aim(), p.vitals.Shown())
 	f.Self.Eye = camera.Eye
-	f.Agenda, f.Results = p.net.agenda.Agenda, p.net.agenda.results
+	f.Slot, f.Agenda, f.Results = p.id, p.net.agenda.Agenda, p.net.agenda.results
 	p.flags.Predict(f, p.predictor)
 	body := p.ownBody()
 	p.drawPlayers(f, body)

@@ -92,6 +92,7 @@ func (s *Stage) Draw(to Sink, view scene.View, f *frame.Frame) {
 	for i := range f.Items {
 		p.item(&f.Items[i], f)
 	}
+	p.flags(f)
 	for i := range f.Map.Triggers {
 		p.trigger(&f.Map.Triggers[i], f.Time)
 	}

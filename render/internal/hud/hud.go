@@ -23,6 +23,9 @@ type HUD struct {
 
 	now         time.Duration
 	combat      combat
+	flagNews    flagNews
+	shownClock  string // stands still in a pause
+	ending      bool
 	notifyLines []notifyLine
 	lastSeq     int // of the newest console line seen
 	rate        frameRate
@@ -44,6 +47,7 @@ func (h *HUD) Advance(f *frame.Frame) {
 	h.now = f.Time
 	h.rate.count(f.Time)
 	h.combat.advance(f)
+	h.flagNews.advance(f)
 	h.collectNotifyLines()
 }
 
@@ -80,6 +84,10 @@ func (h *HUD) match(f *frame.Frame) {
 	h.tint(f)
 	h.painFlash()
 	over, flying := f.Match.Phase == rules.Intermission, f.Self.Spectating && !f.Self.Following
+	if h.ending {
+		h.verdictBanner(f)
+		return
+	}
 	scores := over || f.Self.Dead && !f.Self.Spectating || h.router.ShowsScores()
 	h.clock(f)
 	if !scores {
@@ -87,6 +95,8 @@ func (h *HUD) match(f *frame.Frame) {
 		h.standing(f)
 	}
 	if !over {
+		h.drawFlagNews()
+		h.roundResult(f)
 		h.killFeed()
 		h.meters(f)
 	}
@@ -104,6 +114,9 @@ func (h *HUD) match(f *frame.Frame) {
 	}
 }
 
+// MakeWay tells whether the end of a match is drawn over the HUD, which then shows only who has won.
+func (h *HUD) MakeWay(ending bool) { h.ending = ending }
+
 // sights draws all that lies around the crosshair.
 func (h *HUD) sights(f *frame.Frame, flying bool) {
 	size := 1.0
@@ -115,6 +128,7 @@ func (h *HUD) sights(f *frame.Frame, flying bool) {
 	h.damageDirections(f)
 	h.announce(f)
 	h.pickup()
+	h.carriedFlag(f)
 	if f.Self.Spectating {
 		h.spectator(f)
 	} else {

@@ -20,6 +20,11 @@ func clockOf(m *rules.Status, now rules.Millis) (clock, phase string) {
 	switch {
 	case m.Phase == rules.Warmup:
 		phase = "WARM-UP"
+	case m.Phase == rules.Playing && m.Round.Stage != rules.NoRound:
+		seconds, phase = 0, fmt.Sprint("ROUND ", m.Round.Number)
+		if m.Round.Stage != rules.Decided {
+			seconds = wholeSeconds(m.Round.Ends - now)
+		}
 	case m.Phase == rules.Playing && m.Ends > 0 && now >= m.Ends:
 		seconds, phase = int((now-m.Ends)/1000), "SUDDEN DEATH"
 	case m.Ends > 0:
@@ -30,13 +35,16 @@ func clockOf(m *rules.Status, now rules.Millis) (clock, phase string) {
 
 func teamInk(t rules.Team) ink { return inkOf(frame.Score{Team: t}) }
 
-// clock stands at the top, between the teams' frags.
+// clock stands at the top, between the teams' scores.
 func (h *HUD) clock(f *frame.Frame) {
 	const half, tall, side = 48, 38, 60
 	x := h.width / 2
 	clock, phase := clockOf(&f.Match, f.ViewTime)
+	if !f.Agenda.Paused || h.shownClock == "" {
+		h.shownClock = clock
+	}
 	h.box(x-half, margin, 2*half, tall, night().faded(0.6))
-	h.text(clock, x, margin+28, bold(26), centre, white())
+	h.text(h.shownClock, x, margin+28, bold(26), centre, white())
 	if phase != "" {
 		h.tag(phase, margin+tall+19, bold(14), yellow())
 	}
@@ -50,20 +58,41 @@ func (h *HUD) clock(f *frame.Frame) {
 		if team == f.Self.Team {
 			h.box(at-side/2, margin+tall, side, 3, white())
 		}
+		if way, flag := float64(2*n-1), f.Match.Flags.Of(team); flag.State != rules.NoFlag {
+			h.flagState(flag, team, at+way*(side-1))
+		} else if f.Match.Round.Stage != rules.NoRound {
+			h.survivors(f, team, at+way*(side/2+2), way)
+		}
 	}
 }
 
-// announce counts down to the start.
+// announce counts down to the start of a match or a round, or to the end of a pause.
 func (h *HUD) announce(f *frame.Frame) {
 	const fight = 1000 // ms
 	m, y := &f.Match, h.height/2-130
-	switch since := f.ViewTime - m.Began; {
-	case m.Phase == rules.Countdown:
-		h.tag(modeName(m), y-84, bold(18), white())
-		h.text(strconv.Itoa(max(1, wholeSeconds(m.Ends-f.ViewTime))), h.width/2, y, bold(84), centre, yellow())
-	case m.Phase == rules.Playing && since >= 0 && since < fight:
+	title, since, fighting := modeName(m), f.ViewTime-m.Began, m.Phase == rules.Playing
+	if game.ModeOf(m.Mode).Rounds && fighting {
+		title, since, fighting = fmt.Sprint("Round ", m.Round.Number), f.ViewTime-m.Round.Began, m.Round.Stage == rules.Fighting
+	}
+	if f.Agenda.Paused {
+		title = "The match goes on in"
+	}
+	switch left := f.Countdown(); {
+	case left > 0:
+		h.tag(title, y-84, bold(18), white())
+		h.text(strconv.Itoa(left), h.width/2, y, bold(84), centre, yellow())
+	case fighting && since >= 0 && since < fight && !f.Agenda.Paused && f.Agenda.Loading == 0:
 		h.text("FIGHT", h.width/2, y, bold(72), centre, white().faded(min(1, 3-3*float64(since)/fight)))
 	}
+}
+
+// verdictBanner names the winner, above the figures of the match.
+func (h *HUD) verdictBanner(f *frame.Frame) {
+	won := verdict(f)
+	if scores := f.Match.TeamFrags; game.ModeOf(f.Match.Mode).Teams {
+		won.text += fmt.Sprintf("  %d – %d", max(scores[0], scores[1]), min(scores[0], scores[1]))
+	}
+	h.tag(h.fit(won.text, bold(38), h.width-4*margin), 64, bold(38), won.ink.pale())
 }
 
 func modeName(m *rules.Status) string {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"hindsight/game"
 	"hindsight/game/frame"
 	"hindsight/game/rules"
 )
@@ -100,10 +101,7 @@ func (h *HUD) scoreboard(f *frame.Frame) {
 	each := (width - pad) / float64(len(columns))
 	for n, column := range columns {
 		at := x + pad + each*float64(n)
-		h.cells(at, y+head-10, each-pad, bold(min(12, each/44)), accent(), "FRAGS", "DEATHS", "ACC", "PING", "LOSS")
-		if !f.Link.PacketPing {
-			h.cells(at, y+head-22, each-pad, bold(min(12, each/44)), accent(), "TRUE", "")
-		}
+		h.boardHeadings(f, at, y+head-10, each-pad)
 		for i, row := range column {
 			h.boardRow(row, f, at, y+head+pitch*float64(i), each-pad, pitch)
 		}
@@ -116,15 +114,36 @@ func (h *HUD) scoreboard(f *frame.Frame) {
 	switch {
 	case f.Match.Phase == rules.Intermission && f.Match.Ends > 0:
 		h.tag(fmt.Sprint("Next match in ", wholeSeconds(f.Match.Ends-f.ViewTime)), y+tall+28, bold(18), white())
-	case f.Self.Dead && !f.Self.Spectating:
+	case f.Self.Dead && !f.Self.Spectating && f.Match.Round.Stage >= rules.Fighting:
+		h.tag("You are out until the next round", y+tall+28, bold(18), white())
+	case f.Self.Dead && !f.Self.Spectating && !f.Agenda.Paused:
 		h.tag("Fire to respawn", y+tall+28, bold(18), white())
 	}
 }
 
+// boardHeadings names the columns. A small window rounds letters up to whole pixels, so the font is the largest that is measured to fit.
+func (h *HUD) boardHeadings(f *frame.Frame, x, y, width float64) {
+	const widest, gap = "DEATHS", 8
+	small, score := bold(14), "FRAGS"
+	for small.size > 6 && h.measure(widest, small)+gap > cellShare*width {
+		small.size--
+	}
+	if game.ModeOf(f.Match.Mode).Flags {
+		score = "SCORE"
+	}
+	h.cells(x, y, width, small, accent(), score, widest, "ACC", "PING", "LOSS")
+	if !f.Link.PacketPing {
+		h.cells(x, y-small.size-1, width, small, accent(), "TRUE", "")
+	}
+}
+
+// cellShare is the part of a row that each of its figures takes.
+const cellShare = 0.11
+
 // cells fills the right of a row that is that wide.
 func (h *HUD) cells(x, y, width float64, f font, i ink, cells ...string) {
 	for n, cell := range cells {
-		h.text(cell, x+width-12-0.11*width*float64(len(cells)-1-n), y, f, right, i)
+		h.text(cell, x+width-12-cellShare*width*float64(len(cells)-1-n), y, f, right, i)
 	}
 }
 
@@ -149,10 +168,25 @@ func (h *HUD) boardRow(row boardRow, f *frame.Frame, x, y, width, pitch float64)
 			ping = ""
 		}
 	}
-	h.text(h.fit(s.Name, cell, 0.48*width-56), x+46, base, cell, left, white())
+	h.boardName(s, f, x+46, base, 0.48*width-56, cell)
 	h.cells(x, base, width, cell, grey(), ping, loss)
 	if plays(s) {
 		h.box(x+34, y+0.2*pitch, 5, 0.6*pitch, inkOf(s))
 		h.cells(x, base, width, cell, white(), strconv.Itoa(s.Frags), strconv.Itoa(s.Deaths), strconv.Itoa(s.Accuracy)+"%", "", "")
+	}
+}
+
+// boardName dims the name of one who is out of the round, and marks a flag's carrier and one who is not ready.
+func (h *HUD) boardName(s frame.Score, f *frame.Frame, x, y, room float64, cell font) {
+	i, note, small := white(), "", bold(0.75*cell.size)
+	if plays(s) && f.Match.Round.Stage >= rules.Fighting && !f.Match.Round.Lives(s.ID) && f.Match.Phase == rules.Playing {
+		i, note = grey().faded(0.6), "out"
+	} else if f.Agenda.IsUnready(s.ID) {
+		note = "not ready"
+	}
+	x += 8 + h.text(h.fit(s.Name, cell, room-h.measure(note, small)), x, y, cell, left, i)
+	h.text(note, x, y, small, left, yellow().faded(float64(i.alpha)))
+	if team := f.Match.Flags.CarriedBy(s.ID); team != rules.Free {
+		h.flagIcon(x, y-0.8*cell.size, cell.size, teamInk(team))
 	}
 }

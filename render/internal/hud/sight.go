@@ -89,6 +89,11 @@ func (h *HUD) spectator(f *frame.Frame) {
 	if f.Self.Following {
 		title, keys = "Following "+nameOf(f.Self.ID, f).text, attack+": next player     "+h.keyFor("+moveup", "Jump")+": fly free"
 	}
+	if f.Self.Out && f.Self.Following {
+		keys = "You are out until the next round     " + attack + ": next teammate"
+	} else if f.Self.Out {
+		title, keys = "Your team is out", "The next round starts in a moment"
+	}
 	y := h.height - margin - 170
 	h.tag(h.fit(title, bold(24), 520), y, bold(24), white())
 	h.tag(keys, y+27, bold(14), grey().pale())

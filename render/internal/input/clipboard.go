@@ -161,17 +161,24 @@ func (r *Router) copy(field Field, cut bool) {
 		r.tell(errors.New("a password is not copied"))
 		return
 	}
+	r.Copy(text, func() {
+		if cut {
+			field.Set("")
+		} else if scrollback {
+			r.console.Print(config.Grey, "copied the scrollback")
+		}
+	})
+}
+
+// Copy puts a text on the clipboard. In a later frame it calls done, or tells what went wrong.
+func (r *Router) Copy(text string, done func()) {
 	r.begin(func() func() error {
 		err := r.Clipboard.Write(text)
 		return func() error {
-			switch {
-			case err != nil:
+			if err != nil {
 				return fmt.Errorf("cannot copy: %w", err)
-			case cut:
-				field.Set("")
-			case scrollback:
-				r.console.Print(config.Grey, "copied the scrollback")
 			}
+			done()
 			return nil
 		}
 	})

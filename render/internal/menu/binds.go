@@ -28,6 +28,7 @@ func actions() []action {
 	}
 	return append(all, action{"Other", ""}, action{"Scores", "+scores"}, action{"Chat", "messagemode"},
 		action{"Team chat", "messagemode2"}, action{"Screenshot", "screenshot"},
+		action{"Vote yes", "vote yes"}, action{"Vote no", "vote no"}, action{"Ready", "readyup"},
 		action{"Netcode", ""}, action{"Panel", "toggle cg_netPanel"}, action{"Why did that hit?", "why"},
 		action{"Tour: go on", "tour next"}, action{"Tour: go back", "tour back"},
 		action{"Recordings", ""}, action{"Pause", "demo_pause"}, action{"Step", "demo_step"},

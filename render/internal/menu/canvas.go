@@ -2,6 +2,7 @@ package menu
 
 import (
 	"strings"
+	"unicode"
 
 	"hindsight/assets"
 )
@@ -47,6 +48,7 @@ func grey() Ink   { return Ink{assets.Color{0.64, 0.68, 0.75}, 1} }
 func night() Ink  { return Ink{assets.Color{0.02, 0.03, 0.06}, 1} }
 func slate() Ink  { return Ink{assets.Color{0.05, 0.1, 0.17}, 1} }
 func accent() Ink { return Ink{assets.Color{0.2, 0.85, 1}, 1} }
+func gold() Ink   { return Ink{assets.Color{1, 0.84, 0.3}, 1} }
 func alarm() Ink  { return Ink{assets.Color{1, 0.42, 0.3}, 1} }
 
 // The sizes of text.
@@ -73,10 +75,13 @@ func write(c Canvas, text string, r Rect, size float64, a align, ink Ink) {
 	c.Text(text, r.X+(r.W-c.Measure(text, size))*float64(a), r.middle(), size, ink)
 }
 
+// noBreak is a space at which no line ends.
+const noBreak = '\u00a0'
+
 // lines breaks a text at spaces, to fit a width.
 func lines(c Canvas, text string, size, width float64) []string {
 	var all []string
-	for word := range strings.FieldsSeq(text) {
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return unicode.IsSpace(r) && r != noBreak }) {
 		if last := len(all) - 1; last >= 0 && c.Measure(all[last]+" "+word, size) <= width {
 			all[last] += " " + word
 		} else {

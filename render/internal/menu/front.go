@@ -38,35 +38,42 @@ func (m *Menu) pausePage() *page {
 			leave = "This stops your server, and ends the match for everyone."
 		}
 		rows := append([]row{{"Resume", "", button{Do: m.back}}}, m.teamRows()...)
+		if m.Lobby.Hosting && m.frame.Lesson == nil {
+			rows = append(rows, row{"Run the match", "Pause it, or change the map, the mode, the bots, the teams and the limits.", m.link(m.runningPage)})
+		}
+		rows = append(rows, m.agendaRows()...)
 		return append(rows,
 			row{"Settings", "", m.link(m.settingsPage)},
 			row{"Leave the match", leave, m.command("disconnect")},
 			row{"Quit", "Close the game.", m.command("quit")})
 	})
-	p.extra = subtitle(func() string { return m.frame.Map.Title + ": the match does not wait for you." })
+	p.RowHeight = 41
+	p.extra = subtitle(func() string {
+		if m.frame.Agenda.Paused {
+			return m.frame.Map.Title + ": the match is paused."
+		}
+		return m.frame.Map.Title + ": the match does not wait for you."
+	})
 	return p
 }
 
 // teamRows offers every side but the player's own.
 func (m *Menu) teamRows() (rows []row) {
 	self := &m.frame.Self
+	spectating := self.Spectating && !self.Out
 	offer := func(label string, team rules.Team) {
-		rows = append(rows, row{Label: label, Control: button{Do: func() {
-			if m.run("team", team.String()) {
-				m.back()
-			}
-		}}})
+		rows = append(rows, row{Label: label, Control: m.thenPlay("team", team.String())})
 	}
 	if game.ModeOf(m.frame.Match.Mode).Teams {
 		for _, team := range []rules.Team{rules.Red, rules.Blue} {
-			if self.Spectating || self.Team != team {
+			if spectating || self.Team != team {
 				offer(fmt.Sprintf("Join the %s team", team), team)
 			}
 		}
-	} else if self.Spectating {
+	} else if spectating {
 		offer("Join the match", rules.Free)
 	}
-	if !self.Spectating {
+	if !spectating {
 		offer("Spectate", rules.Spectators)
 	}
 	return rows

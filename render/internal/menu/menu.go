@@ -3,6 +3,7 @@
 package menu
 
 import (
+	"net/netip"
 	"strconv"
 	"time"
 
@@ -16,6 +17,9 @@ import (
 type Lobby struct {
 	Connected bool // or trying to be
 	Hosting   bool
+	// Listening is where the player's own server is, and OwnAddress this machine's address on its network, if it has one.
+	Listening  netip.AddrPort
+	OwnAddress netip.Addr
 	// Problem is why the last thing failed. The menu clears it when the player moves on.
 	Problem string
 
@@ -77,11 +81,16 @@ type Menu struct {
 
 	panel   netPanel
 	history history
+	ending  ending
 
 	setup     setup
 	address   string        // in the join page
+	copied    string        // the address that was last put on the clipboard
 	rebinding string        // the command that waits for a key
 	keysUntil time.Duration // when the first match stops showing the keys
+
+	botsAsked      int
+	botsAskedUntil time.Duration
 }
 
 // New returns the main menu, and has the router send events to it.
@@ -102,7 +111,8 @@ func (m *Menu) Advance(f *frame.Frame) {
 	m.frame = f
 	m.followStage()
 	m.history.advance(f)
-	m.Router.Pointing = m.showsPanel()
+	m.ending.advance(f)
+	m.Router.Pointing = m.showsPanel() || m.stage == inMatch && f.Agenda.Over && len(f.Results) > 0
 	m.panel.dragging = m.panel.dragging && m.showsPanel()
 }
 
@@ -166,6 +176,8 @@ func (m *Menu) Point(p Point, moved bool) {
 		m.page().point(p, moved)
 	} else if m.Router.Mode == input.Playing && m.showsPanel() && !m.Router.Captures() {
 		m.panelForm().point(p, moved)
+	} else if m.Router.Mode == input.Playing && m.ShowsEnding() {
+		m.ending.point(p, moved)
 	}
 }
 

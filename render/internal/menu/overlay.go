@@ -24,14 +24,24 @@ func (o overlay) Handle(e input.Event, _ bool) bool {
 	if o.frame.Moment != nil && e.Down && o.handleInKillcam(e.Key) {
 		return true
 	}
+	if o.ShowsEnding() {
+		return e.Down && o.handleInEnding(e)
+	}
 	return o.showsPanel() && o.handleInPanel(e)
 }
 
-// DrawOverlays paints, over the HUD, whatever shows the netcode at work.
+// DrawOverlays paints, over the HUD, whatever shows the netcode at work or asks something of the player.
 func (m *Menu) DrawOverlays(c Canvas, size Point) {
 	if m.stage != inMatch {
 		return
 	}
+	if m.ShowsEnding() {
+		m.drawEnding(c, size)
+		m.drawAgenda(c, Rect{edge, 0, size.X - 2*edge, size.Y})
+		return
+	}
+	covered, _ := m.Covered()
+	m.drawAgenda(c, Rect{covered + edge, 0, size.X - 2*edge - covered, size.Y})
 	// The cards stand on the bottom of the room that is left.
 	const corners = 220 // the lagometer's width, and as much on the left
 	room := Rect{corners, 0, size.X - 2*corners, size.Y - gaugesTop}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"hindsight/config"
 	"hindsight/game"
 	"hindsight/game/rules"
 	"hindsight/maps"
@@ -11,6 +12,9 @@ import (
 
 const (
 	defaultPort = "27970"
+	flagMap     = "citadel"
+	// intermission is long enough to read the figures and vote, in seconds.
+	intermission = "20"
 	// soloSlots is the size of a match against bots.
 	soloSlots = 16
 	// maxPassword is in characters.
@@ -22,7 +26,9 @@ type setup struct {
 	mapName string
 	bots    int
 	port    string
-	started string // the map of the server that is starting, if the menu started it
+	// mapForMode tells that the mode picked the map, and readyUpChosen that the player has set ready-up.
+	mapForMode, readyUpChosen bool
+	started                   string // the map of the server that is starting, if the menu started it
 }
 
 func (m *Menu) botsPage() *page {
@@ -42,7 +48,7 @@ func (m *Menu) hostPage() *page {
 	return m.setupPage("Host a game", func() []row {
 		server := &m.Vars.Server
 		return slices.Concat(
-			[]row{{"Start", "Anyone who can reach this machine's port may join.", button{Do: m.host, Main: true}}},
+			[]row{{"Start", "Anyone who can reach this machine's port may join.", button{Do: m.host, Main: true}}, m.addressRow(m.setup.port)},
 			m.matchRows(server.MaxPlayers),
 			[]row{
 				{Label: "Server"},
@@ -58,33 +64,28 @@ func (m *Menu) hostPage() *page {
 }
 
 func (m *Menu) setupPage(title string, rows func() []row) *page {
+	if server := &m.Vars.Server; !m.setup.readyUpChosen && wantsReadyUp(server.GameType) {
+		m.setMode(server.GameType)
+	}
 	p := newPage(title, rows)
 	p.picture = func() string { return m.setup.mapName }
 	return p
 }
 
 func (m *Menu) matchRows(slots int) []row {
-	server, names := &m.Vars.Server, maps.Builtin()
-	modes := game.Modes()
-	var labels []string
-	for _, mode := range modes {
-		labels = append(labels, mode.Label)
-	}
-	return []row{
-		{"Map", "", choice{
-			Names: capitalised(names), Index: slices.Index(names, m.setup.mapName), Set: func(i int) { m.setup.mapName = names[i] },
-		}},
-		{"Mode", modes[server.GameType].About, choice{
-			Names: labels, Index: int(server.GameType),
-			Set: func(i int) { m.run("set", "g_gametype", modes[i].Name) },
-		}},
-		{"Instagib", "Everyone has a railgun with endless ammunition.", m.toggle("g_instagib", server.Instagib)},
+	return slices.Concat([]row{
+		{"Map", "", mapChoice(&m.setup.mapName, maps.Default)},
+		modeRow(m.Vars.Server.GameType, func(t config.GameType) {
+			if m.setMode(t); game.ModeOf(t).Flags && m.setup.mapName == maps.Default {
+				m.setup.mapName, m.setup.mapForMode = flagMap, true
+			} else if m.setup.mapForMode && m.setup.mapName == flagMap {
+				m.setup.mapName, m.setup.mapForMode = maps.Default, false
+			}
+		}),
+		instagibRow(m.toggle("g_instagib", m.Vars.Server.Instagib)),
 		{"Bots", "", count(min(m.setup.bots, slots-1), 0, slots-1, func(n float64) { m.setup.bots = int(n) })},
-		{"Skill", "How well the bots aim and move.", choice{
-			Names: []string{"Beginner", "Easy", "Average", "Hard", "Expert"}, Index: server.BotSkill - 1,
-			Set: func(i int) { m.run("set", "bot_skill", strconv.Itoa(i+1)) },
-		}},
-	}
+		m.skillRow("How well the bots aim and move."),
+	}, limitRows(&m.Vars.Server, m.setNumber), m.sequelRows())
 }
 
 func (m *Menu) host() {
@@ -102,6 +103,9 @@ func (m *Menu) password(cvar string) field {
 
 func (m *Menu) start(slots int, listen ...string) {
 	m.setup.started = m.setup.mapName
+	if m.Vars.Server.Intermission == config.Defaults().Server.Intermission {
+		m.run("set", "g_intermission", intermission)
+	}
 	m.run(append([]string{"startserver", m.setup.mapName, strconv.Itoa(min(m.setup.bots, slots-1))}, listen...)...)
 }
 

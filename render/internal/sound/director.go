@@ -23,12 +23,15 @@ type director struct {
 
 // memory is what the director keeps of a map's earlier frames.
 type memory struct {
-	world   *maps.Map
-	time    time.Duration
-	players [rules.MaxPlayers + 1]trace // the last is for Nobody: the enemies that the fog of war withholds
-	moving  [maps.MaxMovers]bool
-	phase   rules.Phase
-	count   int // the second of the countdown that was last sounded
+	world    *maps.Map
+	time     time.Duration
+	players  [rules.MaxPlayers + 1]trace // the last is for Nobody: the enemies that the fog of war withholds
+	moving   [maps.MaxMovers]bool
+	phase    rules.Phase
+	stage    rules.RoundStage
+	paused   bool
+	voteEnds rules.Millis
+	count    int // the second of the countdown that was last sounded
 }
 
 // trace is what the director keeps of one player.
@@ -43,7 +46,7 @@ type trace struct {
 func (d *director) direct(f *frame.Frame) *script {
 	d.frame, d.script = f, script{ears: d.script.ears, cues: d.script.cues[:0]}
 	if f.Map != d.world {
-		d.memory = memory{world: f.Map, time: f.Time, phase: f.Match.Phase}
+		d.memory = memory{world: f.Map, time: f.Time, phase: f.Match.Phase, stage: f.Match.Round.Stage}
 	}
 	if f.Map == nil {
 		return &d.script
@@ -57,6 +60,11 @@ func (d *director) direct(f *frame.Frame) *script {
 	d.movers()
 	d.wind()
 	d.match()
+	d.round()
+	d.agenda()
+	if f.TouchedFlag {
+		d.signal(clips.FlagTouch, 1)
+	}
 	d.time = f.Time
 	return &d.script
 }

@@ -75,6 +75,8 @@ func (d *director) event(e *rules.Event) {
 		d.vary(clips.Splash, here, 1)
 	case rules.EventSurface:
 		d.vary(clips.Surface, here, 1)
+	case rules.EventFlagTaken, rules.EventFlagDropped, rules.EventFlagReturned, rules.EventCapture:
+		d.flag(e)
 	case rules.EventSwitch:
 		d.play(clips.Switch, here, 1, 1)
 	case rules.EventEmpty:

@@ -2,6 +2,7 @@ package sound
 
 import (
 	clips "hindsight/assets/sound"
+	"hindsight/game"
 	"hindsight/game/rules"
 	"hindsight/maps"
 	"hindsight/physics"
@@ -113,14 +114,17 @@ func (d *director) match() {
 		d.phase, d.count = m.Phase, 0
 		switch m.Phase {
 		case rules.Playing:
-			d.signal(clips.Start, 1)
+			if !game.ModeOf(m.Mode).Rounds { // each round has its own
+				d.signal(clips.Start, 1)
+			}
 		case rules.Intermission:
 			d.signal(clips.End, 1)
 		}
 	}
 	// The view's time may step back a little, so only a lower second is sounded.
-	left := int((m.Ends - d.frame.ViewTime + 999) / 1000)
-	if m.Phase == rules.Countdown && left >= 1 && left <= 3 && (d.count == 0 || left < d.count) {
+	if left := d.frame.Countdown(); left == 0 || left > 4 {
+		d.count = 0
+	} else if left <= 3 && (d.count == 0 || left < d.count) {
 		d.count = left
 		d.signal(clips.Count, 1)
 	}
