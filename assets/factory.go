@@ -59,3 +59,16 @@ func dial(x, y float64) texel {
 	t.glow = lit
 	return t
 }
+
+// gear is a toothed wheel with six spokes on a dark ground, for one whole tile.
+func gear(x, y float64) texel {
+	shape := func(x, y float64) float64 {
+		r, angle := math.Hypot(x, y), math.Atan2(y, x)
+		teeth := max(math.Abs(r*centred(angle, math.Pi/9))-9+0.25*(r-112), r-124)
+		spokes := max(math.Abs(r*math.Sin(centred(angle, math.Pi/3)))-9, r-100)
+		return max(min(math.Abs(r-93)-13, max(teeth, 100-r), spokes, r-30), 11-r)
+	}
+	cx, cy := centred(x, 256), centred(y, 256)
+	bevel := 0.2 * (cover(shape(cx+1.5, cy+3)) - cover(shape(cx-1.5, cy-3)))
+	return grey(mix(0.2-0.08*cover(shape(cx-3, cy-6)), 0.76+0.06*noise(x, y, 8)+bevel, cover(shape(cx, cy))))
+}

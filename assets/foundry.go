@@ -71,5 +71,5 @@ func furnace(x, y float64) texel {
 
 // molten is glowing metal that runs downwards.
 func molten(x, y float64) texel {
-	return texel{fire(0.35 + 0.5*noise(math.Mod(4*x, TextureSize), y, 3) + 0.25*noise(math.Mod(4*x, TextureSize), y, 8)), 1}
+	return texel{fire(0.3 + 0.5*noise(math.Mod(8*x, TextureSize), y, 3) + 0.3*noise(math.Mod(8*x, TextureSize), y, 8)), 1}
 }

@@ -81,6 +81,7 @@ func Materials() []Material {
 		solid("screed", 256, screed),
 		solid("truss", 32, truss),
 		solid("panes", 128, panes),
+		solid("gear", 128, gear),
 		solid("dial", 128, dial),
 	}
 }

@@ -179,7 +179,7 @@ func enemiesStandOut(t *testing.T, names []string, cameras int) {
 }
 
 // Lighting every map takes too long for this suite: the long test has them all.
-func TestEnemiesStandOutFromGreenWalls(t *testing.T) {
+func TestEnemiesStandOutInTheFactory(t *testing.T) {
 	onGPU(t, func() { enemiesStandOut(t, []string{"works"}, 12) })
 }
 

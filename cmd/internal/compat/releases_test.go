@@ -28,7 +28,7 @@ func checks() map[string]check {
 		"bans":          checkBans,
 		"server file":   checkServerFile,
 		"map files":     checkMapFiles,
-		"old client":    func(t *testing.T, old, next build) error { return checkPlay(t, next, old, old.builtinMaps(t)) },
+		"old client":    func(t *testing.T, old, next build) error { return checkPlay(t, next, old, next.builtinMaps(t)) },
 		"old server":    func(t *testing.T, old, next build) error { return checkPlay(t, old, next, old.builtinMaps(t)) },
 	}
 }
