@@ -13,7 +13,7 @@ const collapseTime = 450 * time.Millisecond
 // fallen draws a dead robot: its knees give, it topples backwards, and it lies in pieces.
 func (p *pen) fallen(who *frame.Player, m *motion, color assets.Color, now time.Duration) {
 	left := m.died.fade(now, collapseTime)
-	l := livery{paint{color: color.Mul(float32(0.45 + 0.55*left))}, carbon()}
+	l := livery{paint{color: color.Mul(float32(0.45 + 0.55*left))}, carbon(), buildOf(who.ID)}
 	if left == 0 {
 		p.wreck(rootOf(who), l)
 		return
@@ -29,9 +29,9 @@ func (p *pen) fallen(who *frame.Player, m *motion, color assets.Color, now time.
 func (p *pen) wreck(root basis, l livery) {
 	p.grain = p.pixelAt(root.origin)
 	floor := root.moved(0, 0, soles)
-	chest := floor.moved(9, 0, 9).pitched(math.Pi / 2)
+	chest := floor.moved(10, 0, 8.4).pitched(math.Pi / 2)
 	p.torso(&chest, l)
-	head := floor.moved(6, 6.5, 4.6).yawed(0.9)
+	head := floor.moved(5, 6.5, 5.6).yawed(0.9)
 	p.head(&head, l)
 	for _, side := range [...]float64{-1, 1} {
 		knee := floor.at(-2, side*10.5, 5)

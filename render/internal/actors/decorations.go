@@ -56,7 +56,7 @@ func (p *pen) model(b basis, d *maps.Decoration, now time.Duration) {
 	case maps.Robot:
 		var still motion
 		s := still.poseOn(b.moved(0, 0, -soles), 0, now)
-		p.assemble(&s, &frame.Player{Pos: b.origin, Weapon: rules.Rail}, &still, livery{paint{color: white()}, paint{white(), true}})
+		p.assemble(&s, &frame.Player{Pos: b.origin, Weapon: rules.Rail}, &still, livery{paint{color: white()}, paint{white(), true}, trooper})
 	default:
 		p.itemModel(b, maps.ItemKind(d.Model))
 	}

@@ -82,7 +82,7 @@ func (h *hand) grip(camera basis, now time.Duration) basis {
 		12.5-recoil,
 		-heldAside*aside+0.25*stride*math.Sin(h.phase)-0.2*h.pace[1],
 		-6.8+0.18*stride*math.Cos(2*h.phase)-0.7*dip-6*lowered,
-	).yawed(0.04 * aside).pitched(0.04 + 0.048*max(0, recoil) - 0.6*lowered)
+	).yawed(0.12 * aside).pitched(0.04 + 0.048*max(0, recoil) - 0.6*lowered)
 }
 
 func (h *hand) muzzle(camera basis, now time.Duration) vec {

@@ -109,6 +109,7 @@ type pen struct {
 	skin    brightSkin // on the body at hand
 	rim     rim        // of the bar at hand
 	lights  []scene.Light
+	slope   slope // of the light on the weapon at hand
 	placed  [8]vec
 	corners [8]scene.Corner
 }

@@ -12,11 +12,17 @@ import (
 // soles is the height of a player's feet above the origin.
 const soles = -24
 
-// livery is the paints of one robot.
-type livery struct{ armour, lamp paint }
+// livery is the paints and the body of one robot.
+type livery struct {
+	armour, lamp paint
+	build        build
+}
 
-// carriedSize is the size of a weapon in a robot's hands.
-const carriedSize = 0.5
+// A weapon in a robot's hands is stubby: it is as stout as can be known from afar, and as long as fits in the hit shape.
+const (
+	carriedSize   = 0.62
+	carriedLength = 0.47
+)
 
 // player draws a robot. It stays within 15 u of its axis, so that it is inside
 // the hit box whichever way it faces.
@@ -44,7 +50,7 @@ func (p *pen) player(who *frame.Player, m *motion, f *frame.Frame) {
 	flash := m.hurt.fade(f.Time, 180*time.Millisecond)
 	p.skin = p.look.skinOf(who, &f.Self)
 	p.skin.color = whiten(p.skin.color, 0.6*flash)
-	p.robot(who, m, livery{paint{whiten(color, flash), who.Quad}, paint{whiten(color, 0.75), true}}, f.Time)
+	p.robot(who, m, livery{paint{whiten(color, flash), who.Quad}, paint{whiten(color, 0.75), true}, buildOf(who.ID)}, f.Time)
 	p.skin = brightSkin{}
 	if m.fired.fade(f.Time, flashTime) > 0 {
 		p.flash(m.muzzle(who, f.Time), 14, who.Weapon, m.fired, f.Time)
@@ -104,15 +110,15 @@ func (m *motion) poseOn(root basis, pitch float64, now time.Duration) skeleton {
 	chestPitch := 0.08*pitch - 0.08*m.pace[0] - 0.22*(m.crouch+swim) + 0.12*flinch*(1-m.crouch)
 	s.chest = s.hips.moved(flinch, 0, -1.5*flinch*(1-m.crouch)).pitched(chestPitch)
 	s.chest = s.chest.yawed(0.08 * stride * math.Sin(m.phase))
-	s.head.origin, s.grip.origin = s.chest.at(0.5, 0, 23), s.chest.at(0, 0, 11)
+	s.head.origin, s.grip.origin = s.chest.at(0.5, 0, 23), s.chest.at(0, 0, 8+1.5*m.crouch)
 	s.head = s.head.pitched(0.4*pitch*(1-flinch) + 0.4*flinch)
-	s.grip = s.grip.moved(1-1.3*m.crouch, -6, 0).pitched(pitch).moved(-1-2*m.fired.fade(now, 250*time.Millisecond), 0, 0)
+	s.grip = s.grip.moved(1-0.5*m.crouch, -7.6, 0).pitched(pitch).moved(-1-2*m.fired.fade(now, 250*time.Millisecond), 0, 0)
 	return s
 }
 
 func (m *motion) muzzle(who *frame.Player, now time.Duration) vec {
 	fit := fitOf(who)
-	return fit.place(m.pose(who, now).grip.moved(muzzle*carriedSize, 0, 0).origin)
+	return fit.place(m.pose(who, now).grip.moved(muzzle*carriedLength, 0, 0).origin)
 }
 
 // The sizes of a pixel, in u, from which a robot has fewer parts.
@@ -130,41 +136,17 @@ func (p *pen) robot(who *frame.Player, m *motion, l livery, now time.Duration) {
 
 func (p *pen) assemble(s *skeleton, who *frame.Player, m *motion, l livery) {
 	p.grain = p.pixelAt(who.Pos)
-	p.post(&s.hips, 0, 3, -3, section{6.5, 4.5, 0.4, 0.7}, carbon())
+	p.hips(&s.hips, l)
 	for _, side := range [...]float64{-1, 1} {
 		p.leg(&s.root, s.hips.at(0, side*4.6, -1), side, m, who.Hull.Radius > 0, l)
 	}
 	p.torso(&s.chest, l)
 	p.head(&s.head, l)
-	p.arm(&s.chest, -1, s.grip.at(3, -1, -3), l)
-	p.arm(&s.chest, 1, s.grip.at(8, 2.5, -1), l)
-	p.weapon(gun{basis: s.grip, kind: who.Weapon, size: carriedSize, charge: 1, quad: who.Quad})
-}
-
-func (p *pen) torso(chest *basis, l livery) {
-	if p.grain > distant {
-		p.post(chest, 0.4, 18.4, 3, section{8, 5.6, 0.45, 0.6}, l.armour)
-		return
-	}
-	p.post(chest, 0, 3, 7.5, section{4, 3, 0.5, 1.15}, steel())
-	p.post(chest, 0.4, 16, 7.5, section{8, 5.6, 0.45, 0.7}, l.armour)
-	p.post(chest, 0.4, 16, 18.6, section{8, 5.6, 0.45, 0.62}, l.armour)
-	p.beam(chest, 4.5, 6.4, 0, 14, section{2.6, 1.7, 0.5, 0.8}, l.lamp)
-	p.beam(chest, -4, -8, 0, 13, section{5, 4.6, 0.35, 0.8}, carbon())
-	if p.grain < middling {
-		p.beam(chest, -8, -8.4, 0, 13, section{2.6, 0.8, 0, 1}, l.lamp)
-	}
-}
-
-func (p *pen) head(head *basis, l livery) {
-	p.beam(head, -4.2, 4, 0, 0, section{4.3, 4, 0.45, 0.95}, steel())
-	if p.grain > middling {
-		p.beam(head, 4, 4.7, 0, 0.3, section{3.6, 1.5, 0, 0.9}, carbon())
-		return
-	}
-	p.beam(head, 1.5, 4.7, 0, 0.3, section{4.4, 1.7, 0.3, 0.85}, carbon())
-	p.beam(head, 4.7, 5, 0, 0.3, section{3.2, 0.8, 0, 1}, l.lamp)
-	p.beam(head, -4.6, 3, 0, 3.5, section{1.5, 1.1, 0, 0.7}, l.armour)
+	p.arm(&s.chest, -1, s.grip.at(-1, -1, -3.5), l)
+	p.arm(&s.chest, 1, s.grip.at(6, 2.5, -2.5), l)
+	grip := s.grip
+	grip.x = grip.x.Mul(carriedLength / carriedSize)
+	p.weapon(gun{basis: grip, kind: who.Weapon, size: carriedSize, charge: 1, quad: who.Quad})
 }
 
 func (p *pen) leg(root *basis, hip vec, side float64, m *motion, rounded bool, l livery) {
@@ -182,14 +164,18 @@ func (p *pen) leg(root *basis, hip vec, side float64, m *motion, rounded bool, l
 	}
 	foot := root.moved(at[0], at[1], soles+0.3+at[2])
 	ankle := foot.at(-0.5, 0, 3)
-	knee := joint(hip, ankle, root.x, bone-3.8*m.crouch)
-	p.bar(hip, knee, root.y, section{3.3, 3.7, 0.5, 0.72}, l.armour)
-	p.bar(knee, ankle, root.y, section{2.3, 2.5, 0.5, 1.25}, steel())
+	shape := l.build.limbs()
+	knee := physics.Lerp(physics.Lerp(hip, ankle, 0.5), joint(hip, ankle, root.x, bone-3.8*m.crouch), shape.knee)
+	p.bar(hip, knee, root.y, shape.thigh, l.armour)
+	if p.grain > distant {
+		ankle = foot.at(0, 0, 1.8+0.9*m.crouch) // in place of a foot
+	}
+	p.bar(knee, ankle, root.y, shape.shin, steel())
 	if p.grain < middling {
 		p.bar(knee.Sub(root.y.Mul(2.7)), knee.Add(root.y.Mul(2.7)), root.x, round(2.5, 1), carbon())
 	}
 	if p.grain < distant {
-		p.beam(&foot, -3.6, 4.6, 0, 2.1, section{3.1, 2, 0.4, 0.75}, carbon())
+		p.beam(&foot, -3.6, 4.6, 0, 2.1, shape.foot, carbon())
 	}
 }
 
@@ -202,12 +188,12 @@ func joint(a, b, towards vec, bone float64) vec {
 
 func (p *pen) arm(chest *basis, side float64, hand vec, l livery) {
 	shoulder := chest.at(0, side*10, 14.5)
-	elbow := chest.at(2.5+3*side, side*9.2, 7.5)
+	elbow := chest.at(4.5*side, side*9.2, 7.5)
 	if p.grain > distant {
-		p.bar(chest.at(0, side*10, 17), hand, chest.y, section{2.6, 3, 0, 0.7}, steel())
+		p.bar(chest.at(0, side*10.6, 17), hand, chest.y, section{2.8, 3, 0, 0.7}, steel())
 		return
 	}
-	p.bar(chest.at(0, side*7.4, 16), chest.at(0, side*12.7, 14.8), chest.x, section{4, 3.6, 0.55, 0.7}, steel())
+	p.bar(chest.at(0, side*7.4, 16), chest.at(0, side*12.7, 14.8), chest.x, l.build.limbs().shoulder, steel())
 	if p.grain < middling {
 		p.bar(shoulder, elbow, chest.y, section{1.9, 2, 0, 0.9}, carbon())
 	} else {

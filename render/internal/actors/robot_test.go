@@ -1,6 +1,7 @@
 package actors
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"testing"
 	"time"
@@ -24,12 +25,13 @@ func outside(hull physics.Hull, at vec) float64 {
 
 // inEveryPose draws a robot that runs, strafes, jumps, swims, aims, fires and
 // flinches at random, and hands over its corners in the frame of its body.
-func inEveryPose(who frame.Player, turned bool, check func(corners []vec, worst float64)) {
+func inEveryPose(who frame.Player, l livery, turned bool, check func(corners []vec, worst float64)) {
 	random := rand.New(rand.NewPCG(1, 2))
 	spread := func(r float64) float64 { return r * (2*random.Float64() - 1) }
 	anywhere := func(r float64) vec { return vec{spread(r), spread(r), spread(r)} }
 	var m motion
 	var p pen
+	var seen recorder
 	for i := range 1200 {
 		now := time.Duration(i) * 37 * time.Millisecond
 		who.Body = physics.Quat{W: 1}
@@ -45,13 +47,14 @@ func inEveryPose(who frame.Player, turned bool, check func(corners []vec, worst 
 			m.fired.mark(now)
 		}
 		m.advance(&who, 0.2*random.Float64())
-		var seen recorder
+		seen.corners = seen.corners[:0]
+		rows := [...]int{1440, 240, 60}[i%3]       // each has its own level of detail
 		for _, side := range [...]float64{-1, 1} { // only the sides that face the camera are drawn
-			p.begin(&seen, scene.View{Eye: vec{50, 60, 40}.Add(anywhere(20)).Mul(side), Orient: who.Body, FOV: 100, Height: 720})
+			p.begin(&seen, scene.View{Eye: vec{50, 60, 40}.Add(anywhere(20)).Mul(side), Orient: who.Body, FOV: 100, Height: rows})
 			if who.Dead {
-				p.wreck(rootOf(&who), livery{})
+				p.wreck(rootOf(&who), l)
 			} else {
-				p.robot(&who, &m, livery{}, now)
+				p.robot(&who, &m, l, now)
 			}
 		}
 		worst, root := -100.0, rootOf(&who)
@@ -62,7 +65,13 @@ func inEveryPose(who frame.Player, turned bool, check func(corners []vec, worst 
 	}
 }
 
-func TestRobotStaysInsideItsHitShapeAndFillsIt(t *testing.T) {
+func TestEveryBodyStaysInsideItsHitShapeAndFillsIt(t *testing.T) {
+	for b := range builds {
+		t.Run(fmt.Sprint("build ", b), func(t *testing.T) { checkFit(t, livery{build: b}) })
+	}
+}
+
+func checkFit(t *testing.T, l livery) {
 	for _, c := range []struct {
 		name   string
 		who    frame.Player
@@ -79,7 +88,7 @@ func TestRobotStaysInsideItsHitShapeAndFillsIt(t *testing.T) {
 		box := physics.HullOf(physics.Quat{W: 1}, c.who.Ducked, c.who.Dead).Box
 		room := box.Max.Sub(box.Min)
 		farthest, width, height := -100.0, 1.0, 1.0
-		inEveryPose(c.who, c.turned, func(corners []vec, worst float64) {
+		inEveryPose(c.who, l, c.turned, func(corners []vec, worst float64) {
 			span := physics.Bounds{Min: corners[0], Max: corners[0]}
 			for _, at := range corners {
 				span = span.Union(physics.Bounds{Min: at, Max: at})

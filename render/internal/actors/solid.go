@@ -27,30 +27,60 @@ type section struct{ width, height, bevel, taper float64 }
 func round(radius, taper float64) section { return section{radius, radius, 0.59, taper} }
 
 // bar draws a solid from a to b, whose width lies as nearly as it can along
-// side. Every model is made of these.
+// side. Most parts of a model are these.
 func (p *pen) bar(a, b, side vec, s section, paint paint) {
 	along := physics.Normalize(b.Sub(a))
 	up := physics.Normalize(along.Cross(side))
 	start := basis{a, along, up.Cross(along), up}
-	end := start
-	end.origin = b
-
 	var outline [8][2]float64
 	n := s.outline(&outline, p.pixelAt(a))
+	p.sleeve(&start, b, s, outline[:n], &paint, true, true)
+}
+
+// sleeve draws the sides of a bar with that outline, and the ends that are asked for.
+func (p *pen) sleeve(start *basis, b vec, s section, outline [][2]float64, paint *paint, startCap, endCap bool) {
+	end, n := *start, len(outline)
+	end.origin = b
 	var first, last [8]vec
-	for i, at := range outline[:n] {
+	for i, at := range outline {
 		first[i], last[i] = start.at(0, at[0], at[1]), end.at(0, at[0]*s.taper, at[1]*s.taper)
 	}
 	if p.skin.rimmed {
-		p.rim = p.rimOf(&start, b, s, first[:n])
+		p.rim = p.rimOf(start, b, s, first[:n])
 	}
 	for i := range n {
 		j := (i + 1) % n
-		p.facet(&paint, first[i], first[j], last[j], last[i])
+		p.facet(paint, first[i], first[j], last[j], last[i])
 	}
-	p.facet(&paint, last[:n]...)
-	slices.Reverse(first[:n])
-	p.facet(&paint, first[:n]...)
+	if endCap {
+		p.facet(paint, last[:n]...)
+	}
+	if startCap {
+		slices.Reverse(first[:n])
+		p.facet(paint, first[:n]...)
+	}
+}
+
+// ring is a place along a lathe's axis, and how large the section is there.
+type ring struct{ x, scale float64 }
+
+// lathe draws a solid along b's x axis that swells and narrows from ring to ring, in order of x. It has no ends within it, as bars in a
+// row would.
+func (p *pen) lathe(b *basis, s section, paint paint, rings ...ring) {
+	widest := 0.0
+	for _, r := range rings {
+		widest = max(widest, r.scale)
+	}
+	var unit, outline [8][2]float64
+	n := s.outline(&unit, p.pixelAt(b.origin)/widest)
+	for i, from := range rings[:len(rings)-1] {
+		for k, at := range unit[:n] {
+			outline[k] = [2]float64{at[0] * from.scale, at[1] * from.scale}
+		}
+		start, to := b.moved(from.x, 0, 0), rings[i+1]
+		part := section{s.width * from.scale, s.height * from.scale, s.bevel, to.scale / from.scale}
+		p.sleeve(&start, b.at(to.x, 0, 0), part, outline[:n], &paint, i == 0, i == len(rings)-2)
+	}
 }
 
 // outline lists the corners of the section anticlockwise. Bevels too small to
@@ -102,6 +132,9 @@ func (p *pen) facet(paint *paint, points ...vec) {
 	for i := range points {
 		c := &p.corners[i]
 		c.Pos, c.U, c.V, c.Color = points[i], 0, 0, color
+	}
+	if p.slope.set && !paint.glows {
+		p.slope.apply(p.corners[:len(points)])
 	}
 	style := scene.Flat
 	if p.skin.rimmed {
