@@ -48,6 +48,7 @@ func mix(a, b, t float64) float64 { return a + (b-a)*t }
 
 // grey is a faintly cool neutral, which takes warm and cool light equally well.
 func grey(v float64) texel {
+	v = min(v, 1) // a highlight that clipped would leave the one tint that makes a texture cheap to draw
 	return texel{color: Color{float32(v * 0.97), float32(v * 0.985), float32(v)}}
 }
 

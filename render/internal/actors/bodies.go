@@ -90,7 +90,7 @@ func (p *pen) trooperHead(head *basis, l livery) {
 
 func (p *pen) knightTorso(chest *basis, l livery) {
 	if p.grain > distant {
-		p.post(chest, 0, 17.5, 3, section{7.6, 6, 0, 0.55}, l.armour)
+		p.post(chest, -1, 16.5, 3, section{8.4, 6.6, 0, 0.5}, l.armour)
 		return
 	}
 	spine := upright(chest)
@@ -101,7 +101,11 @@ func (p *pen) knightTorso(chest *basis, l livery) {
 
 func (p *pen) knightHead(head *basis, l livery) {
 	neck := upright(head)
-	p.lathe(&neck, round(4, 1), steel(), ring{-5.5, 1.05}, ring{1, 0.95}, ring{3.4, 0.3})
+	if p.grain > middling {
+		p.lathe(&neck, round(4, 1), steel(), ring{-5.5, 1.1}, ring{3, 0.7})
+	} else {
+		p.lathe(&neck, round(4, 1), steel(), ring{-5.5, 1.05}, ring{1, 0.95}, ring{3.4, 0.3})
+	}
 	p.bar(head.at(2, 0, 3.2), head.at(-5.2, 0, 1.2), head.y, section{0.9, 1.2, 0, 2}, l.armour)
 	if p.grain > distant {
 		return

@@ -57,9 +57,9 @@ func (p *pen) weapon(g gun) {
 		g.shell = paint{ItemColor(maps.Quad), true}
 	}
 	switch pixel := p.pixelAt(g.origin) / g.size; {
-	case pixel < 0.25:
+	case pixel < 0.2:
 		g.detail, p.slope = withTrim, slope{true, g.origin, g.x.Mul(0.014 / g.size).Add(g.z.Mul(0.03 / g.size))}
-	case pixel < 0.9:
+	case pixel < 0.7:
 		g.detail = mainParts
 	}
 	switch g.kind {

@@ -171,7 +171,7 @@ func (p *pen) leg(root *basis, hip vec, side float64, m *motion, rounded bool, l
 		ankle = foot.at(0, 0, 1.8+0.9*m.crouch) // in place of a foot
 	}
 	p.bar(knee, ankle, root.y, shape.shin, steel())
-	if p.grain < middling {
+	if p.grain < middling && l.build == trooper {
 		p.bar(knee.Sub(root.y.Mul(2.7)), knee.Add(root.y.Mul(2.7)), root.x, round(2.5, 1), carbon())
 	}
 	if p.grain < distant {
