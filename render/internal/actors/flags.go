@@ -33,7 +33,7 @@ func (p *pen) flags(f *frame.Frame) {
 		}
 		for n := range f.Players {
 			if who := &f.Players[n]; who.ID == flag.Carrier && !who.Dead {
-				back := rootOf(who).moved(-11, 0, 0).pitched(0.3)
+				back := rootOf(who).moved(-11, 0, 0).pitched(0.3).yawed(0.7) // askew, so that it shows from behind
 				p.flag(&back, 68, color, f)
 			}
 		}
@@ -58,7 +58,8 @@ func (p *pen) flagStand(f *frame.Frame, home vec, color assets.Color, held bool)
 // flag draws a pole that stands on foot, and a swallow-tailed banner that streams behind it.
 func (p *pen) flag(foot *basis, height float64, color assets.Color, f *frame.Frame) {
 	const strips, length, depth = 6, 46, 28
-	if !p.sink.InView(foot.at(0, 0, height/2), height) {
+	const nearest = 44 // closer than that, it would fill the view
+	if middle := foot.at(0, 0, 0.7*height); !p.sink.InView(middle, height) || middle.Sub(p.camera.origin).Len() < nearest {
 		return
 	}
 	p.lightBy(whiten(p.lightAt(f, foot.origin), 0.6))

@@ -11,7 +11,8 @@ import (
 // drawAgenda shows what the match waits for, in the middle of the room, and the open vote at its left.
 func (m *Menu) drawAgenda(c Canvas, room Rect) {
 	if vote := &m.frame.Agenda.Vote; vote.About != "" {
-		m.drawVote(c, Rect{room.X, 236, 290, 128}, vote)
+		const weapons = 104 // the width of the HUD's list
+		m.drawVote(c, Rect{max(room.X, edge+weapons), 236, 290, 128}, vote)
 	}
 	title, detail, keys := m.awaited()
 	if title == "" || m.panel.boardRight > 0 { // the scoreboard is in its place

@@ -1,6 +1,7 @@
 package menu
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -124,12 +125,22 @@ func (m *Menu) drawNextMaps(c Canvas, card Rect) {
 		c.Box(inside, slate())
 		c.Picture(choice.Name, Rect{inside.X, inside.Y, inside.W, inside.H - foot})
 		label := Rect{inside.X + 6, inside.Y + inside.H - foot, inside.W - 12, foot}
-		tally, ink := strconv.Itoa(choice.Votes), grey()
+		tally, ink := votesOf(choice.Votes), grey()
 		if i == leader {
-			tally, ink = "next: "+tally, accent()
+			tally, ink = cmp.Or(tally, "next"), accent()
 		}
 		write(c, tally, label, smallText+1, right, ink)
 		label.W -= c.Measure(tally, smallText+1)
 		drawShortcuts(c, label, smallText+1, left, shortcut{[]string{strconv.Itoa(i + 1)}, capital(choice.Name)})
 	}
+}
+
+func votesOf(n int) string {
+	switch n {
+	case 0:
+		return ""
+	case 1:
+		return "1 vote"
+	}
+	return fmt.Sprint(n, " votes")
 }
