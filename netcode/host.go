@@ -2,8 +2,7 @@ package netcode
 
 import (
 	"context"
-	"errors"
-	"fmt"
+	"io"
 	"log/slog"
 	"net"
 	"net/netip"
@@ -63,6 +62,11 @@ func Listen(o HostOptions) (*Host, error) {
 	if dir != "" {
 		storage.Bans = dir
 	}
+	if o.Stats != "" {
+		storage.Stats = func() (io.WriteCloser, error) {
+			return os.OpenFile(o.Stats, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o666)
+		}
+	}
 	h := &Host{metrics: metrics.New(), seed: o.Seed}
 	h.driver, err = host.Start(host.Options{
 		Map: o.Map, Bots: o.Bots, Seed: o.Seed, Vars: o.Vars, Log: o.Log,
@@ -72,23 +76,9 @@ func Listen(o HostOptions) (*Host, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := h.keepStats(o.Stats); err != nil {
-		return nil, errors.Join(err, h.Close())
-	}
 	h.remote = admin.NewRemote(h.driver)
 	go h.remote.Serve()
 	return h, nil
-}
-
-func (h *Host) keepStats(path string) error {
-	if path == "" {
-		return nil
-	}
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o666)
-	if err != nil {
-		return fmt.Errorf("cannot keep the matches' figures: %w", err)
-	}
-	return h.driver.KeepStats(file)
 }
 
 // Register gives a console the commands of the server's admin.

@@ -99,3 +99,19 @@ func TestLongNoEventIsLostToLongBurstsOrANarrowLink(t *testing.T) {
 		}
 	}
 }
+
+func TestLongRoundsEndAndFlagsAreCapturedOnABadLink(t *testing.T) {
+	for scenario, happening := range map[string]string{"rounds": "rounds", "flags": "captures"} {
+		t.Run(scenario, func(t *testing.T) {
+			t.Parallel()
+			o := options(t, scenario, Link{Ping: 600 * time.Millisecond, Jitter: 30 * time.Millisecond, LossPercent: 20}, 5*time.Minute)
+			o.Clients, o.Bots = 4, 4
+			r := mustRun(t, o)
+			t.Logf("%d shots, %d events; %s", r.Shots, r.Events, happened(r))
+			mustHappen(t, r, happening)
+			if r.Shots == 0 || r.ShotsDisagreed+r.ShotsUnmatched+r.EventsLost+r.EventsDoubled+r.Refused > 0 {
+				t.Errorf("%+v", r)
+			}
+		})
+	}
+}

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"golang.org/x/sync/errgroup"
@@ -92,4 +93,19 @@ func play(t *testing.T, server, client build, name string, seed int, more []stri
 	}
 	err = json.Unmarshal(text, &got)
 	return got, err
+}
+
+// checkNewModes wants a release's client to be told why it cannot join a mode that it lacks, and to play the others on the map for flags.
+func checkNewModes(t *testing.T, old, next build) error {
+	breaks := []error{checkPlay(t, next, old, []string{"citadel"}, "--set", "g_gametype=team", "--set", "g_readyUp=1")}
+	for _, mode := range []string{"ca", "ctf"} {
+		err := next.serving(t, anyPort, []string{"--set", "g_gametype=" + mode}, func(address string) error {
+			_, err := old.run(t, "join", address, "--headless", "--duration", "1s")
+			return err
+		})
+		if !strings.Contains(fmt.Sprint(err), "needs a newer release") {
+			breaks = append(breaks, fmt.Errorf("in %s the client ends with: %w", mode, err))
+		}
+	}
+	return errors.Join(breaks...)
 }

@@ -6,6 +6,7 @@ package host
 import (
 	"errors"
 	"fmt"
+	"io"
 	"log/slog"
 	"net/netip"
 	"slices"
@@ -47,6 +48,8 @@ type Storage struct {
 	// Bans may be nil. A ban then lasts until the server stops.
 	Bans  BanStore
 	Demos demofile.Store
+	// Stats may be nil. It opens the file that gets a line for each match that ends.
+	Stats func() (io.WriteCloser, error)
 }
 
 // KeyStore keeps the server's secret key.
@@ -115,6 +118,9 @@ func start(o Options, newAlarm func() (alarm, error)) (*Driver, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := d.openStats(o.Storage); err != nil {
+		return nil, errors.Join(err, d.socket.Close())
+	}
 	d.Log.Info("listening", "address", d.Addr(), "fingerprint", d.fingerprint)
 	d.server = server.New(0, server.Options{
 		Vars: &d.vars.current, Map: o.Map, Seed: o.Seed, Key: key, Log: d.Log, Write: d.write, Print: d.print, Warn: d.warn,
@@ -123,12 +129,12 @@ func start(o Options, newAlarm func() (alarm, error)) (*Driver, error) {
 	d.server.Lobby.Connections.SetBans(d.Bans.List())
 	for range o.Bots {
 		if err := d.server.Bots.Add(); err != nil {
-			return nil, errors.Join(fmt.Errorf("cannot add %d bots: %w", o.Bots, err), d.socket.Close())
+			return nil, errors.Join(fmt.Errorf("cannot add %d bots: %w", o.Bots, err), d.socket.Close(), d.closeStats())
 		}
 	}
 	d.alarm, err = newAlarm()
 	if err != nil {
-		return nil, errors.Join(fmt.Errorf("cannot time the server's frames: %w", err), d.socket.Close())
+		return nil, errors.Join(fmt.Errorf("cannot time the server's frames: %w", err), d.socket.Close(), d.closeStats())
 	}
 	d.alarm.set(0)
 	go d.logQueue.Run()
@@ -186,5 +192,5 @@ func (d *Driver) shutDown() (err error) {
 	})
 	<-d.done
 	defer d.logQueue.Close()
-	return errors.Join(err, d.StopRecording(), d.swapStats(nil))
+	return errors.Join(err, d.StopRecording(), d.closeStats())
 }

@@ -2,11 +2,9 @@ package host
 
 import (
 	"fmt"
-	"io"
 	"time"
 
 	"hindsight/netcode/internal/matchstats"
-	"hindsight/netcode/internal/server"
 	"hindsight/netcode/internal/server/lobby"
 	"hindsight/netcode/internal/spool"
 )
@@ -17,18 +15,25 @@ const (
 	statsWait    = 5 * time.Second
 )
 
-// KeepStats writes a line to a file for each match that ends from now on. The Driver closes the file.
-func (d *Driver) KeepStats(file io.WriteCloser) error {
-	return d.swapStats(spool.NewFile(file, spool.Limits{Bytes: statsBacklog, Wait: statsWait}))
-}
-
-// swapStats closes the writer that it replaces.
-func (d *Driver) swapStats(w *spool.Writer) error {
-	d.Do(func(*server.Server) { w, d.stats = d.stats, w })
-	if w == nil {
+// openStats starts to keep the matches' figures, if the storage has a place for them.
+func (d *Driver) openStats(storage Storage) error {
+	if storage.Stats == nil {
 		return nil
 	}
-	if err := w.Close(); err != nil {
+	file, err := storage.Stats()
+	if err != nil {
+		return fmt.Errorf("cannot keep the matches' figures: %w", err)
+	}
+	d.stats = spool.NewFile(file, spool.Limits{Bytes: statsBacklog, Wait: statsWait})
+	return nil
+}
+
+// closeStats comes once the server has stopped, or has failed to start.
+func (d *Driver) closeStats() error {
+	if d.stats == nil {
+		return nil
+	}
+	if err := d.stats.Close(); err != nil {
 		return fmt.Errorf("the matches' figures are incomplete: %w", err)
 	}
 	return nil

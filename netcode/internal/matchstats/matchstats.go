@@ -62,7 +62,7 @@ func Line(s lobby.Summary, ended time.Time) []byte {
 	mode := game.ModeOf(s.Status.Mode)
 	m := match{
 		Version: version, Ended: ended.UTC().Truncate(time.Second), Map: s.Map, Mode: mode.Name, Instagib: s.Status.Instagib,
-		Seconds: s.Length.Seconds(), Winner: winner(s, mode.Teams), Players: []player{},
+		Seconds: s.Length.Seconds(), Winner: s.Winner(), Players: []player{},
 	}
 	if mode.Teams {
 		m.Teams = map[string]int{rules.Red.String(): s.Status.TeamFrags[0], rules.Blue.String(): s.Status.TeamFrags[1]}
@@ -72,18 +72,6 @@ func Line(s lobby.Summary, ended time.Time) []byte {
 	}
 	b, _ := json.Marshal(m) // every field is of a type that cannot fail
 	return append(b, '\n')
-}
-
-func winner(s lobby.Summary, teams bool) string {
-	switch red, blue := s.Status.TeamFrags[0], s.Status.TeamFrags[1]; {
-	case teams && red > blue:
-		return rules.Red.String()
-	case teams && blue > red:
-		return rules.Blue.String()
-	case teams, len(s.Results) == 0, len(s.Results) > 1 && s.Results[0].Score == s.Results[1].Score:
-		return ""
-	}
-	return s.Results[0].Name
 }
 
 func playerOf(r *frame.Result) player {

@@ -112,7 +112,8 @@ func (m *Marksman) pickTarget(f *frame.Frame) *frame.Player {
 		if p.ID == m.target {
 			dist = 0
 		}
-		if p.ID != f.Self.ID && !p.Dead && dist < nearest && !f.Trace(f.Self.Eye, p.Pos, physics.Hull{}, physics.MaskShot).Hit() {
+		if p.ID != f.Self.ID && !p.Dead && !p.Team.Allied(f.Self.Team) && dist < nearest &&
+			!f.Trace(f.Self.Eye, p.Pos, physics.Hull{}, physics.MaskShot).Hit() {
 			best, nearest = p, dist
 		}
 	}

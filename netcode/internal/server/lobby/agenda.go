@@ -1,6 +1,7 @@
 package lobby
 
 import (
+	"cmp"
 	"fmt"
 
 	"hindsight/game"
@@ -16,6 +17,19 @@ type Summary struct {
 	Status  rules.Status
 	Length  rules.Millis
 	Results []frame.Result
+}
+
+// Winner returns the name of the team or the player who has won, or nothing after a draw.
+func (s Summary) Winner() string {
+	switch red, blue, teams := s.Status.TeamFrags[0], s.Status.TeamFrags[1], game.ModeOf(s.Status.Mode).Teams; {
+	case teams && red > blue:
+		return rules.Red.String()
+	case teams && blue > red:
+		return rules.Blue.String()
+	case teams, len(s.Results) == 0, len(s.Results) > 1 && s.Results[0].Score == s.Results[1].Score:
+		return ""
+	}
+	return s.Results[0].Name
 }
 
 // agenda tells the clients what the match waits for and what they are asked, and at its end the results.
@@ -90,7 +104,9 @@ func (a *agenda) watch(match *game.Match, status rules.Status) {
 		}
 		played := a.status
 		played.TeamFrags = status.TeamFrags
-		a.env.Finished(Summary{Map: match.Map.Name, Status: played, Length: status.Began - played.Began, Results: a.results})
+		summary := Summary{Map: match.Map.Name, Status: played, Length: status.Began - played.Began, Results: a.results}
+		a.env.Finished(summary)
+		a.chat.announce("the match is over: " + cmp.Or(summary.Winner(), "nobody") + " wins")
 	}
 	a.match, a.status = match, status
 }
