@@ -101,15 +101,16 @@ func TestLongNoEventIsLostToLongBurstsOrANarrowLink(t *testing.T) {
 }
 
 func TestLongRoundsEndAndFlagsAreCapturedOnABadLink(t *testing.T) {
-	for scenario, happening := range map[string]string{"rounds": "rounds", "flags": "captures"} {
-		t.Run(scenario, func(t *testing.T) {
+	for _, c := range [][3]string{{"rounds", "rounds", "0"}, {"rounds", "rounds", "1"}, {"flags", "captures", "0"}, {"flags", "captures", "1"}} {
+		scenario, happening, fog := c[0], c[1], "sv_fogOfWar="+c[2]
+		t.Run(scenario+" "+fog, func(t *testing.T) {
 			t.Parallel()
-			o := options(t, scenario, Link{Ping: 600 * time.Millisecond, Jitter: 30 * time.Millisecond, LossPercent: 20}, 5*time.Minute)
+			o := options(t, scenario, Link{Ping: 600 * time.Millisecond, Jitter: 30 * time.Millisecond, LossPercent: 20}, 5*time.Minute, fog)
 			o.Clients, o.Bots = 4, 4
 			r := mustRun(t, o)
-			t.Logf("%d shots, %d events; %s", r.Shots, r.Events, happened(r))
+			t.Logf("%d shots, %d hits lost, %d corrections; %s", r.Shots, r.HitsLost, r.Corrections, happened(r))
 			mustHappen(t, r, happening)
-			if r.Shots == 0 || r.ShotsDisagreed+r.ShotsUnmatched+r.EventsLost+r.EventsDoubled+r.Refused > 0 {
+			if r.Shots == 0 || r.ShotsDisagreed+r.ShotsUnmatched+r.EventsLost+r.EventsDoubled+r.Refused+r.PopInFrames > 0 {
 				t.Errorf("%+v", r)
 			}
 		})

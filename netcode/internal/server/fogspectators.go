@@ -6,6 +6,7 @@ import (
 	"hindsight/game/rules"
 	"hindsight/netcode/internal/limits"
 	"hindsight/netcode/internal/wire"
+	"hindsight/physics"
 )
 
 // Under the fog a spectator is shown what the followed player is shown, and nothing while flying freely.
@@ -23,11 +24,12 @@ type following struct {
 
 // eyes returns the player whose fog the client gets, or nil.
 func (r *remote) eyes() *player {
-	if seat := r.player.Seat; !seat.Watching() {
+	if seat := r.player.Seat; !seat.Spectating() {
 		r.following.advice = ""
+		if seat.Watching() && seat.Player.Mode == physics.Spectator {
+			return r.teammate()
+		}
 		return r.player
-	} else if !seat.Spectating() {
-		return r.watched() // out of the round, and following a teammate
 	}
 	p, f, now := r.watched(), &r.following, r.sim.clock.Now
 	switch {
@@ -43,6 +45,19 @@ func (r *remote) eyes() *player {
 		f.id, f.until = p.ID, now+followPause
 	}
 	return p
+}
+
+// teammate returns whom one who is out of the round follows or, until the client has said, any teammate who is still in.
+func (r *remote) teammate() *player {
+	if p := r.watched(); p != nil {
+		return p
+	}
+	for _, seat := range r.sim.match.Seats {
+		if !seat.Watching() && seat.Team.Allied(r.player.Seat.Team) {
+			return r.sim.players[seat.ID]
+		}
+	}
+	return nil
 }
 
 // couldFeed tells whether someone plays against p from the spectator's address. Loopback is the host's own.
