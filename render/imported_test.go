@@ -13,5 +13,5 @@ func checkImportedAgainstRays(t *testing.T, path string, places int) {
 }
 
 func TestAnImportedMapAgreesWithRays(t *testing.T) {
-	checkImportedAgainstRays(t, "../maps/editor/yard.map", 10)
+	checkImportedAgainstRays(t, "../maps/editor/yard.map", 60)
 }

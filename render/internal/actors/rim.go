@@ -13,7 +13,7 @@ import (
 type rim struct {
 	start, along vec // along is divided by the length, so that a point's share of the way is one product
 	axis         vec
-	taper        float64
+	sizes        [2]float64 // against which the start and the end are measured
 	pairs        [2]edgePair
 }
 
@@ -27,11 +27,14 @@ type edgePair struct {
 func (p *pen) rimOf(start *basis, end vec, s section, corners []vec) rim {
 	const rowsPerPixel, trim = 480, 1.9 // trim lies on other parts, and is thinner than this in u
 	axis := end.Sub(start.origin)
-	r := rim{start: start.origin, axis: axis, along: axis.Mul(1 / axis.LenSqr()), taper: s.taper}
+	r := rim{start: start.origin, axis: axis, along: axis.Mul(1 / axis.LenSqr()), sizes: [2]float64{1, 1}}
 	if min(s.width, s.height) < trim {
 		return r
 	}
 	sight := physics.Normalize(start.origin.Add(axis.Mul(0.5)).Sub(p.camera.origin))
+	// Seen end on, all of a tapering side would lie on the rim. So there both ends are measured against the larger.
+	endOn, larger := sight.Dot(axis)*sight.Dot(r.along), max(1, s.taper)
+	r.sizes = [2]float64{1 + (larger-1)*endOn, s.taper + (larger-s.taper)*endOn}
 	// Each is square to an edge on screen, and as long as that edge looks.
 	normals := [3]vec{axis.Cross(sight), start.y.Cross(sight).Mul(2 * s.width), start.z.Cross(sight).Mul(2 * s.height)}
 	for i := range r.pairs {
@@ -60,7 +63,9 @@ func pairAcross(normal, axis, start vec, corners []vec, width float64) edgePair 
 func (r *rim) across(corner vec) (u, v float32) {
 	offset := corner.Sub(r.start)
 	if offset.Dot(r.along) > 0.5 {
-		offset = r.axis.Add(offset.Sub(r.axis).Mul(1 / max(r.taper, 0.01)))
+		offset = r.axis.Add(offset.Sub(r.axis).Mul(1 / max(r.sizes[1], 0.01)))
+	} else {
+		offset = offset.Mul(1 / r.sizes[0])
 	}
 	return float32(offset.Dot(r.pairs[0].scale) - r.pairs[0].middle), float32(offset.Dot(r.pairs[1].scale) - r.pairs[1].middle)
 }
