@@ -90,6 +90,8 @@ func hasFlag(tag reflect.StructTag, flag string) bool {
 func (l cvarList) find(name string) (Cvar, bool) {
 	if strings.EqualFold(name, "rconpassword") { // Quake's name
 		name = "admin_password"
+	} else if strings.EqualFold(name, "cg_enemyUpperColor") { // Quake Live's later name
+		name = "cg_enemyColor"
 	}
 	for _, cv := range l {
 		if strings.EqualFold(cv.Name, name) {

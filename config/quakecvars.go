@@ -30,6 +30,9 @@ func tunesQuakesLink(cv Cvar) bool {
 // fromQuake converts a value for a cvar whose unit or values differ from those of Quake's cvar of the same name.
 func fromQuake(cv Cvar, value string) string {
 	const crosshairPixels = 24 // Quake's usual size, which is our 1
+	if converted, ok := fromQuakeLive(cv, value); ok {
+		return converted
+	}
 	n, err := strconv.ParseFloat(strings.TrimSpace(value), 64)
 	switch {
 	case err != nil:

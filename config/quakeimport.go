@@ -16,6 +16,7 @@ type quakeImport struct {
 	before  map[Key]string // the binds
 	bound   map[Key]bool   // the keys that the file has bound or unbound by name
 	applied int            // cvars
+	mouse   quakeMouse
 	notes   [topics][]string
 	told    bool // the summary has been printed
 }
@@ -93,7 +94,7 @@ func (c *Console) importCvar(cv Cvar, written string) error {
 		entry = cv.Name
 	}
 	switch same := cv.set(&next, value) == nil && !cv.differs(&next, c.vars); {
-	case same && !cv.saved:
+	case same && !cv.saved, cv.Name == "m_cpi" && value == "0": // Quake Live's way to leave it unset
 		q.applied++
 	case !same && tunesQuakesLink(cv):
 		q.note(keptLink, entry)
@@ -106,6 +107,7 @@ func (c *Console) importCvar(cv Cvar, written string) error {
 			return err
 		}
 		q.applied++
+		q.mouse = quakeMouse{q.mouse.cpi || cv.Name == "m_cpi", q.mouse.sensitivity || cv.Name == "sensitivity"}
 		if cv.Server {
 			q.note(serverChanged, entry)
 		} else if value != written && cv.kind != switchKind {
@@ -139,6 +141,7 @@ func (c *Console) summarise(q *quakeImport) {
 		return
 	}
 	q.told = true
+	c.convertSensitivity(q)
 	binds := c.repairBinds(q)
 	if !slices.ContainsFunc(q.notes[:], func(items []string) bool { return len(items) > 0 }) {
 		return

@@ -2,17 +2,26 @@ package config
 
 // Window has the cvars of the picture and the mouse.
 type Window struct {
-	Quality       Quality   `cvar:"r_quality" default:"high" choices:"low high" flags:"saved" help:"With low, the world is drawn at half of r_scale, and shots do not light the walls."`
-	Crosshair     Crosshair `cvar:"cg_crosshair" default:"cross" choices:"cross dot ring chevron none" flags:"saved" help:"The shape of the crosshair."`
-	CrosshairSize float64   `cvar:"cg_crosshairSize" default:"1" range:"0.5..4" flags:"saved" help:"The size of the crosshair."`
-	DrawSpeed     bool      `cvar:"cg_drawSpeed" default:"1" flags:"saved" help:"Show your speed."`
-	DrawEntities  bool      `cvar:"r_drawentities" default:"1" help:"Draw players, items, effects and decorations; 0 leaves the map and its movers."`
-	Speeds        bool      `cvar:"r_speeds" default:"0" help:"Show the time to build the scene, and its draw calls, triangles and lights."`
+	Quality        Quality        `cvar:"r_quality" default:"high" choices:"low high" flags:"saved" help:"With low, the world is drawn at half of r_scale, and shots do not light the walls."`
+	Crosshair      Crosshair      `cvar:"cg_crosshair" default:"cross" choices:"cross dot ring chevron none" flags:"saved" help:"The shape of the crosshair."`
+	CrosshairSize  float64        `cvar:"cg_crosshairSize" default:"1" range:"0.5..4" flags:"saved" help:"The size of the crosshair."`
+	CrosshairColor CrosshairColor `cvar:"cg_crosshairColor" default:"white" choices:"white red orange yellow green cyan blue pink" flags:"saved" help:"The colour of the crosshair."`
+	DrawSpeed      bool           `cvar:"cg_drawSpeed" default:"1" flags:"saved" help:"Show your speed."`
+	DrawEntities   bool           `cvar:"r_drawentities" default:"1" help:"Draw players, items, effects and decorations; 0 leaves the map and its movers."`
+	Speeds         bool           `cvar:"r_speeds" default:"0" help:"Show the time to build the scene, and its draw calls, triangles and lights."`
 
 	EnemyColor EnemyColor `cvar:"cg_enemyColor" default:"green" choices:"green yellow pink mint white own plain" flags:"saved" help:"The colour of enemies, bright in any light. With own, each is bright in the colour that they or their team wear; plain leaves them to the map's light."`
 	EnemyRim   bool       `cvar:"cg_enemyRim" default:"1" flags:"saved" help:"Draw a dark rim around enemies. It never shows through walls."`
 	DrawGun    bool       `cvar:"cg_drawGun" default:"1" flags:"saved" help:"Show the weapon in your hands."`
 	GunY       float64    `cvar:"cg_gunY" default:"0" range:"-6..12" flags:"saved" help:"Move the weapon in your hands to the left, in u. 6 centres it."`
+
+	DamageNumbers bool    `cvar:"cg_damagePlum" default:"1" flags:"saved" help:"Show the damage that you deal, as numbers that rise from the victim."`
+	HitBeep       HitBeep `cvar:"cg_hitBeep" default:"2" range:"0..3" flags:"saved" help:"The sound of your hits: 0 is none, 1 one note, 2 lower for more damage, and 3 higher."`
+	DamageFlash   int     `cvar:"cg_screenDamageAlpha" default:"90" range:"0..255" flags:"saved" help:"How red the window's edges turn when you take 100 damage; less damage shows less. 0 is not at all."`
+	Gamma         float64 `cvar:"r_gamma" default:"1" range:"0.5..3" flags:"saved" help:"The brightness of the world. Above 1 lifts the shadows."`
+
+	Mouse    MouseSource `cvar:"in_mouse" default:"raw" choices:"raw desktop" flags:"saved" help:"With raw, read the mouse's own counts, on Linux and Windows. With desktop, and on other systems, follow the cursor and its acceleration."`
+	MouseCPI int         `cvar:"m_cpi" default:"800" range:"50..100000" flags:"saved" help:"Your mouse's counts per inch, or DPI. It serves only to show the cm per turn in the settings."`
 
 	Sensitivity   float64 `cvar:"sensitivity" default:"5" range:"0.01..100" flags:"saved" help:"Mouse speed. One count of the mouse turns the view by m_yaw or m_pitch degrees times this."`
 	MouseYaw      float64 `cvar:"m_yaw" default:"0.022" range:"-1..1" flags:"saved" help:"Degrees that one count of the mouse turns the view sideways, at sensitivity 1."`

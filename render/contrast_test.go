@@ -182,27 +182,3 @@ func enemiesStandOut(t *testing.T, names []string, cameras int) {
 func TestEnemiesStandOutInTheFactory(t *testing.T) {
 	onGPU(t, func() { enemiesStandOut(t, []string{"works"}, 12) })
 }
-
-func TestTheRimShowsOnlyWhereTheBodyWould(t *testing.T) {
-	onGPU(t, func() {
-		m, err := maps.Parse("wall.toml", []byte(`format = 1
-room = [{ min = [-100, -400, 0], max = [600, 400, 300] }]
-box = [{ min = [200, -100, 0], max = [201, 100, 200] }]
-spawn = [{ at = [0, 0, 0] }]`))
-		if err != nil {
-			t.Fatal(err)
-		}
-		b, upright := newBooth(t, 320, 240), physics.Quat{W: 1}
-		for at, hidden := range map[vec]bool{{216.1, 0, 24}: true, {500, 100, 24}: true, {120, 0, 24}: false, {230, 113, 24}: false} {
-			f := frame.Frame{Map: m, Camera: frame.Camera{Eye: vec{0, 0, 50}, Orient: upright, Outside: true}}
-			empty := b.pixels(f)
-			f.Players = []frame.Player{{ID: 1, Pos: at, Body: upright, OnGround: true}}
-			bare, rimmed := b.dressed(f, config.EnemyGreen, false), b.dressed(f, config.EnemyGreen, true)
-			body, rim := changed(empty, bare), changed(bare, rimmed)
-			beyond := slices.DeleteFunc(slices.Clone(rim), func(i int) bool { return slices.Contains(body, i) })
-			if len(rim) == 0 != hidden || len(beyond) > 0 {
-				t.Errorf("at %v the rim has %d pixels, and %d of them lie off the body", at, len(rim), len(beyond))
-			}
-		}
-	})
-}

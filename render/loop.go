@@ -40,7 +40,7 @@ func newLoop(w *Window, g Game) (*loop, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &loop{Window: w, game: g, start: time.Now(), devices: device.New(), picture: newPicture(w, shaders), hud: overlay}
+	l := &loop{Window: w, game: g, start: time.Now(), devices: device.New(&w.options.Vars.Window), picture: newPicture(w, shaders), hud: overlay}
 	w.router.Clipboard = device.Clipboard{}
 	l.picture.built = overlay.NoteScene
 	l.menus, err = newMenus(w, l.devices, shaders)
@@ -115,6 +115,9 @@ func (l *loop) draw(to target) {
 			l.picture.drawScaled(to, l.frame)
 		}
 		l.menus.draw(to)
+		if at, shown := l.menus.CrosshairSample(l.menus.canvas.begin(to)); shown {
+			l.hud.DrawCrosshair(to, at.X, at.Y)
+		}
 		return
 	case l.frame.Moment != nil:
 		l.menus.drawMoment(to, l.picture, l.frame.Moment)

@@ -36,7 +36,8 @@ type picture struct {
 	world   *scene.World
 	stage   actors.Stage
 	builder scene.Builder
-	scaled  *ebiten.Image // holds the world when the scale is not 1
+	scaled  *ebiten.Image // holds the world when the scale or the gamma is not 1
+	bright  *ebiten.Image // holds it again when it needs both the gamma and a filter
 }
 
 func newPicture(w *Window, shaders *gpu.Shaders) *picture {
@@ -67,7 +68,7 @@ func (p *picture) load(m *maps.Map) {
 func (p *picture) draw(to target, f *frame.Frame) {
 	switch {
 	case f.Map == nil:
-	case p.scale() == 1:
+	case p.scale() == 1 && p.vars.Gamma == 1:
 		p.drawView(to, f)
 	default:
 		p.drawScaled(to, f)
@@ -127,13 +128,19 @@ func (p *picture) drawOver(to target, over image.Rectangle, s shot) {
 	w, h := float64(over.Dx()), float64(over.Dy())
 	scale := min(p.scale(), largest/max(w, h))
 	bounds := image.Rect(0, 0, max(1, int(w*scale)), max(1, int(h*scale)))
-	if p.scaled == nil || p.scaled.Bounds() != bounds {
-		if p.scaled != nil {
-			p.scaled.Deallocate()
-		}
-		p.scaled = ebiten.NewImageWithOptions(bounds, &ebiten.NewImageOptions{Unmanaged: true})
-	}
+	p.scaled = resized(p.scaled, bounds)
 	p.drawShot(p.scaled, s)
+	drawn := p.scaled
+	switch {
+	case p.vars.Gamma == 1:
+	case scale <= 1:
+		p.renderer.Brighten(to, over, drawn, p.vars.Gamma)
+		return
+	default:
+		p.bright = resized(p.bright, bounds)
+		p.renderer.Brighten(p.bright, bounds, drawn, p.vars.Gamma)
+		drawn = p.bright
+	}
 	options := ebiten.DrawImageOptions{Blend: ebiten.BlendCopy, DisableMipmaps: true}
 	// Filtering the whole window would cost a software renderer all that a smaller picture saves.
 	if scale > 1 {
@@ -141,5 +148,16 @@ func (p *picture) drawOver(to target, over image.Rectangle, s shot) {
 	}
 	options.GeoM.Scale(w/float64(bounds.Dx()), h/float64(bounds.Dy()))
 	options.GeoM.Translate(float64(over.Min.X), float64(over.Min.Y))
-	to.DrawImage(p.scaled, &options)
+	to.DrawImage(drawn, &options)
+}
+
+// resized returns an image with those bounds: the old one, which may be nil, if it has them.
+func resized(old *ebiten.Image, bounds image.Rectangle) *ebiten.Image {
+	if old != nil {
+		if old.Bounds() == bounds {
+			return old
+		}
+		old.Deallocate()
+	}
+	return ebiten.NewImageWithOptions(bounds, &ebiten.NewImageOptions{Unmanaged: true})
 }

@@ -94,6 +94,7 @@ func (w *Window) Run(g Game) error {
 	}
 	l.sound = sound.New(&w.options.Vars.Window, w.options.Console)
 	defer l.sound.Close()
+	defer l.devices.Close()
 	ebiten.SetWindowTitle("Hindsight")
 	ebiten.SetWindowSize(w.options.Width, w.options.Height)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)

@@ -54,6 +54,7 @@ func TestAWholeQuakeConfigEndsInOneSummaryAndHarmsNothing(t *testing.T) {
 	want.Client.Name, want.Client.MaxFPS, want.Client.AutoSwitch = "Visitor", 125, false
 	w := &want.Window
 	w.Sensitivity, w.MousePitch, w.FOV, w.ZoomFOV, w.CrosshairSize = 3.2, -0.022, 110, 22.5, 1.5
+	w.Gamma = 1.3
 	w.DrawFPS, w.RailTrailTime, w.Volume, w.DrawGun = true, 600, 0.8, false
 	if m.vars != want {
 		t.Errorf("got %+v", m.vars)

@@ -32,6 +32,15 @@ func EnemyColor(choice config.EnemyColor) (assets.Color, bool) {
 	return colors[choice], true
 }
 
+// CrosshairColor returns the colour that cg_crosshairColor names.
+func CrosshairColor(choice config.CrosshairColor) assets.Color {
+	return [...]assets.Color{
+		config.CrosshairWhite: {1, 1, 1}, config.CrosshairRed: {1, 0.1, 0.1}, config.CrosshairOrange: {1, 0.55, 0},
+		config.CrosshairYellow: {1, 1, 0}, config.CrosshairGreen: {0.1, 1, 0.1}, config.CrosshairCyan: {0, 1, 1},
+		config.CrosshairBlue: {0.2, 0.4, 1}, config.CrosshairPink: {1, 0.2, 0.9},
+	}[min(choice, config.CrosshairPink)]
+}
+
 // brightSkin covers every paint of a body, whatever its model. The zero value covers nothing.
 type brightSkin struct {
 	bright, rimmed bool

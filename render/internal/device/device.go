@@ -10,6 +10,7 @@ import (
 
 	"hindsight/config"
 	"hindsight/render/internal/input"
+	"hindsight/render/internal/rawmouse"
 )
 
 // Devices turns Ebitengine's state into events. Use it only within Update.
@@ -22,6 +23,8 @@ type Devices struct {
 	pads          []ebiten.GamepadID
 	accentPending bool // the console's key was a dead key, and waits to combine with the next
 
+	vars      *config.Window
+	raw       *rawmouse.Mouse // nil until the first poll
 	captured  bool
 	unsettled int // polls for which the cursor may jump by itself
 	x, y      float64
@@ -31,7 +34,14 @@ type Devices struct {
 }
 
 // New needs no display.
-func New() *Devices { return &Devices{buttons: allButtons()} }
+func New(vars *config.Window) *Devices { return &Devices{buttons: allButtons(), vars: vars} }
+
+// Close lets go of the raw mouse.
+func (d *Devices) Close() {
+	if d.raw != nil {
+		d.raw.Close()
+	}
+}
 
 // Capture hides the mouse and keeps it in the window, or lets it go.
 func (d *Devices) Capture(on bool) {
@@ -58,7 +68,7 @@ func (d *Devices) Settle() { d.unsettled = 2 }
 func (d *Devices) Poll() input.Poll {
 	if d.stamps == nil {
 		found := findStamps()
-		d.stamps = &found
+		d.stamps, d.raw = &found, rawmouse.Open()
 	}
 	d.strokes = d.strokes[:0]
 	for i := range d.buttons {
@@ -68,7 +78,12 @@ func (d *Devices) Poll() input.Poll {
 	d.events = input.Interleave(d.events[:0], d.strokes, d.chars)
 	d.readWheel()
 	p := input.Poll{Events: d.events, Pad: d.readPads(), Focused: ebiten.IsFocused()}
-	p.MouseX, p.MouseY = d.readMouse()
+	p.MouseX, p.MouseY = d.readCursor()
+	var raw rawmouse.Motion
+	// Raw motion comes whichever window has the focus.
+	if raw, p.NotRaw = d.raw.Take(); p.NotRaw == nil && d.vars.Mouse == config.RawMouse && d.captured && p.Focused {
+		p.MouseX, p.MouseY = raw.X, raw.Y
+	}
 	return p
 }
 
@@ -117,7 +132,7 @@ func (d *Devices) readWheel() {
 	}
 }
 
-func (d *Devices) readMouse() (dx, dy float64) {
+func (d *Devices) readCursor() (dx, dy float64) {
 	// The cursor is reported in the picture's pixels, which a resize shifts.
 	if w, h := ebiten.ScreenSize(); d.size != [2]int{w, h} {
 		d.size = [2]int{w, h}

@@ -71,7 +71,7 @@ func (r *Renderer) Draw(to Target, mesh *scene.Mesh, now time.Duration) {
 			r.vertices[j] = ebiten.Vertex(batch.Vertices[j])
 		}
 		lights := r.setLights(mesh.Lights, batch.Lights)
-		to.DrawTrianglesShader32(r.vertices, batch.Indices, r.shaders[batch.Shader][lights], &r.options)
+		to.DrawTrianglesShader32(r.vertices, batch.Indices, r.shaders.world[batch.Shader][lights], &r.options)
 	}
 }
 

@@ -12,8 +12,11 @@ import (
 //go:embed *.kage
 var sources embed.FS
 
-// Shaders has each shader for each number of lights that it can take.
-type Shaders [scene.Shaders][scene.MaxLights + 1]*ebiten.Shader
+// Shaders is all of them, compiled.
+type Shaders struct {
+	world [scene.Shaders][scene.MaxLights + 1]*ebiten.Shader // for each number of lights that one can take
+	gamma *ebiten.Shader
+}
 
 // Compile makes the shaders. It needs no display.
 func Compile() (*Shaders, error) {
@@ -24,11 +27,18 @@ func Compile() (*Shaders, error) {
 	} {
 		for lights := 0; lights == 0 || lights <= scene.MaxLights && scene.Shader(shader).TakesLights(); lights++ {
 			var err error
-			all[shader][lights], err = compile(name, lights)
+			all.world[shader][lights], err = compile(name, lights)
 			if err != nil {
 				return nil, fmt.Errorf("compiling %s: %w", name, err)
 			}
 		}
+	}
+	source, err := sources.ReadFile("gamma.kage")
+	if err == nil {
+		all.gamma, err = ebiten.NewShader(source)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("compiling gamma.kage: %w", err)
 	}
 	return &all, nil
 }

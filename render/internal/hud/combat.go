@@ -12,7 +12,6 @@ import (
 )
 
 const (
-	painTime   = 450 * time.Millisecond
 	hitTime    = 300 * time.Millisecond
 	lateTime   = 700 * time.Millisecond
 	killTime   = 5 * time.Second
@@ -24,9 +23,11 @@ const (
 
 // combat is what the HUD remembers of the fight. Its times say when each thing ends.
 type combat struct {
-	painEnds, hitEnds, lateEnds time.Duration
-	kills                       []kill
-	blows                       []blow
+	hitEnds, lateEnds time.Duration
+	pain              pain
+	dealt             damageNumbers
+	kills             []kill
+	blows             []blow
 
 	pickup                             maps.ItemKind
 	aimed, fragged                     name
@@ -71,16 +72,18 @@ func nameOf(id rules.PlayerID, f *frame.Frame) name {
 func (c *combat) advance(f *frame.Frame) {
 	c.kills = slices.DeleteFunc(c.kills, func(k kill) bool { return k.ends <= f.Time })
 	c.blows = slices.DeleteFunc(c.blows, func(b blow) bool { return b.ends <= f.Time })
+	c.dealt.expire(f.Time)
 	if f.TooLate {
 		c.lateEnds = f.Time + lateTime
 	}
 	for _, e := range f.Events {
 		switch {
 		case e.Kind == rules.EventPain && e.Player == f.Self.ID:
-			c.painEnds = f.Time + painTime
+			c.pain.add(e.Amount, f.Time)
 			c.noteBlow(e.Other, f)
 		case e.Kind == rules.EventPain && e.Other == f.Self.ID:
 			c.hitEnds = f.Time + hitTime
+			c.dealt.add(&e, f)
 		case e.Kind == rules.EventPickup && e.Player == f.Self.ID:
 			c.pickup, c.pickupEnds = e.Item, f.Time+pickupTime
 		case e.Kind == rules.EventDeath:
@@ -156,20 +159,5 @@ func (h *HUD) killFeed() {
 func (h *HUD) fragMessage() {
 	if share := h.remaining(h.combat.fraggedEnds, pickupTime/4); share > 0 {
 		h.tag("You fragged "+h.combat.fragged.text, h.height/2-170, bold(20), white().faded(share))
-	}
-}
-
-// painFlash reddens the edges, and leaves the middle clear to aim through.
-func (h *HUD) painFlash() {
-	share := h.remaining(h.combat.painEnds, painTime)
-	if share == 0 {
-		return
-	}
-	w, tall, in := h.pixels(h.width), h.pixels(h.height), h.pixels(150)
-	outer := [...][2]float64{{0, 0}, {w, 0}, {w, tall}, {0, tall}}
-	inner := [...][2]float64{{in, in}, {w - in, in}, {w - in, tall - in}, {in, tall - in}}
-	for i := range outer {
-		j := (i + 1) % len(outer)
-		h.quad([4][2]float64{outer[i], outer[j], inner[j], inner[i]}, solid(1, 0.05, 0.02).faded(0.6*share), red().faded(0))
 	}
 }

@@ -4,15 +4,30 @@ import (
 	"math"
 
 	"hindsight/config"
+	"hindsight/render/internal/actors"
 )
 
-// crosshair is measured in pixels from the middle, so that it is exactly even.
-// It is drawn twice: a dark rim keeps it clear on a bright wall.
 func (h *HUD) crosshair(size float64) {
-	size *= h.vars.CrosshairSize
 	x, y := h.pixels(h.width)/2, h.pixels(h.height)/2
+	h.crosshairAt(x, y, size)
+	h.hitMarker(x, y, max(1, h.pixels(1)))
+}
+
+// DrawCrosshair paints a sample of the crosshair for the settings, at a place in units.
+func (h *HUD) DrawCrosshair(to Target, x, y float64) {
+	const plate = 120
+	h.begin(to)
+	defer h.flush()
+	h.box(x-plate/2, y-plate/2, plate, plate, solid(0.3, 0.33, 0.38).faded(0.9))
+	h.crosshairAt(h.pixels(x), h.pixels(y), 1)
+}
+
+// crosshairAt is measured in pixels from its middle, so that it is exactly even.
+// It is drawn twice: a dark rim keeps it clear on a bright wall.
+func (h *HUD) crosshairAt(x, y, size float64) {
+	size *= h.vars.CrosshairSize
 	half, gap, end := max(1, h.pixels(h.vars.CrosshairSize)), h.pixels(5*size), h.pixels(11*size)
-	for pass, i := range [...]ink{night().faded(0.7), white()} {
+	for pass, i := range [...]ink{night().faded(0.7), {actors.CrosshairColor(h.vars.CrosshairColor), 1}} {
 		rim := float64(1 - pass)
 		box := func(x0, y0, x1, y1 float64) { h.pixelBox(x+x0-rim, y+y0-rim, x+x1+rim, y+y1+rim, i) }
 		switch h.vars.Crosshair {
@@ -35,7 +50,6 @@ func (h *HUD) crosshair(size float64) {
 			}
 		}
 	}
-	h.hitMarker(x, y, max(1, h.pixels(1)))
 }
 
 // ring takes pixels.

@@ -123,6 +123,7 @@ func (h *HUD) sights(f *frame.Frame, flying bool) {
 	if flying && f.Self.Pointed != rules.Nobody {
 		size = 2.2
 	}
+	h.damageNumbers(f)
 	h.crosshair(size)
 	h.aimedName()
 	h.damageDirections(f)

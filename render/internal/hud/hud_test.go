@@ -40,7 +40,7 @@ func TestSelfDamageIsNotAHit(t *testing.T) {
 	var c combat
 	f := frame.Frame{Time: time.Second, Self: frame.Self{ID: 3}, Events: []rules.Event{{Kind: rules.EventPain, Player: 3, Other: 3}}}
 	c.advance(&f)
-	if c.hitEnds != 0 || c.painEnds == 0 {
+	if c.hitEnds != 0 || c.pain.ends == 0 {
 		t.Errorf("own rocket: %+v", c)
 	}
 	f.Events[0].Player = 4

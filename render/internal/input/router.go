@@ -36,6 +36,7 @@ type Poll struct {
 	Now            time.Duration
 	Events         []Event // in order
 	MouseX, MouseY float64 // counts to the right, and towards the player
+	NotRaw         error   // why raw motion cannot be had, so that those are the cursor's
 	Pad            Pad
 	Focused        bool
 }
@@ -106,6 +107,9 @@ func NewRouter(console *config.Console, vars *config.Window) *Router {
 
 // ShowsScores reports whether the scoreboard's key is down.
 func (r *Router) ShowsScores() bool { return r.controls.held&scores != 0 }
+
+// NotRaw returns why the mouse cannot be read raw, or nil if it can.
+func (r *Router) NotRaw() error { return r.last.NotRaw }
 
 // FOV returns the field of view, which eases to cg_zoomFov while +zoom is held.
 func (r *Router) FOV() float64 {

@@ -1,7 +1,7 @@
 package menu
 
 import (
-	"math"
+	"slices"
 	"strconv"
 
 	"hindsight/render/internal/actors"
@@ -13,21 +13,12 @@ func (m *Menu) settingsPage() *page {
 		return []row{
 			{"Name", "As the other players see it.", field{Text: m.Vars.Client.Name, Limit: 32, Set: m.setText("name")}},
 			{"Colour", "Of your armour and your rail. In a team you wear the team's.", m.colour()},
-			{"Keys and buttons", "Change any bind of the keyboard, the mouse or the gamepad.", button{Do: m.link(m.bindsPage).Do, Note: "►"}},
-			{"Gamepad", "The sticks' speed and dead zone.", button{Do: m.link(m.padPage).Do, Note: "►"}},
-			{"Sensitivity", "How far the mouse turns the view.", slider{
-				w.Sensitivity, 0.1, 15, 0.1, number(w.Sensitivity), m.setNumber("sensitivity"),
-			}},
-			{"Invert mouse", "Moving the mouse forward looks down.", m.invertMouse()},
-			{"Field of view", "Measured on a 4:3 screen. A wider one shows more.", slider{
-				w.FOV, 60, 130, 1, number(w.FOV) + "°", m.setNumber("cg_fov"),
-			}},
+			{"Keys and buttons", "Change any bind of the keyboard, the mouse or the gamepad.", m.further(m.bindsPage)},
+			{"Mouse", "Sensitivity, cm per turn and raw input.", m.further(m.mousePage)},
+			{"Gamepad", "The sticks' speed and dead zone.", m.further(m.padPage)},
+			{fightTitle, "The enemies' colour, the crosshair, the gun, and how hits show and sound.", m.further(m.fightPage)},
+			{"Picture", "Field of view, brightness, fullscreen and the frame rate.", m.further(m.picturePage)},
 			{"Volume", "", slider{w.Volume, 0, 1, 0.05, percent(w.Volume), m.setNumber("s_volume")}},
-			{"Fullscreen", "", m.toggle("r_fullscreen", w.Fullscreen)},
-			{"Vertical sync", "Off shows your aim sooner, but the picture may tear.", m.toggle("r_vsync", w.VSync)},
-			{"Render scale", "Less is faster, and more is smoother. Text stays sharp.", slider{
-				w.Scale, 0.25, 2, 0.05, percent(w.Scale), m.setNumber("r_scale"),
-			}},
 			{},
 			m.backRow(),
 		}
@@ -36,13 +27,44 @@ func (m *Menu) settingsPage() *page {
 	return p
 }
 
-// invertMouse is on for m_invert, and for Quake's way: an m_pitch below 0.
-func (m *Menu) invertMouse() onOff {
-	w := &m.Vars.Window
-	return onOff{On: w.Invert || w.MousePitch < 0, Set: func(on bool) {
-		m.run("set", "m_pitch", number(math.Abs(w.MousePitch)))
-		m.run("set", "m_invert", strconv.FormatBool(on))
-	}}
+// further is a link to more settings.
+func (m *Menu) further(to func() *page) button { return button{Do: m.link(to).Do, Note: "►"} }
+
+func (m *Menu) picturePage() *page {
+	return newPage("Picture", func() []row {
+		w := &m.Vars.Window
+		return []row{
+			{"Field of view", "Measured on a 4:3 screen. A wider one shows more.", slider{
+				w.FOV, 60, 130, 1, number(w.FOV) + "°", m.setNumber("cg_fov"),
+			}},
+			{"Brightness", "Of the world in a match. More lifts the shadows.", slider{
+				w.Gamma, 0.5, 2, 0.05, percent(w.Gamma), m.setNumber("r_gamma"),
+			}},
+			{"Fullscreen", "", m.toggle("r_fullscreen", w.Fullscreen)},
+			{"Vertical sync", "Off shows your aim sooner, but the picture may tear.", m.toggle("r_vsync", w.VSync)},
+			{"Frame cap", "The most frames a second. Vertical sync may allow fewer.", m.frameCap()},
+			{"Show frame rate", "", m.toggle("cg_drawFPS", w.DrawFPS)},
+			{"Render scale", "Less is faster, and more is smoother. Text stays sharp.", slider{
+				w.Scale, 0.25, 2, 0.05, percent(w.Scale), m.setNumber("r_scale"),
+			}},
+			{},
+			m.backRow(),
+		}
+	})
+}
+
+// frameCap offers the usual caps, and any other that is set.
+func (m *Menu) frameCap() choice {
+	caps := []int{0, 30, 60, 75, 120, 125, 144, 165, 240, 250, 360, 500}
+	at, found := slices.BinarySearch(caps, m.Vars.Client.MaxFPS)
+	if !found {
+		caps = slices.Insert(caps, at, m.Vars.Client.MaxFPS)
+	}
+	c := choice{Names: []string{"None"}, Index: at, Set: func(i int) { m.run("set", "com_maxfps", strconv.Itoa(caps[i])) }}
+	for _, fps := range caps[1:] {
+		c.Names = append(c.Names, strconv.Itoa(fps))
+	}
+	return c
 }
 
 func (m *Menu) padPage() *page {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 	"time"
 
 	"github.com/ebitengine/oto/v3"
@@ -19,12 +20,21 @@ type device interface {
 	stop()
 }
 
-const (
-	deviceBuffer = 20 * time.Millisecond
-	// ahead is how many stereo samples wait for the driver. It must cover what a
-	// driver takes at once, and ALSA's shared device takes this many whatever it is asked.
-	ahead = 1024
-)
+// buffering is how much sound is on its way out.
+type buffering struct {
+	device time.Duration
+	// ahead is how many stereo samples wait for the driver. It must cover what a driver takes at once.
+	ahead int
+}
+
+func bufferingOn(goos string) buffering {
+	if goos == "darwin" {
+		// Oto splits the device's buffer in four, and its source says that a Mac needs 12,288 bytes in each.
+		const parts, part = 4, 12288 / pairBytes
+		return buffering{parts * part * time.Second / clips.Rate, part + part/2}
+	}
+	return buffering{20 * time.Millisecond, 1024} // ALSA's shared device takes 1024, whatever it is asked
+}
 
 // speakers is the system's default device.
 type speakers struct {
@@ -36,7 +46,7 @@ func (s *speakers) open() error {
 	hushDriver()
 	context, ready, err := oto.NewContext(&oto.NewContextOptions{
 		SampleRate: clips.Rate, ChannelCount: 2, Format: oto.FormatFloat32LE,
-		BufferSize: deviceBuffer, ApplicationName: "Hindsight",
+		BufferSize: bufferingOn(runtime.GOOS).device, ApplicationName: "Hindsight",
 	})
 	if err == nil {
 		<-ready
@@ -52,7 +62,7 @@ func (s *speakers) open() error {
 
 func (s *speakers) play(samples io.Reader) {
 	s.player = s.context.NewPlayer(samples)
-	s.player.SetBufferSize(ahead * pairBytes)
+	s.player.SetBufferSize(bufferingOn(runtime.GOOS).ahead * pairBytes)
 	s.player.Play()
 }
 

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	clips "hindsight/assets/sound"
+	"hindsight/config"
 	"hindsight/game/frame"
 	"hindsight/game/rules"
 	"hindsight/maps"
@@ -15,9 +16,10 @@ import (
 // themselves. Whatever lasts is asked for anew in each frame, from what is
 // drawn, so no lost packet can leave it playing.
 type director struct {
-	script script
-	frame  *frame.Frame
-	chance rand.PCG
+	script  script
+	frame   *frame.Frame
+	chance  rand.PCG
+	hitBeep config.HitBeep
 	memory
 }
 

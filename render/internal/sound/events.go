@@ -27,8 +27,8 @@ func (d *director) events() {
 			d.signal(clips.Frag, 1)
 		}
 	}
-	if dealt > 0 { // the harder the hit, the lower the beep
-		d.signal(clips.Hit, 1-0.35*float64(min(dealt, 100))/100)
+	if dealt > 0 {
+		d.beep(dealt)
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	clips "hindsight/assets/sound"
+	"hindsight/config"
 	"hindsight/game/frame"
 	"hindsight/game/rules"
 	"hindsight/maps"
@@ -28,7 +29,7 @@ type stage struct {
 }
 
 func newStage(b *bank) *stage {
-	return &stage{mixer: newMixer(b), Frame: frame.Frame{
+	return &stage{director: director{hitBeep: config.FallingBeep}, mixer: newMixer(b), Frame: frame.Frame{
 		Map: &maps.Map{}, Self: frame.Self{ID: me}, Camera: frame.Camera{Orient: physics.Quat{W: 1}},
 	}}
 }

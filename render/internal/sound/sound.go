@@ -54,6 +54,7 @@ func (s *System) Update(f *frame.Frame) {
 	default:
 	}
 	if m := s.mixer.Load(); m != nil {
+		s.director.hitBeep = s.vars.HitBeep
 		script := s.director.direct(f)
 		if s.clicked {
 			s.director.signal(clips.Click, 1)

@@ -1,0 +1,16 @@
+package sound
+
+import (
+	"testing"
+	"time"
+
+	clips "hindsight/assets/sound"
+)
+
+func TestAMacGetsTheBuffersThatOtoSaysItNeeds(t *testing.T) {
+	b := bufferingOn("darwin")
+	each := int(b.device*clips.Rate*pairBytes/time.Second) / 4 // as oto's driver_darwin.go works it out
+	if each < 12288 || b.ahead*pairBytes < each {
+		t.Errorf("each buffer has %d bytes, and %d are kept ready", each, b.ahead*pairBytes)
+	}
+}
