@@ -12,7 +12,7 @@ func (m *Menu) settingsPage() *page {
 		w := &m.Vars.Window
 		return []row{
 			{"Name", "As the other players see it.", field{Text: m.Vars.Client.Name, Limit: 32, Set: m.setText("name")}},
-			{"Colour", "Of your armour and your rail. In a team you wear the team's.", m.colour()},
+			{"Colour", "Of your armour and rail, though enemies may paint you. In a team you wear the team's.", m.colour()},
 			{"Keys and buttons", "Change any bind of the keyboard, the mouse or the gamepad.", m.further(m.bindsPage)},
 			{"Mouse", "Sensitivity, cm per turn and raw input.", m.further(m.mousePage)},
 			{"Gamepad", "The sticks' speed and dead zone.", m.further(m.padPage)},
