@@ -70,22 +70,22 @@ func (p *pen) trooperTorso(chest *basis, l livery) {
 	spine := upright(chest)
 	p.post(chest, 0, 3, 7.5, section{4, 3, 0.5, 1.15}, steel())
 	p.lathe(&spine, section{8, 5.6, 0.45, 1}, l.armour, ring{7.5, 0.7}, ring{16, 1}, ring{18.6, 0.62})
-	p.beam(chest, 4.5, 6.1, 0, 14, section{2.6, 1.7, 0.5, 0.8}, l.lamp)
-	p.beam(chest, -4, -8, 0, 13, section{5, 4.6, 0.35, 0.8}, carbon())
+	p.beam(chest, 4.5, 6.1, 14, section{2.6, 1.7, 0.5, 0.8}, l.lamp)
+	p.beam(chest, -4, -8, 13, section{5, 4.6, 0.35, 0.8}, carbon())
 	if p.grain < middling {
-		p.beam(chest, -8, -8.4, 0, 13, section{2.6, 0.8, 0, 1}, l.lamp)
+		p.beam(chest, -8, -8.4, 13, section{2.6, 0.8, 0, 1}, l.lamp)
 	}
 }
 
 func (p *pen) trooperHead(head *basis, l livery) {
-	p.beam(head, -4.2, 4, 0, 0, section{4.3, 4, 0.45, 0.95}, steel())
+	p.beam(head, -4.2, 4, 0, section{4.3, 4, 0.45, 0.95}, steel())
 	if p.grain > middling {
-		p.beam(head, 4, 4.7, 0, 0.3, section{3.6, 1.5, 0, 0.9}, carbon())
+		p.beam(head, 4, 4.7, 0.3, section{3.6, 1.5, 0, 0.9}, carbon())
 		return
 	}
-	p.beam(head, 1.5, 4.7, 0, 0.3, section{4.4, 1.7, 0.3, 0.85}, carbon())
-	p.beam(head, 4.7, 5, 0, 0.3, section{3.2, 0.8, 0, 1}, l.lamp)
-	p.beam(head, -4.6, 3, 0, 3.5, section{1.5, 1.1, 0, 0.7}, l.armour)
+	p.beam(head, 1.5, 4.7, 0.3, section{4.4, 1.7, 0.3, 0.85}, carbon())
+	p.beam(head, 4.7, 5, 0.3, section{3.2, 0.8, 0, 1}, l.lamp)
+	p.beam(head, -4.6, 3, 3.5, section{1.5, 1.1, 0, 0.7}, l.armour)
 }
 
 func (p *pen) knightTorso(chest *basis, l livery) {
@@ -110,9 +110,9 @@ func (p *pen) knightHead(head *basis, l livery) {
 	if p.grain > distant {
 		return
 	}
-	p.beam(head, 3.6, 4.3, 0, -0.3, section{3, 0.7, 0, 1}, l.lamp)
+	p.beam(head, 3.6, 4.3, -0.3, section{3, 0.7, 0, 1}, l.lamp)
 	if p.grain < middling {
-		p.beam(head, 3.6, 4.4, 0, -3, section{0.6, 2, 0, 1}, carbon())
+		p.beam(head, 3.6, 4.4, -3, section{0.6, 2, 0, 1}, carbon())
 	}
 }
 
@@ -124,8 +124,8 @@ func (p *pen) striderTorso(chest *basis, l livery) {
 		return
 	}
 	p.lathe(&spine, section{9.6, 7.4, 0.59, 1}, l.armour, ring{3, 0.45}, ring{9.5, 1}, ring{17, 1}, ring{21.5, 0.58})
-	p.beam(chest, 6.4, 7.1, 0, 14.6, round(4, 0.85), carbon())
-	p.beam(chest, 7.1, 7.5, 0, 14.6, round(2.3, 0.7), l.lamp)
+	p.beam(chest, 6.4, 7.1, 14.6, round(4, 0.85), carbon())
+	p.beam(chest, 7.1, 7.5, 14.6, round(2.3, 0.7), l.lamp)
 }
 
 // striderHead is a low cap with two ears.

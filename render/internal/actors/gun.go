@@ -107,8 +107,8 @@ func (p *pen) drum(g *gun, x, z, radius, half float64, paint paint) {
 }
 
 // turned draws a round part along the barrel. Its rings give radii.
-func (p *pen) turned(g *gun, y, z float64, paint paint, rings ...ring) {
-	axis := basis{g.point(0, y, z), g.x.Mul(g.size), g.y, g.z}
+func (p *pen) turned(g *gun, z float64, paint paint, rings ...ring) {
+	axis := basis{g.point(0, 0, z), g.x.Mul(g.size), g.y, g.z}
 	p.lathe(&axis, round(g.size, 1), paint, rings...)
 }
 

@@ -93,8 +93,8 @@ func (p *pen) health(b *basis, kind maps.ItemKind, lamp paint, trim bool) {
 	arm := [...]float64{5.5, 8, 9.5, 12}[kind]
 	thick := section{0.34 * arm, 0.34 * arm, 0, 1}
 	p.post(b, 0, -arm, arm, thick, lamp)
-	p.beam(b, thick.width, arm, 0, 0, thick, lamp)
-	p.beam(b, -thick.width, -arm, 0, 0, thick, lamp)
+	p.beam(b, thick.width, arm, 0, thick, lamp)
+	p.beam(b, -thick.width, -arm, 0, thick, lamp)
 	if kind == maps.SmallHealth || !trim {
 		return
 	}
@@ -102,7 +102,7 @@ func (p *pen) health(b *basis, kind maps.ItemKind, lamp paint, trim bool) {
 	for _, side := range [...]float64{-1, 1} {
 		p.post(b, 0, side*arm, side*(arm+2), tip, steel())
 		if kind != maps.Health {
-			p.beam(b, side*arm, side*(arm+2), 0, 0, tip, steel())
+			p.beam(b, side*arm, side*(arm+2), 0, tip, steel())
 		}
 	}
 }
@@ -117,7 +117,7 @@ func (p *pen) vest(b *basis, heavy bool, shell, lamp paint, trim bool) {
 	for _, side := range [...]float64{-1, 1} {
 		p.bar(b.at(0, side*7.5, 7.5), b.at(0, side*(10+pad.height), 5.5), b.x, pad, steel())
 		if trim {
-			p.beam(b, side*5, side*6, 0, 2, section{3, 2, 0.6, 0.7}, lamp)
+			p.beam(b, side*5, side*6, 2, section{3, 2, 0.6, 0.7}, lamp)
 		}
 	}
 	if trim {

@@ -32,9 +32,9 @@ func (p *pen) projectile(missile *frame.Projectile, f *frame.Frame) {
 		up, _ := upAt(f, missile.Pos)
 		b.origin = b.origin.Add(up.Mul(3)) // it rests on its side, not its middle
 		b = b.pitched(min(missile.Vel.Len(), 1) * 12 * f.Time.Seconds())
-		p.beam(&b, -1, -4.5, 0, 0, round(3, 0.7), carbon())
-		p.beam(&b, 1, 4.5, 0, 0, round(3, 0.7), carbon())
-		p.beam(&b, -1, 1, 0, 0, round(3.2, 1), paint{color, true})
+		p.beam(&b, -1, -4.5, 0, round(3, 0.7), carbon())
+		p.beam(&b, 1, 4.5, 0, round(3, 0.7), carbon())
+		p.beam(&b, -1, 1, 0, round(3.2, 1), paint{color, true})
 		p.sprite(scene.Disc, b.origin, 13, glow(color, 0.5+0.4*wave(f.Time, 250*time.Millisecond, 0)))
 	default:
 		p.rocket(&b, colorOf(missile.Owner, f))
@@ -42,10 +42,10 @@ func (p *pen) projectile(missile *frame.Projectile, f *frame.Frame) {
 }
 
 func (p *pen) rocket(b *basis, owner assets.Color) {
-	p.beam(b, -5, 0, 0, 0, round(2.2, 0.2), paint{color: owner})
-	p.beam(b, -14, -5, 0, 0, round(2.2, 1), steel())
-	p.beam(b, -14, -9, 0, 0, section{4.6, 0.3, 0, 0.4}, carbon())
-	p.beam(b, -14, -9, 0, 0, section{0.3, 4.6, 0, 0.4}, carbon())
-	p.beam(b, -14, -25, 0, 0, round(1.8, 0.1), paint{assets.Color{1, 0.95, 0.7}, true})
+	p.beam(b, -5, 0, 0, round(2.2, 0.2), paint{color: owner})
+	p.beam(b, -14, -5, 0, round(2.2, 1), steel())
+	p.beam(b, -14, -9, 0, section{4.6, 0.3, 0, 0.4}, carbon())
+	p.beam(b, -14, -9, 0, section{0.3, 4.6, 0, 0.4}, carbon())
+	p.beam(b, -14, -25, 0, round(1.8, 0.1), paint{assets.Color{1, 0.95, 0.7}, true})
 	p.sprite(scene.Disc, b.at(-17, 0, 0), 15, glow(flame(), 1.3))
 }

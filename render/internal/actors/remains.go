@@ -108,7 +108,7 @@ func (e *effect) gibs(p *pen, age float64) {
 		}
 		size := (2 + float64(i%3)) * min(1, 5*(1-age))
 		b := basisAlong(at, physics.Normalize(way)).pitched(11 * t)
-		p.beam(&b, -1.4*size, 1.4*size, 0, 0, section{size, 0.7 * size, 0, 0.6},
+		p.beam(&b, -1.4*size, 1.4*size, 0, section{size, 0.7 * size, 0, 0.6},
 			[...]paint{steel(), {color: e.color}, carbon(), {color: e.color}}[i%4])
 	}
 }

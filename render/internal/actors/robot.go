@@ -175,7 +175,7 @@ func (p *pen) leg(root *basis, hip vec, side float64, m *motion, rounded bool, l
 		p.bar(knee.Sub(root.y.Mul(2.7)), knee.Add(root.y.Mul(2.7)), root.x, round(2.5, 1), carbon())
 	}
 	if p.grain < distant {
-		p.beam(&foot, -3.6, 4.6, 0, 2.1, shape.foot, carbon())
+		p.beam(&foot, -3.6, 4.6, 2.1, shape.foot, carbon())
 	}
 }
 

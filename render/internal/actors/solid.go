@@ -146,9 +146,9 @@ func (p *pen) facet(paint *paint, points ...vec) {
 	p.sink.Add(style, p.corners[:len(points)])
 }
 
-// beam draws a bar along b's x axis, from x0 to x1, through y and z.
-func (p *pen) beam(b *basis, x0, x1, y, z float64, s section, paint paint) {
-	p.bar(b.at(x0, y, z), b.at(x1, y, z), b.y, s, paint)
+// beam draws a bar along b's x axis, from x0 to x1, through z.
+func (p *pen) beam(b *basis, x0, x1, z float64, s section, paint paint) {
+	p.bar(b.at(x0, 0, z), b.at(x1, 0, z), b.y, s, paint)
 }
 
 // post draws a bar along b's z axis, from z0 to z1, through x.

@@ -14,7 +14,7 @@ func gunmetal() paint { return paint{color: assets.Color{0.36, 0.39, 0.46}} }
 func (p *pen) gauntlet(g *gun) {
 	const hub, radius, teeth = 13, 7, 8
 	g.y, g.z = turn(g.y, g.z, 0.55) // so that its holder sees the blade's face
-	p.turned(g, 0, 0, g.shell, ring{-11, 2.8}, ring{-5, 4.2}, ring{0, 1.9}, ring{5, 1})
+	p.turned(g, 0, g.shell, ring{-11, 2.8}, ring{-5, 4.2}, ring{0, 1.9}, ring{5, 1})
 	if g.detail < withTrim {
 		p.plate(g, 0.6, steel(), profile{{hub - 8, 0}, {hub - 3, -8}, {hub + 5, -8}, {hub + 9, 0}, {hub + 5, 8}, {hub - 3, 8}})
 		return
@@ -114,7 +114,7 @@ func (p *pen) rocketLauncher(g *gun) {
 		p.part(g, -13, 3, 0, 0, round(3, 1), gunmetal())
 		return
 	}
-	p.turned(g, 0, 0, gunmetal(), ring{-13, 3.6}, ring{-9, 2.5}, ring{3, 2.8})
+	p.turned(g, 0, gunmetal(), ring{-13, 3.6}, ring{-9, 2.5}, ring{3, 2.8})
 	exhaust := paint{assets.Color{1, 0.9, 0.4}.Mul(float32(0.2 + 0.8*g.charge)), true}
 	for _, z := range [...]float64{-2.4, 3.6} {
 		if g.detail == mainParts {
@@ -151,7 +151,7 @@ func (p *pen) lightningGun(g *gun) {
 	if g.detail == outlineOnly {
 		return
 	}
-	p.turned(g, 0, 0, g.lamp, ring{8, 0.5}, ring{15, 1.9}, ring{muzzle - 2, 0.1})
+	p.turned(g, 0, g.lamp, ring{8, 0.5}, ring{15, 1.9}, ring{muzzle - 2, 0.1})
 	p.handle(g, -6, -2.6)
 	if g.detail == withTrim {
 		for i, x := range [...]float64{-4, -0.5, 3} {
@@ -168,7 +168,7 @@ func (p *pen) railgun(g *gun) {
 	if g.detail == outlineOnly {
 		return
 	}
-	p.turned(g, 0, 6, carbon(), ring{-6, 1.7}, ring{1, 1.2}, ring{6, 2.1})
+	p.turned(g, 6, carbon(), ring{-6, 1.7}, ring{1, 1.2}, ring{6, 2.1})
 	p.part(g, 1, 17, 0, 0, section{0.5, 0.6, 0, 1}, g.lamp)
 	p.handle(g, -5, -3.4)
 	if g.detail == mainParts {
@@ -187,14 +187,14 @@ func (p *pen) plasmaGun(g *gun) {
 	if g.detail == outlineOnly {
 		p.plate(g, 4.5, g.lamp, profile{{1, 0}, {5, -5.5}, {11, -5.5}, {muzzle - 2, 0}, {11, 5.5}, {5, 5.5}})
 	} else {
-		p.turned(g, 0, 0, g.lamp, ring{2, 2.8}, ring{5, 5.4}, ring{10.5, 5.4}, ring{13.5, 2.8})
+		p.turned(g, 0, g.lamp, ring{2, 2.8}, ring{5, 5.4}, ring{10.5, 5.4}, ring{13.5, 2.8})
 	}
 	p.plate(g, 0.7, g.shell, profile{{-8, 1.5}, {1, 1.5}, {-6, 8}, {-10, 9}})
 	if g.detail == outlineOnly {
 		return
 	}
 	p.part(g, 2, -9, 0, 0, round(3, 0.55), steel())
-	p.turned(g, 0, 0, steel(), ring{13.5, 2.9}, ring{18, 1}, ring{muzzle - 1, 2.2})
+	p.turned(g, 0, steel(), ring{13.5, 2.9}, ring{18, 1}, ring{muzzle - 1, 2.2})
 	p.handle(g, -3.5, -2.2)
 	if g.detail == withTrim {
 		p.part(g, 7, 8.5, 0, 0, round(5.8, 1), carbon())
