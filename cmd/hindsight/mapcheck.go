@@ -44,7 +44,8 @@ func runMapCheck(ctx context.Context, o *options, std streams) error {
 		ignored = strings.Join(r.Ignored, ", ")
 	}
 	_, err = fmt.Fprintf(std.out,
-		"brushes     %d\nspawns      %d\nteam_spawns %d\nflags       %d\nitems       %d\nmovers      %d\nignored     %s\nwarnings    %d\ncompile_ms  %d\n",
+		"brushes     %d\nspawns      %d\nteam_spawns %d\nflags       %d\n"+
+			"items       %d\nmovers      %d\nignored     %s\nwarnings    %d\ncompile_ms  %d\n",
 		r.Brushes, r.Spawns, r.TeamSpawns, r.Flags, r.Items, r.Movers, ignored, len(r.Warnings), r.CompileMs)
 	return err
 }
