@@ -1,8 +1,8 @@
 // Package bot plays the game. A bot sees only the frames that a player would, and acts only through a player's input,
 // on the server and on a client alike.
 //
-// A frame passes through senses.go (whom it sees and hears), errand.go (where it wants to be), legs.go, machines.go
-// and footwork.go (how it moves), and weapons.go and aim.go (how it shoots).
+// A frame passes through senses.go (whom it sees and hears), errand.go and duty.go (where it wants to be), legs.go, machines.go,
+// footwork.go and stunts.go (how it moves), and weapons.go and aim.go (how it shoots).
 package bot
 
 import (
@@ -28,7 +28,7 @@ type Brain struct {
 	body   physics.State // the bot's own, as far as the frame tells, and levelled
 	params physics.Params
 	view   *frame.Frame // only during Think
-	items  []itemMemory // for each of the graph's goals
+	items  []itemMemory // for each of the graph's goals, and then for the bot's duty
 	life
 }
 
@@ -39,6 +39,7 @@ type life struct {
 	legs     legs
 	footwork footwork
 	hands    hands
+	stunt    stunt
 }
 
 // New returns a bot whose choices follow from seed. A skill out of range counts as the nearest.
@@ -56,18 +57,25 @@ func Name(n int) string {
 }
 
 // Think returns the input that answers a frame. Its Forward and Right are
-// relative to the frame's aim, not to the aim after its turn.
+// relative to the frame's aim, not to the aim after its turn, except in a strafe jump.
 func (b *Brain) Think(f *frame.Frame) frame.Input {
-	b.dt, b.now = min((f.Time-b.now).Seconds(), 0.1), f.Time
+	passed := f.Time - b.now
+	b.dt, b.now = min(passed.Seconds(), 0.1), f.Time
 	if f.Map == nil || f.Self.Spectating || f.Match.Phase == rules.Intermission {
 		b.life = life{}
 		return frame.Input{}
 	}
 	if graph := b.atlas.graphFor(f); graph != b.graph {
-		b.graph, b.life, b.items = graph, life{}, make([]itemMemory, len(graph.Goals))
+		b.graph, b.life, b.items = graph, life{}, make([]itemMemory, len(graph.Goals)+1)
 		for i := range b.items {
 			b.items[i].visited = b.now
 		}
+	}
+	if f.Agenda.Paused {
+		for i := range b.items {
+			b.items[i].back += passed
+		}
+		return frame.Input{}
 	}
 	if f.Self.Dead {
 		b.life = life{}
@@ -76,16 +84,25 @@ func (b *Brain) Think(f *frame.Frame) frame.Input {
 	b.view, b.params = f, paramsOf(&f.Self)
 	b.feel(&f.Self)
 	b.sense(f)
-	in := keysFor(b.move(f), &b.body, f.Self.Aim)
+	wish := b.move(f)
+	in := keysFor(wish, &b.body, f.Self.Aim)
+	if b.stunt.kind == bracing {
+		b.brace(f, &in)
+		return in
+	}
 	b.chooseWeapon(f, &in)
 	b.aim(f, &in)
+	if b.stunt.kind == hopping { // a push that is off by this frame's turn would gain nothing
+		turned := keysFor(wish, &b.body, physics.Aim{Yaw: f.Self.Aim.Yaw + physics.AngleOf(in.Yaw)})
+		in.Forward, in.Right = turned.Forward, turned.Right
+	}
 	return in
 }
 
 func (b *Brain) feel(self *frame.Self) {
 	const leap = 100 // u in one frame, beyond what the bot's speed explains
 	if physics.Distance(physics.MulAdd(b.body.Pos, b.dt, b.body.Vel), self.Pos) > leap && b.legs.trip.Kind != nav.Teleport {
-		b.legs = legs{}
+		b.legs, b.stunt = legs{}, stunt{}
 	}
 	b.body = bodyOf(b.view)
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"time"
 
+	"hindsight/game"
 	"hindsight/game/bot/internal/nav"
 	"hindsight/game/frame"
 	"hindsight/game/rules"
@@ -23,6 +24,8 @@ type errand struct {
 type itemMemory struct {
 	back    time.Duration // when it is worth a visit again
 	visited time.Duration
+	// timed tells that the bot has heard a major item taken, and so knows to the second that it comes at back.
+	timed bool
 }
 
 const (
@@ -50,6 +53,19 @@ func (b *Brain) plan(f *frame.Frame, at nav.NodeID) {
 	}
 }
 
+func major(kind maps.ItemKind) bool {
+	return kind == maps.MegaHealth || kind == maps.YellowArmour || kind == maps.RedArmour || kind == maps.Quad
+}
+
+// early is how long before a timed item comes back the bot wants to be there.
+const early = 1500 * time.Millisecond
+
+// awaits tells whether the bot's goal is an item that is about to come back.
+func (b *Brain) awaits() bool {
+	memory := &b.items[b.errand.index]
+	return memory.timed && b.now < memory.back+time.Second/4 && memory.back-b.now < 3*early
+}
+
 func respawnOf(kind maps.ItemKind) time.Duration {
 	return time.Duration(rules.SpecOf(kind).Respawn) * time.Millisecond
 }
@@ -58,12 +74,14 @@ func respawnOf(kind maps.ItemKind) time.Duration {
 func (b *Brain) finishErrand(while time.Duration) {
 	if e := &b.errand; e.goal != nil {
 		memory := &b.items[e.index]
+		memory.timed = memory.timed && memory.back >= b.now+while
 		memory.back, memory.visited, e.goal = max(memory.back, b.now+while), b.now, nil
 	}
 }
 
 func (b *Brain) hearPickup(f *frame.Frame, e *rules.Event) {
-	if physics.Distance(e.Pos, f.Self.Pos) > itemEarshot {
+	timed := b.skill.stunts && major(e.Item)
+	if physics.Distance(e.Pos, f.Self.Pos) > itemEarshot && (!timed || e.Item != maps.Quad) { // everyone hears the quad taken
 		return
 	}
 	index, nearest := -1, 80.0
@@ -75,7 +93,7 @@ func (b *Brain) hearPickup(f *frame.Frame, e *rules.Event) {
 	if index < 0 {
 		return
 	}
-	b.items[index] = itemMemory{back: b.now + respawnOf(e.Item), visited: b.now}
+	b.items[index] = itemMemory{back: b.now + respawnOf(e.Item), visited: b.now, timed: timed}
 	if b.errand.index == index {
 		b.errand.goal = nil
 	}
@@ -84,12 +102,16 @@ func (b *Brain) hearPickup(f *frame.Frame, e *rules.Event) {
 // chooseErrand takes the goal that is worth most for each second of the way.
 func (b *Brain) chooseErrand(f *frame.Frame, at nav.NodeID) {
 	const setOff, loyalty = 1.5, 1.6 // s added to every way; the favour shown to the present goal
-	e, quarry := &b.errand, b.quarry(f)
-	best, index := 0.0, -1
+	e, quarry, duty := &b.errand, b.quarry(f), b.dutyAt(f, at)
+	best, index, byRocket := 0.0, -1, false
 	for i := range b.graph.Goals {
 		goal := &b.graph.Goals[i]
 		seconds, ok := goal.Seconds(at)
-		if !ok {
+		const detour = 2 // s that a rocket jump must save
+		jumps := (!ok || seconds > rocketJumpTime+detour) && b.mayRocketJump(f, i)
+		if jumps {
+			seconds = rocketJumpTime
+		} else if !ok || duty.post != nil && !within(duty.post, goal.Node, postReach) {
 			continue
 		}
 		worth := b.worth(f, i, seconds)
@@ -101,11 +123,17 @@ func (b *Brain) chooseErrand(f *frame.Frame, at nav.NodeID) {
 			score *= loyalty
 		}
 		if score > best {
-			best, index = score, i
+			best, index, byRocket = score, i, jumps
 		}
 	}
 	e.goal = nil
-	if index >= 0 {
+	switch {
+	case within(duty.goal, at, math.Inf(1)) && duty.priority > best:
+		e.goal, e.index, e.urgent = duty.goal, len(b.graph.Goals), duty.urgent
+	case byRocket:
+		e.goal, e.index, e.urgent = &b.graph.Goals[index], index, false
+		b.stunt = stunt{kind: bracing, item: e.goal.Pos, until: b.now + 2*time.Second}
+	case index >= 0:
 		e.goal, e.index = &b.graph.Goals[index], index
 		seconds, _ := e.goal.Seconds(at)
 		e.urgent = index < len(f.Map.Items) && need(&f.Self, f.Map.Items[index].Kind) > urgentWorth*(seconds+setOff)
@@ -117,10 +145,16 @@ func (b *Brain) worth(f *frame.Frame, goal int, seconds float64) float64 {
 	memory := &b.items[goal]
 	// A place grows more interesting while the bot stays away, so it gets all over the map.
 	worth := 1 + min((b.now-memory.visited).Seconds(), 480)/6
-	if goal < len(f.Map.Items) && !f.Match.Instagib {
+	if f.Match.Flags != (rules.Flags{}) {
+		worth = 1 + worth/20 // there are flags to think of
+	}
+	if goal < len(f.Map.Items) && game.HasItems(&f.Match) {
 		worth += need(&f.Self, f.Map.Items[goal].Kind)
 	}
-	if (memory.back - b.now).Seconds() > seconds/2 {
+	switch wait := (memory.back - b.now).Seconds(); {
+	case memory.timed && wait > -3 && wait < seconds+early.Seconds():
+		return 3 * worth // it is sure to be there, and the enemy wants it too
+	case wait > seconds/2:
 		return worth / 1000
 	}
 	return worth

@@ -57,6 +57,11 @@ func (b *Brain) move(f *frame.Frame) nav.Wish {
 	if b.body.WaterType&(physics.Lava|physics.Slime) != 0 && b.body.WaterLevel > 0 {
 		return b.scramble()
 	}
+	if b.skill.stunts {
+		if wish, ok := b.perform(f); ok {
+			return wish
+		}
+	}
 	b.fidget()
 	wish, ok := b.step(f)
 	if !ok {
@@ -183,7 +188,9 @@ func (b *Brain) lineUp() nav.Wish {
 
 func (b *Brain) fetch() (wish nav.Wish) {
 	goal, s := b.errand.goal, &b.body
-	if goal == nil || physics.Distance(goal.Pos, s.Pos) < passing {
+	if goal != nil && b.awaits() {
+		b.legs.deadline = b.now + 700*time.Millisecond
+	} else if goal == nil || physics.Distance(goal.Pos, s.Pos) < passing {
 		b.finishErrand(6 * time.Second)
 		b.legs.stage = lost
 		return wish

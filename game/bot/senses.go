@@ -132,6 +132,9 @@ func (b *Brain) scan(f *frame.Frame) {
 	for i := range f.Players {
 		p := &f.Players[i]
 		dist := physics.Distance(f.Self.Eye, p.Pos)
+		if f.Match.Flags.CarriedBy(p.ID) != rules.Free {
+			dist /= 4 // a flag's carrier comes first
+		}
 		if dist >= nearest || !hostile(f, p) || s.hasFoe && p.ID == s.foe {
 			continue
 		}

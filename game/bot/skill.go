@@ -22,6 +22,7 @@ type ability struct {
 	lead     float64       // the share of a projectile's flight that the bot allows for
 	agility  float64       // the chance that the bot sidesteps, in a fight or from a rocket
 	pause    time.Duration // between bursts of fire
+	stunts   bool          // the bot strafe-jumps, rocket-jumps, and times the major items
 }
 
 func (s Skill) ability() ability {
@@ -30,7 +31,7 @@ func (s Skill) ability() ability {
 		{reaction: 800 * ms, tracking: 300 * ms, turnRate: 160, snap: 5, wobble: 5, lead: 0.2, agility: 0.15, pause: 900 * ms},
 		{reaction: 550 * ms, tracking: 250 * ms, turnRate: 240, snap: 7, wobble: 3.2, lead: 0.5, agility: 0.4, pause: 400 * ms},
 		{reaction: 400 * ms, tracking: 200 * ms, turnRate: 340, snap: 10, wobble: 2, lead: 0.75, agility: 0.65, pause: 150 * ms},
-		{reaction: 290 * ms, tracking: 150 * ms, turnRate: 480, snap: 14, wobble: 1.2, lead: 0.9, agility: 0.85},
-		{reaction: 210 * ms, tracking: 110 * ms, turnRate: 640, snap: 20, wobble: 0.6, lead: 1, agility: 1},
+		{reaction: 290 * ms, tracking: 150 * ms, turnRate: 480, snap: 14, wobble: 1.2, lead: 0.9, agility: 0.85, stunts: true},
+		{reaction: 210 * ms, tracking: 110 * ms, turnRate: 640, snap: 20, wobble: 0.6, lead: 1, agility: 1, stunts: true},
 	}[min(max(s, Beginner), Expert)-1]
 }

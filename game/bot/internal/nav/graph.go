@@ -5,6 +5,8 @@
 // steers a bot along it (trip.go). Each goal then gets a table of travel times
 // (routes.go), so that a bot never searches.
 //
+// Places that are no goal, such as a flag's, get a table when asked for (places.go). Strafe jumps and rocket jumps are in stunts.go.
+//
 // Movers are in world.go, doors.go and rides.go, other gravities in gravity.go,
 // and weightless space in flight.go.
 //
@@ -110,7 +112,8 @@ type Graph struct {
 	world    world
 	carriers []carrier
 	switches []Switch
-	floating []int // the items that hang in the air
+	floating []int   // the items that hang in the air
+	places   []*Goal // the last that Place has returned comes last
 	cells    map[cell][]NodeID
 	// The work that is done: nodes whose links are known, switches and goals that have a
 	// table, and steps of movement in the present slice.

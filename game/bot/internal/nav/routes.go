@@ -70,16 +70,22 @@ type inbound struct {
 	door uint8
 }
 
-// routeNext makes the table of one more switch or goal, by Dijkstra's search backwards from it.
-func (g *Graph) routeNext() {
-	if g.inbound == nil {
-		g.inbound = make([][]inbound, len(g.Nodes))
-		for from := range g.Nodes {
-			for _, l := range g.Nodes[from].Links {
-				g.inbound[l.To] = append(g.inbound[l.To], inbound{NodeID(from), l.cost + ticks(g.toll(l.To)), l.door})
-			}
+// reverseLinks lists the links into each node, unless that has been done.
+func (g *Graph) reverseLinks() {
+	if g.inbound != nil {
+		return
+	}
+	g.inbound = make([][]inbound, len(g.Nodes))
+	for from := range g.Nodes {
+		for _, l := range g.Nodes[from].Links {
+			g.inbound[l.To] = append(g.inbound[l.To], inbound{NodeID(from), l.cost + ticks(g.toll(l.To)), l.door})
 		}
 	}
+}
+
+// routeNext makes the table of one more switch or goal, by Dijkstra's search backwards from it.
+func (g *Graph) routeNext() {
+	g.reverseLinks()
 	var goal *Goal
 	if g.routed < len(g.switches) {
 		goal = &g.switches[g.routed].Goal

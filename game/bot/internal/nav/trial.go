@@ -81,12 +81,13 @@ func (g *Graph) try(from physics.State, trip Trip, done func(*Trip, *physics.Sta
 	return t
 }
 
-func (g *Graph) step(t *trial, trip *Trip) {
+// move runs one step of a trial.
+func (g *Graph) move(t *trial, wish Wish, params *physics.Params) {
 	s, pull := t.State, g.Map.PullAt(t.Pos)
 	s.Body = Levelled(&s, pull)
-	in := inputFor(&s, trip.Steer(&s, trialSeconds))
+	in := inputFor(&s, wish)
 	in.Pull, in.Msec = pull, trialMsec
-	out := physics.Move(&t.State, in, trip.params, &g.world)
+	out := physics.Move(&t.State, in, params, &g.world)
 	if g.spent++; t.Spin != (physics.Vec{}) {
 		g.spent += 3 // a turning capsule costs that much more than a box
 	}
@@ -97,6 +98,12 @@ func (g *Graph) step(t *trial, trip *Trip) {
 	if t.WaterType&(physics.Lava|physics.Slime) != 0 || !g.Map.Bounds.Grow(64).Contains(t.Pos) {
 		t.ending = died
 	}
+}
+
+func (g *Graph) step(t *trial, trip *Trip) {
+	s := t.State
+	s.Body = Levelled(&s, g.Map.PullAt(t.Pos))
+	g.move(t, trip.Steer(&s, trialSeconds), trip.params)
 	g.touchTriggers(t, trip)
 	if trip.flown && !g.Ready() {
 		for _, i := range g.floating {

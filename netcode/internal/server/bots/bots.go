@@ -68,6 +68,7 @@ func (b *Bots) Hear(events []rules.Event) { b.frame.Events = append(b.frame.Even
 func (b *Bots) Play(at, maxCatchUp rules.Millis, seen *game.Scene, run func(rules.PlayerID, *game.Command)) {
 	f, match := &b.frame, b.lobby.Match()
 	f.Time, f.ViewTime, f.Match = timing.Duration(at), seen.View.At, match.Status()
+	f.Agenda.Paused, _ = match.Paused()
 	seen.Show(f, rules.Nobody, nil)
 	f.Projectiles = match.AppendProjectiles(f.Projectiles[:0])
 	longest := max(step, rules.Millis(b.vars.PmoveMsec))
