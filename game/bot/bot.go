@@ -39,6 +39,7 @@ type life struct {
 	legs     legs
 	footwork footwork
 	hands    hands
+	raid     raid
 	stunt    stunt
 }
 

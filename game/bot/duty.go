@@ -1,6 +1,9 @@
 package bot
 
 import (
+	"cmp"
+	"math"
+
 	"hindsight/game/bot/internal/nav"
 	"hindsight/game/frame"
 	"hindsight/game/rules"
@@ -13,6 +16,7 @@ type duty struct {
 	// priority competes with what an item is worth for each second of the way.
 	priority float64
 	urgent   bool
+	attack   bool // the bot goes after no enemy
 	// post, if set, is a place that the bot stays near.
 	post *nav.Goal
 }
@@ -79,7 +83,40 @@ func (b *Brain) flagDuty(f *frame.Frame, at nav.NodeID) duty {
 		return duty{}
 	}
 	goal := stand(theirs)
-	return duty{goal: goal, priority: routine, urgent: within(goal, at, near/2)}
+	return duty{goal: b.raid.next(b, at, stand(own), goal), priority: routine, urgent: within(goal, at, near), attack: true}
+}
+
+// raid is the way that an attacker takes in one life. Were it always the shortest, the teams would meet in the middle for good.
+type raid struct {
+	chosen bool
+	via    *nav.Goal // an item or a spawn point about half way, until the bot is past it
+}
+
+// next returns where an attacker who is at a node goes next.
+func (r *raid) next(b *Brain, at nav.NodeID, home, target *nav.Goal) *nav.Goal {
+	if home == nil || target == nil {
+		return target
+	}
+	if !r.chosen {
+		r.chosen = true
+		met := 0
+		for i := range b.graph.Goals {
+			goal := &b.graph.Goals[i]
+			back, _ := home.Seconds(goal.Node)
+			if on, ok := target.Seconds(goal.Node); ok && on < 1.6*back && back < 1.6*on {
+				if met++; b.random.IntN(met) == 0 {
+					r.via = goal
+				}
+			}
+		}
+	}
+	if r.via != nil {
+		left, _ := target.Seconds(r.via.Node)
+		if within(r.via, at, 1.5) || within(target, at, 0.8*left) || !within(r.via, at, math.Inf(1)) {
+			r.via = nil
+		}
+	}
+	return cmp.Or(r.via, target)
 }
 
 func within(goal *nav.Goal, at nav.NodeID, reach float64) bool {

@@ -58,12 +58,12 @@ func major(kind maps.ItemKind) bool {
 }
 
 // early is how long before a timed item comes back the bot wants to be there.
-const early = 1500 * time.Millisecond
+const early = 1800 * time.Millisecond
 
 // awaits tells whether the bot's goal is an item that is about to come back.
 func (b *Brain) awaits() bool {
 	memory := &b.items[b.errand.index]
-	return memory.timed && b.now < memory.back+time.Second/4 && memory.back-b.now < 3*early
+	return memory.timed && b.now < memory.back+time.Second/4 && memory.back-b.now < 2*early
 }
 
 func respawnOf(kind maps.ItemKind) time.Duration {
@@ -115,7 +115,7 @@ func (b *Brain) chooseErrand(f *frame.Frame, at nav.NodeID) {
 			continue
 		}
 		worth := b.worth(f, i, seconds)
-		if i == quarry && seconds > 0.5 {
+		if i == quarry && seconds > 0.5 && !duty.attack {
 			worth += hunt
 		}
 		score := worth / (seconds + setOff) * (0.85 + float64(0.3*b.random.Float64()))

@@ -35,7 +35,8 @@ func (b *Brain) fidget() {
 	if l.stayed == 0 || physics.Distance(l.place, b.body.Pos) > place {
 		l.place, l.stayed = b.body.Pos, b.now
 	}
-	if b.now-l.stayed > patience && b.now >= b.footwork.until && !nav.Airborne(&b.body) && (b.view.Self.Riding == 0 || !l.busy()) {
+	pounces := l.stage == fetching && b.awaits() && b.items[b.errand.index].back-b.now < early
+	if b.now-l.stayed > patience && !pounces && b.now >= b.footwork.until && !nav.Airborne(&b.body) && (b.view.Self.Riding == 0 || !l.busy()) {
 		if l.stage == lost && b.now-l.stayed > patience+run && b.stepOff() {
 			return
 		}

@@ -25,6 +25,9 @@ func (h *Hop) Steer(s *physics.State, p *physics.Params, dt float64) Wish {
 		return Wish{Dir: way, Rise: 1}
 	}
 	side := physics.Cross(up, heading)
+	if physics.Dot(way, heading) < 0 { // past the mark
+		return Wish{}
+	}
 	if off := physics.Dot(way, side); math.Abs(off) > swerve {
 		h.left = off > 0
 	}
@@ -38,23 +41,35 @@ func (h *Hop) Steer(s *physics.State, p *physics.Params, dt float64) Wish {
 	return Wish{Dir: physics.MulAdd(physics.Scale(heading, along), math.Sqrt(1-float64(along*along)), side)}
 }
 
-// PlanHop finds a jump along the way from a node to a goal that lands safely, and is quicker than running.
-func (g *Graph) PlanHop(s *physics.State, own *physics.Params, at NodeID, goal *Goal) (Hop, bool) {
-	const hopTime, leastNodes, mostNodes = 0.68, 6, 14 // s on the level
-	speed, mark, nodes := physics.Length(Flat(s.Vel, s.Up())), at, 0
-	for ; nodes < mostNodes && physics.Distance(s.Pos, g.Nodes[mark].Pos) < 1.5*hopTime*speed; nodes++ {
-		l, ok := g.Next(mark, goal)
+// hopTime is how long a jump lasts on the level, in seconds.
+const hopTime = 0.68
+
+// straightOn returns the furthest node of a way, within a reach, that a player can head straight for on foot. It may be the first.
+func (g *Graph) straightOn(from physics.Vec, at NodeID, goal *Goal, reach float64) physics.Vec {
+	way := append(make([]NodeID, 0, 24), at)
+	for len(way) < cap(way) && physics.Distance(from, g.Nodes[at].Pos) < reach {
+		l, ok := g.Next(at, goal)
 		if n := &g.Nodes[l.To]; !ok || l.Kind != Walk || l.door != 0 || n.on != 0 || n.curved || n.crushed {
 			break
 		}
-		mark = l.To
+		at, way = l.To, append(way, l.To)
 	}
-	hop := Hop{Mark: g.Nodes[mark].Pos}
-	if nodes < leastNodes || physics.Distance(s.Pos, hop.Mark) < 1.15*hopTime*speed {
+	last := len(way) - 1
+	for last > 0 && !g.InReach(from, &g.Nodes[way[last]]) {
+		last = max(0, last-2)
+	}
+	return g.Nodes[way[last]].Pos
+}
+
+// PlanHop finds a jump along the way from a node to a goal that lands safely, and is quicker than running.
+func (g *Graph) PlanHop(s *physics.State, own *physics.Params, at NodeID, goal *Goal) (Hop, bool) {
+	speed := physics.Length(Flat(s.Vel, s.Up()))
+	hop := Hop{Mark: g.straightOn(s.Pos, at, goal, 2*hopTime*speed)}
+	if physics.Distance(s.Pos, hop.Mark) < 0.9*hopTime*speed {
 		return hop, false
 	}
 	t, ok := g.tryHop(s, own, hop)
-	if !ok || physics.Length(Flat(t.Vel, t.Up())) < speed {
+	if !ok || physics.Length(Flat(t.Vel, t.Up())) < min(speed, 1.2*own.RunSpeed) {
 		return hop, false
 	}
 	const skid = 0.2 // s of its speed that the player may slide on

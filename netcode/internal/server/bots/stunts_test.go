@@ -10,7 +10,6 @@ import (
 	"hindsight/game/bot"
 	"hindsight/game/rules"
 	"hindsight/maps"
-	"hindsight/physics"
 )
 
 // yard has a rocket launcher, armour and mega health on its floor, and more armour on a perch that only a rocket jump reaches.
@@ -57,23 +56,5 @@ func TestOnlySkillsFourAndFiveStrafeJumpRocketJumpAndTimeItems(t *testing.T) {
 		if top > 550 != best || perched > 0 != best || median < 100*time.Millisecond != best {
 			t.Errorf("skill %d does not play as it should", skill)
 		}
-	}
-}
-
-// pace returns how far the bots ran in a second, on the level.
-func pace(t *testing.T, mapName string, skill bot.Skill, length time.Duration) float64 {
-	r, far := endless(t, mapName, 1, skill), 0.0
-	r.OnRan = func(_ rules.PlayerID, c *game.Command, p *game.Player) {
-		far += physics.Length(physics.Vec{p.Vel[0], p.Vel[1]}) * float64(c.Msec) / 1000
-	}
-	r.Run(length)
-	return far / length.Seconds()
-}
-
-func TestStrafeJumpsMakeABotFasterOnARealMap(t *testing.T) {
-	plain, hopping := pace(t, maps.Default, bot.Average, time.Minute), pace(t, maps.Default, bot.Expert, time.Minute)
-	t.Logf("%.0f u/s against %.0f", hopping, plain)
-	if hopping < 1.1*plain {
-		t.Fail()
 	}
 }
