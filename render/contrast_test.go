@@ -142,8 +142,8 @@ func (b *booth) contrastsOn(t *testing.T, m *maps.Map, cameras int) (bright, pla
 	for range cameras {
 		f := sighting(t, m, random)
 		body := changed(b.dressed(f, config.EnemyGreen, false), b.dressed(f, config.EnemyPink, false))
-		if len(body) == 0 {
-			continue // behind a decoration
+		if len(body) < 30 {
+			continue // all but hidden, behind something that is drawn and not solid
 		}
 		now, before := b.dressed(f, usual.EnemyColor, usual.EnemyRim), b.dressed(f, config.EnemyPlain, false)
 		sight := f.Trace(f.Camera.Eye, f.Players[0].Pos.Add(vec{0, 0, -12}), physics.Hull{}, physics.MaskLiquid)

@@ -24,7 +24,8 @@ func TestLosingFocusStopsRunningAndFiringAndTheClickBackDoesNotFire(t *testing.T
 	p.expect(fmt.Sprint("holding: 1 ", frame.Attack))
 	p.do("windowfocus", root)
 	p.expect("holding: 0 0")
-	p.do("keyup", "w", "mouseup", "1", "mousemove_relative", "9", "9", "sleep", "0.3", "windowfocus", window, "click", "1", "sleep", "0.5", "key", "space")
+	p.do("keyup", "w", "mouseup", "1", "mousemove_relative", "9", "9") // which must not turn the view
+	p.do("sleep", "0.3", "windowfocus", window, "click", "1", "sleep", "0.5", "key", "space")
 	p.expect(fmt.Sprint("game: tap ", frame.Jump))
 }
 

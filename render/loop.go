@@ -40,7 +40,8 @@ func newLoop(w *Window, g Game) (*loop, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &loop{Window: w, game: g, start: time.Now(), devices: device.New(&w.options.Vars.Window), picture: newPicture(w, shaders), hud: overlay}
+	l := &loop{Window: w, game: g, start: time.Now(), picture: newPicture(w, shaders), hud: overlay}
+	l.devices = device.New(&w.options.Vars.Window)
 	w.router.Clipboard = device.Clipboard{}
 	l.picture.built = overlay.NoteScene
 	l.menus, err = newMenus(w, l.devices, shaders)

@@ -28,7 +28,8 @@ func TestRawInputTurnsTheSameForEachCountHoweverTheDesktopSpeedsTheMouse(t *test
 	p.open("320x180")
 	// Xvfb spares faked motion the curve that xset has set, but not the device's matrix, which is a desktop's other way to speed it.
 	speed := func(times string) {
-		p.run("xinput", "set-prop", "Virtual core XTEST pointer", "Coordinate Transformation Matrix", times, "0", "0", "0", times, "0", "0", "0", "1")
+		p.run("xinput", "set-prop", "Virtual core XTEST pointer", "Coordinate Transformation Matrix",
+			times, "0", "0", "0", times, "0", "0", "0", "1")
 	}
 	check := func(what string, x, y int, wantExact bool) {
 		const perCount = 5 * 0.022

@@ -71,18 +71,18 @@ const (
 // eventHead starts each generic event.
 type eventHead struct {
 	kind              int32
-	serial            uintptr
-	sent              int32
-	display           display
+	_                 uintptr // serial
+	_                 int32   // send_event
+	_                 display
 	extension, evtype int32
 }
 
 // xEvent is an XEvent, read as an XGenericEventCookie. It has no Go pointers, since other events put any bits in these places.
 type xEvent struct {
 	eventHead
-	cookie uint32
-	data   uintptr
-	_      [24]uintptr // room for any other event
+	_    uint32 // cookie
+	data uintptr
+	_    [24]uintptr // room for any other event
 }
 
 // raw returns the data of a rawMotion event, which is Xlib's memory.
@@ -90,14 +90,15 @@ func (e *xEvent) raw() *rawEvent { return *(**rawEvent)(unsafe.Pointer(&e.data))
 
 // rawEvent is an XIRawEvent. It has one value for each bit of its mask.
 type rawEvent struct {
-	eventHead
-	time           uintptr
-	master, source deviceID
-	detail, flags  int32
-	maskBytes      int32
-	mask           *byte
-	accelerated    *float64
-	values         *float64
+	_         eventHead
+	_         uintptr  // time
+	_         deviceID // the master
+	source    deviceID
+	_         [2]int32 // detail and flags
+	maskBytes int32
+	mask      *byte
+	_         *float64 // the values after acceleration
+	values    *float64
 }
 
 // motion reads the first two axes. Either may be missing, and a wheel has later ones.
@@ -134,21 +135,22 @@ func maskOf(device deviceID, evtypes ...int) eventMask {
 
 // deviceInfo is an XIDeviceInfo.
 type deviceInfo struct {
-	id                       deviceID
-	name                     *byte
-	use, attachment, enabled int32
-	classCount               int32
-	classes                  **classInfo
+	id         deviceID
+	_          *byte    // name
+	_          [3]int32 // use, attachment and enabled
+	classCount int32
+	classes    **classInfo
 }
 
 // classInfo is an XIValuatorClassInfo. A class of another kind has only the first two fields.
 type classInfo struct {
-	kind             int32
-	source           deviceID
-	axis             int32
-	label            uintptr
-	low, high, value float64
-	resolution, mode int32
+	kind int32
+	_    deviceID
+	axis int32
+	_    uintptr    // label
+	_    [3]float64 // min, max and value
+	_    int32      // resolution
+	mode int32
 }
 
 func (d *deviceInfo) absolute() bool {
