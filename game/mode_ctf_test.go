@@ -27,9 +27,9 @@ spawn = [{ at = [1500, 1500, 0], mirror = "xy" }]
 	return b
 }
 
-func (b *bout) visit(player int, x, y float64) {
+func (b *bout) visit(player int, x float64) {
 	s := b.Seats[player]
-	s.Player.Pos, s.Player.Vel = physics.Vec{x, y, standing}, physics.Vec{}
+	s.Player.Pos, s.Player.Vel = physics.Vec{x, 0, standing}, physics.Vec{}
 	b.run(s, Command{})
 }
 
@@ -39,21 +39,21 @@ func (b *bout) flagStates() [2]rules.FlagState {
 
 func TestACaptureNeedsOnesOwnFlagAtHomeAndCountsOnce(t *testing.T) {
 	b := flagMatch(t)
-	b.visit(0, -900, 0)
+	b.visit(0, -900)
 	equal(t, "after touching one's own", b.flagStates(), [2]rules.FlagState{rules.AtHome, rules.AtHome})
-	b.visit(0, 900, 0)
-	b.visit(2, 900, 0)
+	b.visit(0, 900)
+	b.visit(2, 900)
 	equal(t, "the first to touch carries", b.status.Flags.CarriedBy(0), rules.Blue)
-	b.visit(1, -900, 0)
-	b.visit(1, -400, 0)
-	b.visit(0, -900, 0)
+	b.visit(1, -900)
+	b.visit(1, -400)
+	b.visit(0, -900)
 	equal(t, "the score with both flags out", b.status.TeamFrags, [2]int{})
 
 	b.kill(b.Seats[1], injury{by: 2})
 	equal(t, "after the carrier's death", b.flagStates(), [2]rules.FlagState{rules.Dropped, rules.Carried})
-	b.visit(2, -400, 0)
+	b.visit(2, -400)
 	for range 5 {
-		b.visit(0, -900, 0)
+		b.visit(0, -900)
 	}
 	equal(t, "the flags", b.flagStates(), [2]rules.FlagState{rules.AtHome, rules.AtHome})
 	equal(t, "the score", b.status.TeamFrags, [2]int{1, 0})
@@ -63,7 +63,7 @@ func TestACaptureNeedsOnesOwnFlagAtHomeAndCountsOnce(t *testing.T) {
 func TestADroppedFlagGoesHomeAfterThirtySecondsOrAtOnceInLavaOrTheVoid(t *testing.T) {
 	for y, want := range map[float64]rules.FlagState{0: rules.Dropped, 600: rules.AtHome, -600: rules.AtHome} {
 		b := flagMatch(t)
-		b.visit(0, 900, 0)
+		b.visit(0, 900)
 		b.Seats[0].Player.Pos = physics.Vec{100, y, 400}
 		b.Suicide(b.Seats[0])
 		b.advance(29999)
@@ -83,12 +83,12 @@ func TestACarrierWhoLeavesOrChangesSidesDropsTheFlagForATeammate(t *testing.T) {
 		func(b *bout) { b.Ask(b.Seats[2], rules.Spectators) },
 	} {
 		b := flagMatch(t)
-		b.visit(2, 900, 0)
-		b.visit(2, 300, 0)
+		b.visit(2, 900)
+		b.visit(2, 300)
 		leave(b)
 		b.settled(16)
 		equal(t, "the flag", b.status.Flags[1].State, rules.Dropped)
-		b.visit(0, 300, 0)
+		b.visit(0, 300)
 		equal(t, "whose flag the teammate has", b.status.Flags.CarriedBy(0), rules.Blue)
 	}
 }
@@ -97,8 +97,8 @@ func TestTheEighthCaptureEndsTheMatch(t *testing.T) {
 	b := flagMatch(t)
 	for i := range 8 {
 		equal(t, "the phase", b.status.Phase, rules.Playing)
-		b.visit(1, -900, 0)
-		b.visit(1, 900, 0)
+		b.visit(1, -900)
+		b.visit(1, 900)
 		b.settled(16)
 		equal(t, "the captures", b.Happened[rules.Captures], i+1)
 	}

@@ -13,10 +13,10 @@ func TestAPauseHoldsAJumpTheClockTheQuadAndEveryTimer(t *testing.T) {
 	left := func(pause rules.Millis) ([5]rules.Millis, physics.Vec) {
 		b := flagMatch(t)
 		s, dead := b.Seats[0], b.Seats[1]
-		b.visit(1, -900, 0)
+		b.visit(1, -900)
 		b.Suicide(dead)
 		b.stock.due[0] = b.now + 5000
-		b.visit(0, 0, 0)
+		b.visit(0, 0)
 		s.Player.Quad, s.Player.Vel = 10000, physics.Vec{200, 0, 270}
 		if pause > 0 {
 			b.Pause()

@@ -94,7 +94,7 @@ func TestCallvoteTakesQuakesForms(t *testing.T) {
 	t.Parallel()
 	_, address := serve(t, "--map", corridor(t))
 	first, second := join(t, address, "--name", "^1Ann"), join(t, address, "--name", "Bo")
-	first.send("callvote g_gametype 4; callvote clientkick 1")
+	first.send("callvote g_doWarmup 1; callvote clientkick 1")
 	first.expect("there is no vote on .*")
 	second.expect("Ann calls a vote: kick Bo.*")
 	second.send("vote n")

@@ -101,7 +101,9 @@ func TestLongNoEventIsLostToLongBurstsOrANarrowLink(t *testing.T) {
 }
 
 func TestLongRoundsEndAndFlagsAreCapturedOnABadLink(t *testing.T) {
-	for _, c := range [][3]string{{"rounds", "rounds", "0"}, {"rounds", "rounds", "1"}, {"flags", "captures", "0"}, {"flags", "captures", "1"}} {
+	for _, c := range [][3]string{
+		{"rounds", "rounds", "0"}, {"rounds", "rounds", "1"}, {"flags", "captures", "0"}, {"flags", "captures", "1"},
+	} {
 		scenario, happening, fog := c[0], c[1], "sv_fogOfWar="+c[2]
 		t.Run(scenario+" "+fog, func(t *testing.T) {
 			t.Parallel()

@@ -86,7 +86,7 @@ func TestVotesNeedAMajorityAndNameOnlyOfferedMaps(t *testing.T) {
 	say := func(p *rig.Player, v wire.Vote, want string) {
 		t.Helper()
 		p.Printed = nil
-		p.Client.Vote(v)
+		s.vote(p, v)
 		s.Run(second)
 		if printed(p, want) == 0 {
 			t.Errorf("%+v: no %q in %q", v, want, p.Printed)
@@ -95,7 +95,7 @@ func TestVotesNeedAMajorityAndNameOnlyOfferedMaps(t *testing.T) {
 	say(a, wire.Vote{Map: "testdata/yard.toml"}, "the maps are")
 	say(c, wire.Vote{Kick: "Player"}, "calls a vote")
 	say(a, wire.Vote{Map: "range"}, "another vote is open")
-	a.Client.Vote(wire.Vote{})
+	s.vote(a, wire.Vote{})
 	say(b, wire.Vote{}, "the vote failed")
 	say(c, wire.Vote{Kick: "Player"}, "less than a minute")
 	say(a, wire.Vote{Kick: "troll"}, "calls a vote")

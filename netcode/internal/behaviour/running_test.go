@@ -22,6 +22,12 @@ func (s *stage) vote(p *rig.Player, v wire.Vote) {
 	if err := p.Client.Vote(v); err != nil {
 		s.t.Fatal(err)
 	}
+}
+
+// decide is vote, and then time for the result to arrive.
+func (s *stage) decide(p *rig.Player, v wire.Vote) {
+	s.t.Helper()
+	s.vote(p, v)
 	s.Run(500 * ms)
 }
 
@@ -94,23 +100,23 @@ func TestAMatchStartsWhenItsPlayersSayThatTheyAreReady(t *testing.T) {
 func TestAVoteShowsItsTallyUntilItEndsAndCanChangeTheMode(t *testing.T) {
 	s := newStage(t, "")
 	a, b, c := s.join(ping(20), 0, 0, "name=Ann"), s.join(ping(20), 0, 200), s.join(ping(20), 0, 400)
-	s.vote(a, wire.Vote{Call: wire.CallShuffle})
+	s.decide(a, wire.Vote{Call: wire.CallShuffle})
 	within(t, "refusals", printed(a, "this mode has no teams"), 1, 1)
-	s.vote(a, wire.Vote{Mode: "CTF"})
-	s.vote(b, wire.Vote{})
+	s.decide(a, wire.Vote{Mode: "CTF"})
+	s.decide(b, wire.Vote{})
 	s.Run(25 * second)
 	want := frame.Vote{About: "mode Capture the flag", Caller: "Ann", Yes: 1, No: 1, Needed: 2, Ends: b.Frame.Agenda.Vote.Ends, Answered: true}
 	if got := b.Frame.Agenda.Vote; got != want || !a.Frame.Agenda.Vote.Agreed || c.Frame.Agenda.Vote.Answered {
 		t.Fatalf("after 26 s the vote shows as %+v", got)
 	}
-	s.vote(c, wire.Vote{Yes: true})
+	s.decide(c, wire.Vote{Yes: true})
 	if f := b.Frame; f.Agenda.Vote.About != "" || f.Match.Mode != config.CaptureTheFlag {
 		t.Fatalf("after the vote: %+v, %+v", f.Agenda, f.Match)
 	}
 	for call, line := range map[wire.Call]string{wire.CallShuffle: "the teams are shuffled", wire.CallRestart: "the match starts again"} {
 		began := a.Frame.Match.Began
-		s.vote(a, wire.Vote{Call: call})
-		s.vote(b, wire.Vote{Yes: true})
+		s.decide(a, wire.Vote{Call: call})
+		s.decide(b, wire.Vote{Yes: true})
 		if printed(c, line) != 1 || a.Frame.Match.Began == began {
 			t.Errorf("the vote to %s did nothing: %q", call, c.Printed)
 		}
@@ -120,16 +126,17 @@ func TestAVoteShowsItsTallyUntilItEndsAndCanChangeTheMode(t *testing.T) {
 func TestTheEndOfAMatchShowsItsFiguresAndThePlayersChooseTheNextMap(t *testing.T) {
 	s := newStageOn(t, "yard", "g_instagib=1 fraglimit=1 g_intermission=4 sv_mapRotation=testdata/yard.toml,range,testdata/hall.toml")
 	winner, loser := s.join(lossy(300, 20), 0, 0, "name=Ann"), s.join(ping(20), 300, 0)
-	s.vote(loser, wire.Vote{Next: 1})
+	s.decide(loser, wire.Vote{Next: 1})
 	within(t, "refusals", printed(loser, "at the end of a match"), 1, 1)
 	winner.Pilot = once(frame.Input{Tapped: frame.Attack})
 	s.Run(second)
-	s.vote(loser, wire.Vote{Next: 2})
+	s.decide(loser, wire.Vote{Next: 2})
 	f := loser.Frame
 	if len(f.Results) != 2 || f.Results[0].Name != "Ann" || f.Results[0].Stats.Weapons[rules.Rail].Frags != 1 {
 		t.Fatalf("the results are %+v", f.Results)
 	}
-	if want := [frame.MapChoices]frame.MapChoice{{Name: "range"}, {Name: "hall", Votes: 1, Chosen: true}, {Name: "yard"}}; f.Agenda.NextMaps != want {
+	want := [frame.MapChoices]frame.MapChoice{{Name: "range"}, {Name: "hall", Votes: 1, Chosen: true}, {Name: "yard"}}
+	if f.Agenda.NextMaps != want {
 		t.Fatalf("the choices are %+v", f.Agenda.NextMaps)
 	}
 	s.Run(5 * second)

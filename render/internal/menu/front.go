@@ -39,7 +39,7 @@ func (m *Menu) pausePage() *page {
 		}
 		rows := append([]row{{"Resume", "", button{Do: m.back}}}, m.teamRows()...)
 		if m.Lobby.Hosting && m.frame.Lesson == nil {
-			rows = append(rows, row{"Run the match", "Pause it, or change the map, the mode, the bots, the teams and the limits.", m.link(m.runningPage)})
+			rows = append(rows, row{"Run the match", "Pause it, or change its map, mode, bots, teams and limits.", m.link(m.runningPage)})
 		}
 		rows = append(rows, m.agendaRows()...)
 		return append(rows,

@@ -118,7 +118,7 @@ func TestAGuestCallsAndAnswersVotesFromTheMenuAndSeesTheTally(t *testing.T) {
 
 func TestTheEndOfAMatchShowsEachPlayersFiguresAndTakesAChoiceOfMap(t *testing.T) {
 	r := newRig(t, false)
-	f := &frame.Frame{Slot: 11, Agenda: frame.Agenda{Over: true, NextMaps: [frame.MapChoices]frame.MapChoice{{Name: "arena"}, {Name: "works"}}}}
+	f := &frame.Frame{Slot: 11, Agenda: frame.Agenda{Over: true, NextMaps: [...]frame.MapChoice{{Name: "arena"}, {Name: "works"}, {}, {}}}}
 	for id := range rules.PlayerID(12) {
 		f.Results = append(f.Results, frame.Result{ID: id, Name: string(rune('A' + id))})
 	}

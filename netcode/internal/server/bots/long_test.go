@@ -46,9 +46,10 @@ func TestStrafeJumpsBringAFlagHomeSooner(t *testing.T) {
 		r.Vars.GameType, r.Vars.CaptureLimit = config.CaptureTheFlag, 0
 		var taken, sum, captures time.Duration
 		r.OnEvent = func(e *rules.Event) {
-			if e.Kind == rules.EventFlagTaken {
+			switch e.Kind {
+			case rules.EventFlagTaken:
 				taken = r.Now
-			} else if e.Kind == rules.EventCapture {
+			case rules.EventCapture:
 				sum, captures = sum+r.Now-taken, captures+1
 			}
 		}
