@@ -137,7 +137,7 @@ func TestListenChecksItsOptionsAtOnce(t *testing.T) {
 	m, _ := maps.Parse("pit", []byte(pit))
 	for cause, o := range map[string]HostOptions{
 		"needs a map": {}, "maps.Load": {Map: &maps.Map{}}, "-1 bots": {Map: m, Bots: -1},
-		"sv_fps": {Map: m, Vars: config.Server{FPS: 2000}}, "g_gametype": {Map: m, Vars: config.Server{GameType: 3}},
+		"sv_fps": {Map: m, Vars: config.Server{FPS: 2000}}, "g_gametype": {Map: m, Vars: config.Server{GameType: 9}},
 		"g_gravity": {Map: m, Vars: config.Server{Gravity: math.NaN()}},
 	} {
 		o.Listen = "127.0.0.1:0"

@@ -30,7 +30,7 @@ func flagRunner(f *frame.Frame) frame.Input {
 
 func TestEveryCaptureOnScreenCountsExactlyOnceOnAnyLink(t *testing.T) {
 	for _, link := range []rig.Link{ping(20), lossy(600, 20), lossy(1000, 55), {Ping: 200 * ms, LossPercent: 20, Burst: 300 * ms}} {
-		s := newStageOn(t, "yard", "g_gametype=ctf capturelimit=0")
+		s := newStageOn(t, "court", "g_gametype=ctf capturelimit=0")
 		runner, guard := s.join(link, 0, 0), s.join(link, 0, -800)
 		var seen int
 		var carried bool
@@ -64,7 +64,7 @@ func TestEveryCaptureOnScreenCountsExactlyOnceOnAnyLink(t *testing.T) {
 
 func TestAFlagsTouchShowsAtOnceUnlessItemsAreNotPredicted(t *testing.T) {
 	for predict, want := range map[string][2]time.Duration{"1": {0, 16 * ms}, "0": {600 * ms, 700 * ms}} {
-		s := newStageOn(t, "yard", "g_gametype=ctf")
+		s := newStageOn(t, "court", "g_gametype=ctf")
 		p := s.join(ping(600), 0, 0, "cg_predictItems="+predict)
 		var reached, shown time.Duration
 		var chimes int
@@ -88,7 +88,7 @@ func TestAFlagsTouchShowsAtOnceUnlessItemsAreNotPredicted(t *testing.T) {
 }
 
 func TestOfTwoWhoTakeOneFlagTheFirstToArriveKeepsIt(t *testing.T) {
-	s := newStageOn(t, "yard", "g_gametype=ctf")
+	s := newStageOn(t, "court", "g_gametype=ctf")
 	far, near := s.join(ping(800), 0, 0), s.join(ping(20), 0, -200)
 	near.Client.JoinTeam(rules.Red)
 	s.Run(second)
@@ -111,7 +111,7 @@ func TestOfTwoWhoTakeOneFlagTheFirstToArriveKeepsIt(t *testing.T) {
 
 func TestOneWhoIsOutFollowsOnlyALivingTeammateAndComesBack(t *testing.T) {
 	for _, fog := range []string{"0", "1"} {
-		s := newStageOn(t, "yard", "g_gametype=ca sv_fogOfWar="+fog)
+		s := newStageOn(t, "court", "g_gametype=ca sv_fogOfWar="+fog)
 		dead, enemy, mate := s.join(lossy(300, 10), -300, 300), s.join(ping(20), 300, 600), s.join(ping(20), -300, 600)
 		s.Server.Match().Restart()
 		s.Run(5500 * ms)
@@ -152,7 +152,7 @@ func (s *stage) asFirstRelease() {
 }
 
 func TestAnOlderClientIsToldWhyItCannotPlayANewMode(t *testing.T) {
-	s := newStageOn(t, "yard", "g_gametype=team")
+	s := newStageOn(t, "court", "g_gametype=team")
 	s.asFirstRelease()
 	early := s.join(ping(20), 0, 0)
 	s.Vars.GameType = config.ClanArena
@@ -169,7 +169,7 @@ func TestAnOlderClientIsToldWhyItCannotPlayANewMode(t *testing.T) {
 }
 
 func TestRecordingsOfRoundsFlagsAndPausesVerifyAndShowThem(t *testing.T) {
-	s := newStageOn(t, "yard", "g_gametype=ca")
+	s := newStageOn(t, "court", "g_gametype=ca")
 	var file bytes.Buffer
 	recorder := demo.NewRecorder(&file)
 	s.Server.Record(recorder)

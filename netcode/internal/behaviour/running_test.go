@@ -59,7 +59,7 @@ func TestAPauseIsPredictedAndStopsTheClockForOldClientsToo(t *testing.T) {
 
 func TestTheMatchWaitsForOneWhoIsLoadingButNotForEver(t *testing.T) {
 	for _, warmup := range []string{"0", "5"} {
-		s := newStageOn(t, "yard", "g_warmup="+warmup)
+		s := newStageOn(t, "court", "g_warmup="+warmup)
 		quick, slow := s.join(ping(20), 0, 0), s.join(ping(20), 0, 300)
 		if err := s.Server.Bots.Add(); err != nil {
 			t.Fatal(err)
@@ -124,7 +124,7 @@ func TestAVoteShowsItsTallyUntilItEndsAndCanChangeTheMode(t *testing.T) {
 }
 
 func TestTheEndOfAMatchShowsItsFiguresAndThePlayersChooseTheNextMap(t *testing.T) {
-	s := newStageOn(t, "yard", "g_instagib=1 fraglimit=1 g_intermission=4 sv_mapRotation=testdata/yard.toml,range,testdata/hall.toml")
+	s := newStageOn(t, "court", "g_instagib=1 fraglimit=1 g_intermission=4 sv_mapRotation=testdata/court.toml,range,testdata/hall.toml")
 	winner, loser := s.join(lossy(300, 20), 0, 0, "name=Ann"), s.join(ping(20), 300, 0)
 	s.decide(loser, wire.Vote{Next: 1})
 	within(t, "refusals", printed(loser, "at the end of a match"), 1, 1)
@@ -135,7 +135,7 @@ func TestTheEndOfAMatchShowsItsFiguresAndThePlayersChooseTheNextMap(t *testing.T
 	if len(f.Results) != 2 || f.Results[0].Name != "Ann" || f.Results[0].Stats.Weapons[rules.Rail].Frags != 1 {
 		t.Fatalf("the results are %+v", f.Results)
 	}
-	want := [frame.MapChoices]frame.MapChoice{{Name: "range"}, {Name: "hall", Votes: 1, Chosen: true}, {Name: "yard"}}
+	want := [frame.MapChoices]frame.MapChoice{{Name: "range"}, {Name: "hall", Votes: 1, Chosen: true}, {Name: "court"}}
 	if f.Agenda.NextMaps != want {
 		t.Fatalf("the choices are %+v", f.Agenda.NextMaps)
 	}
