@@ -53,6 +53,10 @@ func (m *Match) advancePhase(passed rules.Millis) {
 	}
 	st.FragLimit = m.mode().limit(v)
 	if m.paused {
+		// A team keeps its score for a player who comes back. A duellist's place would go to the next in the queue.
+		if st.Phase == rules.Playing && m.abandoned() && m.mode().needsOpponent() && !m.mode().describe().Teams {
+			m.Restart()
+		}
 		return
 	}
 	if m.Loading > 0 && st.Phase == rules.Playing { // only a match with no warm-up has started by then
@@ -69,11 +73,16 @@ func (m *Match) advancePhase(passed rules.Millis) {
 		m.reset()
 	case st.Phase == rules.Countdown && !contested && v.Warmup > 0:
 		m.begin(rules.Warmup, 0)
-	case st.Phase == rules.Playing && !contested && m.warmsUp() && (m.mode().needsOpponent() || len(m.Seats) == 0):
+	case st.Phase == rules.Playing && m.abandoned():
 		m.Restart()
 	case st.Phase == rules.Playing:
 		m.checkLimits()
 	}
+}
+
+// abandoned tells whether too few are left for a match to go on.
+func (m *Match) abandoned() bool {
+	return !m.contested() && m.warmsUp() && (m.mode().needsOpponent() || len(m.Seats) == 0)
 }
 
 // contested tells whether anyone has an opponent.

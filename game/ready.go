@@ -22,7 +22,9 @@ func (s *Seat) Unready() bool { return s.isPlayingPerson() && !s.Ready && !s.Alw
 // countReady tells whether the players are ready for a match to start.
 func (m *Match) countReady() bool {
 	var people, ready int
+	wanted := false // bots alone would start before the first person has joined
 	for _, s := range m.Seats {
+		wanted = wanted || s.Ready || !s.Bot && !s.Dummy
 		if s.isPlayingPerson() {
 			people++
 			if !s.Unready() {
@@ -35,5 +37,5 @@ func (m *Match) countReady() bool {
 	} else if m.mostReadyAt == 0 {
 		m.mostReadyAt = m.now
 	}
-	return !m.vars.ReadyUp || ready == people || m.mostReadyAt != 0 && m.now-m.mostReadyAt >= readyPatience
+	return !m.vars.ReadyUp || wanted && ready == people || m.mostReadyAt != 0 && m.now-m.mostReadyAt >= readyPatience
 }

@@ -68,9 +68,11 @@ func TestReadyUpWaitsForAllOrHalfAMinuteAfterMost(t *testing.T) {
 func TestEvenTeamsMovesBotsAndThenTheLastToJoin(t *testing.T) {
 	b := boutOf(t, config.TeamDeathmatch, 4)
 	for i, s := range b.Seats {
-		s.Wish, s.Ticket, s.Bot = rules.Red, rules.Millis(i%3), i == 0
+		s.Wish, s.Joined, s.Bot = rules.Red, rules.Millis(i%3), i == 0
 	}
 	b.settled(16)
+	b.finish(1) // which sends all to the back of a duel's queue
+	b.Restart()
 	equal(t, "how many move", len(b.EvenTeams()), 2)
 	equal(t, "how many more", len(b.EvenTeams()), 0)
 	b.settled(16)
@@ -111,4 +113,62 @@ func TestResultsCountWhatEnemiesLostByWeaponAndGiveAwards(t *testing.T) {
 	equal(t, "a rocket jump", best.Weapons[rules.Rocket], rules.WeaponStats{Shots: 1})
 	equal(t, "the damage taken", [2]int{best.DamageTaken, results[1].Stats.DamageTaken}, [2]int{0, 50})
 	equal(t, "the awards", [2]rules.AwardSet{results[0].Awards, results[1].Awards}, [2]rules.AwardSet{1 << rules.HeavyHitter, 0})
+}
+
+func TestBotsAloneDoNotStartAMatchWithReadyUp(t *testing.T) {
+	for cause, start := range map[string]func(*bout){
+		"allready":    func(b *bout) { b.Seats[0].Ready = true },
+		"a spectator": func(b *bout) { b.Join(5, Standing{Wish: rules.Spectators}, 0) },
+	} {
+		b := boutOf(t, config.ClanArena, 2)
+		b.vars.ReadyUp, b.vars.Warmup, b.Seats[0].Bot, b.Seats[1].Bot = true, 5, true, true
+		b.Restart()
+		b.settled(16)
+		equal(t, "the phase before anyone has joined", b.status.Phase, rules.Warmup)
+		start(b)
+		b.advance(16)
+		equal(t, "the phase after "+cause, b.status.Phase, rules.Countdown)
+	}
+}
+
+func TestOneWhoLeavesInAPauseEndsADuelButNotATeamsMatch(t *testing.T) {
+	for mode, want := range map[config.GameType]int{config.Duel: 0, config.ClanArena: 1} {
+		b := boutOf(t, mode, 3)
+		b.vars.Warmup, b.Seats[0].frags = 5, 1
+		b.Pause()
+		b.Leave(b.Seats[1])
+		b.settled(16)
+		equal(t, "the score in "+ModeOf(mode).Name, b.Seats[0].frags, want)
+	}
+}
+
+func TestEvenTeamsWaitsForTheRoundsEndAndLeavesABotFree(t *testing.T) {
+	b := roundOf(t, 4)
+	bot := b.Seats[0]
+	bot.Bot, bot.frags = true, 3
+	b.Suicide(b.Seats[2])
+	b.Ask(b.Seats[3], rules.Red)
+	b.settled(16)
+	equal(t, "how many move", len(b.EvenTeams()), 1)
+	b.settled(16)
+	b.settled(16)
+	equal(t, "the stage, with red's last to be moved", b.status.Round.Stage, rules.Fighting)
+	b.Suicide(b.Seats[1])
+	b.settled(16)
+	b.settled(decidedTime)
+	equal(t, "the next round's teams", teams(b), [4]rules.Team{rules.Blue, rules.Blue, rules.Red, rules.Red})
+	equal(t, "the score after a change of sides", bot.frags, 0)
+	b.Ask(b.Seats[2], rules.Blue)
+	b.settled(16)
+	b.settled(16)
+	equal(t, "the bot's team once a person has come over", bot.Team, rules.Red)
+}
+
+func TestAShuffleLeavesOutOneWhoHasAskedToWatch(t *testing.T) {
+	b := boutOf(t, config.TeamDeathmatch, 4)
+	b.finish(0)
+	b.Ask(b.Seats[0], rules.Spectators)
+	b.settled(16)
+	b.Shuffle()
+	equal(t, "the team", b.Seats[0].Team, rules.Spectators)
 }

@@ -43,6 +43,7 @@ type Seat struct {
 	nextDecay                rules.Millis
 	streak                   int  // the frags of this life
 	out                      bool // of the round, and watching a teammate
+	sent                     bool // to the team of its Wish, by EvenTeams
 	lastWarp                 Warp
 	tuning                   Tuning
 }
@@ -59,6 +60,8 @@ type Standing struct {
 	Wish rules.Team
 	// Ticket orders the queue for a duel: the lowest play.
 	Ticket rules.Millis
+	// Joined is when the player came, or stopped watching.
+	Joined rules.Millis
 	// Dummy marks a practice target, which is nobody's opponent: it has no team and no place in the queue, and is worth no
 	// frag.
 	Dummy bool

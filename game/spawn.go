@@ -29,7 +29,7 @@ func (m *Match) respawnAfter(s *Seat, wait rules.Millis) {
 func (m *Match) spawnAll() {
 	for _, s := range m.Seats {
 		m.cancelMissiles(s)
-		s.Team = m.teamFor(s)
+		s.joinTeam(m.teamFor(s))
 		m.spawn(s)
 	}
 }

@@ -28,15 +28,27 @@ func (m *Match) assignTeam(s *Seat) {
 	if team := m.teamFor(s); team != s.Team && m.status.Phase != rules.Intermission {
 		m.cancelMissiles(s)
 		m.mode().removed(m, s, nil)
-		s.Team, s.frags, s.Deaths, s.Stats = team, 0, 0, rules.Stats{}
+		s.joinTeam(team)
 		m.spawn(s)
 	}
+}
+
+// joinTeam starts a player's figures again if the team is a new one. A bot that was sent there is then free to make up the numbers.
+func (s *Seat) joinTeam(team rules.Team) {
+	if team == s.Team {
+		return
+	}
+	s.Team, s.frags, s.Deaths, s.Stats = team, 0, 0, rules.Stats{}
+	if s.sent && s.Bot {
+		s.Wish = rules.Free
+	}
+	s.sent = false
 }
 
 // Ask takes a player's wish for a team. One who stops watching joins the back of the queue.
 func (m *Match) Ask(s *Seat, team rules.Team) {
 	if s.Wish == rules.Spectators {
-		s.Ticket = m.now
+		s.Ticket, s.Joined = m.now, m.now
 	}
-	s.Wish = team
+	s.Wish, s.sent = team, false
 }

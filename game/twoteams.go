@@ -13,6 +13,9 @@ type twoTeams struct{ freeForAll }
 // teamFor grants a wish for a team. A player with no wish joins the smaller team, or else the one that is behind.
 // A bot leaves a team that has two more than the other, unless it is needed in a round or carries a flag.
 func (twoTeams) teamFor(m *Match, s *Seat) rules.Team {
+	if s.sent && !m.mode().admits(m) {
+		return s.Team
+	}
 	if s.Wish != rules.Free {
 		return s.Wish
 	}
@@ -38,7 +41,7 @@ func (twoTeams) lead(m *Match) (best int, tied bool) {
 }
 
 // EvenTeams moves players from the larger team until it has at most one more: bots first, then those who joined last.
-// It returns them. They change sides in the next frame, or after an intermission.
+// It returns them. They change sides in the next frame, or after the round or the intermission.
 func (m *Match) EvenTeams() []*Seat {
 	var teams [rules.Teams][]*Seat
 	for _, s := range m.teamPlayers() {
@@ -55,10 +58,10 @@ func (m *Match) EvenTeams() []*Seat {
 		}
 		return 1
 	}
-	slices.SortStableFunc(teams[larger], func(a, b *Seat) int { return cmp.Or(place(a)-place(b), cmp.Compare(b.Ticket, a.Ticket)) })
+	slices.SortStableFunc(teams[larger], func(a, b *Seat) int { return cmp.Or(place(a)-place(b), cmp.Compare(b.Joined, a.Joined)) })
 	moved := teams[larger][:(len(teams[larger])-len(teams[larger.Opponent()]))/2]
 	for _, s := range moved {
-		s.Wish = larger.Opponent()
+		s.Wish, s.sent = larger.Opponent(), true
 	}
 	return moved
 }
@@ -81,13 +84,16 @@ func (m *Match) Shuffle() {
 			team = team.Opponent()
 		}
 		// A person keeps the team from map to map. A bot stays free to make up the numbers.
-		if s.Team, s.Wish = team, team; s.Bot {
+		if s.Team, s.Wish, s.sent = team, team, false; s.Bot {
 			s.Wish = rules.Free
 		}
 	}
 	m.Restart()
 }
 
+// teamPlayers leaves out one who has asked to watch, and waits for an intermission to end.
 func (m *Match) teamPlayers() []*Seat {
-	return slices.DeleteFunc(slices.Clone(m.Seats), func(s *Seat) bool { return s.Team != rules.Red && s.Team != rules.Blue })
+	return slices.DeleteFunc(slices.Clone(m.Seats), func(s *Seat) bool {
+		return s.Team != rules.Red && s.Team != rules.Blue || s.Wish == rules.Spectators
+	})
 }

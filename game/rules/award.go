@@ -1,6 +1,10 @@
 package rules
 
-import "hindsight/maps"
+import (
+	"strconv"
+
+	"hindsight/maps"
+)
 
 // Award is something that a player did best in a match.
 type Award uint8
@@ -22,11 +26,17 @@ func (a Award) String() string {
 	return [...]string{"Marksman", "Heavy hitter", "Unstoppable", "Collector", "Runner", "Keeper", "Survivor", "none"}[min(a, Awards)]
 }
 
-// Unit says what Merit counts, in words that follow its number.
-func (a Award) Unit() string {
-	return [...]string{
-		"% accuracy", " damage", " frags in one life", " major items", " captured", " flags saved", " rounds survived", "",
+// Figure words a Merit.
+func (a Award) Figure(merit int) string {
+	plural := "s"
+	if merit == 1 {
+		plural = ""
+	}
+	unit := [...]string{
+		"% accuracy", " damage", " frags in one life", " major item" + plural, " captured",
+		" flag" + plural + " saved", " round" + plural + " survived", "",
 	}[min(a, Awards)]
+	return strconv.Itoa(merit) + unit
 }
 
 // Merit returns the figure that the award goes by, or 0 for a player who has done too little for it.

@@ -118,6 +118,7 @@ func (ss *Slots) Add(s *Slot, wish string) error {
 		return err
 	}
 	s.ID, s.Name, s.Standing.Ticket = id, uniqueName(ss.Names(), name), ss.env.Clock.NextFrame
+	s.Standing.Joined = s.Standing.Ticket
 	ss.slots[id] = s
 	ss.tellName(s.Roster())
 	ss.chat.announce(s.Name + " joined")
