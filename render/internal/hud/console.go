@@ -56,27 +56,46 @@ func (h *HUD) collectNotifyLines() {
 	h.notifyLines = slices.DeleteFunc(h.notifyLines, func(n notifyLine) bool { return n.ends <= h.now })
 }
 
-func (h *HUD) drawNotifyLines() {
-	const underClock = 92
-	mostRows := 3 // of one line: the console has the rest
-	f, pitch := consoleFont(), h.rowHeight()
-	x, y, width := float64(margin), float64(margin), h.width/2-margin-130 // clear of the clock
+// notifyRow is a row of a notifyLine, as it is drawn.
+type notifyRow struct {
+	text  string
+	ink   ink
+	share float64 // of its full opacity
+}
+
+// notifyPad is the room on a row's plate at each side of its text.
+const notifyPad = 6
+
+// notifyRows wraps the lines to the room that is free, and returns the newest rows that fit, with the corner of the first.
+func (h *HUD) notifyRows() (rows []notifyRow, x, y float64) {
+	const mostRows = 4 // of one line: the console has the rest
+	x, y, width := margin, margin, h.free.right-margin-4
 	besidePanel := h.board.avoidLeft > 0
 	if besidePanel {
-		x, y, mostRows = h.board.avoidLeft+margin, underClock, 4
+		x, y = h.board.avoidLeft+margin, underClock
 		width = h.width - x - h.board.avoidRight - margin
 	}
-	columns := h.columns(f, width)
+	columns := h.columns(consoleFont(), width-2*notifyPad)
+	room := max(0, int((h.free.bottom-y)/h.rowHeight()))
 	for _, n := range h.notifyLines {
 		if besidePanel && n.line.Colour == config.Grey {
 			continue // the cvars that a preset has changed, which the panel shows
 		}
-		rows, share := wrap(n.line.Text, columns), h.remaining(n.ends, time.Second)
-		for _, row := range rows[:min(len(rows), mostRows)] {
-			h.box(x, y, h.measure(row, f)+12, pitch, night().faded(0.55*share))
-			h.text(row, x+6, y+0.76*pitch, f, left, inkOfLine(n.line).faded(share))
-			y += pitch
+		wrapped := wrap(n.line.Text, columns)
+		for _, text := range wrapped[:min(len(wrapped), mostRows, room)] {
+			rows = append(rows, notifyRow{text, inkOfLine(n.line), h.remaining(n.ends, time.Second)})
 		}
+	}
+	return rows[max(0, len(rows)-room):], x, y
+}
+
+func (h *HUD) drawNotifyLines() {
+	f, pitch := consoleFont(), h.rowHeight()
+	rows, x, y := h.notifyRows()
+	for _, row := range rows {
+		h.box(x, y, h.measure(row.text, f)+2*notifyPad, pitch, night().faded(0.55*row.share))
+		h.text(row.text, x+notifyPad, y+0.76*pitch, f, left, row.ink.faded(row.share))
+		y += pitch
 	}
 }
 

@@ -70,6 +70,7 @@ func (h *HUD) drawFlagNews() {
 // flagState shows a team's flag, and a word on it if it is not at home.
 func (h *HUD) flagState(flag *rules.Flag, team rules.Team, x float64) {
 	const side, tall = 54, 38
+	h.free.right = min(h.free.right, x-side/2)
 	h.box(x-side/2, margin, side, tall, night().faded(0.6))
 	if flag.State == rules.AtHome {
 		h.flagIcon(x-11, margin+6, 26, teamInk(team))

@@ -23,10 +23,10 @@ type lineKey struct {
 // maxLines is several screens of text. Past that, the cache of laid-out lines is emptied.
 const maxLines = 1024
 
-func (p *painter) pixelsHigh(f font) float64 {
-	const smallest = 9
-	return max(smallest, p.pixels(f.size))
-}
+// smallestLetters is the least size of a font, in pixels.
+const smallestLetters = 9
+
+func (p *painter) pixelsHigh(f font) float64 { return max(smallestLetters, p.pixels(f.size)) }
 
 func (p *painter) layOut(s string, f font) line {
 	key := lineKey{s, f.mono, p.pixelsHigh(f)}

@@ -31,7 +31,11 @@ type HUD struct {
 	rate        frameRate
 	cost        cost
 	board       board
+	free        corner
 }
+
+// corner is the room at the top left that the picture leaves for the console's lines.
+type corner struct{ right, bottom float64 }
 
 // New reads the fonts. It needs no display.
 func New(vars *config.Window, console *config.Console, router *input.Router) (*HUD, error) {
@@ -55,7 +59,7 @@ func (h *HUD) Advance(f *frame.Frame) {
 func (h *HUD) Draw(to Target, f *frame.Frame) {
 	h.begin(to)
 	defer h.flush()
-	h.board.right = 0
+	h.board.right, h.free = 0, corner{h.width/2 - clockHalf - teamScoreWidth - 22, h.height}
 	if f.Map == nil {
 		h.title(f.Status)
 	} else {
@@ -95,8 +99,7 @@ func (h *HUD) match(f *frame.Frame) {
 		h.standing(f)
 	}
 	if !over {
-		h.drawFlagNews()
-		h.roundResult(f)
+		h.news(f)
 		h.killFeed()
 		h.meters(f)
 	}
@@ -107,10 +110,19 @@ func (h *HUD) match(f *frame.Frame) {
 	if scores && h.router.Mode != input.Paused {
 		h.scoreboard(f)
 	}
+	h.phase(f)
 	h.lateMarker(scores)
 	if f.Link.Interrupted {
 		h.box(h.width/2-170, 104, 340, 40, night().faded(0.75))
 		h.text("Connection interrupted", h.width/2, 132, bold(24), centre, red())
+	}
+}
+
+// news tells of the flags and the round, unless the menu has a card in that place.
+func (h *HUD) news(f *frame.Frame) {
+	if a := &f.Agenda; !a.Paused && !a.AwaitsReady && a.Loading == 0 {
+		h.drawFlagNews()
+		h.roundResult(f)
 	}
 }
 

@@ -35,19 +35,29 @@ func clockOf(m *rules.Status, now rules.Millis) (clock, phase string) {
 
 func teamInk(t rules.Team) ink { return inkOf(frame.Score{Team: t}) }
 
+const (
+	clockHalf, teamScoreWidth = 48, 60
+	// underClock is the first height that is clear of the clock and the phase, or of the verdict.
+	underClock = 92
+)
+
+// phase stands under the clock, unless a long scoreboard does.
+func (h *HUD) phase(f *frame.Frame) {
+	if _, phase := clockOf(&f.Match, f.ViewTime); phase != "" && h.free.bottom >= underClock {
+		h.tag(phase, margin+57, bold(14), yellow())
+	}
+}
+
 // clock stands at the top, between the teams' scores.
 func (h *HUD) clock(f *frame.Frame) {
-	const half, tall, side = 48, 38, 60
+	const half, tall, side = clockHalf, 38, teamScoreWidth
 	x := h.width / 2
-	clock, phase := clockOf(&f.Match, f.ViewTime)
+	clock, _ := clockOf(&f.Match, f.ViewTime)
 	if !f.Agenda.Paused || h.shownClock == "" {
 		h.shownClock = clock
 	}
 	h.box(x-half, margin, 2*half, tall, night().faded(0.6))
 	h.text(h.shownClock, x, margin+28, bold(26), centre, white())
-	if phase != "" {
-		h.tag(phase, margin+tall+19, bold(14), yellow())
-	}
 	if !game.ModeOf(f.Match.Mode).Teams {
 		return
 	}
@@ -92,7 +102,13 @@ func (h *HUD) verdictBanner(f *frame.Frame) {
 	if scores := f.Match.TeamFrags; game.ModeOf(f.Match.Mode).Teams {
 		won.text += fmt.Sprintf("  %d – %d", max(scores[0], scores[1]), min(scores[0], scores[1]))
 	}
-	h.tag(h.fit(won.text, bold(38), h.width-4*margin), 64, bold(38), won.ink.pale())
+	// It keeps to the middle half of the window: the console's lines are at its left, and a vote at its right.
+	large := bold(38)
+	for large.size > 18 && h.measure(won.text, large)+large.size > h.width/2 {
+		large.size -= 2
+	}
+	h.tag(h.fit(won.text, large, h.width/2-large.size), 64, large, won.ink.pale())
+	h.free = corner{(h.width - h.measure(won.text, large) - large.size) / 2, underClock}
 }
 
 func modeName(m *rules.Status) string {

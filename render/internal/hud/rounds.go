@@ -31,6 +31,7 @@ func (h *HUD) survivors(f *frame.Frame, team rules.Team, x, way float64) {
 		width = 44
 	}
 	from := min(x, x+way*width)
+	h.free.right = min(h.free.right, from)
 	h.box(from, margin, width, tall, night().faded(0.6))
 	if all > mostFigures {
 		h.text(strconv.Itoa(alive), from+width/2, margin+27, bold(22), centre, teamInk(team).pale())

@@ -59,6 +59,20 @@ func boardColumns(rows []boardRow) [][]boardRow {
 	return [][]boardRow{rows[:split], rows[split:]}
 }
 
+// fitColumns halves each column that has more rows than a small window has room for. It also returns the rows of the longest.
+func fitColumns(columns [][]boardRow, most int) (fitted [][]boardRow, longest float64) {
+	longest = 1
+	for _, column := range columns {
+		half := (len(column) + 1) / 2
+		if len(column) <= most {
+			fitted, longest = append(fitted, column), max(longest, float64(len(column)))
+		} else {
+			fitted, longest = append(fitted, column[:half], column[half:]), max(longest, float64(half))
+		}
+	}
+	return fitted, longest
+}
+
 // board is where the scoreboard may stand, and where it last did.
 type board struct {
 	avoidLeft, avoidRight float64
@@ -84,26 +98,26 @@ func (b *board) place(window float64, columns int) (x, width float64) {
 
 func (h *HUD) scoreboard(f *frame.Frame) {
 	const head, foot, room, pad = 84, 34, 450, 12
-	columns := boardColumns(boardRows(f))
-	rows := float64(max(1, len(columns[0]), len(columns[len(columns)-1])))
+	columns, rows := fitColumns(boardColumns(boardRows(f)), int(room*h.scale/smallestLetters))
 	pitch := min(28, room/rows)
 	x, width := h.board.place(h.width, len(columns))
 	tall := head + pitch*rows + foot
 	y := max(margin+46, (h.height-tall)/2-40)
-	h.board.right = x + width
+	h.board.right, h.free.bottom = x+width, y
 	h.panel(x, y, width, tall)
 	title, mode := name{cmp.Or(f.Map.Title, f.Map.Name), white()}, modeName(&f.Match)
 	if f.Match.Phase == rules.Intermission {
 		title = verdict(f)
 	}
-	taken := h.text(mode, x+width-24, y+38, bold(14), right, grey())
+	taken := h.text(mode, x+width-24, y+30, bold(14), right, grey())
 	h.text(h.fit(title.text, bold(28), width-taken-64), x+24, y+42, bold(28), left, title.ink)
 	each := (width - pad) / float64(len(columns))
+	layout := h.layOutBoard(f, each-pad, pitch)
 	for n, column := range columns {
 		at := x + pad + each*float64(n)
-		h.boardHeadings(f, at, y+head-10, each-pad)
+		h.boardHeadings(f, &layout, at, y+head-10)
 		for i, row := range column {
-			h.boardRow(row, f, at, y+head+pitch*float64(i), each-pad, pitch)
+			h.boardRow(row, f, &layout, at, y+head+pitch*float64(i), pitch)
 		}
 	}
 	if link := &f.Link; !link.PacketPing && f.Playback == nil {
@@ -121,34 +135,68 @@ func (h *HUD) scoreboard(f *frame.Frame) {
 	}
 }
 
-// boardHeadings names the columns. A small window rounds letters up to whole pixels, so the font is the largest that is measured to fit.
-func (h *HUD) boardHeadings(f *frame.Frame, x, y, width float64) {
-	const widest, gap = "DEATHS", 8
-	small, score := bold(14), "FRAGS"
-	for small.size > 6 && h.measure(widest, small)+gap > cellShare*width {
-		small.size--
+// boardColumn is a column of figures. Its right edge is measured from the left of a row.
+type boardColumn struct {
+	heading      string
+	right, width float64
+}
+
+// boardLayout is where the parts of a row stand.
+type boardLayout struct {
+	width, nameRoom float64
+	heading, cell   font
+	columns         []boardColumn
+}
+
+// nameStart is how far into a row the name starts.
+const nameStart = 46
+
+// layOutBoard measures each column, since a small window's letters are larger than their font asks for.
+// It leaves the last columns out if the names would have no room.
+func (h *HUD) layOutBoard(f *frame.Frame, width, pitch float64) boardLayout {
+	const leastName, roomy = 100, 600
+	l, gap := boardLayout{width: width, heading: bold(14), cell: bold(min(18, 0.82*pitch))}, 20.0
+	if width < roomy {
+		l.heading, gap = bold(11), 10
 	}
+	headings := []string{"FRAGS", "DEATHS", "ACC", "PING", "LOSS"}
 	if game.ModeOf(f.Match.Mode).Flags {
-		score = "SCORE"
+		headings[0] = "SCORE"
 	}
-	h.cells(x, y, width, small, accent(), score, widest, "ACC", "PING", "LOSS")
-	if !f.Link.PacketPing {
-		h.cells(x, y-small.size-1, width, small, accent(), "TRUE", "")
+	l.nameRoom = width - nameStart - 12
+	for n, widest := range [...]string{"000", "000", "100%", "0000", "00%"} {
+		column := boardColumn{heading: headings[n], width: gap + max(h.measure(headings[n], l.heading), h.measure(widest, l.cell))}
+		if n > 0 && l.nameRoom-column.width < leastName {
+			break
+		}
+		l.columns, l.nameRoom = append(l.columns, column), l.nameRoom-column.width
+	}
+	edge := nameStart + l.nameRoom
+	for n := range l.columns {
+		edge += l.columns[n].width
+		l.columns[n].right = edge
+	}
+	return l
+}
+
+func (h *HUD) boardHeadings(f *frame.Frame, l *boardLayout, x, y float64) {
+	for _, column := range l.columns {
+		h.text(column.heading, x+column.right, y, l.heading, right, accent())
+		if column.heading == "PING" && !f.Link.PacketPing {
+			h.text("TRUE", x+column.right, y-h.pixelsHigh(l.heading)/h.scale-1, l.heading, right, accent())
+		}
 	}
 }
 
-// cellShare is the part of a row that each of its figures takes.
-const cellShare = 0.11
-
-// cells fills the right of a row that is that wide.
-func (h *HUD) cells(x, y, width float64, f font, i ink, cells ...string) {
-	for n, cell := range cells {
-		h.text(cell, x+width-12-cellShare*width*float64(len(cells)-1-n), y, f, right, i)
+// cells fills a row's columns from the left.
+func (h *HUD) cells(l *boardLayout, x, y float64, i ink, cells ...string) {
+	for n, column := range l.columns[:min(len(cells), len(l.columns))] {
+		h.text(cells[n], x+column.right, y, l.cell, right, i)
 	}
 }
 
-func (h *HUD) boardRow(row boardRow, f *frame.Frame, x, y, width, pitch float64) {
-	cell, s := bold(min(18, 0.82*pitch)), row.score
+func (h *HUD) boardRow(row boardRow, f *frame.Frame, l *boardLayout, x, y, pitch float64) {
+	cell, width, s := l.cell, l.width, row.score
 	base := y + pitch/2 + 0.32*cell.size
 	if row.heading.text != "" {
 		h.box(x, y+1, width, pitch-2, row.heading.ink.faded(0.2))
@@ -168,11 +216,11 @@ func (h *HUD) boardRow(row boardRow, f *frame.Frame, x, y, width, pitch float64)
 			ping = ""
 		}
 	}
-	h.boardName(s, f, x+46, base, 0.48*width-56, cell)
-	h.cells(x, base, width, cell, grey(), ping, loss)
+	h.boardName(s, f, x+nameStart, base, l.nameRoom, cell)
+	h.cells(l, x, base, grey(), "", "", "", ping, loss)
 	if plays(s) {
 		h.box(x+34, y+0.2*pitch, 5, 0.6*pitch, inkOf(s))
-		h.cells(x, base, width, cell, white(), strconv.Itoa(s.Frags), strconv.Itoa(s.Deaths), strconv.Itoa(s.Accuracy)+"%", "", "")
+		h.cells(l, x, base, white(), strconv.Itoa(s.Frags), strconv.Itoa(s.Deaths), strconv.Itoa(s.Accuracy)+"%")
 	}
 }
 

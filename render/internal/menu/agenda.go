@@ -2,6 +2,7 @@ package menu
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	"hindsight/game/frame"
@@ -10,7 +11,12 @@ import (
 
 // drawAgenda shows what the match waits for, in the middle of the room, and the open vote at its left.
 func (m *Menu) drawAgenda(c Canvas, room Rect) {
-	if vote := &m.frame.Agenda.Vote; vote.About != "" {
+	switch vote := &m.frame.Agenda.Vote; {
+	case vote.About == "":
+	case m.panel.boardRight > 0 || m.ShowsEnding(): // only the corner above the table is free
+		width := min(290, room.right()/4-edge)
+		m.drawSmallVote(c, Rect{room.right() - width, 6, width, 56}, vote)
+	default:
 		const weapons = 104 // the width of the HUD's list
 		m.drawVote(c, Rect{max(room.X, edge+weapons), 236, 290, 128}, vote)
 	}
@@ -87,7 +93,7 @@ func (m *Menu) drawVote(c Canvas, card Rect, vote *frame.Vote) {
 	top := card.line(10, 20)
 	write(c, fmt.Sprintf("%d s", secondsUntil(vote.Ends, m.frame)), top, smallText, right, accent())
 	top.W -= 44
-	write(c, vote.Caller+" calls a vote", top, smallText, left, grey())
+	write(c, "Vote by "+vote.Caller, top, smallText, left, grey())
 	write(c, capital(vote.About), card.line(33, 26), rowText+2, left, white())
 	write(c, fmt.Sprintf("%d yes, %d no; it needs %d", vote.Yes, vote.No, vote.Needed), card.line(62, 20), smallText+1, left, white())
 	yes, no := "yes", "no"
@@ -97,4 +103,14 @@ func (m *Menu) drawVote(c Canvas, card Rect, vote *frame.Vote) {
 		no += " (your vote)"
 	}
 	drawShortcuts(c, card.line(90, 28), smallText+1, left, m.shortcut(yes, "vote yes"), m.shortcut(no, "vote no"))
+}
+
+func (m *Menu) drawSmallVote(c Canvas, card Rect, vote *frame.Vote) {
+	drawCard(c, card)
+	top, seconds := card.line(5, 22), strconv.Itoa(secondsUntil(vote.Ends, m.frame))
+	write(c, seconds, top, smallText, right, accent())
+	top.W -= c.Measure(seconds, smallText) + 6
+	write(c, capital(vote.About), top, smallText, left, white())
+	drawShortcuts(c, card.line(28, 26), smallText, left,
+		m.shortcut(fmt.Sprint(vote.Yes, " yes"), "vote yes"), m.shortcut(fmt.Sprint(vote.No, " no"), "vote no"))
 }

@@ -32,6 +32,9 @@ type onOff struct {
 	Set func(on bool)
 }
 
+// onOffWidth is the room that the switch and its word take.
+const onOffWidth = 100
+
 func (s onOff) draw(c Canvas, r Rect) {
 	track := Rect{r.right() - 44, r.Y, 44, r.H}.bar(min(20, r.H-6))
 	knob, word, fill, ink := Rect{track.X + 3, track.Y + 3, 18, track.H - 6}, "Off", white().faded(0.16), grey()

@@ -13,19 +13,30 @@ import (
 
 const figurePitch = 25
 
-// drawCells writes a label, and figures in columns at the right of it.
-func drawCells(c Canvas, r Rect, size, column float64, ink Ink, label string, figures ...string) {
+// columns are the headings of a table's figures. Each column is as wide as its heading, or as a figure of 4 places.
+type columns []string
+
+// drawHeadings writes the label's heading, and the columns'.
+func (t columns) drawHeadings(c Canvas, r Rect, label string) {
+	t.draw(c, r, smallText, accent(), label, t...)
+}
+
+// draw writes a label, and figures in the columns at the right of it.
+func (t columns) draw(c Canvas, r Rect, size float64, ink Ink, label string, figures ...string) {
+	const gap = 12
 	r.W -= 6
 	for i := len(figures) - 1; i >= 0; i-- {
-		r.W -= column
-		write(c, figures[i], Rect{r.right(), r.Y, column, r.H}, size, right, ink)
+		width := gap + max(c.Measure(t[i], smallText), c.Measure("100%", rowText-2))
+		r.W -= width
+		write(c, figures[i], Rect{r.right(), r.Y, width, r.H}, size, right, ink)
 	}
 	write(c, label, Rect{r.X + 12, r.Y, r.W - 12, r.H}, size, left, ink)
 }
 
 // drawStandings lists the players, and returns the room that is left in the card.
 func (m *Menu) drawStandings(c Canvas, card Rect) Rect {
-	const mostRows, column, head = 8, 78, 36
+	const mostRows, head = 8, 36
+	table := columns{"SCORE", "DEATHS", "DAMAGE", "HIT"}
 	e, results := &m.ending, m.frame.Results
 	shown := min(mostRows, len(results))
 	e.top, e.rows = max(0, min(max(e.top, e.picked-shown+1), e.picked, len(results)-shown)), e.rows[:0]
@@ -33,7 +44,7 @@ func (m *Menu) drawStandings(c Canvas, card Rect) Rect {
 	if shown < len(results) {
 		heading = fmt.Sprintf("↑ ↓  %d–%d OF %d", e.top+1, e.top+shown, len(results))
 	}
-	drawCells(c, card.line(10, 24), smallText, column, accent(), heading, "SCORE", "DEATHS", "DAMAGE", "HIT")
+	table.drawHeadings(c, card.line(10, 24), heading)
 	for i := range shown {
 		r, line := &results[e.top+i], card.line(head+figurePitch*float64(i), figurePitch-1)
 		e.rows = append(e.rows, line)
@@ -42,7 +53,7 @@ func (m *Menu) drawStandings(c Canvas, card Rect) Rect {
 		}
 		c.Box(Rect{line.X, line.Y + 3, 5, line.H - 6}, m.inkOf(r))
 		total := r.Stats.Total()
-		drawCells(c, line, rowText-2, column, white(), r.Name,
+		table.draw(c, line, rowText-2, white(), r.Name,
 			strconv.Itoa(r.Score), strconv.Itoa(r.Deaths), strconv.Itoa(total.Damage), strconv.Itoa(total.Accuracy())+"%")
 	}
 	used := head + figurePitch*float64(shown) + 6
@@ -74,7 +85,7 @@ func (m *Menu) drawAwards(c Canvas, room Rect) {
 		if len(winners) == 0 {
 			continue
 		}
-		figure := strconv.Itoa(merit) + award.Unit()
+		figure := award.Figure(merit)
 		write(c, award.String(), line, smallText+1, left, gold())
 		write(c, figure, line, smallText+1, right, grey())
 		names := Rect{line.X + titleWidth, line.Y, line.W - titleWidth - c.Measure(figure, smallText+1) - 10, pitch}
@@ -85,15 +96,16 @@ func (m *Menu) drawAwards(c Canvas, room Rect) {
 
 // drawDetails shows one player's weapons and items.
 func drawDetails(c Canvas, card Rect, r *frame.Result) {
-	const column, head = 74, 36
-	drawCells(c, card.line(10, 24), smallText, column, accent(), r.Name, "SHOTS", "HIT", "DAMAGE", "FRAGS")
+	const head = 36
+	table := columns{"SHOTS", "HIT", "DAMAGE", "FRAGS"}
+	table.drawHeadings(c, card.line(10, 24), r.Name)
 	line := card.line(head, figurePitch-1)
 	for i, w := range r.Stats.Weapons {
 		if w == (rules.WeaponStats{}) {
 			continue
 		}
 		c.Box(Rect{line.X, line.Y + 3, 5, line.H - 6}, Ink{actors.WeaponColor(rules.Weapon(i)), 1})
-		drawCells(c, line, rowText-2, column, white(), capital(rules.Weapon(i).String()),
+		table.draw(c, line, rowText-2, white(), capital(rules.Weapon(i).String()),
 			strconv.Itoa(w.Shots), strconv.Itoa(w.Accuracy())+"%", strconv.Itoa(w.Damage), strconv.Itoa(w.Frags))
 		line.Y += figurePitch
 	}

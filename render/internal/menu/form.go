@@ -179,7 +179,9 @@ func (f *form) drawRow(c Canvas, row row, r Rect, focused bool) {
 	if focused {
 		plate = accent().faded(0.22)
 	}
-	if button, ok := row.Control.(button); !ok {
+	if _, toggles := row.Control.(onOff); toggles {
+		label.W -= onOffWidth
+	} else if button, ok := row.Control.(button); !ok {
 		label.W = controlArea(r).X - label.X - 6
 	} else if button.Main && focused {
 		plate, ink = accent(), night()

@@ -110,7 +110,9 @@ func TestAGuestCallsAndAnswersVotesFromTheMenuAndSeesTheTally(t *testing.T) {
 		r.wantLast(want)
 	}
 	f.Agenda.Vote, f.Time = frame.Vote{About: "map works", Caller: "Bo", Yes: 2, No: 1, Needed: 3, Ends: 21000}, time.Minute
-	r.wantOverlaid("Bo calls a vote", "Map works", "2 yes, 1 no; it needs 3", "21 s", "F2", "F3")
+	r.wantOverlaid("Vote by Bo", "Map works", "2 yes, 1 no; it needs 3", "21 s", "F2", "F3")
+	r.MakeRoom(990) // for the scoreboard, which the whole card would cover
+	r.wantOverlaid("21|Map works|F2|2 yes|F3|1 no")
 	r.do("escape")
 	r.at("Vote no", "pad_a")
 	r.wantLast("vote|no")
@@ -124,9 +126,13 @@ func TestTheEndOfAMatchShowsEachPlayersFiguresAndTakesAChoiceOfMap(t *testing.T)
 	}
 	own, above := &f.Results[11], &f.Results[10]
 	own.Stats.Weapons[rules.Rail], own.Awards = rules.WeaponStats{Shots: 40, Hits: 17, Damage: 1650}, 1<<rules.Marksman
-	above.Stats.Items[maps.Quad] = 2
+	own.Stats.Weapons[rules.Machinegun].Frags, above.Stats.Items[maps.Quad] = 1, 2
 	r.inMatchAs(false, f)
 	r.wantOverlaid("5–12 OF 12", "Rail", "42%", "1650", "Marksman", "42% accuracy", "Works")
+	r.texts = nil
+	if r.DrawOverlays(r, Point{960, 720}); strings.Contains(strings.Join(r.texts, ""), "…") {
+		t.Errorf("a narrow window cuts some of %q", r.texts)
+	}
 	r.do("uparrow")
 	r.Advance(f)
 	r.wantOverlaid("quad\u00a02")
