@@ -23,8 +23,11 @@ func (m *Menu) drawLesson(c Canvas, room Rect, width float64, lesson *frame.Less
 	}
 	// The lessons refer to the lagometer, whose columns are whole pixels, and so wider in a small window.
 	const widestLagometer = 256
+	limit := width - edge - widestLagometer - 8
 	if room = room.standing(lessonWidth, room.H); width > 4*widestLagometer {
-		room.W = min(room.W, width-edge-widestLagometer-8-room.X)
+		room.W = min(room.W, limit-room.X)
+	} else if !m.showsPanel() { // too narrow to give up any width
+		room.X = min(room.X, limit-room.W)
 	}
 	height := m.drawLessonCard(c, room, lesson)
 	drawExhibit(c, Rect{room.X, exhibitTop, room.W, room.H - height - 8 - exhibitTop}, lesson)

@@ -60,6 +60,9 @@ func (m *Menu) DrawOverlays(c Canvas, size Point) {
 	if playback := m.frame.Playback; playback != nil {
 		m.drawPlayback(c, room, playback)
 	} else if m.frame.JustKilled {
+		if m.panel.boardRight > 0 { // a long scoreboard, and the line under it, reach down into the gauges' room
+			room.H = size.Y - 6
+		}
 		m.drawWhyHint(c, room)
 	}
 }

@@ -246,3 +246,26 @@ func TestThePanelsPresetsAndSwitchesKeepTheHostsLimits(t *testing.T) {
 		t.Errorf("got %+v\nwant %+v", r.Vars.Server, want)
 	}
 }
+
+// boxes is a canvas that notes its boxes.
+type boxes struct {
+	*rig
+	drawn []Rect
+}
+
+func (b *boxes) Box(r Rect, _ Ink) { b.drawn = append(b.drawn, r) }
+
+func TestCardsKeepOffTheLagometerAndALongScoreboard(t *testing.T) {
+	const lagometerLeft, boardBottom = 710, 670
+	c := &boxes{rig: newRig(t, false)}
+	c.inMatchAs(false, &frame.Frame{Lesson: &frame.Lesson{Title: "Warps"}})
+	if c.DrawOverlays(c, Point{960, 720}); c.drawn[0].right() > lagometerLeft {
+		t.Errorf("the lesson is at %v", c.drawn[0])
+	}
+	c = &boxes{rig: newRig(t, false)}
+	c.inMatchAs(false, &frame.Frame{JustKilled: true})
+	c.MakeRoom(830)
+	if c.DrawOverlays(c, Point{960, 720}); c.drawn[0].Y < boardBottom {
+		t.Errorf("the hint is at %v", c.drawn[0])
+	}
+}
