@@ -46,14 +46,10 @@ func cacheFileOf(dir string, source [sha256.Size]byte, l *level.Level) cacheFile
 	return cacheFile(filepath.Join(dir, fmt.Sprintf("%x%s", key.Sum(nil)[:16], cacheSuffix)))
 }
 
-// load returns nil if the file is missing, damaged or of another version.
-func (f cacheFile) load(l *level.Level) *Scenery {
-	if f == "" {
-		return nil
-	}
-	data, err := os.ReadFile(string(f))
+// decodeScenery reads what encodeScenery wrote for a level. It returns nil if that is damaged or of another version.
+func decodeScenery(data []byte, l *level.Level) *Scenery {
 	end := len(data) - sha256.Size
-	if err != nil || end < 0 || sha256.Sum256(data[:end]) != [sha256.Size]byte(data[end:]) {
+	if end < 0 || sha256.Sum256(data[:end]) != [sha256.Size]byte(data[end:]) {
 		return nil
 	}
 	var stored storedScenery
@@ -69,8 +65,28 @@ func (f cacheFile) load(l *level.Level) *Scenery {
 		}
 		s.Materials = append(s.Materials, l.Materials[i].Material)
 	}
-	_ = os.Chtimes(string(f), time.Time{}, time.Now()) // only the order of pruning depends on it
 	return s
+}
+
+func encodeScenery(s *Scenery) ([]byte, error) {
+	stored, data := storedScenery{*s, s.sources, s.probes}, bytes.NewBufferString(cacheHeader)
+	stored.Scenery.Materials = nil
+	err := gob.NewEncoder(data).Encode(&stored)
+	sum := sha256.Sum256(data.Bytes())
+	return append(data.Bytes(), sum[:]...), err
+}
+
+// load returns nil if the file is missing, damaged or of another version.
+func (f cacheFile) load(l *level.Level) *Scenery {
+	if f == "" {
+		return nil
+	}
+	data, err := os.ReadFile(string(f))
+	if err != nil {
+		return nil
+	}
+	_ = os.Chtimes(string(f), time.Time{}, time.Now()) // only the order of pruning depends on it
+	return decodeScenery(data, l)
 }
 
 // save renames a whole file into place, so that two games may share a folder.
@@ -78,10 +94,9 @@ func (f cacheFile) save(s *Scenery) error {
 	if f == "" {
 		return nil
 	}
-	stored, data := storedScenery{*s, s.sources, s.probes}, bytes.NewBufferString(cacheHeader)
-	stored.Scenery.Materials = nil
+	data, err := encodeScenery(s)
 	dir := filepath.Dir(string(f))
-	if err := errors.Join(gob.NewEncoder(data).Encode(&stored), os.MkdirAll(dir, 0o755)); err != nil {
+	if err := errors.Join(err, os.MkdirAll(dir, 0o755)); err != nil {
 		return err
 	}
 	temp, err := os.CreateTemp(dir, "*"+cacheSuffix)
@@ -89,8 +104,7 @@ func (f cacheFile) save(s *Scenery) error {
 		return err
 	}
 	defer os.Remove(temp.Name())
-	sum := sha256.Sum256(data.Bytes())
-	_, err = temp.Write(append(data.Bytes(), sum[:]...))
+	_, err = temp.Write(data)
 	if err := errors.Join(err, temp.Close()); err != nil {
 		return err
 	}

@@ -31,6 +31,20 @@ func (m *Map) Prepare(cacheDir string, progress func(done float64)) {
 	bar.advance(1)
 }
 
+// Baked returns the scenery in the form that PrepareFrom takes, in the same build of the game.
+func (m *Map) Baked() ([]byte, error) { return encodeScenery(m.Scenery()) }
+
+// PrepareFrom is Prepare with what Baked returned for the same map. If that cannot be read, the scenery is built.
+func (m *Map) PrepareFrom(baked []byte) {
+	m.drawn.once.Do(func() {
+		if s := decodeScenery(baked, m.drawn.level); s != nil {
+			m.drawn.scenery, m.drawn.level = s, nil
+		} else {
+			m.makeScenery("", func(float64) {})
+		}
+	})
+}
+
 func (m *Map) makeScenery(cacheDir string, progress func(done float64)) {
 	l := m.drawn.level
 	file := cacheFileOf(cacheDir, m.Hash, l)

@@ -22,7 +22,7 @@ type command struct {
 const (
 	everyFlag   = "set preset config help version"
 	matchFlags  = " map bots seed"
-	serverFlags = matchFlags + " listen max-players stats"
+	serverFlags = matchFlags + " listen max-players stats" + webFlags
 	playerFlags = " name size autopilot headless password"
 	timedFlags  = " duration report record"
 )

@@ -22,9 +22,9 @@ func freePort(t *testing.T) string {
 func TestLongTwoFriendsPlayAMatchFromTheMenuIntoTheNextMap(t *testing.T) {
 	port := freePort(t)
 	host := openMenu(t, "--name", "Ada", "--set", "ui_showKeys=0", "--set", "g_warmup=1", "--set", "fraglimit=2")
-	host.press("Down", "Down", "Return")                 // Host a game
-	host.press("Down", "Down", "Down", "Right", "Right") // a duel, which turns ready-up on
-	host.press("Down", "Return")                         // instagib
+	host.press("Down", "Down", "Return")                         // Host a game
+	host.press("Down", "Down", "Down", "Down", "Right", "Right") // a duel, which turns ready-up on
+	host.press("Down", "Return")                                 // instagib
 	host.press("Down")
 	host.press(times(4, "Left")...)    // no bots
 	host.press("Down", "Down", "Left") // one frag wins

@@ -40,6 +40,7 @@ type options struct {
 	verify        bool
 	password      string
 	daemon        daemonOptions
+	web           webOptions
 	lab           labOptions
 	json          bool
 }
@@ -66,6 +67,7 @@ func (o *options) declare() {
 	f.StringVar(&o.record, "record", "", "record the match into `FILE`")
 	f.StringVar(&o.stats, "stats", "", "add a line of JSON to `FILE` for each match that ends")
 	f.BoolVar(&o.verify, "verify", false, "simulate the recording again, with no window, and check every verdict")
+	o.web.declare(f)
 	o.daemon.declare(f)
 	o.lab.declare(f)
 	f.BoolVar(&o.json, "json", false, "print JSON")

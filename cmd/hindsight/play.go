@@ -62,6 +62,7 @@ type match struct {
 	player    *netcode.Player
 	host      *netcode.Host // nil unless this is a listen server
 	advised   *netcode.Host // the last one that adviseHost has looked at
+	invited   invitation    // that the lobby shows
 	address   string        // of the last server
 	lookingUp bool          // there is no match, and a server's name is being looked up
 	lobby     render.Lobby

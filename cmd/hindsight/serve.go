@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"os"
 	"time"
 
 	"hindsight/config"
@@ -21,6 +22,9 @@ func (s *shell) startServer(seats int) (*netcode.Host, error) {
 }
 
 func (s *shell) startServerOn(m *maps.Map, seats int) (*netcode.Host, error) {
+	if err := s.web.check(); err != nil {
+		return nil, err
+	}
 	need, slots := s.bots+seats, &s.vars.Server.MaxPlayers
 	chosen := *slots != config.Defaults().Server.MaxPlayers || s.flags.Changed("max-players")
 	if !chosen && need >= *slots {
@@ -39,6 +43,19 @@ func (s *shell) startServerOn(m *maps.Map, seats int) (*netcode.Host, error) {
 	s.console.Changed = func(config.Cvar) { host.Sync(&s.vars.Server) }
 	s.console.Printf(config.White, "listening on %s", host.Addr())
 	s.console.Printf(config.White, "key fingerprint %s", host.Fingerprint())
+	s.invite = invitation{}
+	if err := s.serveWeb(host, s.web); err != nil {
+		return nil, errors.Join(err, host.Close())
+	}
+	s.console.Register(config.Command{
+		Name: "webserver", Usage: "ADDR", Help: "Let browsers join, as --web does, until the server stops.",
+		Run: func(args []string) error {
+			if len(args) != 1 {
+				return config.ErrUsage
+			}
+			return s.serveWeb(host, webOptions{listen: args[0]})
+		},
+	})
 	return host, nil
 }
 
@@ -97,6 +114,7 @@ func runServe(ctx context.Context, o *options, std streams) (err error) {
 	if err := s.startOutputs(host); err != nil {
 		return errors.Join(err, host.Close())
 	}
+	s.printCode(os.Stdout, std.out)
 	s.runLater() // first, since a script may set the limits
 	if line := openServerAdvice(host.Addr(), host.Vars(), adviceByFlags); line != "" {
 		warn(std.err, []string{line})

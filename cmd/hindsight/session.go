@@ -87,6 +87,9 @@ func (m *match) tendServer() {
 		return
 	}
 	m.host.Sync(&m.vars.Server)
+	if m.invite != m.invited {
+		m.invited, m.lobby.Invite = m.invite, m.invite.link()
+	}
 	for range len(m.host.Warnings()) {
 		m.console.Print(config.Yellow, <-m.host.Warnings())
 	}
@@ -107,5 +110,6 @@ func (m *match) closeServer() {
 		m.console.Printf(config.Red, "stopping the server: %v", err)
 	}
 	m.lendGuestCommands()
-	m.host, m.console.Changed = nil, nil
+	// The flags were for that server. One that is started from the menu or the console may be meant for nobody else.
+	m.host, m.console.Changed, m.web = nil, nil, webOptions{}
 }

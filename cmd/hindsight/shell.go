@@ -23,6 +23,7 @@ type shell struct {
 	console *config.Console
 	later   [][]string // the +COMMANDs that need the match
 	quit    bool
+	invite  invitation
 
 	unflagged config.Server // the server's cvars before the command line
 }

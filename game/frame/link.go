@@ -14,7 +14,9 @@ type Link struct {
 	Ping       rules.Millis
 	PacketPing bool
 	// NoZeroPing says why Zero Ping Movement is not active. It is empty while it is.
-	NoZeroPing  string
+	NoZeroPing string
+	// OnTCP tells that a browser could not use UDP, and plays on a WebSocket.
+	OnTCP       bool
 	Interrupted bool // nothing has come from the server for a while
 }
 

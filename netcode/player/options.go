@@ -25,7 +25,7 @@ type Options struct {
 	// Windowed adds the frame rate to it.
 	Measure, Windowed bool
 
-	// Network carries the packets. Nil means UDP.
+	// Network carries the packets. Nil means UDP, and in a browser a tunnel to the page's own server.
 	Network Network
 	// Storage keeps what outlasts a run. Nil means files, in the console's settings folder.
 	Storage *Storage
@@ -61,7 +61,7 @@ func (o *Options) network() Network {
 	if o.Network != nil {
 		return o.Network
 	}
-	return udp.Network{}
+	return inBrowser(udp.Network{})
 }
 
 // storage is asked at each use, since a console may load its settings folder after the Player is made.

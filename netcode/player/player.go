@@ -16,6 +16,7 @@ import (
 	"hindsight/netcode/internal/client"
 	"hindsight/netcode/internal/demofile"
 	"hindsight/netcode/internal/meter"
+	"hindsight/netcode/internal/packetio"
 	"hindsight/netcode/internal/trust"
 )
 
@@ -89,6 +90,9 @@ func (p *Player) Frame(in frame.Input) *frame.Frame {
 		p.frame = p.meter.Frame(p.client, now, in)
 	} else {
 		p.frame = p.client.Frame(now, in)
+	}
+	if tunnel, ok := p.conn.Conn.(packetio.Fallback); ok {
+		p.frame.Link.OnTCP = tunnel.OnTCP()
 	}
 	return p.frame
 }

@@ -73,10 +73,12 @@ type Driver struct {
 	done          chan struct{}
 	adminCommands chan lobby.AdminCommand
 	stop          func() error // does its work once
+	gateway       atomic.Pointer[packetio.Gateway]
 	lastFrame     atomic.Int64 // the time since start
 
 	mutex          sync.Mutex // guards the rest
 	server         *server.Server
+	closed         bool // the socket is
 	vars           cvars
 	routes         routes
 	now            time.Duration // of the packet or the frame being handled
@@ -186,9 +188,17 @@ func (d *Driver) Close() error { return d.stop() }
 
 // shutDown closes the socket before the recording, so that nobody can join while the disk is waited for.
 func (d *Driver) shutDown() (err error) {
+	const stopped = "the server has stopped"
+	gateway := d.loadGateway()
+	if gateway != nil { // its peers' farewells need the socket for a moment
+		d.Do(func(s *server.Server) { s.Close(stopped) })
+		gateway.Close()
+	}
 	d.Do(func(s *server.Server) {
-		s.Close("the server has stopped")
-		err = d.socket.Close()
+		if gateway == nil {
+			s.Close(stopped)
+		}
+		d.closed, err = true, d.socket.Close()
 	})
 	<-d.done
 	defer d.logQueue.Close()

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"hindsight/netcode/internal/limits"
+	"hindsight/netcode/internal/packetio"
 )
 
 // run feeds the server its packets and its frames, until the socket is closed.
@@ -25,33 +26,41 @@ func (d *Driver) run() {
 	})
 	defer frames.Wait()
 	defer d.alarm.close()
-	buffer := make([]byte, limits.Packet+1)
-	for {
+	const largest = 1500 // a gateway's packets are larger than the game's
+	for buffer := make([]byte, largest); ; {
 		n, from, local, err := d.socket.Read(buffer)
 		if errors.Is(err, net.ErrClosed) {
 			return
 		}
-		if err != nil {
-			continue
+		if gateway := d.loadGateway(); err == nil && (gateway == nil || !gateway.Claim(buffer[:n], from, local)) {
+			d.receive(from, local, buffer[:n])
 		}
-		d.mutex.Lock()
-		now, wasIdle := time.Since(d.start), d.server.Idle()
-		d.received += n
-		d.now = now
-		d.routes.arrive(now, from, local)
-		if d.server.Receive(now, from, buffer[:n]) {
-			d.routes.keepSender()
-		}
-		d.busy += time.Since(d.start) - now
-		overdue := now >= d.nextFrame || wasIdle && !d.server.Idle()
-		if overdue {
-			d.tick(time.Since(d.start))
-		}
+	}
+}
+
+// receive gives the server a packet, and runs a frame that is overdue.
+func (d *Driver) receive(from netip.AddrPort, local packetio.LocalAddr, packet []byte) {
+	d.mutex.Lock()
+	if d.closed {
 		d.mutex.Unlock()
-		if overdue {
-			// Under a flood this goroutine never blocks, and Go would then never poll the process's other sockets.
-			runtime.Gosched()
-		}
+		return
+	}
+	now, wasIdle := time.Since(d.start), d.server.Idle()
+	d.received += len(packet)
+	d.now = now
+	d.routes.arrive(now, from, local)
+	if d.server.Receive(now, from, packet[:min(len(packet), limits.Packet+1)]) {
+		d.routes.keepSender()
+	}
+	d.busy += time.Since(d.start) - now
+	overdue := now >= d.nextFrame || wasIdle && !d.server.Idle()
+	if overdue {
+		d.tick(time.Since(d.start))
+	}
+	d.mutex.Unlock()
+	if overdue {
+		// Under a flood this goroutine never blocks, and Go would then never poll the process's other sockets.
+		runtime.Gosched()
 	}
 }
 
@@ -66,7 +75,9 @@ func (d *Driver) write(to netip.AddrPort, packet []byte) {
 		return
 	}
 	d.sent += len(packet)
-	d.socket.Write(packet, to, route.local)
+	if gateway := d.loadGateway(); gateway == nil || !gateway.Send(packet, to) {
+		d.socket.Write(packet, to, route.local)
+	}
 }
 
 // tick runs the frames that are due, and sets the alarm for the next.

@@ -43,3 +43,16 @@ type LocalAddr struct {
 	Addr      netip.Addr
 	Interface int // the index of the network interface
 }
+
+// Fallback is a Conn that may have had to use TCP, on which one lost packet holds up the rest.
+type Fallback interface{ OnTCP() bool }
+
+// Gateway carries some of a server's packets inside another protocol, on the same Socket or beside it.
+type Gateway interface {
+	// Claim is offered each packet from the Socket, and tells whether it is the gateway's. It must not block, nor keep the slice.
+	Claim(packet []byte, from netip.AddrPort, at LocalAddr) bool
+	// Send is offered each of the server's packets in the same way, under the server's lock.
+	Send(packet []byte, to netip.AddrPort) bool
+	// Close comes after the server's last packet, and before the Socket closes.
+	Close()
+}

@@ -112,6 +112,9 @@ func (h *HUD) match(f *frame.Frame) {
 	}
 	h.phase(f)
 	h.lateMarker(scores)
+	if f.Link.OnTCP {
+		h.tag("UDP is blocked, so this match is on a WebSocket: lost packets will stall it", h.height-margin+4, bold(14), yellow())
+	}
 	if f.Link.Interrupted {
 		h.box(h.width/2-170, 104, 340, 40, night().faded(0.75))
 		h.text("Connection interrupted", h.width/2, 132, bold(24), centre, red())

@@ -42,6 +42,9 @@ func (m *Menu) pausePage() *page {
 			rows = append(rows, row{"Run the match", "Pause it, or change its map, mode, bots, teams and limits.", m.link(m.runningPage)})
 		}
 		rows = append(rows, m.agendaRows()...)
+		if m.Lobby.Hosting && (m.Lobby.Invite != "" || !m.Lobby.Listening.Addr().IsLoopback()) {
+			rows = append(rows, row{"Invite a friend", "By a link, a QR code or the address.", m.link(m.invitePage)})
+		}
 		return append(rows,
 			row{"Settings", "", m.link(m.settingsPage)},
 			row{"Leave the match", leave, m.command("disconnect")},

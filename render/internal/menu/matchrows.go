@@ -128,8 +128,5 @@ func (m *Menu) addressRow(port string) row {
 	if m.Lobby.OwnAddress.IsPrivate() {
 		hint = "A friend on your network types it under Join a game. Others need your router's address, with the port forwarded."
 	}
-	if m.copied == address {
-		hint = "Copied. " + hint
-	}
-	return row{label, hint, button{Note: address, Do: func() { m.Router.Copy(address, func() { m.copied = address }) }}}
+	return m.copyRow(label, address, hint)
 }

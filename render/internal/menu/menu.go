@@ -20,6 +20,8 @@ type Lobby struct {
 	// Listening is where the player's own server is, and OwnAddress this machine's address on its network, if it has one.
 	Listening  netip.AddrPort
 	OwnAddress netip.Addr
+	// Invite is the link by which browsers join that server, if they can.
+	Invite string
 	// Problem is why the last thing failed. The menu clears it when the player moves on.
 	Problem string
 
@@ -134,6 +136,10 @@ func (m *Menu) followStage() {
 	case inMatch:
 		m.stacks[outside] = []*page{m.mainPage()}
 		m.showKeysOnce()
+		if m.setup.invites {
+			m.setup.invites = false
+			m.stacks[inMatch] = append(m.stacks[inMatch], m.invitePage())
+		}
 	}
 	m.Router.ShowMenu(next != inMatch || len(m.stacks[inMatch]) > 1)
 }

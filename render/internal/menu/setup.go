@@ -28,7 +28,9 @@ type setup struct {
 	port    string
 	// mapForMode tells that the mode picked the map, and readyUpChosen that the player has set ready-up.
 	mapForMode, readyUpChosen bool
-	started                   string // the map of the server that is starting, if the menu started it
+	// web has the server let browsers join, and invites shows their link once the match is on.
+	web, invites bool
+	started      string // the map of the server that is starting, if the menu started it
 }
 
 func (m *Menu) botsPage() *page {
@@ -49,6 +51,7 @@ func (m *Menu) hostPage() *page {
 		server := &m.Vars.Server
 		return slices.Concat(
 			[]row{{"Start", "Anyone who can reach this machine's port may join.", button{Do: m.host, Main: true}}, m.addressRow(m.setup.port)},
+			[]row{{"Link for browsers", browserHint, onOff{On: m.setup.web, Set: func(on bool) { m.setup.web = on }}}},
 			m.matchRows(server.MaxPlayers),
 			[]row{
 				{Label: "Server"},
@@ -93,7 +96,13 @@ func (m *Menu) host() {
 		m.Lobby.Problem = "The port must be a number from 1 to 65535."
 		return
 	}
-	m.start(m.Vars.Server.MaxPlayers, ":"+m.setup.port)
+	if m.start(m.Vars.Server.MaxPlayers, ":"+m.setup.port) && m.setup.web {
+		if m.setup.invites = m.run("webserver", ":"+m.setup.port); !m.setup.invites {
+			problem := m.Lobby.Problem
+			m.run("disconnect")
+			m.Lobby.Problem = problem
+		}
+	}
 }
 
 func (m *Menu) password(cvar string) field {
@@ -101,12 +110,12 @@ func (m *Menu) password(cvar string) field {
 	return field{Text: text, Empty: "None", Limit: maxPassword, Secret: true, Set: m.setText(cvar)}
 }
 
-func (m *Menu) start(slots int, listen ...string) {
+func (m *Menu) start(slots int, listen ...string) bool {
 	m.setup.started = m.setup.mapName
 	if m.Vars.Server.Intermission == config.Defaults().Server.Intermission {
 		m.run("set", "g_intermission", intermission)
 	}
-	m.run(append([]string{"startserver", m.setup.mapName, strconv.Itoa(min(m.setup.bots, slots-1))}, listen...)...)
+	return m.run(append([]string{"startserver", m.setup.mapName, strconv.Itoa(min(m.setup.bots, slots-1))}, listen...)...)
 }
 
 func count(value, low, high int, set func(float64)) slider {

@@ -1,0 +1,5 @@
+//go:build !js
+
+package player
+
+func inBrowser(n Network) Network { return n }
