@@ -58,11 +58,11 @@ func rewindFaults() []fault {
 	return []fault{
 		{
 			name: "a shot is rewound by its time alone", noticedBy: duel(), file: lagcomp + "rewind.go",
-			old: "return past.rewindTo(aimed)", new: "return past.rewindTo(past.History.ViewAt(at))",
+			old: "return past.rewindTo(s.sees, aimed)", new: "return past.rewindTo(s.sees, past.History.ViewAt(at))",
 		},
 		{
 			name: "a shot is rewound 4 ms too little", noticedBy: duel(), file: lagcomp + "rewind.go",
-			old: "return past.rewindTo(aimed)", new: "aimed.At += 4\nreturn past.rewindTo(aimed)",
+			old: "return past.rewindTo(s.sees, aimed)", new: "aimed.At += 4\nreturn past.rewindTo(s.sees, aimed)",
 		},
 		{
 			name: "the server spreads its pellets otherwise", noticedBy: brawl(), file: "game/shoot.go",
@@ -118,7 +118,7 @@ func movementFaults() []fault {
 		},
 		{
 			name: "the server changes the gun's seed at each shot", noticedBy: duel(), file: "game/execute.go",
-			old: "s.shots += max(", new: "s.Player.Gun.Seed++\ns.shots += max(",
+			old: "if out.Fired {\n", new: "if out.Fired {\ns.Player.Gun.Seed++\n",
 		},
 		{
 			name: "prediction stops 64 commands ahead, as in Quake 3", noticedBy: duel(), file: client + "play.go",

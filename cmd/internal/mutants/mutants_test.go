@@ -53,6 +53,15 @@ func TestEveryFaultIsNoticed(t *testing.T) {
 	}
 }
 
+// This takes a moment, so it is the one to run after a change to the code.
+func TestNoFaultIsStale(t *testing.T) {
+	for _, f := range faults() {
+		if _, err := f.writeOverlay(t.TempDir()); err != nil {
+			t.Errorf("%s: %v", f.name, err)
+		}
+	}
+}
+
 func TestAFaultThatProvesNothingIsAnError(t *testing.T) {
 	const file, old = "netcode/internal/deque/deque.go", "\npackage deque\n"
 	deque := check{"netcode/internal/deque", "Test.*"}
