@@ -1,5 +1,5 @@
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo development)
-BUILD = CGO_ENABLED=0 go build -trimpath -ldflags '-X main.version=$(VERSION)'
+BUILD = CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)'
 
 FUZZTIME ?= 5m
 
@@ -12,17 +12,26 @@ VIRTUAL_TIME = $(filter-out $(REAL_TIME),$(shell go list ./...))
 # The rest of netcode is state machines with no goroutine, which these packages drive.
 CONCURRENT = ./netcode ./netcode/internal/host ./netcode/internal/spool ./netcode/internal/transport
 
+IN_BROWSER = go test -tags browser -count=1 -timeout 30m -exec $(CURDIR)/.ci/lan
+
 HASH_TEST = -count=1 -run '^TestScriptedRunHash$$' ./physics ./game
 # Go's WebAssembly runtime refuses to start in a large environment.
 WASM_EXEC = env -i PATH=$(dir $(shell command -v node)):/usr/bin:/bin $(shell go env GOROOT)/lib/wasm/go_js_wasm_exec
 
-.PHONY: build run test playthrough race cpus lint install uninstall dist deb-check dist-check notices notices-check docs screenshots panes compat lab mutants real-maps fuzz bench help
+.PHONY: build client web browser browser-bench run test playthrough race cpus lint install uninstall dist deb-check dist-check notices notices-check docs screenshots panes compat lab mutants real-maps fuzz bench help
 .NOTPARALLEL:
 
-build: ## build ./hindsight
+build: client ## build ./hindsight, with the browser client in it
 	$(BUILD) -o hindsight ./cmd/hindsight
 
-run: build ## build, then play against bots on loopback; ARGS adds flags
+client:
+	go run ./cmd/internal/webbuild '$(VERSION)' cmd/hindsight/webclient/built
+
+web: ## write the game as a page for any static host, into dist/web/
+	go run ./cmd/internal/webbuild '$(VERSION)' dist/web
+
+run: $(if $(findstring --web,$(ARGS)),client) ## build, then play against bots on loopback; ARGS adds flags
+	$(BUILD) -o hindsight ./cmd/hindsight
 	./hindsight host --listen 127.0.0.1:0 --bots 4 $(ARGS)
 
 test: ## run the tests
@@ -34,6 +43,14 @@ test: ## run the tests
 playthrough: ## play long stretches of the game in the real window
 	@.ci/missing window
 	go test -tags long -count=1 -timeout 20m -p 1 -run '^TestLong' ./cmd/hindsight ./render
+
+browser: client ## play in real Chromium, on a network of its own; RUN picks tests
+	@.ci/missing window namespaces browser
+	$(IN_BROWSER) -v -run '$(or $(RUN),^TestBrowser)' ./cmd/hindsight
+
+browser-bench: client ## measure the figures of docs/browser.md, on a quiet machine; RUN picks benchmarks
+	@.ci/missing window namespaces browser
+	$(IN_BROWSER) -run '^$$' -bench '$(or $(RUN),^BenchmarkBrowser)' -benchtime 1x ./cmd/hindsight
 
 race: ## run the network code's tests under the race detector
 	@.ci/missing race

@@ -16,7 +16,8 @@ type Material struct {
 	Flows   bool    // a liquid, whose texture should move
 	Sky     bool    // not a surface: the map's sky shows here
 
-	paint painter
+	paint   painter
+	painted Texture // or nil
 }
 
 // Lookup returns the built-in material of that name.

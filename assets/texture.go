@@ -23,6 +23,9 @@ type painter func(x, y float64) texel
 // Texture paints the material, in a few milliseconds. A sky's texture has
 // the cover of cloud in green, and the cloud's brightness in red.
 func (m Material) Texture() Texture {
+	if m.painted != nil {
+		return append(Texture(nil), m.painted...)
+	}
 	paint := m.paint
 	if paint == nil {
 		paint = glow
@@ -38,6 +41,12 @@ func (m Material) Texture() Texture {
 		}
 	}
 	return pix
+}
+
+// Painted returns the material with its texture kept, so that Texture only copies it. A later change of Tint has no effect.
+func (m Material) Painted() Material {
+	m.painted = m.Texture()
+	return m
 }
 
 func toByte(v float64) byte { return byte(clamp(v)*255 + 0.5) }

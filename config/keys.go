@@ -2,6 +2,7 @@ package config
 
 import (
 	"fmt"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -72,6 +73,10 @@ func defaultBinds() map[Key]string {
 	}
 	for _, digit := range "12345678" {
 		binds[Key(digit)] = "weapon " + string(digit)
+	}
+	if runtime.GOOS == "js" {
+		// Ctrl+W closes a tab, and a page cannot prevent that. C still ducks.
+		delete(binds, "ctrl")
 	}
 	return binds
 }

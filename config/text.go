@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -85,11 +84,7 @@ func utf16Order(data []byte) (utf.Endianness, bool) {
 
 // readText reads and decodes a small file. Its errors name the file.
 func readText(path string) (string, error) {
-	// Opening a pipe would block the game, so look first.
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return "", fmt.Errorf("%s is not a plain file", path)
-	}
-	file, err := os.Open(path)
+	file, err := openPlain(path)
 	if err != nil {
 		return "", err
 	}

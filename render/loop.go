@@ -73,7 +73,7 @@ func (l *loop) Update() error {
 		l.sound.Click()
 	}
 	l.sound.Update(f)
-	if quit || l.router.Quit {
+	if quit || l.router.Quit && !inBrowser {
 		l.takeScreenshots() // for "screenshot; quit"
 		return ebiten.Termination
 	}
@@ -93,6 +93,9 @@ func (l *loop) Draw(unused *ebiten.Image) {
 }
 
 func (l *loop) DrawFinalScreen(screen ebiten.FinalScreen, _ *ebiten.Image, _ ebiten.GeoM) {
+	if l.display.hidden() {
+		return
+	}
 	l.draw(screen)
 	l.menus.drawKeys(screen) // left out of screenshots
 	if l.frame.Map != nil {

@@ -16,7 +16,7 @@ type menus struct {
 func newMenus(w *Window, devices *device.Devices, shaders *gpu.Shaders) (*menus, error) {
 	o := w.options
 	// The maps' pictures have a renderer of their own, so a match's is left as it is.
-	c, err := newCanvas(newPreviews(newPicture(w, shaders)))
+	c, err := newCanvas(newPreviews(newPicture(w, shaders), o.LoadMap))
 	m := menu.New(menu.Options{Vars: o.Vars, Console: o.Console, Router: w.router, Lobby: o.Lobby, Legend: devices.Legend})
 	return &menus{m, c}, err
 }

@@ -16,6 +16,7 @@ import (
 // renderer, so they cannot go out of date. Maps are lit one at a time, off the window's goroutine.
 type previews struct {
 	picture *picture
+	load    func(name string) (*maps.Map, error)
 	views   map[string]*frame.Frame // by name; with no Map if it did not load
 	loading string
 	loaded  chan *frame.Frame
@@ -25,8 +26,10 @@ type previews struct {
 	size   image.Point
 }
 
-func newPreviews(p *picture) *previews {
-	return &previews{picture: p, views: map[string]*frame.Frame{}, images: map[string]*ebiten.Image{}, loaded: make(chan *frame.Frame, 1)}
+func newPreviews(p *picture, load func(name string) (*maps.Map, error)) *previews {
+	return &previews{
+		picture: p, load: load, views: map[string]*frame.Frame{}, images: map[string]*ebiten.Image{}, loaded: make(chan *frame.Frame, 1),
+	}
 }
 
 // of returns a map's picture and title, or nothing until they are ready.
@@ -40,7 +43,7 @@ func (p *previews) of(name string, size image.Point) (*ebiten.Image, string) {
 	// A server may name any map, and that must not be taken for a path.
 	if view == nil && p.loading == "" && slices.Contains(maps.Builtin(), name) {
 		p.loading = name
-		go func() { p.loaded <- loadView(name) }()
+		go func() { p.loaded <- p.loadView(name) }()
 	}
 	if view == nil || view.Map == nil {
 		return nil, ""
@@ -68,8 +71,8 @@ func (p *previews) of(name string, size image.Point) (*ebiten.Image, string) {
 }
 
 // loadView returns a frame of a map with nobody in it.
-func loadView(name string) *frame.Frame {
-	m, err := maps.Load(name)
+func (p *previews) loadView(name string) *frame.Frame {
+	m, err := p.load(name)
 	if err != nil {
 		return &frame.Frame{} // starting a match on it says why
 	}
@@ -91,6 +94,7 @@ func widestView(f *frame.Frame) (best frame.Camera) {
 	const headings, rise, dip = 24, 220, 0.2 // the rise in u, and the dip in radians
 	up, most := physics.Vec{0, 0, 1}, -1.0
 	for _, spawn := range f.Map.Spawns {
+		letFramesRun()
 		headroom := f.Trace(spawn.Pos, spawn.Pos.Add(up.Mul(rise)), physics.Hull{}, physics.Solid).Fraction * rise
 		for i := range headings {
 			orient := physics.AxisAngle(up, 2*math.Pi*float64(i)/headings).Mul(physics.AxisAngle(physics.Vec{0, 1, 0}, dip))

@@ -14,6 +14,7 @@ import (
 
 	"hindsight/config"
 	"hindsight/game/frame"
+	"hindsight/maps"
 	"hindsight/render/internal/input"
 	"hindsight/render/internal/menu"
 	"hindsight/render/internal/sound"
@@ -34,6 +35,9 @@ type Lobby = menu.Lobby
 // Server is a server's answer, in a Lobby.
 type Server = menu.Server
 
+// Page is the web page around the game, in a Lobby.
+type Page = menu.Page
+
 // Options says how to make a window.
 type Options struct {
 	Width, Height int // in device-independent pixels; 1280 by 720 if either is zero
@@ -41,6 +45,8 @@ type Options struct {
 	Vars    *config.Vars
 	Console *config.Console
 	Lobby   *Lobby // may be nil
+	// LoadMap, if set, stands in for maps.Load when a menu wants a built-in map's picture. It may block.
+	LoadMap func(name string) (*maps.Map, error)
 }
 
 // Window is a window that may not be open yet.
@@ -65,6 +71,9 @@ func New(o Options) *Window {
 	}
 	if o.Lobby == nil {
 		o.Lobby = &Lobby{}
+	}
+	if o.LoadMap == nil {
+		o.LoadMap = maps.Load
 	}
 	w := &Window{options: o, router: input.NewRouter(o.Console, &o.Vars.Window)}
 	w.screenshots.register(o.Console)
@@ -102,8 +111,10 @@ func (w *Window) Run(g Game) error {
 	ebiten.SetScreenClearedEveryFrame(false)
 	ebiten.SetTPS(ebiten.SyncWithFPS)
 	l.display.open(&w.options.Vars.Window)
-	// The X11 names match the desktop entry's.
-	err = ebiten.RunGameWithOptions(l, &ebiten.RunGameOptions{X11ClassName: "hindsight", X11InstanceName: "hindsight"})
+	// The X11 names match the desktop entry's. A page keeps the focus in its form.
+	err = ebiten.RunGameWithOptions(l, &ebiten.RunGameOptions{
+		X11ClassName: "hindsight", X11InstanceName: "hindsight", InitUnfocused: inBrowser,
+	})
 	switch {
 	case err == nil:
 		return nil

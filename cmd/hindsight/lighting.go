@@ -46,6 +46,13 @@ func (m *match) whenLit(f *frame.Frame) *frame.Frame {
 
 func (m *match) startLighting(played *maps.Map) *lighting {
 	l := &lighting{played: played, drawn: played}
+	if m.baked != nil {
+		go func() {
+			l.drawn = m.baked.drawable(played, l.advance)
+			l.ready.Store(true)
+		}()
+		return l
+	}
 	if m.host != nil {
 		// A fetched copy of the host's own map would lack the textures beside its file.
 		if own := m.host.Map(); own.Hash == played.Hash {
@@ -57,8 +64,10 @@ func (m *match) startLighting(played *maps.Map) *lighting {
 		cache = filepath.Join(cache, sceneryFolder)
 	}
 	go func() {
-		l.drawn.Prepare(cache, func(done float64) { l.permille.Store(int32(1000 * done)) })
+		l.drawn.Prepare(cache, l.advance)
 		l.ready.Store(true)
 	}()
 	return l
 }
+
+func (l *lighting) advance(done float64) { l.permille.Store(int32(1000 * done)) }

@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 )
 
 // version is the release, or the commit's description in a build by make.
@@ -17,10 +16,6 @@ const (
 	exitFailure = 1
 	exitUsage   = 2
 )
-
-func main() {
-	os.Exit(run(stopOnSignal(), os.Args[1:], streams{in: os.Stdin, out: os.Stdout, err: os.Stderr}))
-}
 
 func run(ctx context.Context, args []string, std streams) int {
 	o, err := parse(args)

@@ -70,18 +70,21 @@ type match struct {
 	library   *library
 	tour      *netcode.Tour // nil unless the player is taking it
 
-	scripted bool      // the command line asked for a match, which has not begun yet
-	entered  time.Time // zero until the player is in a match
-	level    *maps.Map // of the last frame
-	lighting *lighting
-	err      error
+	measured  bool      // the page was asked for a report
+	scripted  bool      // the command line asked for a match, which has not begun yet
+	entered   time.Time // zero until the player is in a match
+	level     *maps.Map // of the last frame
+	lighting  *lighting
+	baked     *bakedMaps // nil unless the game is in a browser
+	preloaded *maps.Map  // or nil
+	err       error
 }
 
 // prepare makes the Player and the window, which both register commands.
 func (m *match) prepare(ctx context.Context) *render.Window {
 	po := player.Options{
 		Vars: &m.vars.Client, Console: m.console, Seed: m.seedOrRandom(),
-		Autopilot: m.autopilot, Measure: m.report != "", Windowed: !m.headless, Connect: m.join,
+		Autopilot: m.autopilot, Measure: m.report != "" || m.measured, Windowed: !m.headless, Connect: m.join, Known: m.preloaded,
 	}
 	m.stopped, m.player = ctx.Done(), &netcode.Player{Player: player.New(po)}
 	m.lobby.OwnAddress = ownAddress()
@@ -92,7 +95,11 @@ func (m *match) prepare(ctx context.Context) *render.Window {
 	m.finder = newFinder(ctx, m.shell, &m.lobby, realNetwork{})
 	m.library = newLibrary(ctx, m.shell, &m.lobby)
 	// The window's commands exist without a window too, so that binds and scripts work alike.
-	return render.New(render.Options{Width: m.size.width, Height: m.size.height, Vars: &m.vars, Console: m.console, Lobby: &m.lobby})
+	ro := render.Options{Width: m.size.width, Height: m.size.height, Vars: &m.vars, Console: m.console, Lobby: &m.lobby}
+	if m.baked != nil {
+		ro.LoadMap = m.baked.builtin
+	}
+	return render.New(ro)
 }
 
 // play runs a client until it quits. With no destination it starts in the menu.

@@ -1,3 +1,5 @@
+//go:build !js
+
 // Package metrics serves a running server's figures to Prometheus. No other package imports Prometheus.
 package metrics
 

@@ -48,12 +48,8 @@ func (d *Devices) Capture(on bool) {
 	if on == d.captured {
 		return
 	}
-	mode := ebiten.CursorModeVisible
 	d.captured = on
-	if on {
-		mode = ebiten.CursorModeCaptured
-	}
-	ebiten.SetCursorMode(mode)
+	d.capture()
 	d.Settle()
 }
 
@@ -79,11 +75,7 @@ func (d *Devices) Poll() input.Poll {
 	d.readWheel()
 	p := input.Poll{Events: d.events, Pad: d.readPads(), Focused: ebiten.IsFocused()}
 	p.MouseX, p.MouseY = d.readCursor()
-	var raw rawmouse.Motion
-	// Raw motion comes whichever window has the focus.
-	if raw, p.NotRaw = d.raw.Take(); p.NotRaw == nil && d.vars.Mouse == config.RawMouse && d.captured && p.Focused {
-		p.MouseX, p.MouseY = raw.X, raw.Y
-	}
+	d.readMouse(&p)
 	return p
 }
 
@@ -120,9 +112,8 @@ func (d *Devices) readButton(b *button) {
 
 func (d *Devices) readWheel() {
 	const most = 16 // notches in a frame
-	_, turned := ebiten.Wheel()
 	var notches float64
-	notches, d.wheel = math.Modf(d.wheel + turned)
+	notches, d.wheel = math.Modf(d.wheel + wheelTurn())
 	key := config.Key("wheelup")
 	if notches < 0 {
 		key = "wheeldown"

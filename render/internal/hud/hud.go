@@ -3,6 +3,7 @@
 package hud
 
 import (
+	"runtime"
 	"time"
 
 	"hindsight/config"
@@ -171,7 +172,11 @@ func (h *HUD) pause() {
 	x, y := h.width/2, h.height/2-110
 	h.panel(x-220, y, 440, 220)
 	h.text("HINDSIGHT", x, y+52, bold(32), centre, white())
-	for i, row := range [...][2]string{{"Click or Esc", "Play on"}, {"Key left of 1", "Console"}, {"F10", "Quit"}} {
+	rows := [][2]string{{"Click or Esc", "Play on"}, {"Key left of 1", "Console"}, {"F10", "Quit"}}
+	if runtime.GOOS == "js" { // a page cannot quit, and gets the mouse only for a click
+		rows = [][2]string{{"Click", "Play on"}, rows[1]}
+	}
+	for i, row := range rows {
 		at := y + 98 + 32*float64(i)
 		h.text(row[0], x-12, at, bold(19), right, accent())
 		h.text(row[1], x+12, at, bold(19), left, white())

@@ -39,6 +39,8 @@ type Poll struct {
 	NotRaw         error   // why raw motion cannot be had, so that those are the cursor's
 	Pad            Pad
 	Focused        bool
+	// A browser takes the mouse back on Esc, and may then give it only after a click.
+	CaptureLost, CaptureRefused bool
 }
 
 // Mode says who gets the keyboard.
@@ -155,6 +157,12 @@ func (r *Router) Read(p Poll) frame.Input {
 		r.loseFocus()
 	}
 	r.away = r.away && !p.Focused
+	if p.CaptureLost && (r.Captures() || r.Mode == Paused) {
+		r.Chat.Set("")
+		r.enter(InMenu)
+	} else if p.CaptureRefused && r.Captures() {
+		r.enter(Paused)
+	}
 	if key, due := r.repeat.due(p.Now); due {
 		r.edit(key)
 	}

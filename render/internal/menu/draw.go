@@ -35,6 +35,12 @@ func newFrontPage(title string, rows func() []row) *page {
 
 // Draw paints the menu on a canvas of that size. In a match it goes over the world; otherwise it covers all.
 func (m *Menu) Draw(c Canvas, size Point) {
+	if page := m.Lobby.Page; page != nil && page.Backdrop != "" {
+		if whole := (Rect{0, 0, size.X, size.Y}); c.Picture(page.Backdrop, whole) == "" {
+			c.Box(whole, slate())
+		}
+		return
+	}
 	p, beside := m.page(), Rect{panelWidth, 0, size.X - panelWidth, size.Y}
 	panel := night().faded(0.93)
 	if m.stage != inMatch {

@@ -10,14 +10,22 @@ import (
 
 func (m *Menu) mainPage() *page {
 	p := newFrontPage("Hindsight", func() []row {
+		bots := row{"Play against bots", "A match on this machine. Nobody else can join it.", m.link(m.botsPage)}
+		tour := row{"Tour of the netcode", "Short lessons to play: feel each problem of lag, then turn its cure on.", m.command("tour")}
+		settings := row{"Settings", "Your name, the mouse, the picture, the sound and every key.", m.link(m.settingsPage)}
+		keys := row{"How to play", "The keys that you need.", m.link(m.keysPage)}
+		if page := m.Lobby.Page; page != nil && page.Invite != nil {
+			return []row{{"Join the match", "The one that your link leads to.", button{Do: page.Invite}}, bots, tour, settings, keys}
+		} else if page != nil {
+			return []row{bots, tour, settings, keys}
+		}
 		return []row{
-			{"Play against bots", "A match on this machine. Nobody else can join it.", m.link(m.botsPage)},
+			bots,
 			{"Join a game", "By its address, from your favourites, or on the local network.", m.link(m.joinPage)},
 			{"Host a game", "Start a server that your friends can join, and play on it.", m.link(m.hostPage)},
-			{"Tour of the netcode", "Short lessons to play: feel each problem of lag, then turn its cure on.", m.command("tour")},
+			tour,
 			{"Recordings", "Watch a match again, through anyone's eyes, and see why each shot hit.", m.link(m.recordingsPage)},
-			{"Settings", "Your name, the mouse, the picture, the sound and every key.", m.link(m.settingsPage)},
-			{"How to play", "The keys that you need.", m.link(m.keysPage)},
+			settings, keys,
 			{"Quit", "", m.command("quit")},
 		}
 	})
@@ -45,10 +53,11 @@ func (m *Menu) pausePage() *page {
 		if m.Lobby.Hosting && (m.Lobby.Invite != "" || !m.Lobby.Listening.Addr().IsLoopback()) {
 			rows = append(rows, row{"Invite a friend", "By a link, a QR code or the address.", m.link(m.invitePage)})
 		}
-		return append(rows,
-			row{"Settings", "", m.link(m.settingsPage)},
-			row{"Leave the match", leave, m.command("disconnect")},
-			row{"Quit", "Close the game.", m.command("quit")})
+		rows = append(rows, row{"Settings", "", m.link(m.settingsPage)}, row{"Leave the match", leave, m.command("disconnect")})
+		if m.Lobby.Page != nil {
+			return rows
+		}
+		return append(rows, row{"Quit", "Close the game.", m.command("quit")})
 	})
 	p.RowHeight = 41
 	p.extra = subtitle(func() string {

@@ -31,6 +31,17 @@ type Lobby struct {
 	Searched  bool
 
 	Recordings Recordings
+
+	// Page is nil unless the game runs in a browser.
+	Page *Page
+}
+
+// Page is what the menus know of the web page around the game.
+type Page struct {
+	// Invite goes back to the page's form for joining its server. It is nil if there is no server.
+	Invite func()
+	// Backdrop, while the page's form covers the game, names the map to show in place of the menu.
+	Backdrop string
 }
 
 // Server is a server's answer. The zero value means that none came.

@@ -30,10 +30,12 @@ func (m *Menu) settingsPage() *page {
 // further is a link to more settings.
 func (m *Menu) further(to func() *page) button { return button{Do: m.link(to).Do, Note: "►"} }
 
+const vsyncLabel = "Vertical sync"
+
 func (m *Menu) picturePage() *page {
 	return newPage("Picture", func() []row {
 		w := &m.Vars.Window
-		return []row{
+		rows := []row{
 			{"Field of view", "Measured on a 4:3 screen. A wider one shows more.", slider{
 				w.FOV, 60, 130, 1, number(w.FOV) + "°", m.setNumber("cg_fov"),
 			}},
@@ -41,7 +43,7 @@ func (m *Menu) picturePage() *page {
 				w.Gamma, 0.5, 2, 0.05, percent(w.Gamma), m.setNumber("r_gamma"),
 			}},
 			{"Fullscreen", "", m.toggle("r_fullscreen", w.Fullscreen)},
-			{"Vertical sync", "Off shows your aim sooner, but the picture may tear.", m.toggle("r_vsync", w.VSync)},
+			{vsyncLabel, "Off shows your aim sooner, but the picture may tear.", m.toggle("r_vsync", w.VSync)},
 			{"Frame cap", "The most frames a second. Vertical sync may allow fewer.", m.frameCap()},
 			{"Show frame rate", "", m.toggle("cg_drawFPS", w.DrawFPS)},
 			{"Render scale", "Less is faster, and more is smoother. Text stays sharp.", slider{
@@ -50,6 +52,8 @@ func (m *Menu) picturePage() *page {
 			{},
 			m.backRow(),
 		}
+		// A browser always waits for the display.
+		return slices.DeleteFunc(rows, func(r row) bool { return m.Lobby.Page != nil && r.Label == vsyncLabel })
 	})
 }
 

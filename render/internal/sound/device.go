@@ -33,6 +33,11 @@ func bufferingOn(goos string) buffering {
 		const parts, part = 4, 12288 / pairBytes
 		return buffering{parts * part * time.Second / clips.Rate, part + part/2}
 	}
+	if goos == "js" {
+		// On plain http a page has only ScriptProcessor, which takes a power of two. Oto rounds the time down to samples.
+		const part = 1024
+		return buffering{part*time.Second/clips.Rate + time.Microsecond, part + part/2}
+	}
 	return buffering{20 * time.Millisecond, 1024} // ALSA's shared device takes 1024, whatever it is asked
 }
 

@@ -14,3 +14,10 @@ func TestAMacGetsTheBuffersThatOtoSaysItNeeds(t *testing.T) {
 		t.Errorf("each buffer has %d bytes, and %d are kept ready", each, b.ahead*pairBytes)
 	}
 }
+
+func TestABrowserGetsAPowerOfTwo(t *testing.T) {
+	b := bufferingOn("js")
+	if samples := int(b.device * clips.Rate / time.Second); samples&(samples-1) != 0 || b.ahead < samples {
+		t.Errorf("the buffer has %d samples, and %d are kept ready", samples, b.ahead)
+	}
+}

@@ -4,7 +4,9 @@ package sound
 
 import (
 	"errors"
+	"runtime"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -73,10 +75,14 @@ func (s *System) Close() { close(s.closed) }
 
 // run looks after the device until it fails or the system is closed.
 func (s *System) run(d device) error {
+	bank := sync.OnceValue(newBank)
+	if runtime.GOOS == "js" {
+		bank() // a browser's device opens at the first click, and by then nothing may freeze the page
+	}
 	if err := d.open(); err != nil {
 		return err
 	}
-	m := newMixer(newBank())
+	m := newMixer(bank())
 	d.play(m)
 	defer d.stop()
 	s.mixer.Store(m)

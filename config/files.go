@@ -1,9 +1,12 @@
+//go:build !js
+
 package config
 
 import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"time"
@@ -16,6 +19,14 @@ const (
 	lockWait  = 2 * time.Second
 	lockRetry = 5 * time.Millisecond
 )
+
+// openPlain refuses a pipe, which would block the game.
+func openPlain(path string) (io.ReadCloser, error) {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s is not a plain file", path)
+	}
+	return os.Open(path)
+}
 
 // replaceFile swaps in what content returns, whole or not at all. No other
 // copy of the game writes the file between that call and the swap.
