@@ -27,6 +27,9 @@ require (
 require (
 	github.com/atotto/clipboard v0.1.4
 	github.com/coder/websocket v1.8.15
+	github.com/huin/goupnp v1.3.1
+	github.com/jackpal/gateway v1.2.0
+	github.com/jackpal/go-nat-pmp v1.1.0
 	github.com/pion/dtls/v3 v3.1.16
 	github.com/pion/logging v0.2.4
 	github.com/pion/stun/v3 v3.1.7

@@ -11,6 +11,10 @@ import (
 type ServerFile struct {
 	Listen, Map, Metrics string
 	Bots                 int
+	// OpenPort and the Web fields stand for the flags of like names. WebCert and WebKey already start from Dir.
+	OpenPort                     bool
+	Web, WebCert, WebKey, WebURL string
+	WebProxies                   []string
 	// Preset is one of Presets, in any letter case. It applies before Cvars.
 	Preset string
 	// Cvars holds names and values, each of which Vars.Set takes.
@@ -37,6 +41,13 @@ func parseServerFile(path, text string) (ServerFile, []string, error) {
 		Bots    botCount      `toml:"bots"`
 		Preset  presetName    `toml:"preset"`
 		Cvars   table         `toml:"cvars"`
+
+		OpenPort openPort   `toml:"open_port"`
+		Web      webAddress `toml:"web"`
+		WebCert  string     `toml:"web_cert"`
+		WebKey   string     `toml:"web_key"`
+		WebURL   string     `toml:"web_url"`
+		WebProxy proxyList  `toml:"web_proxy"`
 	}
 	file, err := parseTOML(path, text)
 	if err != nil {
@@ -56,6 +67,8 @@ func parseServerFile(path, text string) (ServerFile, []string, error) {
 	}
 	f := ServerFile{
 		Listen: string(raw.Listen), Map: raw.Map, Metrics: raw.Metrics, Bots: int(raw.Bots), Preset: string(raw.Preset), Dir: filepath.Dir(path),
+		OpenPort: bool(raw.OpenPort), Web: string(raw.Web), WebURL: strings.TrimSpace(raw.WebURL), WebProxies: raw.WebProxy,
+		WebCert: besideFile(path, raw.WebCert), WebKey: besideFile(path, raw.WebKey),
 	}
 	locked := false
 	for _, name := range names {
@@ -82,6 +95,61 @@ func (a *listenAddress) UnmarshalTOML(value any) error {
 	*a = listenAddress(text)
 	if !ok {
 		return errors.New(`listen takes one address, such as ":27970"`)
+	}
+	return nil
+}
+
+// besideFile returns a path that a file names, as seen from the working folder.
+func besideFile(file, named string) string {
+	if named == "" || filepath.IsAbs(named) {
+		return named
+	}
+	return filepath.Join(filepath.Dir(file), named)
+}
+
+// webAddress takes a port with no quotes too, and false for none.
+type webAddress string
+
+func (a *webAddress) UnmarshalTOML(value any) error {
+	text, ok := scalarText(value)
+	on, isSwitch := value.(bool)
+	if !ok || on {
+		return errors.New(`web takes one TCP address, such as ":27970"`)
+	}
+	if !isSwitch {
+		*a = webAddress(strings.TrimSpace(text))
+	}
+	return nil
+}
+
+// openPort takes 1, "on" and the like too.
+type openPort bool
+
+func (p *openPort) UnmarshalTOML(value any) error {
+	switch text, _ := scalarText(value); strings.ToLower(strings.TrimSpace(text)) {
+	case "true", "1", "on", "yes":
+		*p = true
+	case "false", "0", "off", "no":
+	default:
+		return errors.New("open_port takes true or false")
+	}
+	return nil
+}
+
+// proxyList takes a list, or one text with commas or spaces between the addresses.
+type proxyList []string
+
+func (l *proxyList) UnmarshalTOML(value any) error {
+	items, isList := value.([]any)
+	if !isList {
+		items = []any{value}
+	}
+	for _, item := range items {
+		text, ok := item.(string)
+		if !ok {
+			return errors.New(`web_proxy takes addresses in quotes, such as ["10.0.0.5", "10.1.0.0/16"]`)
+		}
+		*l = append(*l, strings.Fields(strings.ReplaceAll(text, ",", " "))...)
 	}
 	return nil
 }

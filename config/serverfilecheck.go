@@ -17,7 +17,9 @@ type serverFileCheck struct {
 }
 
 func serverFileKeys() []string {
-	return []string{versionKey, "listen", "map", "metrics", "bots", "preset", cvarsTable}
+	return []string{
+		versionKey, "listen", "map", "metrics", "bots", "preset", "open_port", "web", "web_cert", "web_key", "web_url", "web_proxy", cvarsTable,
+	}
 }
 
 // ignored notes a key that has no effect, and why.

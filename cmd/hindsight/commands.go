@@ -22,7 +22,7 @@ type command struct {
 const (
 	everyFlag   = "set preset config help version"
 	matchFlags  = " map bots seed"
-	serverFlags = matchFlags + " listen max-players stats" + webFlags
+	serverFlags = matchFlags + " listen max-players stats open-port" + webFlags
 	playerFlags = " name size autopilot headless password"
 	timedFlags  = " duration report record"
 )

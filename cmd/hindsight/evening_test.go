@@ -23,6 +23,7 @@ func TestLongTwoFriendsPlayAMatchFromTheMenuIntoTheNextMap(t *testing.T) {
 	port := freePort(t)
 	host := openMenu(t, "--name", "Ada", "--set", "ui_showKeys=0", "--set", "g_warmup=1", "--set", "fraglimit=2")
 	host.press("Down", "Down", "Return")                         // Host a game
+	host.press("Down")                                           // past the router's switch
 	host.press("Down", "Down", "Down", "Down", "Right", "Right") // a duel, which turns ready-up on
 	host.press("Down", "Return")                                 // instagib
 	host.press("Down")

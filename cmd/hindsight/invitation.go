@@ -11,6 +11,8 @@ type invitation struct {
 	addr   netip.AddrPort
 	secure bool
 	public *url.URL // or nil
+	// outside is the router's address, while it forwards the port.
+	outside netip.Addr
 }
 
 // link returns the invite link, or nothing.
@@ -21,7 +23,7 @@ func (i invitation) link() string {
 	case !i.addr.IsValid():
 		return ""
 	}
-	host, scheme := i.addr.Addr().Unmap(), "http"
+	host, scheme := cmp.Or(i.outside, i.addr.Addr().Unmap()), "http"
 	if host.IsUnspecified() {
 		host = cmp.Or(ownAddress(), netip.AddrFrom4([4]byte{127, 0, 0, 1}))
 	}

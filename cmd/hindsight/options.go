@@ -38,6 +38,7 @@ type options struct {
 
 	record, stats string
 	verify        bool
+	openPort      bool
 	password      string
 	daemon        daemonOptions
 	web           webOptions
@@ -67,6 +68,7 @@ func (o *options) declare() {
 	f.StringVar(&o.record, "record", "", "record the match into `FILE`")
 	f.StringVar(&o.stats, "stats", "", "add a line of JSON to `FILE` for each match that ends")
 	f.BoolVar(&o.verify, "verify", false, "simulate the recording again, with no window, and check every verdict")
+	f.BoolVar(&o.openPort, "open-port", false, "ask the home router to forward the ports, by UPnP or NAT-PMP")
 	o.web.declare(f)
 	o.daemon.declare(f)
 	o.lab.declare(f)

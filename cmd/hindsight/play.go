@@ -106,6 +106,7 @@ func (m *match) prepare(ctx context.Context) *render.Window {
 func (m *match) play(ctx context.Context, std streams, first *destination) error {
 	saveMemory()
 	window := m.prepare(ctx)
+	defer m.closeRouter()
 	defer m.leave()
 	if err := m.checkReport(); err != nil {
 		return err

@@ -56,6 +56,7 @@ func (s *shell) startServerOn(m *maps.Map, seats int) (*netcode.Host, error) {
 			return s.serveWeb(host, webOptions{listen: args[0]})
 		},
 	})
+	s.offerRouter(host.Addr())
 	return host, nil
 }
 
@@ -107,6 +108,7 @@ func runServe(ctx context.Context, o *options, std streams) (err error) {
 	if err != nil {
 		return err
 	}
+	defer s.closeRouter()
 	s.registerRecording(func() recorder { return host }, false)
 	s.console.Register(config.Command{Name: "devmap", Usage: devmapUsage, Help: "Turn sv_cheats on, and change the map.", Run: s.cheatOnMap})
 	// The clients are told at once, even if the console is busy with a command. The last Close reports any error.
@@ -161,6 +163,8 @@ func (s *shell) runConsole(ctx context.Context, host *netcode.Host, typed standa
 			s.console.Tick()
 		case line := <-host.Lines():
 			s.console.Print(config.White, line)
+		case <-s.router.changed():
+			s.tendRouter()
 		case line := <-s.nextLine(typed):
 			host.Sync(&s.vars.Server)
 			s.runLine(typed, line)

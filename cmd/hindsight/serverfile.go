@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"log/slog"
 	"strings"
@@ -64,6 +65,21 @@ func (o *options) readServerFile(std streams) ([][2]string, error) {
 	o.daemon.preset = f.Preset
 	if !o.flags.Changed("bots") {
 		o.bots = f.Bots
+	}
+	if !o.flags.Changed("open-port") {
+		o.openPort = f.OpenPort
+	}
+	if !o.flags.Changed("web") || o.web.listen != "" { // --web "" turns all of the file's web keys off
+		fill("web", &o.web.listen, f.Web)
+		fill("web-cert", &o.web.cert, f.WebCert)
+		fill("web-key", &o.web.key, f.WebKey)
+		fill("web-url", &o.web.public, f.WebURL)
+		if !o.flags.Changed("web-proxy") {
+			o.web.proxies = f.WebProxies
+		}
+	}
+	if fault, bad := errors.AsType[usageError](o.web.check()); bad && f.Web+f.WebCert+f.WebKey+f.WebURL+strings.Join(f.WebProxies, "") != "" {
+		return nil, fmt.Errorf("%s, whose web keys stand for the --web flags: %w", o.daemon.file, fault.error)
 	}
 	vars := config.Defaults()
 	for i, set := range f.Cvars {

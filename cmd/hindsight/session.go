@@ -83,6 +83,8 @@ func (m *match) lendGuestCommands() {
 
 // tendServer runs before each frame. It shows the console what the player's own server has changed, and its warnings.
 func (m *match) tendServer() {
+	m.tendRouter()
+	m.router.show(&m.lobby)
 	if m.host == nil {
 		return
 	}
@@ -109,7 +111,8 @@ func (m *match) closeServer() {
 	if err := m.host.Close(); err != nil {
 		m.console.Printf(config.Red, "stopping the server: %v", err)
 	}
+	m.stopForwarding()
 	m.lendGuestCommands()
 	// The flags were for that server. One that is started from the menu or the console may be meant for nobody else.
-	m.host, m.console.Changed, m.web = nil, nil, webOptions{}
+	m.host, m.console.Changed, m.web, m.openPort = nil, nil, webOptions{}, false
 }

@@ -24,6 +24,7 @@ type shell struct {
 	later   [][]string // the +COMMANDs that need the match
 	quit    bool
 	invite  invitation
+	router  homeRouter
 
 	unflagged config.Server // the server's cvars before the command line
 }

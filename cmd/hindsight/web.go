@@ -94,7 +94,7 @@ func (s *shell) serveWeb(host *netcode.Host, w webOptions) error {
 	if !addr.Addr().IsLoopback() && host.Addr().Addr().IsLoopback() {
 		s.console.Print(config.Yellow, "the game listens on loopback only, so browsers on other machines will play on a WebSocket")
 	}
-	return nil
+	return s.forwardWebToo()
 }
 
 // printCode draws the invite link as a QR code, if a person is reading.

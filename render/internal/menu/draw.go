@@ -59,7 +59,11 @@ func (m *Menu) Draw(c Canvas, size Point) {
 	hint := lines(c, p.focused().Hint, smallText, textWidth)
 	paragraph(c, hint, Rect{margin, rowsBottom + 6, textWidth, 20}, smallText, white().faded(0.9))
 	write(c, m.prompts(p), Rect{margin, size.Y - 38, textWidth, 20}, smallText-2, left, grey())
-	drawProblem(c, m.Lobby.Problem, beside)
+	problem := m.Lobby.Problem
+	if problem == "" && p.problem != nil {
+		problem = p.problem()
+	}
+	drawProblem(c, problem, beside)
 }
 
 // prompts says how to work the row that has the focus.

@@ -14,12 +14,15 @@ func (m *Menu) invitePage() *page {
 		if link := m.Lobby.Invite; link != "" {
 			first = m.copyRow("Copy the link", link, "A friend opens it in a browser, and clicks once to play.")
 		}
-		return []row{first, m.addressRow(port), {"Back to the match", "", button{Do: m.resume}}}
+		return []row{first, m.addressRow(port), m.routerRow(), {"Back to the match", "", button{Do: m.resume}}}
 	})
-	p.Area.H = 3 * p.RowHeight
+	p.Area.H = 4 * p.RowHeight
+	p.problem = func() string { return capital(m.Lobby.Forwarding.Problem) }
 	var code [][]bool
 	var encoded string
 	p.extra = func(c Canvas) {
+		below := p.Area.Y + p.Area.H
+		write(c, m.Lobby.Forwarding.summary(), Rect{margin, below + 4, textWidth, 22}, smallText, centre, grey())
 		link := m.Lobby.Invite
 		if link == "" {
 			return
@@ -30,13 +33,35 @@ func (m *Menu) invitePage() *page {
 				code = made.Bitmap()
 			}
 		}
-		write(c, link, Rect{margin, 262, textWidth, 28}, rowText+3, centre, white())
-		drawCode(c, code, Rect{margin + (textWidth-320)/2, 300, 320, 320})
+		write(c, link, Rect{margin, below + 30, textWidth, 28}, rowText+3, centre, white())
+		drawCode(c, code, Rect{margin + (textWidth-codeSide)/2, below + 64, codeSide, codeSide})
 	}
 	return p
 }
 
-const browserHint = "A friend then needs only a link. It uses the TCP port of the same number too."
+const (
+	browserHint = "A friend then needs only a link. It uses the TCP port of the same number too."
+	routerLabel = "Open the router's port"
+	routerHint  = "Asks your router to let anyone on the internet reach this server, until it stops. This is not saved."
+	codeSide    = 260
+)
+
+func (m *Menu) routerRow() row {
+	ask := func(on bool) { m.run("openport", strconv.FormatBool(on)) }
+	return row{routerLabel, routerHint, onOff{On: m.Lobby.Forwarding.Asked, Set: ask}}
+}
+
+func (f Forwarding) summary() string {
+	switch {
+	case !f.Asked:
+		return ""
+	case f.Problem != "":
+		return "The router does not forward all that it was asked to."
+	case f.News == "":
+		return "Asking the router…"
+	}
+	return "The router forwards from " + f.Outside.String() + "."
+}
 
 // drawCode draws a QR code, whose bitmap has its own margin.
 func drawCode(c Canvas, code [][]bool, r Rect) {

@@ -116,6 +116,9 @@ func (m *Menu) rotationPage() *page {
 // addressRow shows what a friend must type to join a server on this port.
 func (m *Menu) addressRow(port string) row {
 	const label = "Copy the address"
+	if outside := m.Lobby.Forwarding.Outside; outside.IsValid() {
+		return m.copyRow(label, outside.String()+":"+port, "A friend types it under Join a game. It is your router's, which forwards the port.")
+	}
 	if !m.Lobby.OwnAddress.IsValid() {
 		return row{label, "This machine is on no network.", locked("No network")}
 	}

@@ -21,7 +21,8 @@ type Lobby struct {
 	Listening  netip.AddrPort
 	OwnAddress netip.Addr
 	// Invite is the link by which browsers join that server, if they can.
-	Invite string
+	Invite     string
+	Forwarding Forwarding
 	// Problem is why the last thing failed. The menu clears it when the player moves on.
 	Problem string
 
@@ -42,6 +43,15 @@ type Page struct {
 	Invite func()
 	// Backdrop, while the page's form covers the game, names the map to show in place of the menu.
 	Backdrop string
+}
+
+// Forwarding is what the home router does for the player's own server.
+type Forwarding struct {
+	Asked bool
+	// Outside is the router's address, while it forwards the game's port.
+	Outside netip.Addr
+	// News says what it forwards, and Problem what it does not. Both are empty until it has answered.
+	News, Problem string
 }
 
 // Server is a server's answer. The zero value means that none came.
@@ -80,6 +90,7 @@ type page struct {
 	rows    func() []row
 	picture func() string // names the map beside it, outside a match
 	extra   func(Canvas)  // draws what is not a row
+	problem func() string // one that lasts for as long as its cause
 	closed  func()
 }
 

@@ -28,9 +28,9 @@ type setup struct {
 	port    string
 	// mapForMode tells that the mode picked the map, and readyUpChosen that the player has set ready-up.
 	mapForMode, readyUpChosen bool
-	// web has the server let browsers join, and invites shows their link once the match is on.
-	web, invites bool
-	started      string // the map of the server that is starting, if the menu started it
+	// web has the server let browsers join, openPort asks the router, and invites shows what came of either once the match is on.
+	web, openPort, invites bool
+	started                string // the map of the server that is starting, if the menu started it
 }
 
 func (m *Menu) botsPage() *page {
@@ -51,12 +51,15 @@ func (m *Menu) hostPage() *page {
 		server := &m.Vars.Server
 		return slices.Concat(
 			[]row{{"Start", "Anyone who can reach this machine's port may join.", button{Do: m.host, Main: true}}, m.addressRow(m.setup.port)},
-			[]row{{"Link for browsers", browserHint, onOff{On: m.setup.web, Set: func(on bool) { m.setup.web = on }}}},
+			[]row{
+				{"Link for browsers", browserHint, onOff{On: m.setup.web, Set: func(on bool) { m.setup.web = on }}},
+				{routerLabel, routerHint, onOff{On: m.setup.openPort, Set: func(on bool) { m.setup.openPort = on }}},
+			},
 			m.matchRows(server.MaxPlayers),
 			[]row{
 				{Label: "Server"},
 				{"Name", "As other players see it in their lists.", field{Text: server.Hostname, Limit: 64, Set: m.setText("sv_hostname")}},
-				{"Port", "For players outside your network, forward this UDP port on your router.", field{
+				{"Port", "For players outside your network, your router must forward this UDP port.", field{
 					Text: m.setup.port, Limit: 5, Set: func(text string) { m.setup.port = text },
 				}},
 				{"Players", "The most at once, with you and the bots.", count(server.MaxPlayers, 2, rules.MaxPlayers, m.setNumber("sv_maxPlayers"))},
@@ -96,13 +99,16 @@ func (m *Menu) host() {
 		m.Lobby.Problem = "The port must be a number from 1 to 65535."
 		return
 	}
-	if m.start(m.Vars.Server.MaxPlayers, ":"+m.setup.port) && m.setup.web {
-		if m.setup.invites = m.run("webserver", ":"+m.setup.port); !m.setup.invites {
-			problem := m.Lobby.Problem
-			m.run("disconnect")
-			m.Lobby.Problem = problem
-		}
+	if !m.start(m.Vars.Server.MaxPlayers, ":"+m.setup.port) {
+		return
 	}
+	if m.setup.web && !m.run("webserver", ":"+m.setup.port) || m.setup.openPort && !m.run("openport", "1") {
+		problem := m.Lobby.Problem
+		m.run("disconnect")
+		m.Lobby.Problem = problem
+		return
+	}
+	m.setup.invites = m.setup.web || m.setup.openPort
 }
 
 func (m *Menu) password(cvar string) field {
