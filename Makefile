@@ -18,7 +18,7 @@ HASH_TEST = -count=1 -run '^TestScriptedRunHash$$' ./physics ./game
 # Go's WebAssembly runtime refuses to start in a large environment.
 WASM_EXEC = env -i PATH=$(dir $(shell command -v node)):/usr/bin:/bin $(shell go env GOROOT)/lib/wasm/go_js_wasm_exec
 
-.PHONY: build client web browser browser-bench run test playthrough race cpus lint install uninstall dist deb-check dist-check notices notices-check docs screenshots panes compat lab mutants real-maps fuzz bench help
+.PHONY: build client web browser browser-bench run test playthrough router race cpus lint install uninstall dist deb-check dist-check notices notices-check docs screenshots panes compat lab mutants real-maps fuzz bench help
 .NOTPARALLEL:
 
 build: client ## build ./hindsight, with the browser client in it
@@ -51,6 +51,10 @@ browser: client ## play in real Chromium, on a network of its own; RUN picks tes
 browser-bench: client ## measure the figures of docs/browser.md, on a quiet machine; RUN picks benchmarks
 	@.ci/missing window namespaces browser
 	$(IN_BROWSER) -run '^$$' -bench '$(or $(RUN),^BenchmarkBrowser)' -benchtime 1x ./cmd/hindsight
+
+router: ## test --open-port against miniupnpd, in network namespaces
+	@.ci/missing namespaces router
+	go test -tags long -count=1 -parallel 6 -run '^TestRouter$$' ./cmd/hindsight
 
 race: ## run the network code's tests under the race detector
 	@.ci/missing race

@@ -35,6 +35,10 @@ func TestServerFileFaultsNameTheirLine(t *testing.T) {
 		"\npreset = \"pubic\"":       `s.toml:2: unknown preset "pubic"; did you mean public?`,
 		"\npreset = true":            "s.toml:2: preset takes one name",
 		"[cvars]\npreset = 'public'": "s.toml:2: preset belongs above [cvars]",
+		"\nopen_port = 27970":        "s.toml:2: open_port takes true or false",
+		"open-port = true":           "did you mean open_port?",
+		"\nweb = true":               "s.toml:2: web takes one TCP address",
+		"\nweb_proxy = [1]":          "s.toml:2: web_proxy takes addresses",
 		"map = ":                     "s.toml:1: ",
 	} {
 		_, warnings, err := parseServerFile("s.toml", text)

@@ -30,6 +30,16 @@ func TestPackagesLinkNothingThatTheyAreMeantToAvoid(t *testing.T) {
 	}
 }
 
+func TestTheBrowsersBuildLinksNothingThatTalksToARouter(t *testing.T) {
+	t.Setenv("GOOS", "js")
+	t.Setenv("GOARCH", "wasm")
+	for _, path := range dependencies(t, "hindsight/cmd/hindsight") {
+		if strings.Contains(path, "/portmap") || strings.Contains(path, "/goupnp") || strings.Contains(path, "/jackpal/") {
+			t.Errorf("it links %s", path)
+		}
+	}
+}
+
 func TestTheDriversUseNoSocketOrFileOfTheirOwn(t *testing.T) {
 	// The first chooses a Player's defaults, and the second wraps a kernel timer in an os.File.
 	exempt := []string{"netcode/player/options.go", "netcode/internal/host/alarm_linux.go"}

@@ -68,7 +68,14 @@ func start(t testing.TB, args ...string) *process {
 
 func startOn(t testing.TB, display string, args ...string) *process {
 	t.Helper()
-	p := &process{t: t, cmd: exec.Command(os.Getenv(binaryVariable), args...), lines: make(chan string, 4096)}
+	return startCommand(t, display, append([]string{os.Getenv(binaryVariable)}, args...))
+}
+
+// startCommand takes a whole command line, which may run the binary through another program.
+func startCommand(t testing.TB, display string, line []string) *process {
+	t.Helper()
+	args := line[1:]
+	p := &process{t: t, cmd: exec.Command(line[0], args...), lines: make(chan string, 4096)}
 	home := t.TempDir()
 	p.cmd.Dir, p.cmd.Stderr = home, &p.stderr
 	p.cmd.Env = append(os.Environ(), "DISPLAY="+display, "HOME="+home, "XDG_CONFIG_HOME="+home, "AppData="+home)

@@ -1,8 +1,10 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
+	"reflect"
 	"regexp"
 	"strings"
 	"testing"
@@ -16,6 +18,30 @@ func readServerFileOf(t *testing.T, path string) (string, error) {
 	var warnings strings.Builder
 	_, err = o.readServerFile(streams{err: &warnings})
 	return warnings.String(), err
+}
+
+func TestAServerFileSetsTheWebFlagsAndFlagsOutweighIt(t *testing.T) {
+	path := writeFile(t, "s.toml", `open_port = "Yes"
+		web = 8443
+		web_cert = "tls/cert.pem"
+		web_key = "key.pem"
+		web_url = "https://example.org/"
+		web_proxy = ["10.0.0.5", "10.1.0.0/16, ::1"]`)
+	cert, key := filepath.Join(filepath.Dir(path), "tls", "cert.pem"), filepath.Join(filepath.Dir(path), "key.pem")
+	for flags, want := range map[string]webOptions{
+		"--map-dir elsewhere":                  {"8443", cert, key, "https://example.org/", []string{"10.0.0.5", "10.1.0.0/16", "::1"}},
+		"--web :1 --web-key k --web-proxy ::2": {":1", cert, "k", "https://example.org/", []string{"::2"}},
+		"--web= --open-port=false":             {},
+	} {
+		o, err := parse(append([]string{"serve", "--file", path}, strings.Fields(flags)...))
+		must(t, err)
+		_, err = o.readServerFile(streams{err: os.Stderr})
+		if err != nil || !reflect.DeepEqual(o.web, want) || o.openPort != (want.listen != "") {
+			t.Errorf("%s gave %+v, %v, %v", flags, o.web, o.openPort, err)
+		}
+	}
+	_, err := readServerFileOf(t, writeFile(t, "s.toml", "web = false\nweb_url = 'https://example.org'"))
+	wantParts(t, fmt.Sprint(err), "s.toml", "need --web")
 }
 
 func TestAPlayersPasswordInAServerFileStopsTheStart(t *testing.T) {

@@ -71,14 +71,15 @@ func (o outcome) problem() string {
 	}
 	byHand := fmt.Sprintf("forward %s to %s by hand, in the router at %s", names(o.missing), to, o.gateway)
 	switch {
-	case errors.Is(o.cause, errSilent):
-		return fmt.Sprintf("%v by UPnP or NAT-PMP: %s", o.cause, byHand)
 	case isPublic(o.outside):
 		return fmt.Sprintf("%v: %s; its outside address is %s", o.cause, byHand, o.outside)
+	case errors.Is(o.cause, errSilent):
+		return fmt.Sprintf("%v by UPnP or NAT-PMP: %s", o.cause, byHand)
 	case !errors.Is(o.cause, errNotPublic):
 		return fmt.Sprintf("%v: %s", o.cause, byHand)
 	case !o.outside.IsGlobalUnicast():
-		return fmt.Sprintf("%v, or is offline, for it has no public address: %s, and to that router in the outer one", o.cause, byHand)
+		return fmt.Sprintf("%v, or offline: %s, and to that router in the outer one; if that is your provider's, ask for a public address",
+			o.cause, byHand)
 	case !o.outside.IsPrivate():
 		return fmt.Sprintf("%v, your provider's, at %s: ask the provider for a public address, then %s", o.cause, o.outside, byHand)
 	}

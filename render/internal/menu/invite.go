@@ -17,7 +17,7 @@ func (m *Menu) invitePage() *page {
 		return []row{first, m.addressRow(port), m.routerRow(), {"Back to the match", "", button{Do: m.resume}}}
 	})
 	p.Area.H = 4 * p.RowHeight
-	p.problem = func() string { return capital(m.Lobby.Forwarding.Problem) }
+	p.problem = func() string { return m.Lobby.Forwarding.Problem }
 	var code [][]bool
 	var encoded string
 	p.extra = func(c Canvas) {

@@ -53,6 +53,30 @@ func TestReadyUpFollowsTheModeUntilThePlayerSetsIt(t *testing.T) {
 	}
 }
 
+func TestTheRouterIsAskedOnlyByItsSwitchAndItsAnswerIsShown(t *testing.T) {
+	r := newRig(t, false)
+	r.Console.Register(config.Command{Name: "openport", Run: func(args []string) error {
+		r.ran = append(r.ran, "openport|"+args[0])
+		return nil
+	}})
+	r.at("Host a game", "enter")
+	r.at("Start", "enter")
+	r.wantLast("startserver|arena|4|:27970")
+	r.at(routerLabel, "enter")
+	r.at("Start", "enter")
+	r.wantLast("openport|1")
+
+	r.Lobby.Listening, r.Lobby.Forwarding.Asked = netip.MustParseAddrPort("[::]:27970"), true
+	r.inMatchAs(true, &frame.Frame{})
+	r.wantShown("INVITE A FRIEND", "Asking the router")
+	r.Lobby.Forwarding.Problem = "the router refuses"
+	r.wantShown("the router refuses")
+	r.Lobby.Forwarding = Forwarding{Asked: true, Outside: netip.MustParseAddr("203.0.113.7"), News: "done"}
+	r.wantShown("203.0.113.7:27970")
+	r.at(routerLabel, "enter")
+	r.wantLast("openport|false")
+}
+
 type board struct{ copied chan string }
 
 func (board) Read() (string, error) { return "", nil }
