@@ -68,7 +68,7 @@ func TestTheRouterIsAskedOnlyByItsSwitchAndItsAnswerIsShown(t *testing.T) {
 
 	r.Lobby.Listening, r.Lobby.Forwarding.Asked = netip.MustParseAddrPort("[::]:27970"), true
 	r.inMatchAs(true, &frame.Frame{})
-	r.wantShown("INVITE A FRIEND", "Asking the router")
+	r.wantShown("INVITE A FRIEND", "Asking the router…")
 	r.Lobby.Forwarding.Problem = "the router refuses"
 	r.wantShown("the router refuses")
 	r.Lobby.Forwarding = Forwarding{Asked: true, Outside: netip.MustParseAddr("203.0.113.7"), News: "done"}
