@@ -70,7 +70,7 @@ func (m *match) openServer() (err error) {
 		m.lendGuestCommands()
 		return err
 	}
-	m.lobby.Listening = m.host.Addr()
+	m.lobby.Listening, m.lobby.OwnAddress = m.host.Addr(), ownAddress()
 	m.host.Self = func() rules.PlayerID { return m.player.ID() }
 	return nil
 }
