@@ -187,7 +187,7 @@ func (b *browser) click(selector string) {
 // send runs a line in the game's console.
 func (b *browser) send(line string) {
 	b.t.Helper()
-	evaluate[struct{}](b, "hindsight.game.exec("+strconv.Quote(line)+")")
+	evaluate[string](b, "hindsight.game.exec("+strconv.Quote(line)+")")
 }
 
 // expect reads on to a line of the game's console that has the text.
