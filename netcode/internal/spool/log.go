@@ -14,7 +14,7 @@ const maxRecords = 1024
 // the caller's handler, which may block, on a goroutine of its own.
 type LogQueue struct {
 	wait       time.Duration
-	records    chan queuedRecord
+	records    chan *queuedRecord // by value, the empty queue would take 300 kB
 	dropped    atomic.Int64
 	stop, done chan struct{}
 }
@@ -26,7 +26,7 @@ type queuedRecord struct {
 
 // NewLogQueue returns a queue whose Close waits at most this long for the handler.
 func NewLogQueue(wait time.Duration) *LogQueue {
-	return &LogQueue{wait: wait, records: make(chan queuedRecord, maxRecords), stop: make(chan struct{}), done: make(chan struct{})}
+	return &LogQueue{wait: wait, records: make(chan *queuedRecord, maxRecords), stop: make(chan struct{}), done: make(chan struct{})}
 }
 
 // Before returns a logger whose records reach log by way of the queue. log may be nil.
@@ -54,7 +54,7 @@ func (q *LogQueue) Run() {
 }
 
 // write ignores errors, since a log has nowhere to report them.
-func (q *LogQueue) write(r queuedRecord) {
+func (q *LogQueue) write(r *queuedRecord) {
 	_ = r.to.Handle(context.Background(), r.record)
 	if len(q.records) > 0 {
 		return
@@ -81,7 +81,7 @@ type queuedHandler struct {
 
 func (h queuedHandler) Handle(_ context.Context, r slog.Record) error {
 	select {
-	case h.queue.records <- queuedRecord{h.Handler, r.Clone()}:
+	case h.queue.records <- &queuedRecord{h.Handler, r.Clone()}:
 	default:
 		h.queue.dropped.Add(1)
 	}
