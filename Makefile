@@ -5,6 +5,7 @@ FUZZTIME ?= 5m
 
 LINT_VERSION = 2.15.0
 LINT = $(or $(shell go env GOBIN),$(firstword $(subst :, ,$(shell go env GOPATH)))/bin)/golangci-lint
+PAGE_TOOLS = .ci/page/node_modules
 
 # These packages' tests play on the real clock, so nothing may run beside them.
 REAL_TIME = hindsight/netcode hindsight/netcode/internal/host hindsight/render hindsight/cmd/hindsight
@@ -69,12 +70,20 @@ cpus: ## check that a scripted run has one hash on amd64, amd64 v3, arm64 and wa
 	GOARCH=arm64 go test -exec qemu-aarch64 $(HASH_TEST)
 	GOOS=js GOARCH=wasm go test -exec '$(WASM_EXEC)' $(HASH_TEST)
 
-lint: ## run shellcheck and golangci-lint, installing the latter's pinned version if needed
+lint: $(PAGE_TOOLS) ## run shellcheck, golangci-lint, ESLint and tsc, installing the pinned versions if needed
 	@.ci/missing lint
-	shellcheck $$(grep -rlE '^#!.*sh$$' .ci packaging)
+	shellcheck $$(grep -rlE --exclude-dir=node_modules '^#!.*sh$$' .ci packaging)
 	@$(LINT) version 2>/dev/null | grep -qF 'version $(LINT_VERSION) ' || \
 		go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(LINT_VERSION)
-	$(LINT) run --allow-parallel-runners --build-tags long,realmaps,compat,mutants ./...
+	$(LINT) run --allow-parallel-runners --build-tags long,realmaps,compat,mutants,browser ./...
+	@# The page links only a part of the command, so the rest would count as unused.
+	GOOS=js GOARCH=wasm $(LINT) run --allow-parallel-runners --tests=false --disable unused ./...
+	$(PAGE_TOOLS)/.bin/eslint --config .ci/page/eslint.config.js cmd/hindsight/page
+	$(PAGE_TOOLS)/.bin/tsc --project .ci/page
+
+$(PAGE_TOOLS): .ci/page/package-lock.json
+	@.ci/missing lint
+	cd .ci/page && npm ci --ignore-scripts --no-audit --no-fund
 
 # sudo often hides go, and then the binary that 'make' built will do.
 install: $(if $(shell command -v go),build) ## install under PREFIX: /usr/local for root, or else ~/.local

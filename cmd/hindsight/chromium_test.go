@@ -137,7 +137,7 @@ func evaluate[T any](b *browser, expression string) T {
 func (b *browser) until(what string, holds func() bool) {
 	b.t.Helper()
 	for began := time.Now(); !holds(); time.Sleep(50 * time.Millisecond) {
-		if time.Since(began) > 2*patience {
+		if time.Since(began) > patience {
 			b.t.Fatalf("waited in vain for %s", what)
 		}
 	}

@@ -13,9 +13,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"strings"
 
 	"golang.org/x/image/font/gofont/gobold"
 
@@ -61,10 +59,7 @@ func build(version, folder string) error {
 
 func (f files) addGame(version string) error {
 	const path = work + "/game.wasm"
-	compile := exec.Command("go", "build", "-trimpath", "-buildvcs=false", "-ldflags", "-s -w -X main.version="+version,
-		"-o", path, "./cmd/hindsight")
-	compile.Env, compile.Stderr = append(os.Environ(), "GOOS=js", "GOARCH=wasm"), os.Stderr
-	if err := compile.Run(); err != nil {
+	if err := compile(version, path); err != nil {
 		return fmt.Errorf("compiling the game: %w", err)
 	}
 	game, err := os.ReadFile(path)
@@ -101,11 +96,11 @@ func (f files) addLight() error {
 
 // addCopies adds the script that runs Go, which must be of the compiler's release, and the licences.
 func (f files) addCopies() error {
-	root, err := exec.Command("go", "env", "GOROOT").Output()
+	root, err := goRoot()
 	if err != nil {
-		return fmt.Errorf("finding Go's folder: %w", err)
+		return err
 	}
-	for _, path := range []string{strings.TrimSpace(string(root)) + "/lib/wasm/wasm_exec.js", "LICENSE", "NOTICES.txt"} {
+	for _, path := range []string{root + "/lib/wasm/wasm_exec.js", "LICENSE", "NOTICES.txt"} {
 		if f[filepath.Base(path)], err = os.ReadFile(path); err != nil {
 			return err
 		}

@@ -2,6 +2,7 @@ package device
 
 import (
 	"reflect"
+	"runtime"
 
 	"github.com/hajimehoshi/ebiten/v2"
 )
@@ -24,6 +25,9 @@ type stamps struct {
 func findStamps() stamps {
 	probe := ebiten.NewImage(1, 1)
 	defer probe.Deallocate()
+	if runtime.GOOS == "js" {
+		return stamps{follow(reflect.ValueOf(probe), "image", "ui", "inputState")}
+	}
 	backend := follow(reflect.ValueOf(probe), "image", "ui", "backend") // an atomic.Pointer
 	types, pointer := follow(backend, "_"), follow(backend, "v")
 	if types.Kind() != reflect.Array || types.Type().Elem().Kind() != reflect.Pointer || pointer.Kind() != reflect.UnsafePointer {
