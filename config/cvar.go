@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode/utf8"
 )
 
@@ -40,8 +41,10 @@ const (
 
 type cvarList []Cvar
 
-// declaredCvars reads the tags of Vars. It trusts them; a test checks each one.
-func declaredCvars() cvarList {
+func declaredCvars() cvarList { return slices.Clone(readTags()) }
+
+// readTags reads the tags of Vars, once. It trusts them; a test checks each one.
+var readTags = sync.OnceValue(func() cvarList {
 	var list cvarList
 	for group := range reflect.TypeFor[Vars]().Fields() {
 		for field := range group.Type.Fields() {
@@ -49,7 +52,7 @@ func declaredCvars() cvarList {
 		}
 	}
 	return list
-}
+})
 
 func describeField(group, field reflect.StructField) Cvar {
 	cv := Cvar{

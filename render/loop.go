@@ -36,6 +36,9 @@ func newLoop(w *Window, g Game) (*loop, error) {
 	if err != nil {
 		return nil, err
 	}
+	if inBrowser {
+		shaders.Warm()
+	}
 	overlay, err := hud.New(&w.options.Vars.Window, w.options.Console, w.router)
 	if err != nil {
 		return nil, err

@@ -25,19 +25,19 @@ type pageMatch struct {
 	picture string // the map behind the form
 
 	asked    []func() // by the page, since the last frame
-	frames   int
-	guest    bool // the last frame was on the page's server, or on the way there
+	ready    bool     // the form lets the player in
+	guest    bool     // the last frame was on the page's server, or on the way there
 	savedAt  time.Time
 	unsaved  bool // the last save failed, and the player has been told
 	lastSeen frame.Frame
 }
 
-// warmFrames is how many frames are drawn behind the form before it lets the player in. The first ones make the fonts and the shaders.
-const warmFrames = 4
-
 // Frame implements render.Game. A page never quits.
 func (p *pageMatch) Frame(in frame.Input) (*frame.Frame, bool) {
-	if p.frames++; p.frames == warmFrames {
+	// The first pictures take long, so they count as loading. A hidden tab draws none.
+	const warmFrames = 3
+	if !p.ready && (p.lobby.Page.Shown >= warmFrames || js.Global().Get("document").Get("hidden").Bool()) {
+		p.ready = true
 		p.page.Call("ready", p.vars.Client.Name)
 	}
 	for _, do := range p.asked {

@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"runtime"
 	"time"
 
 	"hindsight/game/bot/internal/nav"
@@ -20,7 +21,12 @@ type Atlas struct {
 
 // growthSlice is the most work that one frame puts into the graph, in steps of
 // movement. Until it is complete, bots fight and wander where they are.
-const growthSlice = 800
+func growthSlice() int {
+	if runtime.GOOS == "js" {
+		return 200 // a browser is slower, and draws on the same thread
+	}
+	return 800
+}
 
 // Tune tells the atlas how players move. Without it, it goes by how its bots do.
 func (a *Atlas) Tune(params physics.Params) { a.params, a.tuned = params, true }
@@ -52,7 +58,7 @@ func (a *Atlas) graphFor(f *frame.Frame) *nav.Graph {
 	}
 	if !a.graph.Ready() && f.Time != a.grown {
 		a.grown = f.Time
-		a.graph.Grow(growthSlice)
+		a.graph.Grow(growthSlice())
 	}
 	return a.graph
 }

@@ -3,6 +3,7 @@ package gpu
 import (
 	"embed"
 	"fmt"
+	"image"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -41,6 +42,19 @@ func Compile() (*Shaders, error) {
 		return nil, fmt.Errorf("compiling gamma.kage: %w", err)
 	}
 	return &all, nil
+}
+
+// Warm draws once with each shader. The driver compiles one at its first use, and a browser does nothing else meanwhile.
+func (s *Shaders) Warm() {
+	scratch := ebiten.NewImageWithOptions(image.Rect(0, 0, 1, 1), &ebiten.NewImageOptions{Unmanaged: true})
+	corners := []ebiten.Vertex{{}, {DstX: 2}, {DstY: 2}}
+	for _, variants := range s.world {
+		for _, shader := range variants {
+			if shader != nil {
+				scratch.DrawTrianglesShader32(corners, []uint32{0, 1, 2}, shader, nil)
+			}
+		}
+	}
 }
 
 // compile makes the number of lights a constant, so that the code of the others is left out.

@@ -38,6 +38,8 @@ func (m *Menu) Draw(c Canvas, size Point) {
 	if page := m.Lobby.Page; page != nil && page.Backdrop != "" {
 		if whole := (Rect{0, 0, size.X, size.Y}); c.Picture(page.Backdrop, whole) == "" {
 			c.Box(whole, slate())
+		} else {
+			page.Shown++
 		}
 		return
 	}

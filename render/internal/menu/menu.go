@@ -43,6 +43,8 @@ type Page struct {
 	Invite func()
 	// Backdrop, while the page's form covers the game, names the map to show in place of the menu.
 	Backdrop string
+	// Shown counts the frames that have had its picture.
+	Shown int
 }
 
 // Forwarding is what the home router does for the player's own server.

@@ -12,19 +12,22 @@ func shadeOf(pixel []byte) byte { return max(pixel[0], pixel[1], pixel[2]) }
 // tintOf returns the colour that a texture is shades of, if it is so within rounding and has no glow.
 func tintOf(pixels assets.Texture) (tint assets.Color, ok bool) {
 	const rounding = 1.25 // of 255
-	var sums [3]int
+	var red, green, blue int
 	for i := 0; i < len(pixels); i += 4 {
-		for c := range sums {
-			sums[c] += int(pixels[i+c])
+		pixel := [4]byte(pixels[i:])
+		if pixel[3] != 0 {
+			return assets.Color{}, false
 		}
+		red, green, blue = red+int(pixel[0]), green+int(pixel[1]), blue+int(pixel[2])
 	}
-	for c, sum := range sums {
-		tint[c] = float32(sum) / float32(max(1, sums[0], sums[1], sums[2]))
+	for c, sum := range [...]int{red, green, blue} {
+		tint[c] = float32(sum) / float32(max(1, red, green, blue))
 	}
 	for i := 0; i < len(pixels); i += 4 {
+		shade := float32(shadeOf(pixels[i:]))
 		for c := range tint {
-			off := tint[c]*float32(shadeOf(pixels[i:])) - float32(pixels[i+c])
-			if max(off, -off) > rounding || pixels[i+3] != 0 {
+			// A float's max is a slow call in WebAssembly.
+			if off := tint[c]*shade - float32(pixels[i+c]); off > rounding || off < -rounding {
 				return assets.Color{}, false
 			}
 		}
