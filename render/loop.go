@@ -80,7 +80,8 @@ func (l *loop) Update() error {
 		l.takeScreenshots() // for "screenshot; quit"
 		return ebiten.Termination
 	}
-	l.devices.Capture(f.Map != nil && l.router.Captures())
+	// A browser gives the mouse only just after a click, so a page holds on to it while a map loads.
+	l.devices.Capture(f.Map != nil && l.router.Captures() || inBrowser && f.Map == nil && l.options.Lobby.Connected)
 	if l.display.follow(&l.options.Vars.Window) {
 		l.devices.Settle()
 	}

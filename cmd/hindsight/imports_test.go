@@ -62,3 +62,16 @@ func TestTheDriversUseNoSocketOrFileOfTheirOwn(t *testing.T) {
 		t.Error("the drivers were not found")
 	}
 }
+
+func TestTheBrowsersGameLinksNoServerOfItsOwn(t *testing.T) {
+	list := exec.Command("go", "list", "-deps", ".")
+	list.Env = append(list.Environ(), "GOOS=js", "GOARCH=wasm")
+	out, err := list.Output()
+	must(t, err)
+	wantParts(t, string(out), "syscall/js")
+	for _, avoided := range []string{"github.com/prometheus/", "net/http", "github.com/pion/dtls", "crypto/tls"} {
+		if strings.Contains(string(out), "\n"+avoided) {
+			t.Errorf("the download has %s", avoided)
+		}
+	}
+}

@@ -6,7 +6,7 @@ export class Mouse {
   #asking = false;
   #raw = true;
   #offersRaw = true; // until a request shows otherwise
-  #news = { x: 0, y: 0, lost: false, refused: false };
+  #news = { x: 0, y: 0, lost: false };
 
   /** @param {boolean} enabled is false if nobody is there to click */
   constructor(enabled) {
@@ -35,7 +35,7 @@ export class Mouse {
     } else if (!document.pointerLockElement && !this.#asking) {
       this.#asking = true;
       this.#lock()
-        .catch(() => (this.#news.refused = this.#wanted))
+        .catch(() => {}) // take tells of it
         .finally(() => (this.#asking = false));
     }
   }
@@ -63,9 +63,9 @@ export class Mouse {
    * @param {boolean} raw is how the next lock should be
    */
   take(raw) {
-    const news = { ...this.#news, offersRaw: this.#offersRaw };
+    const news = { ...this.#news, free: this.#enabled && !this.#asking && !document.pointerLockElement, offersRaw: this.#offersRaw };
     this.#raw = raw;
-    this.#news = { x: 0, y: 0, lost: false, refused: false };
+    this.#news = { x: 0, y: 0, lost: false };
     return news;
   }
 }

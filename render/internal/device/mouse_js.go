@@ -18,7 +18,7 @@ func (d *Devices) capture() { pageMouse().Call("capture", d.captured) }
 func (d *Devices) readMouse(p *input.Poll) {
 	taken := pageMouse().Call("take", d.vars.Mouse == config.RawMouse)
 	p.MouseX, p.MouseY = taken.Get("x").Float(), taken.Get("y").Float()
-	p.CaptureLost, p.CaptureRefused = taken.Get("lost").Bool(), taken.Get("refused").Bool()
+	p.CaptureLost, p.CaptureRefused = taken.Get("lost").Bool(), d.captured && taken.Get("free").Bool()
 	if !taken.Get("offersRaw").Bool() {
 		p.NotRaw = errors.New("this browser does not offer it on this system")
 	}

@@ -47,11 +47,12 @@ func Compile() (*Shaders, error) {
 // Warm draws once with each shader. The driver compiles one at its first use, and a browser does nothing else meanwhile.
 func (s *Shaders) Warm() {
 	scratch := ebiten.NewImageWithOptions(image.Rect(0, 0, 1, 1), &ebiten.NewImageOptions{Unmanaged: true})
+	options := &ebiten.DrawTrianglesShaderOptions{Images: [4]*ebiten.Image{ebiten.NewImage(1, 1)}}
 	corners := []ebiten.Vertex{{}, {DstX: 2}, {DstY: 2}}
 	for _, variants := range s.world {
 		for _, shader := range variants {
 			if shader != nil {
-				scratch.DrawTrianglesShader32(corners, []uint32{0, 1, 2}, shader, nil)
+				scratch.DrawTrianglesShader32(corners, []uint32{0, 1, 2}, shader, options)
 			}
 		}
 	}

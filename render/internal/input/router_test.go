@@ -278,3 +278,18 @@ func TestOnlyAPressInTheMenuTicks(t *testing.T) {
 		t.Errorf("ticks: %v", ticks)
 	}
 }
+
+func TestLosingTheMouseOpensTheMenuAndARefusalWaitsForAClick(t *testing.T) {
+	d := newDesk()
+	d.frame("t", "'half a line")
+	if d.Read(Poll{Now: d.now, Focused: true, CaptureLost: true, CaptureRefused: true}); d.Mode != InMenu || d.Chat.Text() != "" {
+		t.Fatalf("after losing the mouse the mode is %d, and the chat line %q", d.Mode, d.Chat.Text())
+	}
+	d.frame("escape")
+	if d.Read(Poll{Now: d.now, Focused: true, CaptureRefused: true}); d.Captures() {
+		t.Fatal("play goes on without the mouse")
+	}
+	if d.frame("mouse1"); !d.Captures() {
+		t.Error("a click does not ask for the mouse again")
+	}
+}

@@ -236,3 +236,24 @@ func TestEveryDefaultBindHasANamedRow(t *testing.T) {
 		}
 	}
 }
+
+func TestAPageOffersOnlyWhatABrowserCanDo(t *testing.T) {
+	r, invited := newRig(t, false), false
+	labels := func(p *page) (all []string) {
+		for _, row := range p.rows() {
+			all = append(all, row.Label)
+		}
+		return all
+	}
+	native := slices.Concat(labels(r.mainPage()), labels(r.picturePage()))
+	r.Lobby.Page = &Page{Invite: func() { invited = true }}
+	inPage := slices.Concat(labels(r.mainPage()), labels(r.pausePage()), labels(r.picturePage()))
+	for _, label := range []string{"Quit", "Host a game", "Join a game", "Recordings", vsyncLabel} {
+		if !slices.Contains(native, label) || slices.Contains(inPage, label) {
+			t.Errorf("%q must be among %q, and not among %q", label, native, inPage)
+		}
+	}
+	if r.at("Join the match", "enter"); !invited {
+		t.Error("the main menu does not lead back to the page's form")
+	}
+}
