@@ -40,7 +40,11 @@ func measureMatch(bench *testing.B, b *browser, link string, console func(line s
 	b.play()
 	bench.ReportMetric(evaluate[float64](b, "entered - began"), "ms-click-to-play")
 	bench.ReportMetric(evaluate[float64](b, downloaded), "bytes")
-	b.do("keydown", "w", "keydown", "Left", "mousedown", "1", "sleep", "20", "keyup", "w", "keyup", "Left", "mouseup", "1")
+	b.do("keydown", "w")
+	for range 20 { // a click fires, or respawns
+		b.do("mousemove_relative", "200", "0", "mousedown", "1", "sleep", "0.9", "mouseup", "1", "sleep", "0.1")
+	}
+	b.do("keyup", "w")
 	b.photograph("match")
 	bench.ReportMetric(b.status().Report.FrameBuildMs, "ms/frame")
 	bench.ReportMetric(b.takeFreeze(), "ms-freeze-in-play")
@@ -56,8 +60,12 @@ func measureMatch(bench *testing.B, b *browser, link string, console func(line s
 }
 
 func BenchmarkBrowserAsGuest(b *testing.B) {
-	server, _, link := serveLink(b, "--bots", "6", "--seed", "1")
-	measureMatch(b, openBrowser(b, smallBrowser), link, server.send)
+	for _, pixels := range []string{smallBrowser, largeBrowser} {
+		b.Run(pixels, func(b *testing.B) {
+			server, _, link := serveLink(b, "--bots", "6", "--seed", "1")
+			measureMatch(b, openBrowser(b, pixels), link, server.send)
+		})
+	}
 }
 
 func BenchmarkBrowserOnItsOwn(b *testing.B) {

@@ -48,10 +48,10 @@ type browser struct {
 	read    int // lines of the console that expect has passed
 }
 
-// The sizes of a browser's window. Its own bars take some 140 pixels of the height, and it is never narrower than 500.
+// The sizes of a browser's window. Its own bars take 88 pixels of the height, and it is never narrower than 500.
 const (
 	smallBrowser = "500x420"
-	largeBrowser = "1280x860"
+	largeBrowser = "1280x808"
 )
 
 // openBrowser starts Chromium with an empty profile and a blank tab.
@@ -59,7 +59,7 @@ func openBrowser(t testing.TB, pixels string, flags ...string) *browser {
 	t.Helper()
 	lanAddress(t)
 	b := &browser{t: t, display: virtualDisplay(t, pixels)}
-	profile, err := os.MkdirTemp("", "hindsight-chromium")
+	profile, err := os.MkdirTemp("", "hindsight-chromium") //nolint:usetesting // Chromium's socket needs a short path
 	must(t, err)
 	// In the namespace every user is root, whom Chromium's sandbox refuses.
 	chromium := exec.Command("chromium", append([]string{
