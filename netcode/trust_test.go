@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"hindsight/game/frame"
 	"hindsight/netcode/internal/address"
@@ -152,4 +153,32 @@ func TestPasswordsTypedBeforeAServerAnswersWaitForTheNext(t *testing.T) {
 	v.expect("admin g_gravity 400", "done")
 	v.expect("connect "+open+"; admin_password boss", "playing")
 	v.expect("admin g_gravity 400", "done")
+}
+
+// slowTunnel is a tunnel that takes a while to open, and loses what is written until then.
+type slowTunnel struct {
+	player.Conn
+	opens time.Time
+}
+
+func (s slowTunnel) Dial(ctx context.Context, server string) (player.Conn, error) {
+	conn, err := udp.Network{}.Dial(ctx, server)
+	return slowTunnel{conn, s.opens}, err
+}
+
+func (s slowTunnel) Opening() bool { return time.Now().Before(s.opens) }
+func (slowTunnel) OnTCP() bool     { return false }
+
+func (s slowTunnel) Write(packet []byte) (int, error) {
+	if s.Opening() {
+		return len(packet), nil
+	}
+	return s.Conn.Write(packet)
+}
+
+func TestTimeoutCountsFromWhenATunnelHasOpened(t *testing.T) {
+	t.Parallel()
+	host := publicHost(t, "127.0.0.1:0", "")
+	v := newVisitorOn(t, t.TempDir(), slowTunnel{opens: time.Now().Add(2500 * time.Millisecond)})
+	v.expect("cl_timeout 2; connect "+host.Addr().String(), "playing")
 }

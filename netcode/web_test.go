@@ -131,7 +131,8 @@ func TestPasswordsVotesBansAndTheLimitForAnAddressHoldForBrowsers(t *testing.T) 
 func TestTheSiteServesOnlyItsOwnFilesAndOnlyOnce(t *testing.T) {
 	s := newSite(t)
 	status, header, content := s.ask("GET", "?name=%3Cb%3E", "")
-	if status != http.StatusOK || string(content) != "<p>hello" || !strings.Contains(header.Get("Content-Security-Policy"), "default-src 'self'") {
+	if status != http.StatusOK || string(content) != "<p>hello" ||
+		!strings.Contains(header.Get("Content-Security-Policy"), "default-src 'self'") {
 		t.Errorf("the page: %d, %q, %v", status, content, header)
 	}
 	if status, _, content := s.ask("GET", "", "", "If-None-Match", header.Get("ETag")); status != http.StatusNotModified || len(content) > 0 {
@@ -232,7 +233,8 @@ func TestADataChannelAnswersOnlyItsPasswordAndItsFirstAddress(t *testing.T) {
 		t.Errorf("the browser is answered: %v, or else a second address is too", answered)
 	}
 	newVisitor(t, t.TempDir()).expect("connect "+s.host.Addr().String(), "playing")
-	if got := decoded[protocol.Channel](s, "POST", protocol.ChannelPath, "X-Forwarded-Host", "[2001:db8::7]:443"); got.Hosts[0] != "2001:db8::7" {
+	const forwarded = "[2001:db8::7]:443"
+	if got := decoded[protocol.Channel](s, "POST", protocol.ChannelPath, "X-Forwarded-Host", forwarded); got.Hosts[0] != "2001:db8::7" {
 		t.Errorf("behind a proxy, UDP goes to %q", got.Hosts)
 	}
 }

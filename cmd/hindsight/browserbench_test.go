@@ -22,6 +22,9 @@ const watchFreezes = `{
 		log(line);
 	} }`
 
+// drawNothing has Chromium drop its draw calls, so that the page need not share the cores with a software renderer.
+const drawNothing = "--disable-gl-drawing-for-tests"
+
 // takeFreeze returns the longest task since the call before, in ms.
 func (b *browser) takeFreeze() float64 {
 	b.t.Helper()
@@ -66,6 +69,10 @@ func BenchmarkBrowserAsGuest(b *testing.B) {
 			measureMatch(b, openBrowser(b, pixels), link, server.send)
 		})
 	}
+	b.Run("undrawn", func(b *testing.B) {
+		server, _, link := serveLink(b, "--bots", "6", "--seed", "1")
+		measureMatch(b, openBrowser(b, largeBrowser, drawNothing), link, server.send)
+	})
 }
 
 func BenchmarkBrowserOnItsOwn(b *testing.B) {

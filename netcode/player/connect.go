@@ -59,6 +59,7 @@ func (p *Player) startClient(server trust.Server, conn Conn, known *maps.Map) {
 	o := client.Options{
 		Vars: &p.vars, Server: server.Address, Write: p.conn.send, Print: p.options.Console.Print,
 		Known: known, Seed: p.options.Seed, Audit: p.options.Measure, Cache: storage.Maps, Trust: p.guard.CheckKey,
+		Background: func(work func()) { go work() },
 	}
 	if p.options.Measure {
 		p.meter = meter.New(now, nil)

@@ -91,8 +91,11 @@ func (p *Player) Frame(in frame.Input) *frame.Frame {
 	} else {
 		p.frame = p.client.Frame(now, in)
 	}
-	if tunnel, ok := p.conn.Conn.(packetio.Fallback); ok {
+	if tunnel, ok := p.conn.Conn.(packetio.Tunnel); ok {
 		p.frame.Link.OnTCP = tunnel.OnTCP()
+		if tunnel.Opening() {
+			p.client.RestartTimeout()
+		}
 	}
 	return p.frame
 }

@@ -44,6 +44,8 @@ type Options struct {
 	Known *maps.Map
 	// Cache, if set, keeps the maps that were fetched.
 	Cache MapCache
+	// Background, if set, starts work beside the frames. Without it a frame waits while a map is compiled.
+	Background func(work func())
 	// Trust, if set, may refuse the server's key.
 	Trust func(transport.PublicKey) error
 	// Seed drives the link simulator.
@@ -64,10 +66,13 @@ type Client struct {
 	net     connection
 	link    simulatedLink
 	err     error
+	// reachable is when the first packet could get out.
+	reachable time.Duration
 
-	loading *download // nil unless a map is being fetched
-	play    *play     // nil between maps
-	frame   frame.Frame
+	building *build    // nil unless a map is being compiled
+	loading  *download // nil unless a map is being fetched
+	play     *play     // nil between maps
+	frame    frame.Frame
 }
 
 // New starts to connect. The client's clock reads now.
@@ -155,13 +160,16 @@ func (c *Client) checkConnection() {
 	case c.err != nil:
 	case c.net.conn.Err() != nil:
 		c.err = fmt.Errorf("%s: %w", c.options.Server, c.net.conn.Err())
-	case c.net.conn.Silence(c.net.now) <= limit:
+	case c.net.conn.Silence(c.net.now) <= limit, c.net.now-c.reachable <= limit:
 	case !c.net.conn.Open():
 		c.fail(fmt.Errorf("no answer from %s in %v", c.options.Server, limit))
 	default:
 		c.fail(fmt.Errorf("lost the connection to %s: nothing came for %v", c.options.Server, limit))
 	}
 }
+
+// RestartTimeout tells the client that no packet could get out so far, so the server's silence means nothing yet.
+func (c *Client) RestartTimeout() { c.reachable = c.net.now }
 
 func (c *Client) fail(err error) {
 	c.Close()
@@ -172,6 +180,8 @@ func (c *Client) status() string {
 	switch {
 	case c.err != nil:
 		return c.err.Error()
+	case c.building != nil:
+		return "Loading the map"
 	case c.loading != nil:
 		return c.loading.status()
 	case c.net.conn.Open():

@@ -40,34 +40,35 @@ func (c *Client) beginLevel(info wire.LevelInfo) {
 	info.Map = config.CleanText(info.Map, limits.Name)
 	c.play, c.loading = nil, nil
 	c.net.progress.made()
-	if m := c.localMap(info); m != nil {
-		c.beginPlay(info, m)
-		return
+	useOrFetch := func(m *maps.Map, err error) {
+		if err == nil && m != nil && bytes.Equal(m.Hash[:], info.Hash) {
+			c.beginPlay(info, m)
+		} else {
+			c.fetch(info)
+		}
 	}
+	// The server's name for the map is never used as a path.
+	if known := c.options.Known; (known == nil || !bytes.Equal(known.Hash[:], info.Hash)) && slices.Contains(maps.Builtin(), info.Map) {
+		c.buildMap(func() (*maps.Map, error) { return maps.Load(info.Map) }, useOrFetch)
+	} else {
+		useOrFetch(known, nil)
+	}
+}
+
+// fetch gets a map from the cache, or else asks the server for it.
+func (c *Client) fetch(info wire.LevelInfo) {
 	if info.Size <= 0 || info.Size > limits.MapSize {
 		c.fail(fmt.Errorf("map %s has %d bytes; the limit is %d", info.Map, info.Size, limits.MapSize))
 		return
 	}
 	if c.options.Cache != nil && len(info.Hash) == sha256.Size {
 		if source := c.options.Cache.Load([sha256.Size]byte(info.Hash)); source != nil {
-			c.compile(info, source)
+			c.compile(info, source, nil)
 			return
 		}
 	}
 	c.loading = &download{info: info}
 	c.send(wire.Message{WantMap: &info.Level})
-}
-
-// localMap returns the server's map if it is at hand. The server's name for it is never used as a path.
-func (c *Client) localMap(info wire.LevelInfo) *maps.Map {
-	m := c.options.Known
-	if (m == nil || !bytes.Equal(m.Hash[:], info.Hash)) && slices.Contains(maps.Builtin(), info.Map) {
-		m, _ = maps.Load(info.Map) // on an error the server's copy is fetched
-	}
-	if m == nil || !bytes.Equal(m.Hash[:], info.Hash) {
-		return nil
-	}
-	return m
 }
 
 func (c *Client) receiveMapPart(part wire.MapPart) {
@@ -86,20 +87,23 @@ func (c *Client) receiveMapPart(part wire.MapPart) {
 		c.fail(fmt.Errorf("map %s arrived damaged", d.info.Map))
 		return
 	}
-	c.compile(d.info, d.source)
-	if c.err == nil && c.options.Cache != nil {
-		c.options.Cache.Store(d.source)
-	}
+	c.compile(d.info, d.source, c.options.Cache)
 }
 
-func (c *Client) compile(info wire.LevelInfo, source []byte) {
+// compile stores a source that can be played in the cache, unless that is nil.
+func (c *Client) compile(info wire.LevelInfo, source []byte, cache MapCache) {
 	// The name only labels the map, so it must not look like a path to the compiler.
-	m, err := maps.Parse(strings.NewReplacer("/", "_", `\`, "_").Replace(info.Map), source)
-	if err != nil {
-		c.fail(fmt.Errorf("the server's map cannot be played: %w", err))
-		return
-	}
-	c.beginPlay(info, m)
+	label := strings.NewReplacer("/", "_", `\`, "_").Replace(info.Map)
+	c.buildMap(func() (*maps.Map, error) { return maps.Parse(label, source) }, func(m *maps.Map, err error) {
+		if err != nil {
+			c.fail(fmt.Errorf("the server's map cannot be played: %w", err))
+			return
+		}
+		c.beginPlay(info, m)
+		if cache != nil {
+			cache.Store(source)
+		}
+	})
 }
 
 func (c *Client) beginPlay(info wire.LevelInfo, m *maps.Map) {

@@ -70,7 +70,7 @@ func (c *Client) exchangeMessages() {
 		}
 		c.send(wire.Message{Settings: &settings})
 	}
-	for c.err == nil {
+	for !c.awaitsBuild() && c.err == nil {
 		b, ok := c.net.conn.NextMessage(c.net.now)
 		if !ok {
 			return

@@ -44,8 +44,13 @@ type LocalAddr struct {
 	Interface int // the index of the network interface
 }
 
-// Fallback is a Conn that may have had to use TCP, on which one lost packet holds up the rest.
-type Fallback interface{ OnTCP() bool }
+// Tunnel is a Conn inside another protocol.
+type Tunnel interface {
+	// Opening tells that the tunnel's own handshake is under way, and so nothing gets through yet.
+	Opening() bool
+	// OnTCP tells that it has had to use TCP, on which one lost packet holds up the rest.
+	OnTCP() bool
+}
 
 // Gateway carries some of a server's packets inside another protocol, on the same Socket or beside it.
 type Gateway interface {

@@ -1,5 +1,5 @@
 // Package web serves the browser client over HTTP, and opens the tunnels through which it plays.
-// docs/browser.md says what it offers and what it limits.
+// docs/hosting.md says what it offers and what it limits.
 package web
 
 import (

@@ -34,6 +34,7 @@ type conn struct {
 	mutex   sync.Mutex // guards the rest
 	carrier js.Value   // undefined until one is open
 	onTCP   bool
+	tried   bool // the data channel has opened, or been given up
 }
 
 const (
@@ -46,6 +47,9 @@ func (c *conn) run() {
 	if c.openChannel() != nil && c.ctx.Err() == nil {
 		c.openSocket()
 	}
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	c.tried = true
 }
 
 // carry makes a channel or a socket the carrier once it opens, and tells of that on the channel that it returns.
@@ -97,7 +101,14 @@ func isOpen(carrier js.Value) bool {
 	return state.Equal(js.ValueOf("open")) || state.Equal(js.ValueOf(1))
 }
 
-// OnTCP implements packetio.Fallback.
+// Opening implements packetio.Tunnel.
+func (c *conn) Opening() bool {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	return !c.tried
+}
+
+// OnTCP implements packetio.Tunnel.
 func (c *conn) OnTCP() bool {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()

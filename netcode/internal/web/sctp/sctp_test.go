@@ -44,7 +44,10 @@ func opened(t *testing.T, first uint32) *Association {
 	for _, step := range []struct {
 		packet []byte
 		answer byte
-	}{{initFrom(first), chunkInitAck}, {initFrom(first), chunkInitAck}, {fromBrowser(ownTag, chunkCookieEcho, 0, words(ownTag)), chunkCookieAck}} {
+	}{
+		{initFrom(first), chunkInitAck}, {initFrom(first), chunkInitAck},
+		{fromBrowser(ownTag, chunkCookieEcho, 0, words(ownTag)), chunkCookieAck},
+	} {
 		answer, err := a.Receive(step.packet, nil)
 		if _, answered := chunks(t, answer)[step.answer]; err != nil || !answered || a.Open() != (step.answer == chunkCookieAck) {
 			t.Fatalf("the answer is %x, %v", answer, err)
