@@ -9,9 +9,10 @@ import (
 type breather struct{ last time.Time }
 
 func (b *breather) breathe() {
-	const stretch = 30 * time.Millisecond
+	// After a rest that is shorter than a frame, Go would find this goroutine due again, and go on.
+	const stretch, rest = 30 * time.Millisecond, 25 * time.Millisecond
 	if runtime.GOOS == "js" && time.Since(b.last) > stretch {
-		time.Sleep(2 * time.Millisecond)
+		time.Sleep(rest)
 		b.last = time.Now()
 	}
 }

@@ -165,10 +165,16 @@ func (m *Menu) keysPage() *page {
 	return p
 }
 
+// keysCard keeps its rows, since looking up the keys takes a good part of a frame.
+type keysCard struct {
+	rows  [][3]string
+	until time.Duration
+}
+
 // showKeysOnce is for a first run that went straight into a match.
 func (m *Menu) showKeysOnce() {
 	if m.Vars.Window.ShowKeys && m.frame.Playback == nil {
-		m.keysUntil = m.frame.Time + 12*time.Second
+		m.keys = keysCard{m.basics(), m.frame.Time + 12*time.Second}
 		m.run("set", "ui_showKeys", "0")
 	}
 }
@@ -176,10 +182,10 @@ func (m *Menu) showKeysOnce() {
 // DrawKeys paints the keys over the first seconds of a first match.
 func (m *Menu) DrawKeys(c Canvas) {
 	const pitch = 24
-	if m.stage != inMatch || m.Router.Mode != input.Playing || m.frame.Time >= m.keysUntil || m.showsPanel() || m.frame.Moment != nil {
+	if m.stage != inMatch || m.Router.Mode != input.Playing || m.frame.Time >= m.keys.until || m.showsPanel() || m.frame.Moment != nil {
 		return
 	}
-	rows := m.basics()
+	rows := m.keys.rows
 	card := Rect{150, 210, 250, pitch*float64(len(rows)) + 20} // clear of the weapon bar
 	c.Box(card, night().faded(0.75))
 	c.Box(Rect{card.X, card.Y, card.W, 3}, accent())

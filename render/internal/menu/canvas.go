@@ -68,11 +68,12 @@ const (
 
 // write draws one line in an area, cut short if it does not fit.
 func write(c Canvas, text string, r Rect, size float64, a align, ink Ink) {
-	for runes := []rune(text); len(runes) > 0 && c.Measure(text, size) > r.W; {
+	width := c.Measure(text, size)
+	for runes := []rune(text); len(runes) > 0 && width > r.W; width = c.Measure(text, size) {
 		runes = runes[:min(len(runes)-1, int(r.W))]
 		text = string(runes) + "…"
 	}
-	c.Text(text, r.X+(r.W-c.Measure(text, size))*float64(a), r.middle(), size, ink)
+	c.Text(text, r.X+(r.W-width)*float64(a), r.middle(), size, ink)
 }
 
 // noBreak is a space at which no line ends.

@@ -110,10 +110,10 @@ type Menu struct {
 	ending  ending
 
 	setup     setup
-	address   string        // in the join page
-	copied    string        // the address that was last put on the clipboard
-	rebinding string        // the command that waits for a key
-	keysUntil time.Duration // when the first match stops showing the keys
+	address   string // in the join page
+	copied    string // the address that was last put on the clipboard
+	rebinding string // the command that waits for a key
+	keys      keysCard
 
 	botsAsked      int
 	botsAskedUntil time.Duration
