@@ -7,6 +7,7 @@ import (
 	"net/netip"
 	"path/filepath"
 	"slices"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -35,6 +36,9 @@ func playBehind(t testing.TB, r relay, seconds int) (page, native outcome) {
 	b.expect("playing on ")
 	path := filepath.Join(t.TempDir(), "report.json")
 	guest := join(t, game.String(), "--autopilot", "--name", "Native", "--report", path)
+	if r.joined != nil {
+		r.joined.Store(true)
+	}
 
 	var pings [2][]float64
 	for range seconds {
@@ -58,7 +62,7 @@ func (r relay) String() string { return fmt.Sprintf("%v,%.0f%%", r.ping, 100*r.l
 
 func TestBrowserLosesNothingBehindABadLink(t *testing.T) {
 	for _, loss := range []float64{0.05, 0.2} {
-		r := relay{200 * time.Millisecond, loss}
+		r := relay{ping: 200 * time.Millisecond, loss: loss}
 		t.Run(r.String(), func(t *testing.T) {
 			page, native := playBehind(t, r, 30)
 			t.Logf("true ping %v ms at %v frames/s; the program's is %v ms", page.truePing, page.FPS, native.truePing)
@@ -70,7 +74,11 @@ func TestBrowserLosesNothingBehindABadLink(t *testing.T) {
 }
 
 func BenchmarkBrowserBehindABadLink(b *testing.B) {
-	for _, r := range []relay{{200 * time.Millisecond, 0.05}, {200 * time.Millisecond, 0.2}, {time.Second, 0.55}} {
+	for _, r := range []relay{
+		{ping: 200 * time.Millisecond, loss: 0.05}, {ping: 200 * time.Millisecond, loss: 0.2},
+		// With this loss from the start, the browser's own handshakes take so long that the page turns to a WebSocket.
+		{ping: time.Second, loss: 0.55, joined: new(atomic.Bool)},
+	} {
 		b.Run(r.String(), func(b *testing.B) {
 			page, native := playBehind(b, r, 60)
 			byUnit := map[string]float64{"page-frames/s": page.FPS}

@@ -7,6 +7,7 @@ import (
 	"net"
 	"net/netip"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 )
@@ -16,6 +17,8 @@ import (
 type relay struct {
 	ping time.Duration
 	loss float64
+	// joined, if not nil, holds the loss back until it is true.
+	joined *atomic.Bool
 }
 
 // copyLate writes what read returns, half a ping later, until read fails.
@@ -45,7 +48,7 @@ func (r relay) copyLate(read func([]byte) (int, error), write func([]byte)) {
 func (r relay) lossy(seed uint64, write func([]byte)) func([]byte) {
 	dice := rand.New(rand.NewPCG(seed, 0))
 	return func(packet []byte) {
-		if dice.Float64() >= r.loss {
+		if dice.Float64() >= r.loss || r.joined != nil && !r.joined.Load() {
 			write(packet)
 		}
 	}
