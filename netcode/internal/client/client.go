@@ -69,15 +69,16 @@ type Client struct {
 	// reachable is when the first packet could get out.
 	reachable time.Duration
 
-	building *build    // nil unless a map is being compiled
-	loading  *download // nil unless a map is being fetched
-	play     *play     // nil between maps
-	frame    frame.Frame
+	builder builder
+	loading *download // nil unless a map is being fetched
+	play    *play     // nil between maps
+	frame   frame.Frame
 }
 
 // New starts to connect. The client's clock reads now.
 func New(now time.Duration, o Options) *Client {
 	c := &Client{options: o, net: connection{now: now, probe: o.Probe, print: o.Print}, link: newSimulatedLink(o.Seed)}
+	c.builder.background = o.Background
 	if c.net.probe == nil {
 		c.net.probe = NoProbe{}
 	}
@@ -180,7 +181,7 @@ func (c *Client) status() string {
 	switch {
 	case c.err != nil:
 		return c.err.Error()
-	case c.building != nil:
+	case c.builder.result != nil:
 		return "Loading the map"
 	case c.loading != nil:
 		return c.loading.status()

@@ -70,7 +70,11 @@ func (c *Client) exchangeMessages() {
 		}
 		c.send(wire.Message{Settings: &settings})
 	}
-	for !c.awaitsBuild() && c.err == nil {
+	for c.err == nil {
+		if c.builder.busy() || c.err != nil {
+			c.net.progress.made() // the wait is not the server's fault
+			return
+		}
 		b, ok := c.net.conn.NextMessage(c.net.now)
 		if !ok {
 			return
