@@ -231,6 +231,23 @@ func TestBrowserKeepsItsSeatAndFollowsTheMapWhileHidden(t *testing.T) {
 // hiddenTime is longer than a server waits for a silent client.
 const hiddenTime = 35 * time.Second
 
+func TestBrowserWithSlowFramesLetsNoPacketsPileUp(t *testing.T) {
+	_, _, link := serveLink(t, "--bots", "6")
+	b := openBrowser(t, largeBrowser) // drawn in software, so at a few frames a second
+	b.visit(link + "?measure=1")
+	b.play()
+	b.do("keydown", "w")
+	for range 6 {
+		b.do("mousemove_relative", "200", "0", "mousedown", "1", "sleep", "1.9", "mouseup", "1", "sleep", "0.1")
+	}
+	// The bound grows with a frame's length, so that it holds on a slow machine.
+	s := b.status()
+	frames := float64(s.Ping) / 1000 * s.Report.FPS
+	if t.Logf("a true ping of %d ms is %.1f frames", s.Ping, frames); frames > 8 && s.Ping > 300 {
+		t.Error("packets have piled up")
+	}
+}
+
 func TestBrowserPlaysOnAWebSocketUnderAProxysPathAndSaysSo(t *testing.T) {
 	// The game's port is on loopback, so UDP to the link's address gets no answer.
 	server := start(t, "serve", "--listen", anyPort, "--web", anyPort, "--map", corridor(t))

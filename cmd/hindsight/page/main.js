@@ -4,7 +4,7 @@ import { Clipboard } from "./clipboard.js";
 import { download } from "./download.js";
 import * as form from "./form.js";
 import { Mouse } from "./mouse.js";
-import { Fullscreen, keepFramesWhileHidden, savePicture } from "./screen.js";
+import { Fullscreen, paceFrames, savePicture } from "./screen.js";
 
 /**
  * @typedef {object} Game
@@ -133,7 +133,7 @@ async function run() {
   const code = await download("game.wasm.gz", (done) => form.progress("Downloading the game", 0.7 * done));
   form.progress("Starting", 0.75);
   const { instance } = await WebAssembly.instantiateStreaming(code, go.importObject);
-  keepFramesWhileHidden();
+  paceFrames();
   await go.run(instance);
   page.fail("The game has stopped. Load the page again.");
 }

@@ -1,28 +1,40 @@
-// What render/browser_js.go needs of the browser: frames in a hidden tab, fullscreen and screenshots.
+// What render/browser_js.go needs of the browser: frames, fullscreen and screenshots.
 
 /**
- * A hidden tab gets no animation frames, and its timers are slowed to one a minute, so the server would drop the player.
- * A worker's timers are not slowed. Call this before the game starts, since Ebitengine keeps the function that it finds.
+ * Puts two things between the game and its animation frames. Call it before the game starts, since Ebitengine keeps the function that it finds.
+ *
+ * A hidden tab gets no frames, and its timers are slowed to one a minute, so the server would drop the player. A worker's timers are not slowed.
+ *
+ * While the mouse moves, Chromium puts frames before all else. Where they follow each other with no gap, packets wait for seconds,
+ * so a slow frame is followed by a rest.
  */
-export function keepFramesWhileHidden() {
+export function paceFrames() {
   const request = requestAnimationFrame;
+  const slowMs = 12, longestRestMs = 8;
   /** @type {Map<number, FrameRequestCallback>} */
   const waiting = new Map();
+  let lastID = 0, began = 0;
+  /** @param {number} id */
+  const run = (id) => {
+    const callback = waiting.get(id);
+    if (callback && waiting.delete(id)) {
+      callback(began = performance.now());
+    }
+  };
   window.requestAnimationFrame = (callback) => {
-    const id = request((now) => {
-      waiting.delete(id);
-      callback(now);
-    });
+    const id = ++lastID, took = performance.now() - began;
+    const ask = () => document.hidden || request(() => run(id));
     waiting.set(id, callback);
+    if (took > slowMs && !document.hidden) {
+      setTimeout(ask, Math.min(took / 8, longestRestMs));
+    } else {
+      ask();
+    }
     return id;
   };
-  new Worker("ticker.js").addEventListener("message", () => {
-    for (const [id, callback] of document.hidden ? [...waiting] : []) {
-      cancelAnimationFrame(id);
-      waiting.delete(id);
-      callback(performance.now());
-    }
-  });
+  const runAll = () => [...waiting.keys()].forEach(run);
+  new Worker("ticker.js").addEventListener("message", () => document.hidden && runAll());
+  document.addEventListener("visibilitychange", runAll);
 }
 
 export class Fullscreen {
