@@ -1,9 +1,10 @@
 // What render/browser_js.go needs of the browser: frames, fullscreen and screenshots.
 
 /**
- * Puts two things between the game and its animation frames. Call it before the game starts, since Ebitengine keeps the function that it finds.
+ * Takes over the game's animation frames. Call it before the game starts, since Ebitengine keeps the function that it finds.
  *
- * A hidden tab gets no frames, and its timers are slowed to one a minute, so the server would drop the player. A worker's timers are not slowed.
+ * A hidden tab gets no frames, and its timers are slowed to one a minute, so the server would drop the player.
+ * A worker's timers are not slowed.
  *
  * While the mouse moves, Chromium puts frames before all else. Where they follow each other with no gap, packets wait for seconds,
  * so a slow frame is followed by a rest.
