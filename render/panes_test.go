@@ -84,7 +84,7 @@ func clearestDeath(t *testing.T, length time.Duration) *image.RGBA {
 // clarity is high when the victim had got well out of the line of fire, and the victim's camera has room.
 func clarity(m *frame.Moment) float64 {
 	victim, score := victimOf(m), 1.0
-	if victim == rules.Nobody {
+	if victim == rules.Nobody || !m.Hit {
 		return 0
 	}
 	for i := range m.Panes {
