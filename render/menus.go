@@ -2,6 +2,7 @@ package render
 
 import (
 	"hindsight/game/frame"
+	"hindsight/maps"
 	"hindsight/render/internal/device"
 	"hindsight/render/internal/gpu"
 	"hindsight/render/internal/menu"
@@ -16,7 +17,11 @@ type menus struct {
 func newMenus(w *Window, devices *device.Devices, shaders *gpu.Shaders) (*menus, error) {
 	o := w.options
 	// The maps' pictures have a renderer of their own, so a match's is left as it is.
-	c, err := newCanvas(newPreviews(newPicture(w, shaders), o.LoadMap))
+	loadMap := maps.Load
+	if page := o.Lobby.Page; page != nil && page.LoadMap != nil {
+		loadMap = page.LoadMap
+	}
+	c, err := newCanvas(newPreviews(newPicture(w, shaders), loadMap))
 	m := menu.New(menu.Options{Vars: o.Vars, Console: o.Console, Router: w.router, Lobby: o.Lobby, Legend: devices.Legend})
 	return &menus{m, c}, err
 }

@@ -14,7 +14,6 @@ import (
 
 	"hindsight/config"
 	"hindsight/game/frame"
-	"hindsight/maps"
 	"hindsight/render/internal/input"
 	"hindsight/render/internal/menu"
 	"hindsight/render/internal/sound"
@@ -45,8 +44,6 @@ type Options struct {
 	Vars    *config.Vars
 	Console *config.Console
 	Lobby   *Lobby // may be nil
-	// LoadMap, if set, stands in for maps.Load when a menu wants a built-in map's picture. It may block.
-	LoadMap func(name string) (*maps.Map, error)
 }
 
 // Window is a window that may not be open yet.
@@ -71,9 +68,6 @@ func New(o Options) *Window {
 	}
 	if o.Lobby == nil {
 		o.Lobby = &Lobby{}
-	}
-	if o.LoadMap == nil {
-		o.LoadMap = maps.Load
 	}
 	w := &Window{options: o, router: input.NewRouter(o.Console, &o.Vars.Window)}
 	w.screenshots.register(o.Console)

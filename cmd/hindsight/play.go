@@ -95,11 +95,7 @@ func (m *match) prepare(ctx context.Context) *render.Window {
 	m.finder = newFinder(ctx, m.shell, &m.lobby, realNetwork{})
 	m.library = newLibrary(ctx, m.shell, &m.lobby)
 	// The window's commands exist without a window too, so that binds and scripts work alike.
-	ro := render.Options{Width: m.size.width, Height: m.size.height, Vars: &m.vars, Console: m.console, Lobby: &m.lobby}
-	if m.baked != nil {
-		ro.LoadMap = m.baked.builtin
-	}
-	return render.New(ro)
+	return render.New(render.Options{Width: m.size.width, Height: m.size.height, Vars: &m.vars, Console: m.console, Lobby: &m.lobby})
 }
 
 // play runs a client until it quits. With no destination it starts in the menu.

@@ -45,6 +45,8 @@ type Page struct {
 	Backdrop string
 	// Shown counts the frames that have had its picture.
 	Shown int
+	// LoadMap, if set, stands in for maps.Load when a menu wants a built-in map's picture. It may block.
+	LoadMap func(name string) (*maps.Map, error)
 }
 
 // Forwarding is what the home router does for the player's own server.
