@@ -35,7 +35,7 @@ func playInPage(page js.Value) error {
 	if slices.Contains(maps.Builtin(), name) {
 		p.picture = name
 	}
-	p.lobby.Page = &render.Page{Backdrop: p.picture, LoadMap: p.baked.builtin}
+	p.lobby.Page = &render.Page{Backdrop: p.picture}
 	if p.server = page.Get("server").String(); p.server != "" {
 		p.lobby.Page.Invite = p.showForm
 	} else {

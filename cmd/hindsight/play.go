@@ -94,6 +94,9 @@ func (m *match) prepare(ctx context.Context) *render.Window {
 	m.registerTour()
 	m.finder = newFinder(ctx, m.shell, &m.lobby, realNetwork{})
 	m.library = newLibrary(ctx, m.shell, &m.lobby)
+	if m.baked != nil {
+		m.lobby.Page.LoadMap = m.baked.builtin
+	}
 	// The window's commands exist without a window too, so that binds and scripts work alike.
 	return render.New(render.Options{Width: m.size.width, Height: m.size.height, Vars: &m.vars, Console: m.console, Lobby: &m.lobby})
 }
