@@ -138,7 +138,8 @@ func (a *Association) answerInit(body []byte) ([]byte, error) {
 		words(a.ownTag, window, oneStreamEachWay, uint32(a.first)), params, []byte{chunkForwardTSN, chunkReconfig})), nil
 }
 
-// Send appends to an empty buffer the packet that carries a message, with any acknowledgement that is owed. The association must be Open.
+// Send appends to an empty buffer the packet that carries a message, and an acknowledgement, since the last may have been lost.
+// The association must be Open.
 func (a *Association) Send(buffer, message []byte) []byte {
 	packet := a.appendSack(a.header(buffer))
 	if forgotten := a.next - reordering; forgotten.after(a.first) || a.first == forgotten {
@@ -159,9 +160,6 @@ func (a *Association) Acknowledge(buffer []byte) []byte {
 }
 
 func (a *Association) appendSack(packet []byte) []byte {
-	if !a.owed {
-		return packet
-	}
 	const noGapsOrDuplicates = 0
 	a.owed = false
 	return appendChunk(packet, chunkSack, 0, words(uint32(a.newest), window, noGapsOrDuplicates))

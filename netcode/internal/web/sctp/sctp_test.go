@@ -75,8 +75,10 @@ func TestEverythingUpToTheNewestIsAcknowledgedWithNoGap(t *testing.T) {
 	if !slices.Equal(got, []string{"a", "c", "late"}) {
 		t.Errorf("delivered %q", got)
 	}
-	if sack := chunks(t, a.Send(nil, []byte("x")))[chunkSack]; !bytes.Equal(sack, words(5, window, 0)) {
-		t.Errorf("the acknowledgement is %x", sack)
+	for n := range 2 { // the first may be lost
+		if sack := chunks(t, a.Send(nil, []byte("x")))[chunkSack]; !bytes.Equal(sack, words(5, window, 0)) {
+			t.Errorf("the acknowledgement in packet %d is %x", n, sack)
+		}
 	}
 	if again := a.Acknowledge(nil); again != nil {
 		t.Errorf("nothing is owed, but it sends %x", again)
