@@ -3,6 +3,8 @@
 package render
 
 import (
+	"math"
+
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"hindsight/config"
@@ -11,6 +13,8 @@ import (
 // This file and browser_js.go have what differs between a window and a page.
 
 const inBrowser = false
+
+const texturesPerFrame = math.MaxInt
 
 func (d *display) open(vars *config.Window) {
 	d.vsync, d.fullscreen = vars.VSync, vars.Fullscreen

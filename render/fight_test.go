@@ -128,7 +128,9 @@ func worldLayers(mesh *scene.Mesh, view scene.View) float64 {
 }
 
 func worldOf(m *maps.Map) *scene.World {
-	return scene.NewWorld(m.Scenery(), scene.NewAtlas(m.Scenery(), assets.Material.Texture, noSheet{}))
+	atlas := scene.NewAtlas(m.Scenery(), noSheet{})
+	atlas.Fill(len(m.Scenery().Materials), assets.Material.Texture)
+	return scene.NewWorld(m.Scenery(), atlas)
 }
 
 type noSheet struct{}

@@ -14,7 +14,7 @@ import (
 // drawPane draws one side of a Moment over an area of the target.
 func (p *picture) drawPane(to target, over image.Rectangle, moment *frame.Moment, side int) {
 	pane := moment.Panes[side]
-	if pane.Map != p.loaded {
+	if pane.Map != p.loaded || p.world == nil {
 		return
 	}
 	// A stage of its own has none of the match's smoke and corpses, and one long step settles its poses.

@@ -33,7 +33,8 @@ type picture struct {
 	built func(mesh *scene.Mesh, took time.Duration)
 
 	loaded  *maps.Map
-	world   *scene.World
+	atlas   *scene.Atlas
+	world   *scene.World // nil until the atlas is full
 	stage   actors.Stage
 	builder scene.Builder
 	scaled  *ebiten.Image // holds the world when the scale or the gamma is not 1
@@ -53,6 +54,9 @@ func (p *picture) advance(f *frame.Frame) {
 	if f.Map != p.loaded {
 		p.load(f.Map)
 	}
+	if p.world == nil && p.atlas.Fill(texturesPerFrame, assets.Material.Texture) {
+		p.world = scene.NewWorld(f.Map.Scenery(), p.atlas)
+	}
 	p.stage.Look = actors.LookOf(p.vars)
 	p.stage.Advance(f, time.Duration(p.vars.RailTrailTime)*time.Millisecond)
 	p.tools.answer(f, &p.stage)
@@ -60,14 +64,13 @@ func (p *picture) advance(f *frame.Frame) {
 
 func (p *picture) load(m *maps.Map) {
 	scenery := m.Scenery()
-	atlas := scene.NewAtlas(scenery, assets.Material.Texture, p.renderer)
 	p.renderer.SetSky(scenery.Sky)
-	p.loaded, p.world, p.stage = m, scene.NewWorld(scenery, atlas), actors.Stage{}
+	p.loaded, p.atlas, p.world, p.stage = m, scene.NewAtlas(scenery, p.renderer), nil, actors.Stage{}
 }
 
 func (p *picture) draw(to target, f *frame.Frame) {
 	switch {
-	case f.Map == nil:
+	case f.Map == nil || p.world == nil:
 	case p.scale() == 1 && p.vars.Gamma == 1:
 		p.drawView(to, f)
 	default:

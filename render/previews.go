@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"image"
 	"math"
 	"slices"
@@ -19,6 +20,7 @@ type previews struct {
 	load    func(name string) (*maps.Map, error)
 	views   map[string]*frame.Frame // by name; with no Map if it did not load
 	loading string
+	drawing string
 	loaded  chan *frame.Frame
 
 	// images has the last few pictures, which are all of one size.
@@ -53,7 +55,7 @@ func (p *previews) of(name string, size image.Point) (*ebiten.Image, string) {
 	if max(size.X, size.Y)*2 <= largest {
 		size = size.Mul(2)
 	}
-	if size != p.size || p.images[name] == nil && len(p.images) == frame.MapChoices {
+	if size != p.size || p.images[name] == nil && len(p.images) >= frame.MapChoices {
 		for _, old := range p.images {
 			old.Deallocate()
 		}
@@ -61,13 +63,24 @@ func (p *previews) of(name string, size image.Point) (*ebiten.Image, string) {
 		clear(p.images)
 	}
 	if p.images[name] == nil {
-		img := ebiten.NewImageWithOptions(image.Rectangle{Max: size}, &ebiten.NewImageOptions{Unmanaged: true})
-		img.Fill(image.Black.C)
-		p.picture.advance(view)
-		p.picture.drawView(img, view)
-		p.images[name] = img
+		p.draw(name)
+	}
+	if p.images[name] == nil {
+		return nil, ""
 	}
 	return p.images[name], view.Map.Title
+}
+
+// draw makes a map's picture. Where that takes several frames, it first finishes the one that was begun.
+func (p *previews) draw(name string) {
+	p.drawing = cmp.Or(p.drawing, name)
+	view := p.views[p.drawing]
+	if p.picture.advance(view); p.picture.world != nil {
+		img := ebiten.NewImageWithOptions(image.Rectangle{Max: p.size}, &ebiten.NewImageOptions{Unmanaged: true})
+		img.Fill(image.Black.C)
+		p.picture.drawView(img, view)
+		p.images[p.drawing], p.drawing = img, ""
+	}
 }
 
 // loadView returns a frame of a map with nobody in it.

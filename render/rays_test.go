@@ -92,7 +92,8 @@ func upload(t *testing.T, s *maps.Scenery, texture assets.Texture) (*gpu.Rendere
 		t.Fatal(err)
 	}
 	renderer := gpu.New(shaders)
-	atlas := scene.NewAtlas(s, func(assets.Material) assets.Texture { return slices.Clone(texture) }, renderer)
+	atlas := scene.NewAtlas(s, renderer)
+	atlas.Fill(len(s.Materials), func(assets.Material) assets.Texture { return slices.Clone(texture) })
 	renderer.SetSky(s.Sky)
 	return renderer, scene.NewWorld(s, atlas)
 }

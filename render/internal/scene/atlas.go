@@ -22,6 +22,9 @@ type Atlas struct {
 	looks    []look
 	columns  int
 	lightTop int
+
+	sheet   Sheet
+	waiting []assets.Material // are not on the sheet yet
 }
 
 // look is what a face needs to know of its texture.
@@ -41,9 +44,9 @@ type Sheet interface {
 	Write(to image.Rectangle, pixels []byte)
 }
 
-// NewAtlas puts on a sheet the scenery's lightmap and its materials' textures, which paint makes one at a time.
-func NewAtlas(s *maps.Scenery, paint func(assets.Material) assets.Texture, sheet Sheet) *Atlas {
-	a, light := &Atlas{looks: make([]look, len(s.Materials))}, s.Lightmap.Bounds()
+// NewAtlas puts the scenery's lightmap on a sheet. Fill adds the textures.
+func NewAtlas(s *maps.Scenery, sheet Sheet) *Atlas {
+	a, light := &Atlas{sheet: sheet, waiting: s.Materials}, s.Lightmap.Bounds()
 	for _, side := range [...]int{usualSide, 2 * usualSide} {
 		a.columns = side / cellWidth
 		a.lightTop = (len(s.Materials) + a.columns - 1) / a.columns * cellHeight
@@ -53,25 +56,32 @@ func NewAtlas(s *maps.Scenery, paint func(assets.Material) assets.Texture, sheet
 	}
 	sheet.Resize(image.Pt(max(a.columns*cellWidth, light.Dx()), a.lightTop+light.Dy()))
 	sheet.Write(light.Add(image.Pt(0, a.lightTop)), s.Lightmap.Pix)
+	return a
+}
+
+// Fill puts at most that many more textures on the sheet, which paint makes one at a time. It tells whether all are there.
+func (a *Atlas) Fill(most int, paint func(assets.Material) assets.Texture) (full bool) {
 	var shades []byte
-	for i, material := range s.Materials {
-		pixels, l := paint(material), &a.looks[i]
+	for ; most > 0 && len(a.waiting) > 0; most, a.waiting = most-1, a.waiting[1:] {
+		var l look
+		material, cell := a.waiting[0], a.cell(len(a.looks))
+		pixels := paint(material)
 		if material.Opacity >= 1 && !material.Flows && !material.Sky {
 			l.tint, l.tinted = tintOf(pixels)
 		}
-		at := a.cell(i)
-		for size := assets.TextureSize; size > 0; size /= 2 {
+		for size, at := assets.TextureSize, cell; size > 0; size /= 2 {
 			level := pixels
 			if l.tinted {
 				shades = appendShades(shades[:0], pixels, size)
 				level = shades
 			}
-			sheet.Write(image.Rect(0, 0, size, size).Add(at), level)
+			a.sheet.Write(image.Rect(0, 0, size, size).Add(at), level)
 			l.glows = pixels[3] == 255 // in the end, of the mean of all
-			at, pixels = a.cell(i).Add(image.Pt(assets.TextureSize, size/2)), halve(pixels, size)
+			at, pixels = cell.Add(image.Pt(assets.TextureSize, size/2)), halve(pixels, size)
 		}
+		a.looks = append(a.looks, l)
 	}
-	return a
+	return len(a.waiting) == 0
 }
 
 func (a *Atlas) cell(material int) image.Point {
