@@ -126,13 +126,12 @@ func (a *webAddress) UnmarshalTOML(value any) error {
 type openPort bool
 
 func (p *openPort) UnmarshalTOML(value any) error {
-	switch text, _ := scalarText(value); strings.ToLower(strings.TrimSpace(text)) {
-	case "true", "1", "on", "yes":
-		*p = true
-	case "false", "0", "off", "no":
-	default:
+	text, _ := scalarText(value)
+	on, ok := parseSwitch(strings.TrimSpace(text))
+	if !ok {
 		return errors.New("open_port takes true or false")
 	}
+	*p = openPort(on)
 	return nil
 }
 

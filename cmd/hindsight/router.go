@@ -41,9 +41,9 @@ func (s *shell) offerRouter(game netip.AddrPort) {
 		Name: "openport", Usage: "1|0", Help: "Ask the home router to forward this server's ports, as --open-port does; 0 takes that back.",
 		Run: func(args []string) error {
 			switch strings.ToLower(strings.Join(args, " ")) {
-			case "1", "on", "true":
+			case "1", "on", "true", "yes":
 				return s.forwardPorts(game)
-			case "0", "off", "false":
+			case "0", "off", "false", "no":
 				s.stopForwarding()
 				s.setOutside(netip.Addr{})
 				return nil

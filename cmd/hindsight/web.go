@@ -59,7 +59,7 @@ func (w webOptions) parse() (o netcode.WebOptions, err error) {
 	for _, text := range w.proxies {
 		prefix, err := netip.ParsePrefix(text)
 		if addr, bad := netip.ParseAddr(text); bad == nil {
-			prefix, err = addr.Prefix(addr.BitLen())
+			prefix, err = addr.Unmap().Prefix(addr.Unmap().BitLen())
 		}
 		if err != nil {
 			return o, usagef("--web-proxy wants an IP address, or a network such as 10.0.0.0/8, not %q", text)
