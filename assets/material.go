@@ -16,8 +16,11 @@ type Material struct {
 	Flows   bool    // a liquid, whose texture should move
 	Sky     bool    // not a surface: the map's sky shows here
 
+	Layers []Layer // are drawn over it, in order
+	Bare   bool    // only its layers are drawn
+
 	paint   painter
-	painted Texture // or nil
+	picture func() Texture // or nil
 }
 
 // Lookup returns the built-in material of that name.

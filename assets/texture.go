@@ -1,6 +1,9 @@
 package assets
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // TextureSize is the width and height of every texture, in pixels.
 const TextureSize = 256
@@ -23,8 +26,8 @@ type painter func(x, y float64) texel
 // Texture paints the material, in a few milliseconds. A sky's texture has
 // the cover of cloud in green, and the cloud's brightness in red.
 func (m Material) Texture() Texture {
-	if m.painted != nil {
-		return append(Texture(nil), m.painted...)
+	if m.picture != nil && m.picture() != nil {
+		return slices.Clone(m.picture())
 	}
 	paint := m.paint
 	if paint == nil {
@@ -45,8 +48,16 @@ func (m Material) Texture() Texture {
 
 // Painted returns the material with its texture kept, so that Texture only copies it. A later change of Tint has no effect.
 func (m Material) Painted() Material {
-	m.painted = m.Texture()
-	return m
+	for _, layer := range m.Layers {
+		for _, frame := range layer.Frames {
+			frame.Painted() // a picture keeps itself
+		}
+	}
+	if m.Bare || m.picture != nil && m.picture() != nil {
+		return m
+	}
+	texture := m.Texture()
+	return m.WithTexture(func() Texture { return texture })
 }
 
 func toByte(v float64) byte { return byte(clamp(v)*255 + 0.5) }

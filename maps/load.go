@@ -5,25 +5,23 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"embed"
-	"errors"
 	"fmt"
-	"io"
-	"io/fs"
-	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"hindsight/config"
-	"hindsight/maps/internal/importer"
+	"hindsight/maps/internal/bsp"
 	"hindsight/maps/internal/importer/quake"
 	"hindsight/maps/internal/level"
+	"hindsight/maps/internal/pak"
 	"hindsight/maps/internal/tomlmap"
 )
 
 // The largest files, in bytes.
 const (
 	maxFileSize   = 4 << 20  // a TOML map
-	maxImportSize = 32 << 20 // a .map file
+	maxImportSize = 32 << 20 // a .map file, and any map with its pictures
 )
 
 //go:embed builtin/*.toml
@@ -39,85 +37,102 @@ func Builtin() []string {
 	return names
 }
 
-// Load compiles the built-in map of that name, or else the file at that path.
-// A .map file gets its pictures from the "textures" folder beside it.
-func Load(nameOrPath string) (*Map, error) {
-	name := strings.ToLower(nameOrPath)
-	if source, err := builtin.ReadFile("builtin/" + name + ".toml"); err == nil {
-		return Parse(name, source)
+// Load compiles the built-in map of that name, or else the file at that path. An imported map gets its pictures from beside it.
+func Load(nameOrPath string) (*Map, error) { return Assets(nil).Load(nameOrPath) }
+
+// Parse compiles a TOML map, a .map file, a compiled map or an archive with one, which it tells apart by content. It
+// reads no file. Errors start with the name, which may be a path; the map's Name is that without folder or extension.
+func Parse(name string, source []byte) (*Map, error) {
+	if pak.IsArchive(source) && !isBundle(source) {
+		var files pak.Files
+		if err := files.AddPacked(name, source, pak.MaxUnpacked); err != nil {
+			return nil, err
+		}
+		return loadFromArchive(name, &files, &files)
 	}
-	source, err := readFile(nameOrPath)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("no map or file %q; the built-in maps are: %s", nameOrPath, strings.Join(Builtin(), ", "))
-	} else if err != nil {
-		return nil, fmt.Errorf("cannot read the map: %w", err)
-	}
-	m, err := parse(nameOrPath, source, func() importer.PictureFolder { return importer.PicturesBeside(nameOrPath) })
-	if err == nil {
-		m.Path = nameOrPath
-	}
-	return m, err
+	return parseWith(name, source, surroundings{files: &pak.Files{}})
 }
 
-// readFile stops just past the size limit, which Parse then reports.
-func readFile(path string) ([]byte, error) {
-	file, err := os.Open(path)
+// Received is Parse for the Source of a server's map or a recording's. It reads a .map file from the first release as that release did.
+func Received(name string, source []byte) (*Map, error) {
+	if isBundle(source) {
+		return openBundle(name, source)
+	}
+	text, err := textOf(name, source)
 	if err != nil {
 		return nil, err
+	} else if quake.Detect(text) {
+		return receivedMapFile(name, source, text)
 	}
-	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, maxImportSize+1))
+	return parseTOML(name, source, text)
 }
 
-// Parse compiles a TOML map or a .map file, which it tells apart by content. It
-// reads no file. Errors start with the name, which may be a path; the map's Name
-// is that without folder, ".toml" or ".map".
-func Parse(name string, source []byte) (*Map, error) {
-	return parse(name, source, func() importer.PictureFolder { return nil })
+func parseWith(name string, source []byte, around surroundings) (*Map, error) {
+	if isBundle(source) {
+		return openBundle(name, source)
+	} else if bsp.Is(source) {
+		return parseCompiled(name, source, around.files)
+	}
+	text, err := textOf(name, source)
+	if err != nil {
+		return nil, err
+	} else if quake.Detect(text) {
+		return parseMapFile(name, source, text, around)
+	}
+	return parseTOML(name, source, text)
 }
 
-func parse(name string, source []byte, pictures func() importer.PictureFolder) (*Map, error) {
-	if len(source) > maxImportSize {
-		return nil, fmt.Errorf("%s: a .map file may be at most %d MiB, and a TOML map %d MiB", name, maxImportSize>>20, maxFileSize>>20)
+func textOf(name string, source []byte) (string, error) {
+	if err := refuseForeign(source); err != nil {
+		return "", fmt.Errorf("%s: %w", name, err)
+	} else if len(source) > maxImportSize {
+		return "", fmt.Errorf("%s: a .map file may be at most %d MiB, and a TOML map %d MiB", name, maxImportSize>>20, maxFileSize>>20)
 	}
 	text, err := config.DecodeText(source)
 	if err != nil {
 		text, err = oldMapText(source, err)
 	}
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+	if ext := strings.ToLower(filepath.Ext(name)); (ext == ".bsp" || ext == ".pk3") && (err != nil || len(source) == 0) {
+		return "", fmt.Errorf("%s: this is no %s file of Quake 3, or it is damaged", name, ext)
+	} else if err != nil {
+		return "", fmt.Errorf("%s: %w", name, err)
 	}
-	l, err := readLevel(name, text, len(source), pictures)
-	if err != nil {
-		return nil, err
-	}
-	m := fromLevel(l)
-	m.Name, m.Source, m.Hash = filepath.Base(name), bytes.Clone(source), sha256.Sum256(source)
-	if ext := filepath.Ext(m.Name); strings.EqualFold(ext, ".toml") || strings.EqualFold(ext, ".map") {
-		m.Name = strings.TrimSuffix(m.Name, ext)
-	}
-	m.Title = cmp.Or(l.Title, m.Name)
-	return m, nil
+	return text, nil
 }
 
-// readLevel reads the text of a file in either format. Size is the file's, in bytes.
-func readLevel(name, text string, size int, pictures func() importer.PictureFolder) (l *level.Level, err error) {
-	if quake.Detect(text) {
-		l, err = importer.Import(name, text, pictures())
-		if err != nil {
-			return nil, fmt.Errorf("%s:%w", name, err)
-		}
-		return l, nil
-	}
-	if size > maxFileSize {
+func parseTOML(name string, source []byte, text string) (_ *Map, err error) {
+	var l *level.Level
+	if len(source) > maxFileSize {
 		err = fmt.Errorf("%s: a map may be at most %d MiB", name, maxFileSize>>20)
 	} else {
 		l, err = tomlmap.Read(name, text, tomlmap.Vocabulary{Items: ModelNames()[:ItemKinds], Models: ModelNames()})
 	}
-	if err != nil && strings.EqualFold(filepath.Ext(name), ".map") {
-		err = fmt.Errorf("%s:1: a .map file must start with '{', after any comments", name)
+	switch ext := strings.ToLower(filepath.Ext(name)); {
+	case err == nil:
+		return mapOf(l, name, source), nil
+	case ext == ".map":
+		return nil, fmt.Errorf("%s:1: a .map file must start with '{', after any comments", name)
+	case ext == ".bsp" || ext == ".pk3":
+		return nil, fmt.Errorf("%s: this is text, not a %s file; a failed download may have left it", name, ext)
 	}
-	return l, err
+	return nil, err
+}
+
+func mapOf(l *level.Level, name string, source []byte) *Map {
+	m := fromLevel(l)
+	m.Name, m.Source, m.Hash = nameOf(name), bytes.Clone(source), sha256.Sum256(source)
+	m.Title = cmp.Or(l.Title, m.Name)
+	return m
+}
+
+func mapExtensions() []string { return []string{".bsp", ".map", ".toml", ".pk3"} }
+
+func nameOf(path string) string {
+	name := filepath.Base(path)
+	if ext := filepath.Ext(name); slices.Contains(mapExtensions(), strings.ToLower(ext)) {
+		return strings.TrimSuffix(name, ext)
+	}
+	return name
 }
 
 // oldMapText reads a .map file in an encoding older than UTF-8. Its invalid bytes, in comments and messages, become question

@@ -20,8 +20,8 @@ const Default = "arena"
 type Map struct {
 	Name        string
 	Title       string
-	Path        string   // of the file that Load read, if any
-	Source      []byte   // the file; Parse makes the same map from it anywhere
+	Path        string   // what Load was given, unless the map is built in
+	Source      []byte   // the file, with any pictures; Parse and Received make the same map from it anywhere
 	Hash        [32]byte // SHA-256 of Source
 	Solid       *physics.Tree
 	Spawns      []Spawn
@@ -38,6 +38,8 @@ type Map struct {
 	Brushes  int      // and patches
 	Ignored  []string // each class of entity that does nothing here, sorted
 	Warnings []string // each is "file:line: cause"
+	// NeedsNewer tells that the first release cannot read the Source, or would play it otherwise. Received does not work that out for a .map file.
+	NeedsNewer bool
 
 	drawn  *drawing
 	opaque *opaqueBrushes

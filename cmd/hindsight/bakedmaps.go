@@ -84,7 +84,7 @@ func (b *bakedMaps) preload(name, hash string, progress func(done float64)) *map
 		return nil
 	}
 	if source, err := b.fetch("map/" + hash); err == nil {
-		if m, err := maps.Parse(name, source); err == nil {
+		if m, err := maps.Received(name, source); err == nil {
 			return b.drawable(m, progress)
 		}
 	}

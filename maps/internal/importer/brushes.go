@@ -17,6 +17,7 @@ type body struct {
 	solids  []physics.Brush
 	opaque  []physics.Brush // those of solids that hide what is behind them
 	lamps   []level.Light
+	models  []level.Model
 	bounds  physics.Bounds
 	pivot   *physics.Vec // the middle of its origin brush
 }
@@ -44,12 +45,16 @@ func (im *importer) importShapes(e *quake.Entity) {
 	b := im.bodyOf(e, physics.Vec{})
 	im.Brushes, im.Sheets = append(im.Brushes, b.volumes...), append(im.Sheets, b.sheets...)
 	im.fixed, im.Lights = append(im.fixed, b.solids...), append(im.Lights, b.lamps...)
-	im.Opaque = append(im.Opaque, b.opaque...)
+	im.Opaque, im.Models = append(im.Opaque, b.opaque...), append(im.Models, b.models...)
 }
 
 func (im *importer) bodyOf(e *quake.Entity, shift physics.Vec) *body {
 	b := &body{bounds: geom.Nothing()}
 	fake := strings.HasSuffix(e.Class, "illusionary")
+	if im.compiled != nil {
+		im.addCompiled(b, e, shift, fake)
+		return b
+	}
 	for _, brush := range e.Brushes {
 		im.addBrush(b, brush, shift, fake)
 	}
@@ -98,6 +103,7 @@ func (im *importer) addBrush(b *body, brush quake.Brush, shift physics.Vec, fake
 		own := s.Role(im.game, im.textures.role(s.Texture))
 		role, v.Glass = max(role, own), v.Glass || own == quake.Nodraw // such a side is transparent
 		v.Skins[f.Index], walls[i] = im.textures.skin(s, own, fake), physics.Side{Plane: f.Plane, Surface: im.surfaceOf(s, own)}
+		v.Glass = v.Glass || im.textures.seenThrough(v.Skins[f.Index])
 		if own == quake.Wall && s.Shines(im.game) {
 			b.lamps = append(b.lamps, surfaceLight(f, s.Value))
 		}
@@ -156,5 +162,5 @@ func (im *importer) surfaceOf(s *quake.Side, role quake.Role) (surface physics.S
 	if s.Harmless() {
 		surface |= physics.Harmless
 	}
-	return surface
+	return surface | im.textures.surface(s.Texture)
 }

@@ -1,4 +1,4 @@
-// Package importer turns a Quake, Quake 2 or Quake 3 .map file into a level.
+// Package importer turns a Quake, Quake 2 or Quake 3 .map file, or a compiled map of Quake 3, into a level.
 //
 // Package quake parses the file. This package decides what its brushes, textures and entities
 // become here. What cannot be used is left out with a warning, so that most maps still play.
@@ -11,6 +11,7 @@ import (
 	"strings"
 	"unicode"
 
+	"hindsight/maps/internal/art"
 	"hindsight/maps/internal/geom"
 	"hindsight/maps/internal/importer/quake"
 	"hindsight/maps/internal/level"
@@ -22,6 +23,8 @@ type importer struct {
 	level.Level
 	file     string
 	game     quake.Game
+	rules    Rules
+	compiled *compiledShapes            // nil for a .map file
 	entities []*quake.Entity            // those that are there in a deathmatch
 	named    map[string][]*quake.Entity // by targetname
 	used     map[*quake.Entity]bool     // the rest are ignored
@@ -33,14 +36,33 @@ type importer struct {
 	searches int // for a way out of a wall
 }
 
-// Import returns the level that a .map file describes. Pictures may be nil. An error starts with a line number.
-func Import(file, text string, pictures PictureFolder) (*level.Level, error) {
-	f, err := quake.Parse(text, quake.Limits{Brushes: level.MaxBrushes, Sides: maxImportSides, Entities: maxEntities})
-	if err != nil {
-		return nil, err
-	}
-	im := &importer{file: file, game: f.Game, textures: newTextureTable(pictures),
+// Rules says which release's reading of a .map file is followed.
+type Rules uint8
+
+// A recording of the first release, and its server, need the map to play as it did then.
+const (
+	CurrentRules Rules = iota
+	FirstRules
+)
+
+// Import returns the level that a parsed .map file describes. An error starts with a line number.
+func Import(file string, f *quake.File, looks *art.Set, rules Rules) (*level.Level, error) {
+	im := newImporter(file, f, looks)
+	im.rules = rules
+	return im.run(f)
+}
+
+// Parse reads a .map file within this game's limits. An error starts with a line number.
+func Parse(text string) (*quake.File, error) {
+	return quake.Parse(text, quake.Limits{Brushes: level.MaxBrushes, Sides: maxImportSides, Entities: maxEntities})
+}
+
+func newImporter(file string, f *quake.File, looks *art.Set) *importer {
+	return &importer{file: file, game: f.Game, textures: newTextureTable(looks),
 		named: map[string][]*quake.Entity{}, used: map[*quake.Entity]bool{}, moverOf: map[*quake.Entity]int{}}
+}
+
+func (im *importer) run(f *quake.File) (*level.Level, error) {
 	im.BrushCount = f.Brushes
 	world := im.collectEntities(f.Entities)
 	im.Title = oneLine(world.Keys["message"])
@@ -64,6 +86,7 @@ func Import(file, text string, pictures PictureFolder) (*level.Level, error) {
 	im.importLighting(world)
 	im.importTeams(f.Entities)
 	im.listIgnored()
+	im.warnOfPictures(world.Line)
 	for _, s := range im.Spawns {
 		im.Seeds = append(im.Seeds, s.Pos)
 	}

@@ -10,7 +10,5 @@ const (
 	maxEntities       = 32768
 	maxLinks          = 1 << 20
 	maxImportLights   = 4096
-	maxPictures       = 128
-	maxPictureSize    = 4096 // pixels
 	maxWarnings       = 200
 )

@@ -30,7 +30,7 @@ func (im *importer) importMover(e *quake.Entity) bool {
 	b := im.bodyOf(e, rest)
 	if len(b.solids) > 0 {
 		m.Solid, im.moverOf[e] = physics.NewTree(b.solids), len(im.Movers)
-		m.Brushes, m.Sheets = b.volumes, b.sheets
+		m.Brushes, m.Sheets, m.Models = b.volumes, b.sheets, b.models
 		im.Movers = append(im.Movers, m)
 	}
 	return true

@@ -32,50 +32,22 @@ func (im *importer) addPatch(b *body, p *quake.Patch, shift physics.Vec, fake bo
 	if contentsOf(role) == 0 {
 		return
 	}
-	mesh := p.Mesh(im.mostCuts)
-	if mesh == nil {
+	if !p.IsGrid() {
 		im.warn(p.Line, "this patch is left out: it needs a grid of 3, 5, 7 or more points each way")
 		return
 	}
-	for i := 1; i < len(mesh); i++ {
-		for j := 1; j < len(mesh[i]); j++ {
-			for _, piece := range flatPieces([]quake.Point{mesh[i-1][j-1], mesh[i][j-1], mesh[i][j], mesh[i-1][j]}) {
-				sheet := im.sheetOf(piece, p.Texture, role, shift)
-				if !inReach(sheet.Polygon.Bounds()) {
-					im.warn(p.Line, "this patch is cut short: it reaches past %d u", level.MaxImportCoordinate)
-					return
-				}
-				b.addSheet(sheet, role, fake)
-			}
+	for piece := range p.Pieces(im.mostCuts) {
+		sheet := im.sheetOf(piece, p.Texture, role, shift)
+		if !inReach(sheet.Polygon.Bounds()) {
+			im.warn(p.Line, "this patch is cut short: it reaches past %d u", level.MaxImportCoordinate)
+			return
 		}
+		b.addSheet(sheet, role, fake)
 	}
 }
 
-// flatPieces returns a quadrilateral whole if it is flat and convex, or else those of its halves that have an area.
-func flatPieces(q []quake.Point) (pieces [][]quake.Point) {
-	turn := func(a, b, c int) physics.Vec { return physics.Cross(q[b].Pos.Sub(q[a].Pos), q[c].Pos.Sub(q[a].Pos)) }
-	const least = 0.01 // u²
-	normal := physics.Normalize(turn(0, 1, 2))
-	flat := math.Abs(physics.Dot(normal, q[3].Pos.Sub(q[0].Pos))) < geom.Epsilon/2
-	for i := range 4 {
-		flat = flat && physics.Dot(normal, turn(i, (i+1)%4, (i+2)%4)) > least
-	}
-	if flat {
-		return [][]quake.Point{q}
-	}
-	for i := 1; i <= 2; i++ {
-		if physics.Length(turn(0, i, i+1)) > least {
-			pieces = append(pieces, []quake.Point{q[0], q[i], q[i+1]})
-		}
-	}
-	return pieces
-}
-
-func (im *importer) sheetOf(corners []quake.Point, texture string, role quake.Role, shift physics.Vec) level.Patch {
-	var polygon geom.Polygon
-	for _, c := range corners {
-		polygon = append(polygon, c.Pos.Add(shift))
-	}
+func (im *importer) sheetOf(corners quake.Piece, texture string, role quake.Role, shift physics.Vec) level.Patch {
+	polygon, plane := corners.Shifted(shift)
 	first, second := polygon[1].Sub(polygon[0]), polygon[2].Sub(polygon[0])
 	normal := physics.Cross(first, second)
 	// axis returns the plane above which the first three corners have these heights.
@@ -84,29 +56,34 @@ func (im *importer) sheetOf(corners []quake.Point, texture string, role quake.Ro
 		return physics.Plane{Normal: slope, Dist: slope.Dot(polygon[0]) - a}
 	}
 	a, b, c := corners[0], corners[1], corners[2]
-	side := quake.Side{Plane: geom.Through(polygon[0], normal), Texture: texture, Tiled: true, U: axis(a.U, b.U, c.U), V: axis(a.V, b.V, c.V)}
+	side := quake.Side{Plane: plane, Texture: texture, Tiled: true, U: axis(a.U, b.U, c.U), V: axis(a.V, b.V, c.V)}
 	return level.Patch{Polygon: polygon, Plane: side.Plane, Skin: im.textures.skin(&side, role, false), Sheet: true}
 }
 
 func (b *body) addSheet(p level.Patch, role quake.Role, fake bool) {
-	const thickness = 0.25 // u; it is seen from both sides, so the back must not be far off
 	b.bounds = b.bounds.Union(p.Polygon.Bounds())
 	if !role.Unseen() {
 		b.sheets = append(b.sheets, p)
 	}
-	if fake || role == quake.Mist || contentsOf(role)&physics.MaskLiquid != 0 {
-		return
+	if !fake && role != quake.Mist && contentsOf(role)&physics.MaskLiquid == 0 {
+		b.addSlab(p.Polygon, physics.Side{Plane: p.Plane}, contentsOf(role))
 	}
-	back := geom.Flip(p.Plane)
+}
+
+// addSlab puts a thin brush behind a piece of a patch.
+func (b *body) addSlab(polygon geom.Polygon, front physics.Side, contents physics.Contents) {
+	const thickness = 0.25 // u; it may be seen from both sides, so the back must not be far off
+	back := front
+	back.Plane = geom.Flip(front.Plane)
 	back.Dist += thickness
-	sides := []physics.Side{{Plane: p.Plane}, {Plane: back}}
-	for i := range p.Polygon {
-		edge := p.Polygon.Edge(i, p.Plane.Normal)
+	sides := []physics.Side{front, back}
+	for i := range polygon {
+		edge := polygon.Edge(i, front.Normal)
 		edge.Dist += geom.Epsilon // so that no shot slips between two pieces
-		sides = append(sides, physics.Side{Plane: edge})
+		sides = append(sides, physics.Side{Plane: edge, Surface: front.Surface})
 	}
 	// Only a needle-thin piece is refused, and its neighbours close the gap.
-	if solid, err := physics.NewBrush(sides, contentsOf(role)); err == nil {
+	if solid, err := physics.NewBrush(sides, contents); err == nil {
 		b.solids = append(b.solids, solid)
 	}
 }

@@ -22,6 +22,8 @@ type Level struct {
 	Paints    []Volume
 	Sheets    []Patch       // drawn from both sides
 	Seeds     []physics.Vec // if there are any, only the space that is joined to them is drawn
+	Compiled  *Compiled     // if it is set, the fixed world is drawn from Models alone
+	Models    []Model
 	Lights    []Light
 	Materials MaterialList
 	Sky       Sky

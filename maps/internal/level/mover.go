@@ -19,6 +19,7 @@ type Mover struct {
 
 	Brushes []Volume
 	Sheets  []Patch
+	Models  []Model
 
 	// A reader gives Opens only what the file names. Package compile completes it, and fills in the other two.
 	Opens   []int

@@ -94,7 +94,7 @@ func (c *Client) receiveMapPart(part wire.MapPart) {
 func (c *Client) compile(info wire.LevelInfo, source []byte, cache MapCache) {
 	// The name only labels the map, so it must not look like a path to the compiler.
 	label := strings.NewReplacer("/", "_", `\`, "_").Replace(info.Map)
-	c.builder.start(func() (*maps.Map, error) { return maps.Parse(label, source) }, func(m *maps.Map, err error) {
+	c.builder.start(func() (*maps.Map, error) { return maps.Received(label, source) }, func(m *maps.Map, err error) {
 		if err != nil {
 			c.fail(fmt.Errorf("the server's map cannot be played: %w", err))
 			return

@@ -53,7 +53,7 @@ func (s *source) parse(name string, text []byte) (*maps.Map, error) {
 			return m, nil
 		}
 	}
-	m, err := maps.Parse(name, text)
+	m, err := maps.Received(name, text)
 	if err == nil {
 		s.parsed = append(s.parsed, m)
 	}

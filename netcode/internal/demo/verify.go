@@ -20,7 +20,7 @@ type Checked struct {
 
 // Verify simulates a recording again, and returns an error at the first verdict or hash that comes out otherwise.
 func Verify(in io.Reader) (Checked, error) {
-	v := &verifier{simulation: simulation{parse: maps.Parse}}
+	v := &verifier{simulation: simulation{parse: maps.Received}}
 	err := read(in, func(r *wire.Record) error {
 		if err := v.take(r); err != nil {
 			return err

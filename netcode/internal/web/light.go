@@ -53,7 +53,7 @@ func (l *light) of(m *maps.Map) ([]byte, error) {
 
 // bake works on a guest's copy of the map, which lacks the pictures beside the host's file. Nothing of it stays in memory.
 func bake(m *maps.Map, cacheDir string) ([]byte, error) {
-	fetched, err := maps.Parse(m.Name, m.Source)
+	fetched, err := maps.Received(m.Name, m.Source)
 	if err != nil {
 		return nil, err
 	}
