@@ -60,7 +60,7 @@ func sceneryOf(l *level.Level, tree *compile.Scenery) *Scenery {
 		Root: Child(tree.Root), Nodes: each(tree.Nodes, nodeOf), Sky: Sky(l.Sky),
 		Movers:    each(tree.Movers, func(faces []compile.MoverFace) []MoverFace { return each(faces, moverFaceOf) }),
 		Materials: each(tree.Materials, func(i int) assets.Material { return l.Materials[i].Material }),
-		sources:   tree.Materials,
+		sources:   tree.Materials, Enclosed: l.Compiled != nil,
 	}
 }
 

@@ -1,11 +1,15 @@
 package maps
 
 import (
+	"image"
+	"runtime"
 	"sync"
 
 	"hindsight/maps/internal/compile"
 	"hindsight/maps/internal/level"
 	"hindsight/maps/internal/lighting"
+	"hindsight/maps/internal/parallel"
+	"hindsight/maps/internal/surface"
 )
 
 // drawing is a map's scenery, which is made when it is first wanted.
@@ -50,16 +54,33 @@ func (m *Map) makeScenery(cacheDir string, progress func(done float64)) {
 	file := cacheFileOf(cacheDir, m.Hash, l)
 	s := file.load(l)
 	if s == nil {
-		s = buildScenery(l, m.Movers, progress)
+		s = m.buildScenery(l, progress)
 		_ = file.save(s) // the next load is only slower
+	}
+	if runtime.GOOS != "js" { // a page paints between its frames
+		parallel.For(len(s.Materials), func(i int) {
+			if material := s.Materials[i]; l.Compiled != nil || l.Materials[s.sources[i]].Pixels != (image.Point{}) {
+				s.Materials[i] = material.Painted()
+			}
+		})
 	}
 	m.drawn.scenery, m.drawn.level = s, nil
 }
 
 // buildScenery compiles and lights a level.
-func buildScenery(l *level.Level, movers []Mover, progress func(done float64)) *Scenery {
-	tree := compile.Build(l, func(done float64) { progress(0.4 * done) })
-	lightmap, probes := lighting.Bake(l, tree, each(movers, samplePoses), func(done float64) { progress(0.4 + 0.55*done) })
+func (m *Map) buildScenery(l *level.Level, progress func(done float64)) *Scenery {
+	var tree *compile.Scenery
+	var lightmap *image.RGBA
+	var probes lighting.Grid
+	if l.Compiled != nil {
+		file, _, _ := bundledBSP(m.Name, m.Source) // the level was read from it
+		progress(0.2)
+		tree, lightmap, probes = surface.Build(l, file)
+		progress(0.7)
+	} else {
+		tree = compile.Build(l, func(done float64) { progress(0.4 * done) })
+		lightmap, probes = lighting.Bake(l, tree, each(m.Movers, samplePoses), func(done float64) { progress(0.4 + 0.55*done) })
+	}
 	s := sceneryOf(l, tree)
 	s.Lightmap, s.probes = lightmap, probes
 	return s

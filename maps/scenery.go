@@ -27,6 +27,7 @@ type Scenery struct {
 	Lightmap  *image.RGBA       // opaque, and padded for bilinear filtering
 	Sky       Sky
 	Movers    [][]MoverFace // for each of Map.Movers; they are no part of the tree
+	Enclosed  bool          // where no face is seen there is black, not the sky
 
 	probes  lighting.Grid
 	sources []int // for each of Materials, its number in the level
@@ -46,7 +47,7 @@ type Node struct {
 	Plane       physics.Plane
 	Front, Back Child          // Front is the side that the normal points to
 	Bounds      physics.Bounds // holds every face and all empty space below this node
-	Faces       []Face         // on the plane; those that look the same way never overlap
+	Faces       []Face         // on the plane; of two that look the same way and overlap, one that is seen through lies on top
 }
 
 // Face is a convex polygon that is seen from one side. The surface of a liquid
@@ -71,6 +72,7 @@ type Vertex struct {
 	Pos     physics.Vec
 	Texture mgl32.Vec2 // in tiles, so it repeats at whole numbers; y runs down the picture
 	Light   mgl32.Vec2 // in pixels of the lightmap; the first pixel's centre is (0.5, 0.5)
+	Clear   float32    // how far the layers that fade have done so, from 0 to 1
 }
 
 // Sky is what shows in the sky faces and in the distance.

@@ -107,6 +107,9 @@ func (s *Set) Dress(m assets.Material, name string, useAlpha bool) (assets.Mater
 		dressed.Layers = s.backLayers(script)
 	}
 	for i, st := range stages {
+		if m.Sky && dressed.Layers == nil { // there is nothing behind the sky
+			st.source, st.behind, st.test = one, zero, ""
+		}
 		frames := s.framesOf(st, i == 0 && st.isPlain() && !m.Sky && dressed.Layers == nil)
 		switch {
 		case frames == nil && i == 0 && dressed.Layers == nil && (st.hidesAll() || m.Flows):

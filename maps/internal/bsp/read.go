@@ -34,7 +34,7 @@ const (
 	maxBrushes   = 32768
 	maxSides     = 600000
 	maxTriangles = 400000 // and control points, of all faces
-	maxLightmaps = 512
+	maxLightmaps = 256
 	maxCoord     = 1 << 17 // u
 )
 

@@ -61,7 +61,7 @@ func (b *treeBuilder) build(patches []level.Patch, cell geom.Convex) (Child, phy
 	at := len(b.out.Nodes)
 	b.out.Nodes, b.skins = append(b.out.Nodes, Node{}), append(b.skins, nil)
 	node := Node{Plane: plane, Bounds: geom.Nothing()}
-	for _, p := range merged(drawnOnly(on)) {
+	for _, p := range Merged(drawnOnly(on)) {
 		node.Faces, b.skins[at] = append(node.Faces, b.face(p, plane)), append(b.skins[at], p.Skin)
 		node.Bounds = node.Bounds.Union(p.Polygon.Bounds())
 	}

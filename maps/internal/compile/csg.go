@@ -113,7 +113,7 @@ func twoSided(fronts []level.Patch) (both []level.Patch) {
 		back.Polygon, back.Plane = p.Polygon.Reversed(), geom.Flip(p.Plane)
 		both = append(both, p, back)
 	}
-	return merged(both)
+	return Merged(both)
 }
 
 // painted makes patches of the parts of one side, under the paint that reaches them.
@@ -126,7 +126,7 @@ func (c *csg) painted(parts []geom.Polygon, plane physics.Plane, s level.Skin) [
 		}
 		all = append(all, patches...)
 	}
-	return merged(all)
+	return Merged(all)
 }
 
 func (c *csg) coated(patches []level.Patch, paint *level.Volume) []level.Patch {
@@ -150,8 +150,8 @@ func (c *csg) coated(patches []level.Patch, paint *level.Volume) []level.Patch {
 	return patches
 }
 
-// merged joins patches of one plane wherever two make a convex whole.
-func merged(patches []level.Patch) []level.Patch {
+// Merged joins patches of one plane wherever two make a convex whole.
+func Merged(patches []level.Patch) []level.Patch {
 	for before := 0; len(patches) > 1 && before != len(patches); {
 		before = len(patches)
 		boxes := make([]physics.Bounds, len(patches))

@@ -50,6 +50,7 @@ type MoverFace struct {
 type Vertex struct {
 	Pos            physics.Vec
 	Texture, Light mgl32.Vec2
+	Clear          float32
 }
 
 // Polygon returns a copy of the face's corners.

@@ -137,22 +137,23 @@ func (g *lighting) reaches(p, path physics.Vec) bool {
 func (g *lighting) probes(b physics.Bounds) Grid {
 	const finestStep, mostProbes = 64, 1 << 15
 	size := b.Max.Sub(b.Min)
-	grid := Grid{Step: finestStep}
-	for ; ; grid.Step *= 1.25 {
+	var grid Grid
+	for step := float64(finestStep); ; step *= 1.25 {
+		grid.Step = physics.Vec{step, step, step}
 		for axis := range 3 {
-			grid.Size[axis] = max(1, int(math.Ceil(size[axis]/grid.Step)))
-			grid.Origin[axis] = b.Min[axis] + (size[axis]-grid.Step*float64(grid.Size[axis]-1))/2
+			grid.Size[axis] = max(1, int(math.Ceil(size[axis]/step)))
+			grid.Origin[axis] = b.Min[axis] + (size[axis]-step*float64(grid.Size[axis]-1))/2
 		}
 		if grid.Size[0]*grid.Size[1]*grid.Size[2] <= mostProbes {
 			break
 		}
 	}
 	w, h := grid.Size[0], grid.Size[1]
-	grid.Cells = make([]probe, w*h*grid.Size[2])
+	grid.Cells = make([]Probe, w*h*grid.Size[2])
 	parallel.For(len(grid.Cells), func(i int) {
-		p := physics.MulAdd(grid.Origin, grid.Step, physics.Vec{float64(i % w), float64(i / w % h), float64(i / w / h)})
+		p := physics.MulAdd(grid.Origin, grid.Step[0], physics.Vec{float64(i % w), float64(i / w % h), float64(i / w / h)})
 		if g.tracer.open(p) {
-			grid.Cells[i] = probe{g.inAir(p), true}
+			grid.Cells[i] = Probe{g.inAir(p), true}
 		}
 	})
 	return grid

@@ -10,12 +10,13 @@ import (
 // Grid holds the light at evenly spaced points, for models. Its fields are exported for the cache.
 type Grid struct {
 	Origin physics.Vec
-	Step   float64
+	Step   physics.Vec
 	Size   [3]int
-	Cells  []probe
+	Cells  []Probe
 }
 
-type probe struct {
+// Probe is the light at one point.
+type Probe struct {
 	Light assets.Color
 	Open  bool // not in a wall
 }
@@ -27,7 +28,7 @@ func (g *Grid) At(p physics.Vec) assets.Color {
 	for corner := range 8 {
 		index, weight := 0, 1.0
 		for axis := 2; axis >= 0; axis-- {
-			f := (p[axis] - g.Origin[axis]) / g.Step
+			f := (p[axis] - g.Origin[axis]) / g.Step[axis]
 			bit := float64(corner >> axis & 1)
 			weight *= 1.001 - math.Abs(f-math.Floor(f)-bit)
 			index = index*g.Size[axis] + max(0, min(g.Size[axis]-1, int(math.Floor(f)+bit)))

@@ -25,6 +25,7 @@ func Compile() (*Shaders, error) {
 	for shader, name := range [...]string{
 		scene.SurfaceShader: "surface.kage", scene.TintedShader: "tinted.kage",
 		scene.SkyShader: "sky.kage", scene.LiquidShader: "liquid.kage", scene.PlainShader: "plain.kage",
+		scene.LitLayerShader: "litlayer.kage", scene.LayerShader: "layer.kage", scene.CloudShader: "cloud.kage",
 	} {
 		for lights := 0; lights == 0 || lights <= scene.MaxLights && scene.Shader(shader).TakesLights(); lights++ {
 			var err error

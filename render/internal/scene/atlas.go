@@ -13,18 +13,26 @@ const (
 	cellWidth  = assets.TextureSize * 3 / 2
 	cellHeight = assets.TextureSize
 	// Ebitengine rounds an image's sides up to powers of two. The built-in maps fit in a square of this many pixels.
-	usualSide = 2048
+	usualSide   = 2048
+	largestSide = 8192 // that graphics cards take
 )
 
 // Atlas says where a map's textures lie in one picture, so that one call draws
 // any of them. The lightmap lies below them: a second image would cost on every pixel.
 type Atlas struct {
-	looks    []look
+	looks    []look // by cell
 	columns  int
 	lightTop int
+	bases    []int          // the cell of each material, unless it is bare
+	frames   map[string]int // the cell of each frame of a layer, by name
 
 	sheet   Sheet
-	waiting []assets.Material // are not on the sheet yet
+	waiting []content // for the cells that are not on the sheet yet
+}
+
+type content struct {
+	assets.Material
+	isFrame bool
 }
 
 // look is what a face needs to know of its texture.
@@ -40,16 +48,35 @@ type source struct{ x, y float32 }
 // Sheet takes an atlas's picture in parts, so that no copy of the whole is ever made.
 type Sheet interface {
 	Resize(size image.Point)
-	// Write must not keep the pixels. Their alpha is glow, except in a tinted texture (tinted.go).
+	// Write must not keep the pixels. Their alpha is glow, except in a tinted texture (tinted.go) and a layer's.
 	Write(to image.Rectangle, pixels []byte)
 }
 
 // NewAtlas puts the scenery's lightmap on a sheet. Fill adds the textures.
 func NewAtlas(s *maps.Scenery, sheet Sheet) *Atlas {
-	a, light := &Atlas{sheet: sheet, waiting: s.Materials}, s.Lightmap.Bounds()
+	a, light := &Atlas{sheet: sheet, bases: make([]int, len(s.Materials)), frames: map[string]int{}}, s.Lightmap.Bounds()
+	most := largestSide / 2 / cellWidth * ((largestSide - light.Dy()) / cellHeight)
+	cellFor := func(c content) int {
+		if len(a.waiting) < most { // the rest of a map that is past all bounds share the last
+			a.waiting = append(a.waiting, c)
+		}
+		return len(a.waiting) - 1
+	}
+	for i, material := range s.Materials {
+		if !material.Bare {
+			a.bases[i] = cellFor(content{material, false})
+		}
+		for _, layer := range material.Layers {
+			for _, frame := range layer.Frames {
+				if _, ok := a.frames[frame.Name]; !ok {
+					a.frames[frame.Name] = cellFor(content{frame, true})
+				}
+			}
+		}
+	}
 	for _, side := range [...]int{usualSide, 2 * usualSide} {
-		a.columns = side / cellWidth
-		a.lightTop = (len(s.Materials) + a.columns - 1) / a.columns * cellHeight
+		a.columns = max(side, light.Dx()) / cellWidth
+		a.lightTop = (len(a.waiting) + a.columns - 1) / a.columns * cellHeight
 		if a.lightTop+light.Dy() <= 2*side {
 			break
 		}
@@ -65,8 +92,8 @@ func (a *Atlas) Fill(most int, paint func(assets.Material) assets.Texture) (full
 	for ; most > 0 && len(a.waiting) > 0; most, a.waiting = most-1, a.waiting[1:] {
 		var l look
 		material, cell := a.waiting[0], a.cell(len(a.looks))
-		pixels := paint(material)
-		if material.Opacity >= 1 && !material.Flows && !material.Sky {
+		pixels := paint(material.Material)
+		if !material.isFrame && material.Opacity >= 1 && !material.Flows && !material.Sky {
 			l.tint, l.tinted = tintOf(pixels)
 		}
 		for size, at := assets.TextureSize, cell; size > 0; size /= 2 {
@@ -84,13 +111,13 @@ func (a *Atlas) Fill(most int, paint func(assets.Material) assets.Texture) (full
 	return len(a.waiting) == 0
 }
 
-func (a *Atlas) cell(material int) image.Point {
-	return image.Pt(material%a.columns*cellWidth, material/a.columns*cellHeight)
+func (a *Atlas) cell(n int) image.Point {
+	return image.Pt(n%a.columns*cellWidth, n/a.columns*cellHeight)
 }
 
 // source keeps a tint in the middle half of the fractions, where no rounding carries it over.
-func (a *Atlas) source(material int) source {
-	at, tint := a.cell(material), a.looks[material].tint
+func (a *Atlas) source(cell int) source {
+	at, tint := a.cell(cell), a.looks[cell].tint
 	return source{float32(at.X) + 0.25 + tint[0]/2, float32(at.Y) + 0.25 + tint[1]/2}
 }
 

@@ -7,11 +7,14 @@ type Shader uint8
 
 // The shaders.
 const (
-	SurfaceShader Shader = iota // texture times lightmap; Color holds the lightmap position and the opacity
-	TintedShader                // an opaque surface in shades of one tint, whose blue takes the place of the opacity
-	SkyShader                   // Color holds the direction from the eye
-	LiquidShader                // a surface that ripples
-	PlainShader                 // every Style
+	SurfaceShader  Shader = iota // texture times lightmap; Color holds the lightmap position and the opacity
+	TintedShader                 // an opaque surface in shades of one tint, whose blue takes the place of the opacity
+	SkyShader                    // Color holds the direction from the eye
+	LiquidShader                 // a surface that ripples
+	PlainShader                  // every Style
+	LitLayerShader               // a layer times the lightmap; Color holds the lightmap position and the strength
+	LayerShader                  // a layer by itself
+	CloudShader                  // a layer on the sky; Color holds the direction from the eye
 	Shaders
 )
 

@@ -17,13 +17,13 @@ type moverFace struct {
 	plane physics.Plane
 }
 
-func newMover(faces []maps.MoverFace, s *maps.Scenery, atlas *Atlas) (m mover) {
+func newMover(faces []maps.MoverFace, d dresser) (m mover) {
 	if len(faces) == 0 {
 		return m
 	}
 	bounds := physics.Bounds{Min: faces[0].Vertices[0].Pos, Max: faces[0].Vertices[0].Pos}
 	for _, f := range faces {
-		m.faces = append(m.faces, moverFace{newFace(f.Face, s, atlas), f.Plane})
+		m.faces = append(m.faces, moverFace{d.face(f.Face), f.Plane})
 		for _, v := range f.Vertices {
 			bounds = bounds.Union(physics.Bounds{Min: v.Pos, Max: v.Pos})
 		}

@@ -9,6 +9,7 @@
 //   - Finish walks the map's tree from near to far (walk.go), cutting the loose
 //     polygons along the way (divide.go) and ordering those that share a leaf
 //     (order.go).
+//   - A face may have layers (layers.go), and a sky a box (sky.go).
 //   - All that is clipped and projected (clip.go, mesh.go), gathered by shader
 //     (batch.go), and reversed.
 package scene
@@ -47,6 +48,7 @@ type Corner struct {
 type Builder struct {
 	lens  lens
 	world *World
+	now   float64 // s
 	flow  float32 // how far liquids have drifted, in tiles
 	cover cover
 	mesh  Mesh
@@ -61,6 +63,7 @@ type Builder struct {
 	lists   arena
 
 	poly, spare []clipVertex
+	whole       []clipVertex // a face, while its layers take its place
 	points      []point
 	far         []Corner
 }
@@ -68,7 +71,7 @@ type Builder struct {
 // Begin starts a picture. With a nil world only the loose polygons are drawn.
 func (b *Builder) Begin(view View, world *World, now time.Duration) {
 	const flowPeriod = 24 * time.Second
-	b.lens, b.world = newLens(view), world
+	b.lens, b.world, b.now = newLens(view), world, now.Seconds()
 	b.flow = float32(now%flowPeriod) / float32(flowPeriod)
 	b.corners, b.pieces, b.held = b.corners[:0], b.pieces[:0], -1
 	b.mesh.reset(b.lens.screen)

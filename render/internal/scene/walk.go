@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"hindsight/maps"
-	"hindsight/physics"
 )
 
 // walk draws a part of the map's tree, and the pieces that lie in it, from near
@@ -49,6 +48,11 @@ func (b *Builder) drawFace(f *face) {
 
 // shade draws the current polygon, which is a part of f.
 func (b *Builder) shade(f *face) {
+	if f.layered != nil {
+		if b.drawLayers(f); f.layered.bare {
+			return
+		}
+	}
 	switch {
 	case f.shader == SkyShader:
 		b.aimAtSky()
@@ -91,31 +95,4 @@ func (b *Builder) thread(f *face) {
 	b.mesh.add(
 		[]clipVertex{b.poly[from], b.poly[to], b.poly[to], b.poly[from]},
 		[]point{{p.x + x, p.y + y}, {q.x + x, q.y + y}, {q.x - x, q.y - y}, {p.x - x, p.y - y}}, paint{shader: f.shader, source: f.source})
-}
-
-// backdrop shows the sky wherever no wall was drawn, as from outside the map.
-func (b *Builder) backdrop() {
-	open := b.backdropRect
-	if !b.hasBackdrop {
-		return
-	}
-	b.poly = b.poly[:0]
-	for _, p := range [...]point{{open.x0, open.y0}, {open.x1, open.y0}, {open.x1, open.y1}, {open.x0, open.y1}} {
-		b.poly = append(b.poly, clipVertex{x: p.x, y: p.y, w: 1})
-	}
-	if b.clip(b.lens.screen) {
-		b.aimAtSky()
-		b.mesh.add(b.poly, b.points, paint{shader: SkyShader, source: b.world.clouds, opaque: true})
-	}
-}
-
-// aimAtSky gives each corner of the current polygon its offset from the eye.
-func (b *Builder) aimAtSky() {
-	ahead, left, up := b.lens.axes()
-	focal, middle := b.lens.Focal(), physics.Vec{b.lens.screen.x1 / 2, b.lens.screen.y1 / 2}
-	for i := range b.poly {
-		v := &b.poly[i]
-		to := ahead.Mul(v.w).Add(left.Mul((middle[0]*v.w - v.x) / focal)).Add(up.Mul((middle[1]*v.w - v.y) / focal))
-		v.color = Color{float32(to[0]), float32(to[1]), float32(to[2]), 1}
-	}
 }

@@ -4,6 +4,9 @@ import (
 	"math"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl32"
+
+	"hindsight/assets"
 	"hindsight/maps"
 	"hindsight/physics"
 )
@@ -11,11 +14,12 @@ import (
 // World is a map's scenery, arranged for quick drawing. It is read-only, so
 // several views may share it.
 type World struct {
-	root   maps.Child
-	nodes  []node
-	movers []mover
-	faces  int
-	clouds source
+	root     maps.Child
+	nodes    []node
+	movers   []mover
+	faces    int
+	clouds   source
+	enclosed bool
 }
 
 type node struct {
@@ -37,21 +41,23 @@ type face struct {
 	index   int // counts the world's faces
 	corners []Corner
 	paint
-	glows bool
+	glows   bool
+	layered *layered // or nil
 }
 
 // NewWorld prepares scenery whose textures lie in the given atlas.
 func NewWorld(s *maps.Scenery, atlas *Atlas) *World {
-	w := &World{root: s.Root, nodes: make([]node, len(s.Nodes))}
+	w := &World{root: s.Root, nodes: make([]node, len(s.Nodes)), enclosed: s.Enclosed}
+	d := newDresser(s, atlas)
 	for i, from := range s.Nodes {
 		normal := from.Plane.Normal
 		n := &w.nodes[i]
 		*n = node{plane: plane{normal[0], normal[1], normal[2], -from.Plane.Dist}, front: from.Front, back: from.Back, bounds: boxOf(from.Bounds)}
 		for _, f := range from.Faces {
-			made := newFace(f, s, atlas)
+			made := d.face(f)
 			made.index = w.faces
 			w.faces++
-			if f.Sky {
+			if made.shader == SkyShader {
 				w.clouds = made.source
 			}
 			side := 0
@@ -59,31 +65,58 @@ func NewWorld(s *maps.Scenery, atlas *Atlas) *World {
 				side = 1
 			}
 			at := len(n.faces[side])
-			if made.glows {
-				at = 0 // on top of its neighbours, for thread
+			if made.glows || !made.opaque {
+				at = 0 // on top of its neighbours, for thread; or of the face that it lies on
 			}
 			n.faces[side] = slices.Insert(n.faces[side], at, made)
 		}
 	}
 	for _, faces := range s.Movers {
-		w.movers = append(w.movers, newMover(faces, s, atlas))
+		w.movers = append(w.movers, newMover(faces, d))
 	}
 	return w
 }
 
-func newFace(f maps.Face, s *maps.Scenery, atlas *Atlas) face {
-	material, look := s.Materials[f.Material], atlas.looks[f.Material]
-	made := face{paint: paint{source: atlas.source(f.Material), opaque: material.Opacity >= 1}, glows: look.glows && !f.Sky}
-	alpha := material.Opacity
-	switch {
-	case f.Sky:
-		made.shader = SkyShader
-	case material.Flows:
-		made.shader = LiquidShader
-	case look.tinted:
-		made.shader, alpha = TintedShader, look.tint[2]
+// dresser makes the faces of one scenery.
+type dresser struct {
+	materials []assets.Material
+	atlas     *Atlas
+	layers    [][]layer // by material
+}
+
+func newDresser(s *maps.Scenery, atlas *Atlas) dresser {
+	d := dresser{materials: s.Materials, atlas: atlas}
+	for _, m := range s.Materials {
+		d.layers = append(d.layers, layersOf(m, atlas))
 	}
-	made.corners = cornersOf(f.Vertices, float32(atlas.lightTop), alpha)
+	return d
+}
+
+func (d dresser) face(f maps.Face) face {
+	material := &d.materials[f.Material]
+	made, alpha := face{paint: paint{opaque: material.Opacity >= 1}}, material.Opacity
+	if !material.Bare {
+		cell := d.atlas.bases[f.Material]
+		look := d.atlas.looks[cell]
+		made.source, made.glows = d.atlas.source(cell), look.glows && !f.Sky
+		switch {
+		case f.Sky:
+			made.shader = SkyShader
+		case material.Flows:
+			made.shader = LiquidShader
+		case look.tinted:
+			made.shader, alpha = TintedShader, look.tint[2]
+		}
+	}
+	made.corners = cornersOf(f.Vertices, float32(d.atlas.lightTop), alpha)
+	if material.Bare || len(material.Layers) > 0 {
+		wall, _ := planeOf(made.corners)
+		start := f.Vertices[0].Texture
+		made.layered = &layered{
+			layers: d.layers[f.Material], bare: material.Bare, normal: physics.Vec{wall.x, wall.y, wall.z},
+			tiles: mgl32.Vec2{float32(math.Floor(float64(start[0]))), float32(math.Floor(float64(start[1])))},
+		}
+	}
 	return made
 }
 
@@ -103,7 +136,7 @@ func cornersOf(vertices []maps.Vertex, lightTop, alpha float32) []Corner {
 			Pos:   v.Pos,
 			U:     v.Texture[0] - float32(math.Floor(float64(start[0]))),
 			V:     v.Texture[1] - float32(math.Floor(float64(start[1]))),
-			Color: Color{v.Light[0], v.Light[1] + lightTop, 0, alpha},
+			Color: Color{v.Light[0], v.Light[1] + lightTop, v.Clear, alpha},
 		})
 	}
 	return corners
