@@ -19,7 +19,7 @@ HASH_TEST = -count=1 -run '^TestScriptedRunHash$$' ./physics ./game
 # Go's WebAssembly runtime refuses to start in a large environment.
 WASM_EXEC = env -i PATH=$(dir $(shell command -v node)):/usr/bin:/bin $(shell go env GOROOT)/lib/wasm/go_js_wasm_exec
 
-.PHONY: build client web browser browser-bench run test playthrough router race cpus lint install uninstall dist deb-check dist-check notices notices-check docs screenshots panes compat lab mutants real-maps fuzz bench help
+.PHONY: build client web browser browser-bench run test playthrough router race cpus lint install uninstall dist deb-check dist-check notices notices-check docs screenshots panes compat lab mutants real-maps compiled-maps fuzz bench help
 .NOTPARALLEL:
 
 build: client ## build ./hindsight, with the browser client in it
@@ -133,6 +133,12 @@ mutants: ## plant each deliberate fault in turn, and fail unless the lab or a te
 real-maps: ## load, draw and play every .map file in the folder MAPS
 	@.ci/missing window
 	@.ci/real-maps '$(MAPS)'
+
+compiled-maps: ## load and play every map of the folder ASSETS, such as OpenArena's; MAPS picks some
+	@test -e '$(ASSETS)' || { echo "Name a folder of maps: make compiled-maps ASSETS=FOLDER [MAPS='NAME ...']" >&2; exit 2; }
+	@# With no package named, go test prints each line as it comes.
+	@export HINDSIGHT_ASSETS="$$(realpath '$(ASSETS)')" HINDSIGHT_MAPS='$(MAPS)' && cd netcode/internal/server/bots && \
+		go test -tags realmaps -timeout 2h -run '^TestCompiledMaps$$'
 
 fuzz: ## run each fuzz target in turn, for FUZZTIME each
 	@.ci/fuzz '$(FUZZTIME)'

@@ -22,7 +22,7 @@ type Server struct {
 	Warmup       int      `cvar:"g_warmup" default:"5" range:"0..600" help:"Seconds of countdown once there are opponents; 0 starts at once, even alone."`
 	ReadyUp      bool     `cvar:"g_readyUp" default:"0" help:"Stay in the warm-up until every player is ready, or for 30 s after more than half are."`
 	Intermission int      `cvar:"g_intermission" default:"10" range:"1..600" help:"Seconds that the scores show between matches."`
-	MapRotation  string   `cvar:"sv_mapRotation" default:"" range:"0..1000" help:"Maps to play in turn, separated by commas; empty stays on one map."`
+	MapRotation  string   `cvar:"sv_mapRotation" default:"" range:"0..4000" help:"Maps to play in turn, separated by commas; empty stays on one map."`
 	FriendlyFire bool     `cvar:"g_friendlyFire" default:"0" help:"Let teammates hurt each other."`
 	BotSkill     int      `cvar:"bot_skill" default:"2" range:"1..5" help:"The skill of a new bot, from 1 (a beginner) to 5."`
 	BotFill      int      `cvar:"bot_fill" default:"0" range:"0..64" help:"Add and remove bots to keep this many players in the match; 0 leaves them alone."`

@@ -3,6 +3,7 @@ package config
 import (
 	"errors"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -11,6 +12,8 @@ import (
 type ServerFile struct {
 	Listen, Map, Metrics string
 	Bots                 int
+	// Assets are folders and .pk3 files. Like Map, they are as the file has them.
+	Assets []string
 	// OpenPort and the Web fields stand for the flags of like names. WebCert and WebKey already start from Dir.
 	OpenPort                     bool
 	Web, WebCert, WebKey, WebURL string
@@ -37,6 +40,7 @@ func parseServerFile(path, text string) (ServerFile, []string, error) {
 	var raw struct {
 		Listen  listenAddress `toml:"listen"`
 		Map     string        `toml:"map"`
+		Assets  assetList     `toml:"assets"`
 		Metrics string        `toml:"metrics"`
 		Bots    botCount      `toml:"bots"`
 		Preset  presetName    `toml:"preset"`
@@ -68,7 +72,7 @@ func parseServerFile(path, text string) (ServerFile, []string, error) {
 	f := ServerFile{
 		Listen: string(raw.Listen), Map: raw.Map, Metrics: raw.Metrics, Bots: int(raw.Bots), Preset: string(raw.Preset), Dir: filepath.Dir(path),
 		OpenPort: bool(raw.OpenPort), Web: string(raw.Web), WebURL: strings.TrimSpace(raw.WebURL), WebProxies: raw.WebProxy,
-		WebCert: besideFile(path, raw.WebCert), WebKey: besideFile(path, raw.WebKey),
+		WebCert: besideFile(path, raw.WebCert), WebKey: besideFile(path, raw.WebKey), Assets: raw.Assets,
 	}
 	locked := false
 	for _, name := range names {
@@ -139,6 +143,28 @@ func (p *openPort) UnmarshalTOML(value any) error {
 type proxyList []string
 
 func (l *proxyList) UnmarshalTOML(value any) error {
+	texts, ok := textsOf(value)
+	*l = strings.Fields(strings.ReplaceAll(strings.Join(texts, " "), ",", " "))
+	if !ok {
+		return errors.New(`web_proxy takes addresses in quotes, such as ["10.0.0.5", "10.1.0.0/16"]`)
+	}
+	return nil
+}
+
+// assetList takes a list of paths, or one.
+type assetList []string
+
+func (l *assetList) UnmarshalTOML(value any) error {
+	texts, ok := textsOf(value)
+	*l = slices.DeleteFunc(texts, func(text string) bool { return strings.TrimSpace(text) == "" })
+	if !ok {
+		return errors.New(`assets takes folders and .pk3 files in quotes, such as ["baseoa", "more.pk3"]`)
+	}
+	return nil
+}
+
+// textsOf reads a list of texts, or one.
+func textsOf(value any) (texts []string, ok bool) {
 	items, isList := value.([]any)
 	if !isList {
 		items = []any{value}
@@ -146,11 +172,11 @@ func (l *proxyList) UnmarshalTOML(value any) error {
 	for _, item := range items {
 		text, ok := item.(string)
 		if !ok {
-			return errors.New(`web_proxy takes addresses in quotes, such as ["10.0.0.5", "10.1.0.0/16"]`)
+			return nil, false
 		}
-		*l = append(*l, strings.Fields(strings.ReplaceAll(text, ",", " "))...)
+		texts = append(texts, text)
 	}
-	return nil
+	return texts, true
 }
 
 // presetName is empty, or names a preset.

@@ -18,7 +18,8 @@ type serverFileCheck struct {
 
 func serverFileKeys() []string {
 	return []string{
-		versionKey, "listen", "map", "metrics", "bots", "preset", "open_port", "web", "web_cert", "web_key", "web_url", "web_proxy", cvarsTable,
+		versionKey, "listen", "map", "assets", "metrics", "bots", "preset",
+		"open_port", "web", "web_cert", "web_key", "web_url", "web_proxy", cvarsTable,
 	}
 }
 

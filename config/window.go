@@ -44,6 +44,7 @@ type Window struct {
 
 	ShowKeys   bool   `cvar:"ui_showKeys" default:"1" flags:"saved" help:"Show the keys at the next start. It turns itself off."`
 	Recent     string `cvar:"ui_recent" default:"" range:"0..2000" flags:"saved" help:"The servers that you joined last, newest first, separated by spaces."`
+	Assets     string `cvar:"fs_assets" default:"" range:"0..4000" flags:"saved" help:"The folders and .pk3 files that hold your maps, separated by |. The commands addassets and removeassets change it."`
 	Favourites string `cvar:"ui_favourites" default:"" range:"0..4000" flags:"saved" help:"Your favourite servers, separated by spaces."`
 }
 

@@ -116,6 +116,10 @@ func (h *Host) Warnings() <-chan string { return h.driver.Warnings() }
 // Map returns the map that is being played.
 func (h *Host) Map() *maps.Map { return h.driver.Map() }
 
+// SetAssets says where the command map, the rotation and votes find maps besides the built-in ones.
+// Players may vote for those that are there now.
+func (h *Host) SetAssets(assets maps.Assets) { h.driver.SetAssets(assets) }
+
 // Vars returns the server's cvars, with what a remote admin has set.
 func (h *Host) Vars() config.Server { return h.driver.Vars() }
 

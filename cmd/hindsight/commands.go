@@ -21,7 +21,7 @@ type command struct {
 
 const (
 	everyFlag   = "set preset config help version"
-	matchFlags  = " map bots seed"
+	matchFlags  = " map assets bots seed"
 	serverFlags = matchFlags + " listen max-players stats open-port" + webFlags
 	playerFlags = " name size autopilot headless password"
 	timedFlags  = " duration report record"
@@ -32,7 +32,7 @@ func commands() []command {
 	return []command{
 		{help: "open the menu; with --map or --bots, play at once", flags: matchFlags + " name size", live: true, run: runMenu},
 		{name: "host", help: "start a server and play on it", flags: serverFlags + playerFlags + timedFlags, live: true, run: runHost},
-		{name: "join", argument: "HOST[:PORT]", help: "play on a server", flags: playerFlags + timedFlags, live: true, run: runJoin},
+		{name: "join", argument: "HOST[:PORT]", help: "play on a server", flags: " assets" + playerFlags + timedFlags, live: true, run: runJoin},
 		{
 			name: "serve", help: "start a server with no window",
 			flags: serverFlags + " password" + daemonFlags + timedFlags, live: true, run: runServe,
@@ -40,7 +40,7 @@ func commands() []command {
 		{name: "demo", argument: "FILE", help: "play a recording", flags: " verify size duration", live: true, run: runDemo},
 		{name: "status", argument: "HOST[:PORT]", help: "ask a server for its name, map, players and ping", flags: " json", run: runStatus},
 		{name: "lab", help: "measure the netcode on a simulated network", flags: matchFlags + labFlags, run: runLab},
-		{name: "map check", argument: "FILE", help: "compile a map, and list its counts and problems", flags: " json", run: runMapCheck},
+		{name: "map check", argument: "FILE", help: "compile a map, and list its counts and problems", flags: " assets json", run: runMapCheck},
 		{name: "map trenchbroom", argument: "DIR", help: "write what the TrenchBroom editor needs", run: runTrenchBroom},
 	}
 }

@@ -191,7 +191,7 @@ func labRun(o *options, std streams) (run lab.Options, err error) {
 		run.MinShots = comparedShots
 	}
 	run.Progress = progress(std.err)
-	run.Map, err = maps.Load(o.mapName)
+	run.Map, err = maps.Assets(o.assets).Load(o.mapName)
 	return run, err
 }
 

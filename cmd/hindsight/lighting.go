@@ -53,12 +53,6 @@ func (m *match) startLighting(played *maps.Map) *lighting {
 		}()
 		return l
 	}
-	if m.host != nil {
-		// A fetched copy of the host's own map would lack the textures beside its file.
-		if own := m.host.Map(); own.Hash == played.Hash {
-			l.drawn = own
-		}
-	}
 	cache := m.console.Dir()
 	if cache != "" {
 		cache = filepath.Join(cache, sceneryFolder)

@@ -25,12 +25,13 @@ func run(ctx context.Context, args []string, std streams) int {
 		fmt.Fprint(std.out, usage(o))
 	case o.version:
 		fmt.Fprintln(std.out, "hindsight", version)
-	case o.command.live && !o.verify:
-		var flush func()
-		std, flush = std.unblocked()
-		defer flush()
-		err = o.command.run(ctx, o, std)
 	default:
+		if o.command.live && !o.verify {
+			var flush func()
+			std, flush = std.unblocked()
+			defer flush()
+		}
+		warnOfAssets(std.err, o.assets)
 		err = o.command.run(ctx, o, std)
 	}
 	if err == nil {

@@ -30,7 +30,7 @@ type mapReport struct {
 }
 
 func runMapCheck(ctx context.Context, o *options, std streams) error {
-	r, err := checkMap(ctx, o.argument, std.err)
+	r, err := checkMap(ctx, o.assets, o.argument, std.err)
 	if o.json {
 		return errors.Join(err, writeJSON(std.out, r))
 	} else if err != nil {
@@ -51,9 +51,9 @@ func runMapCheck(ctx context.Context, o *options, std streams) error {
 }
 
 // checkMap compiles all of a map, light included, and uses no cache.
-func checkMap(ctx context.Context, nameOrPath string, terminal io.Writer) (mapReport, error) {
+func checkMap(ctx context.Context, assets maps.Assets, nameOrPath string, terminal io.Writer) (mapReport, error) {
 	r, began := mapReport{Ignored: []string{}, Warnings: []string{}}, time.Now()
-	m, err := maps.Load(nameOrPath)
+	m, err := assets.Load(nameOrPath)
 	if err == nil {
 		err = compile(ctx, m, newProgressBar(terminal))
 	}

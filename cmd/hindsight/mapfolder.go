@@ -13,18 +13,31 @@ import (
 	"hindsight/maps"
 )
 
-// mapFolder is where a server file's relative paths start.
-type mapFolder string
+// mapFolder finds the maps that a server file names.
+type mapFolder struct {
+	path     string   // where relative paths start
+	playable []string // the maps that need no path
+}
 
-func isBuiltin(name string) bool { return slices.Contains(maps.Builtin(), strings.ToLower(name)) }
+func (dir mapFolder) resolve(path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(dir.path, path)
+}
 
-// find turns a map's name or path in a server file into what maps.Load takes.
+// find turns a map's name or path in a server file into what Assets.Load takes.
 func (dir mapFolder) find(name string) string {
 	name = strings.TrimSpace(name)
-	if name == "" || filepath.IsAbs(name) || isBuiltin(name) {
+	if name == "" || slices.Contains(dir.playable, strings.ToLower(name)) {
 		return name
 	}
-	return filepath.Join(string(dir), name)
+	// The assets' maps may be named with their extension too.
+	path, bare := dir.resolve(name), strings.ToLower(strings.TrimSuffix(name, filepath.Ext(name)))
+	if _, err := os.Stat(path); err != nil && slices.Contains(dir.playable, bare) && !slices.Contains(maps.Builtin(), bare) {
+		return name
+	}
+	return path
 }
 
 // findAll is find for each map of a rotation.
@@ -39,19 +52,20 @@ func (dir mapFolder) findAll(rotation string) string {
 	return strings.Join(names, ",")
 }
 
-// checkLoads compiles a map. For one that is not there, it names the nearest that is.
-func checkLoads(path string) error {
-	if isBuiltin(path) {
+// checkLoads compiles a map's file. For one that is not there, it names the nearest that is.
+// A name among the playable ones is enough, since compiling a whole game's maps would hold up the start.
+func checkLoads(path string, assets maps.Assets, playable []string) error {
+	if slices.Contains(playable, strings.ToLower(path)) {
 		return nil
 	}
-	_, err := maps.Load(path)
-	if _, absent := os.Stat(path); !errors.Is(absent, fs.ErrNotExist) {
+	_, err := assets.Load(path)
+	if _, absent := os.Stat(path); err == nil || !errors.Is(absent, fs.ErrNotExist) {
 		return err
 	}
-	known := maps.Builtin()
-	neighbours, _ := os.ReadDir(filepath.Dir(path)) // without them, the suggestion is a built-in map
+	known := slices.Clone(playable)
+	neighbours, _ := os.ReadDir(filepath.Dir(path)) // without them, the suggestion is a playable map
 	for _, file := range neighbours {
-		if ext := strings.ToLower(filepath.Ext(file.Name())); ext == ".map" || ext == ".toml" {
+		if maps.IsFileName(file.Name()) {
 			known = append(known, file.Name())
 		}
 	}

@@ -27,6 +27,7 @@ type options struct {
 	preset, config string
 
 	mapName, listen  string
+	assets           []string
 	bots, maxPlayers int
 	seed             uint64
 
@@ -54,6 +55,7 @@ func (o *options) declare() {
 	f.StringVar(&o.preset, "preset", "", "set a group of cvars by `NAME`: "+strings.Join(config.Presets(), ", "))
 	f.StringVar(&o.config, "config", "", "keep settings in `DIR` instead of the user's folder")
 	f.StringVar(&o.mapName, "map", maps.Default, "play the map `NAME_OR_FILE`; built in: "+strings.Join(maps.Builtin(), ", "))
+	f.StringArrayVar(&o.assets, "assets", nil, "find maps and their pictures in `DIR`, a folder or a .pk3; repeatable")
 	f.IntVar(&o.bots, "bots", 0, "add `N` bots")
 	f.Uint64Var(&o.seed, "seed", 0, "make spawns and bots follow from `N`")
 	f.StringVar(&o.listen, "listen", fmt.Sprintf(":%d", netcode.DefaultPort), "listen on `ADDR`; port 0 takes any free one")
@@ -170,7 +172,7 @@ func (o *options) check() (err error) {
 	case o.duration < 0:
 		return usagef("--duration must not be negative")
 	}
-	return nil
+	return checkAssets("--assets", o.assets...)
 }
 
 // passwordVariable keeps a password out of the list of processes.

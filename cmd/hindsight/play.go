@@ -85,6 +85,7 @@ func (m *match) prepare(ctx context.Context) *render.Window {
 	po := player.Options{
 		Vars: &m.vars.Client, Console: m.console, Seed: m.seedOrRandom(),
 		Autopilot: m.autopilot, Measure: m.report != "" || m.measured, Windowed: !m.headless, Connect: m.join, Known: m.preloaded,
+		Assets: m.allAssets,
 	}
 	m.stopped, m.player = ctx.Done(), &netcode.Player{Player: player.New(po)}
 	m.lobby.OwnAddress = ownAddress()

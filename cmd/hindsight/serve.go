@@ -13,15 +13,7 @@ import (
 )
 
 // startServer starts the server of serve or host, and hands its cvars and commands to the console.
-func (s *shell) startServer(seats int) (*netcode.Host, error) {
-	m, err := maps.Load(s.mapName)
-	if err != nil {
-		return nil, err
-	}
-	return s.startServerOn(m, seats)
-}
-
-func (s *shell) startServerOn(m *maps.Map, seats int) (*netcode.Host, error) {
+func (s *shell) startServer(m *maps.Map, seats int) (*netcode.Host, error) {
 	if err := s.web.check(); err != nil {
 		return nil, err
 	}
@@ -39,8 +31,13 @@ func (s *shell) startServerOn(m *maps.Map, seats int) (*netcode.Host, error) {
 	if err != nil {
 		return nil, err
 	}
+	host.SetAssets(s.allAssets())
 	host.Register(s.console)
-	s.console.Changed = func(config.Cvar) { host.Sync(&s.vars.Server) }
+	s.console.Changed = func(c config.Cvar) {
+		if host.Sync(&s.vars.Server); c.Name == "fs_assets" {
+			host.SetAssets(s.allAssets())
+		}
+	}
 	s.console.Printf(config.White, "listening on %s", host.Addr())
 	s.console.Printf(config.White, "key fingerprint %s", host.Fingerprint())
 	s.invite = invitation{}
@@ -79,7 +76,7 @@ func prepareServe(o *options, std streams) (*shell, *maps.Map, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	m, err := maps.Load(s.mapName)
+	m, err := s.allAssets().Load(s.mapName)
 	return s, m, err
 }
 
@@ -104,13 +101,15 @@ func runServe(ctx context.Context, o *options, std streams) (err error) {
 	if err != nil {
 		return err
 	}
-	host, err := s.startServerOn(m, 0)
+	host, err := s.startServer(m, 0)
 	if err != nil {
 		return err
 	}
 	defer s.closeRouter()
 	s.registerRecording(func() recorder { return host }, false)
-	s.console.Register(config.Command{Name: "devmap", Usage: devmapUsage, Help: "Turn sv_cheats on, and change the map.", Run: s.cheatOnMap})
+	s.console.Register(config.Command{
+		Name: "devmap", Usage: devmapUsage, Help: "Turn sv_cheats on, and change the map.", Run: s.cheatOnMap, Complete: s.playableMaps,
+	})
 	// The clients are told at once, even if the console is busy with a command. The last Close reports any error.
 	defer context.AfterFunc(ctx, func() { _ = host.Close() })()
 	if err := s.startOutputs(host); err != nil {

@@ -26,7 +26,7 @@ func (s *shell) checkServerArgs(out io.Writer) error {
 	if err != nil {
 		return usageError{err}
 	}
-	warn(out, append(warnings, faultsIn(s.vars.Server, s.unflagged)...))
+	warn(out, append(warnings, faultsIn(s.vars.Server, s.unflagged, s.allAssets())...))
 	return nil
 }
 
@@ -45,10 +45,11 @@ func warn(out io.Writer, warnings []string) {
 }
 
 // faultsIn lists the values that are each valid, but that a server could not act on. It skips those that are as before.
-func faultsIn(v, before config.Server) (faults []string) {
+func faultsIn(v, before config.Server, assets maps.Assets) (faults []string) {
 	if v.MapRotation != before.MapRotation {
+		playable := assets.Playable()
 		for _, name := range slices.Compact(slices.Sorted(slices.Values(maps.RotationNames(v.MapRotation)))) {
-			if err := checkLoads(name); err != nil {
+			if err := checkLoads(name, assets, playable); err != nil {
 				faults = append(faults, "sv_mapRotation will skip a map: "+err.Error())
 			}
 		}

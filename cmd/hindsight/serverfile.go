@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"hindsight/config"
+	"hindsight/maps"
 )
 
 // daemonOptions are the flags of a server that is left running.
@@ -23,7 +24,7 @@ const daemonFlags = " file map-dir metrics log"
 
 func (d *daemonOptions) declare(f *pflag.FlagSet) {
 	f.StringVar(&d.file, "file", "", "read the server's settings from the TOML `FILE`; flags outweigh it")
-	f.StringVar(&d.mapDir, "map-dir", "", "find the map files that --file names in `DIR`, instead of beside it")
+	f.StringVar(&d.mapDir, "map-dir", "", "find the maps and assets that --file names in `DIR`, instead of beside it")
 	f.StringVar(&d.metrics, "metrics", "", "answer /metrics and /healthz on the TCP address `ADDR`")
 	f.StringVar(&d.logFormat, "log", "text", "write the log to standard error as `FORMAT`: text, json or off")
 }
@@ -53,7 +54,16 @@ func (o *options) readServerFile(std streams) ([][2]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	dir := mapFolder(cmp.Or(o.daemon.mapDir, f.Dir))
+	dir := mapFolder{path: cmp.Or(o.daemon.mapDir, f.Dir)}
+	for i, place := range f.Assets {
+		f.Assets[i] = dir.resolve(place)
+	}
+	if err := checkAssets(o.daemon.file+": assets", f.Assets...); err != nil {
+		return nil, err
+	}
+	warnOfAssets(std.err, f.Assets)
+	o.assets = append(f.Assets, o.assets...)
+	dir.playable = maps.Assets(o.assets).Playable()
 	fill := func(flag string, option *string, value string) {
 		if value != "" && !o.flags.Changed(flag) {
 			*option = value
@@ -90,7 +100,7 @@ func (o *options) readServerFile(std streams) ([][2]string, error) {
 			return nil, fmt.Errorf("%s: %w", o.daemon.file, err)
 		}
 	}
-	for _, fault := range faultsIn(vars.Server, config.Server{}) {
+	for _, fault := range faultsIn(vars.Server, config.Server{}, o.assets) {
 		warnings = append(warnings, o.daemon.file+": "+fault)
 	}
 	warn(std.err, warnings)

@@ -19,11 +19,11 @@ func (m *match) registerSession() {
 	m.console.Guard = m.guard
 	m.lendGuestCommands()
 	m.console.Register(config.Command{
-		Name: "startserver", Usage: "NAME_OR_FILE [BOTS [ADDR]]", Run: m.hostMatch, Complete: maps.Builtin,
+		Name: "startserver", Usage: "NAME_OR_FILE [BOTS [ADDR]]", Run: m.hostMatch, Complete: m.playableMaps,
 		Help: "Start your own server on a map, and play on it. Without an ADDR, such as :27970, it listens on loopback only.",
 	})
 	m.console.Register(config.Command{
-		Name: "devmap", Usage: devmapUsage, Run: m.devmap, Complete: maps.Builtin,
+		Name: "devmap", Usage: devmapUsage, Run: m.devmap, Complete: m.playableMaps,
 		Help: "Play on a map with sv_cheats 1: on your own server, which starts if need be.",
 	})
 	m.console.Register(config.Command{Name: "disconnect", Help: "Leave the match, and stop your own server.", Run: func([]string) error {
@@ -53,19 +53,13 @@ func (m *match) hostMatch(args []string) error {
 	if err != nil || bots < 0 || bots >= rules.MaxPlayers {
 		return fmt.Errorf("BOTS must be from 0 to %d", rules.MaxPlayers-1)
 	}
-	if m.lobby.Connected {
-		// A mistyped name must not end the match that is being played.
-		if _, err := maps.Load(words[0]); err != nil {
-			return err
-		}
-	}
 	return m.start(destination{own: &ownServer{mapName: words[0], bots: bots, listen: words[2]}})
 }
 
 // openServer starts the player's own server. Its commands last as long as it does.
-func (m *match) openServer() (err error) {
+func (m *match) openServer(level *maps.Map) (err error) {
 	m.console.Recall()
-	m.console.Lend(func() { m.host, err = m.startServer(1) })
+	m.console.Lend(func() { m.host, err = m.startServer(level, 1) })
 	if err != nil {
 		m.lendGuestCommands()
 		return err

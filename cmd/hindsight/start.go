@@ -23,9 +23,13 @@ func (m *match) start(to destination) error {
 	case to.own == nil:
 		return m.join(to.address)
 	}
-	m.leave() // first, since the new server may want the old one's port
+	level, err := m.allAssets().Load(to.own.mapName) // first, since a mistyped name must not end the match that is being played
+	if err != nil {
+		return err
+	}
+	m.leave() // the new server may want the old one's port
 	m.mapName, m.bots, m.listen = to.own.mapName, to.own.bots, to.own.listen
-	if err := m.openServer(); err != nil {
+	if err := m.openServer(level); err != nil {
 		return err
 	}
 	return m.join(m.host.LocalAddr().String())

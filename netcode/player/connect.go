@@ -17,7 +17,7 @@ import (
 // for DNS, which Join does not. The passwords in the cvars move to this server:
 // the cvars are emptied, and no other server is sent what they held.
 func (p *Player) Connect(address string) error {
-	return p.connect(trust.Server{Address: address}, p.options.Known)
+	return p.connect(trust.Server{Address: address}, nil)
 }
 
 // OwnServer is a server in this process, such as a netcode.Host.
@@ -32,10 +32,10 @@ type OwnServer interface {
 // password, and expects the server's own key, whatever the KeyStore says. The two share the map.
 func (p *Player) ConnectOwn(own OwnServer) error {
 	server := trust.Server{Address: own.LocalAddr().String(), OwnFingerprint: own.Fingerprint(), OwnPassword: own.Vars().Password}
-	return p.connect(server, own.Map())
+	return p.connect(server, own.Map)
 }
 
-func (p *Player) connect(server trust.Server, known *maps.Map) (err error) {
+func (p *Player) connect(server trust.Server, hosted func() *maps.Map) (err error) {
 	server.Canonical, err = address.Canonical(server.Address)
 	if err != nil {
 		return err
@@ -43,13 +43,13 @@ func (p *Player) connect(server trust.Server, known *maps.Map) (err error) {
 	p.guard.AssignPasswords(server)
 	conn, err := p.options.network().Dial(context.Background(), server.Address)
 	if err == nil {
-		p.startClient(server, conn, known)
+		p.startClient(server, conn, hosted)
 	}
 	return err
 }
 
 // startClient replaces the present connection, and begins the handshake on the new one.
-func (p *Player) startClient(server trust.Server, conn Conn, known *maps.Map) {
+func (p *Player) startClient(server trust.Server, conn Conn, hosted func() *maps.Map) {
 	p.Close()
 	storage := p.options.storage()
 	p.guard.Begin(server, storage.Keys)
@@ -58,8 +58,11 @@ func (p *Player) startClient(server trust.Server, conn Conn, known *maps.Map) {
 	now := time.Since(p.start)
 	o := client.Options{
 		Vars: &p.vars, Server: server.Address, Write: p.conn.send, Print: p.options.Console.Print,
-		Known: known, Seed: p.options.Seed, Audit: p.options.Measure, Cache: storage.Maps, Trust: p.guard.CheckKey,
+		Known: p.options.Known, Hosted: hosted, Seed: p.options.Seed, Audit: p.options.Measure, Cache: storage.Maps, Trust: p.guard.CheckKey,
 		Background: func(work func()) { go work() },
+	}
+	if p.options.Assets != nil {
+		o.Assets = p.options.Assets()
 	}
 	if p.options.Measure {
 		p.meter = meter.New(now, nil)
@@ -120,7 +123,7 @@ func (p *Player) finishLookup() {
 	case result := <-l.result:
 		p.abandonLookup()
 		if result.err == nil {
-			p.startClient(l.server, result.conn, p.options.Known)
+			p.startClient(l.server, result.conn, nil)
 		}
 		l.done(result.err)
 	default:

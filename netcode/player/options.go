@@ -25,6 +25,8 @@ type Options struct {
 	// Windowed adds the frame rate to it.
 	Measure, Windowed bool
 
+	// Assets, if set, is asked on each connection where the player keeps maps. One that is there is not fetched.
+	Assets func() maps.Assets
 	// Network carries the packets. Nil means UDP, and in a browser a tunnel to the page's own server.
 	Network Network
 	// Storage keeps what outlasts a run. Nil means files, in the console's settings folder.

@@ -40,7 +40,7 @@ func (c commands) matchCommands() []config.Command {
 	return []config.Command{
 		{
 			Name: "map", Usage: "NAME_OR_FILE", Help: "Start a new match on a map. The players stay connected.",
-			Run: c.changeMap, Complete: maps.Builtin,
+			Run: c.changeMap, Complete: func() []string { return c.host.Assets().Playable() },
 		},
 		{
 			Name: "map_reload", Help: "Read this map's file again, and start a new match on it. If it is broken, the match goes on.",
@@ -78,7 +78,7 @@ func (c commands) changeMap(args []string) error {
 	loaded := make(chan struct{})
 	go func() {
 		defer close(loaded)
-		m, err = maps.Load(args[0])
+		m, err = c.host.Assets().Load(args[0])
 	}()
 	if stopped := c.await(loaded); stopped != nil {
 		return stopped

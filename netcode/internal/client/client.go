@@ -42,6 +42,10 @@ type Options struct {
 	Print func(config.Colour, string)
 	// Known, if set, is a map that need not be loaded again.
 	Known *maps.Map
+	// Hosted, if set, returns the present map of a server in this process, which the two then share.
+	Hosted func() *maps.Map
+	// Assets may hold the server's map, which is then not fetched.
+	Assets maps.Assets
 	// Cache, if set, keeps the maps that were fetched.
 	Cache MapCache
 	// Background, if set, starts work beside the frames. Without it a frame waits while a map is compiled.

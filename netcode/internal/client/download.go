@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"fmt"
+	"io/fs"
 	"slices"
 	"strings"
 
@@ -40,19 +41,33 @@ func (c *Client) beginLevel(info wire.LevelInfo) {
 	info.Map = config.CleanText(info.Map, limits.Name)
 	c.play, c.loading = nil, nil
 	c.net.progress.made()
+	isIt := func(m *maps.Map) bool { return m != nil && bytes.Equal(m.Hash[:], info.Hash) }
 	useOrFetch := func(m *maps.Map, err error) {
-		if err == nil && m != nil && bytes.Equal(m.Hash[:], info.Hash) {
+		if err == nil && isIt(m) {
 			c.beginPlay(info, m)
 		} else {
 			c.fetch(info)
 		}
 	}
-	// The server's name for the map is never used as a path.
-	if known := c.options.Known; (known == nil || !bytes.Equal(known.Hash[:], info.Hash)) && slices.Contains(maps.Builtin(), info.Map) {
-		c.builder.start(func() (*maps.Map, error) { return maps.Load(info.Map) }, useOrFetch)
-	} else {
-		useOrFetch(known, nil)
+	known, assets := c.options.Known, c.options.Assets
+	if c.options.Hosted != nil {
+		known = c.options.Hosted()
 	}
+	if isIt(known) || len(assets) == 0 && !slices.Contains(maps.Builtin(), info.Map) {
+		useOrFetch(known, nil)
+	} else {
+		c.builder.start(func() (*maps.Map, error) { return ownCopy(assets, info.Map) }, useOrFetch)
+	}
+}
+
+// ownCopy loads the player's own map of the name that a server gave. That name is only compared, and never used as a path.
+func ownCopy(assets maps.Assets, serversName string) (*maps.Map, error) {
+	for _, name := range assets.Playable() {
+		if strings.EqualFold(config.CleanText(name, limits.Name), serversName) {
+			return assets.Load(name)
+		}
+	}
+	return nil, fs.ErrNotExist
 }
 
 // fetch gets a map from the cache, or else asks the server for it.

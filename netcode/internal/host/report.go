@@ -1,6 +1,7 @@
 package host
 
 import (
+	"slices"
 	"time"
 
 	"hindsight/game/rules"
@@ -13,6 +14,19 @@ import (
 func (d *Driver) Map() (m *maps.Map) {
 	d.Do(func(s *server.Server) { m = s.Map() })
 	return m
+}
+
+// SetAssets says where maps are looked for from now on. It reads their lists outside the server's lock.
+func (d *Driver) SetAssets(assets maps.Assets) {
+	assets = slices.Clone(assets)
+	listed, _ := assets.Maps() // what cannot be read has no maps
+	d.Do(func(s *server.Server) { s.Lobby.Maps.SetAssets(assets, listed) })
+}
+
+// Assets returns where maps are looked for.
+func (d *Driver) Assets() (assets maps.Assets) {
+	d.Do(func(s *server.Server) { assets = s.Lobby.Maps.Assets() })
+	return assets
 }
 
 // Traffic returns the bytes of packet payload so far.

@@ -44,6 +44,7 @@ type tour struct {
 	untaken     []string
 	deaths      [rules.Causes]int
 	ownGoals    int // deaths by his own weapon
+	captures    int
 	// slips counts deaths by the map with no wound in the 3 s before.
 	slips int
 }
@@ -78,6 +79,8 @@ func watchTour(r *rig.Rig, bots int, length time.Duration, checks ...func(*game.
 			} else if e.Cause != rules.CauseWeapon && e.Cause != rules.CauseTelefrag && r.Now-stays[e.Player].wound > 3*time.Second {
 				t.slips++
 			}
+		case e.Kind == rules.EventCapture:
+			t.captures++
 		case e.Kind == rules.EventPickup:
 			if i := itemAt(items, e); i >= 0 {
 				taken[i] = true

@@ -27,10 +27,10 @@ const (
 )
 
 // run may block for seconds. It touches nothing of the server's.
-func (l *mapLoad) run() {
+func (l *mapLoad) run(assets maps.Assets) {
 	defer close(l.done)
 	for _, name := range l.names {
-		m, err := maps.Load(name)
+		m, err := assets.Load(name)
 		if err == nil {
 			l.m = m
 			return

@@ -5,9 +5,11 @@ import (
 	"slices"
 	"strings"
 
+	"hindsight/config"
 	"hindsight/game"
 	"hindsight/game/rules"
 	"hindsight/maps"
+	"hindsight/netcode/internal/limits"
 )
 
 // Maps decides which map is played, and follows the rotation.
@@ -19,7 +21,16 @@ type Maps struct {
 	loading  *mapLoad // or nil
 	next     nextMapVote
 	matches  int // that have ended with such a vote
+
+	assets maps.Assets
+	listed []string // the maps in them
 }
+
+// SetAssets says where maps are looked for from now on, and which are there. Listing them would block the frame, so the caller does.
+func (ms *Maps) SetAssets(assets maps.Assets, listed []string) { ms.assets, ms.listed = assets, listed }
+
+// Assets returns where maps are looked for.
+func (ms *Maps) Assets() maps.Assets { return ms.assets }
 
 // Change starts a new match on m, with the same players.
 func (ms *Maps) Change(m *maps.Map) {
@@ -95,7 +106,7 @@ func (ms *Maps) Tend() {
 func (ms *Maps) offer(rotation []string) {
 	if e := ms.env; e.Vars.AllowVote {
 		ms.matches++
-		ms.next = openNextMapVote(rotation, e.match.Map.Name, game.ModeOf(e.Vars.GameType).Flags, ms.matches)
+		ms.next = openNextMapVote(rotation, ms.listed, e.match.Map.Name, game.ModeOf(e.Vars.GameType).Flags, ms.matches)
 	}
 }
 
@@ -113,27 +124,34 @@ func (ms *Maps) nextInRotation(cause loadCause) *mapLoad {
 // startLoad replaces any load that is under way.
 func (ms *Maps) startLoad(l *mapLoad) {
 	l.done, ms.loading = make(chan struct{}), l
-	ms.env.Background(l.run)
+	assets := ms.assets
+	ms.env.Background(func() { l.run(assets) })
 }
 
-// Offered finds a map that a client may ask for: a built-in one, or one of the
-// rotation. It returns the server's own name for it, so a client's text is never a path.
+// Offered finds a map that a client may ask for: one of the rotation, a built-in one, or one
+// among the assets. It returns the server's own name for it, so a client's text is never a path.
 func (ms *Maps) Offered(wish string) (string, error) {
 	var titles []string
-	for _, name := range slices.Concat(maps.RotationNames(ms.env.Vars.MapRotation), maps.Builtin()) {
+	for _, name := range slices.Concat(maps.RotationNames(ms.env.Vars.MapRotation), maps.Builtin(), ms.listed) {
 		if strings.EqualFold(mapTitle(name), wish) {
 			return name, nil
 		}
 		titles = append(titles, mapTitle(name))
 	}
 	slices.Sort(titles)
-	return "", fmt.Errorf("the maps are: %s", strings.Join(slices.Compact(titles), ", "))
+	titles = slices.Compact(titles)
+	all := strings.Join(titles, ", ")
+	// A client prints only so much of a line, so the nearest name comes first.
+	if near := config.Suggest(wish, titles); near != "" && len(ms.listed) > 0 {
+		return "", fmt.Errorf("did you mean %s? The maps are: %.*s", near, limits.Printed, all)
+	}
+	return "", fmt.Errorf("the maps are: %.*s", limits.Printed, all)
 }
 
 // mapTitle returns a map's name as clients know it, without the server's folders.
 func mapTitle(nameOrPath string) string {
 	name := nameOrPath[strings.LastIndexAny(nameOrPath, `/\`)+1:]
-	if dot := strings.LastIndexByte(name, '.'); dot > 0 {
+	if dot := strings.LastIndexByte(name, '.'); dot > 0 && maps.IsFileName(name) {
 		name = name[:dot]
 	}
 	return name

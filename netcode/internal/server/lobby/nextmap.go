@@ -19,17 +19,18 @@ type nextMapVote struct {
 // The built-in map for practice, which is never offered, and the one for flags, which always is in that mode.
 const practiceMap, flagMap = "range", "citadel"
 
-// openNextMapVote offers the coming maps of the rotation. With no rotation it offers the present map, and the built-in ones by turns.
-func openNextMapVote(rotation []string, present string, flags bool, turn int) nextMapVote {
+// openNextMapVote offers the coming maps of the rotation. With no rotation it offers the present map,
+// and by turns those that the assets list and the built-in ones.
+func openNextMapVote(rotation, listed []string, present string, flags bool, turn int) nextMapVote {
 	names := rotation
 	if len(rotation) == 0 {
-		builtin := slices.DeleteFunc(maps.Builtin(), func(name string) bool { return name == practiceMap })
-		first := turn * (frame.MapChoices - 1) % len(builtin)
+		others := slices.DeleteFunc(slices.Concat(listed, maps.Builtin()), func(name string) bool { return name == practiceMap })
+		first := (max(0, slices.Index(listed, present)) + turn*(frame.MapChoices-1)) % len(others)
 		names = []string{present}
 		if flags {
 			names = append(names, flagMap)
 		}
-		names = slices.Concat(names, builtin[first:], builtin[:first])
+		names = slices.Concat(names, others[first:], others[:first])
 	}
 	v := nextMapVote{cast: map[*Slot]int{}}
 	for _, name := range names {
