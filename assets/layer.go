@@ -13,9 +13,10 @@ type Layer struct {
 	Frames []Material
 	Rate   float32 // frames a second
 
-	Mapping Mapping
-	Lit     bool // by the lightmap
-	Fades   bool // as the face's vertices say
+	Mapping    Mapping
+	Multiplies bool // its colour is multiplied by what lies behind, before it is added
+	Lit        bool // by the lightmap
+	Fades      bool // as the face's vertices say
 
 	// The texture's coordinates are stretched and spun about its middle, and then scaled and scrolled.
 	Stretch Wave

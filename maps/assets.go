@@ -91,7 +91,7 @@ func (a Assets) Load(nameOrPath string) (*Map, error) {
 	var m *Map
 	info, err := os.Stat(nameOrPath)
 	if file, found := mapIn(files, nameOrPath); found && (err != nil || info.IsDir()) {
-		m, err = loadFile(file, files)
+		m, err = loadFile(file, surroundings{files: files})
 	} else if errors.Is(err, fs.ErrNotExist) {
 		return nil, noSuchMap(nameOrPath, files)
 	} else if err == nil && info.IsDir() {
@@ -114,12 +114,12 @@ func noSuchMap(name string, files *pak.Files) error {
 	return errors.Join(append([]error{missing}, files.Skipped...)...)
 }
 
-func loadFile(file pak.File, files *pak.Files) (*Map, error) {
+func loadFile(file pak.File, around surroundings) (*Map, error) {
 	source, err := file.Read()
 	if err != nil {
 		return nil, fmt.Errorf("%s: cannot read %.80q: %w", file.Origin, file.Name, err)
 	}
-	return parseWith(config.CleanText(path.Base(file.Name), maxFileName), source, surroundings{files: files})
+	return parseWith(config.CleanText(path.Base(file.Name), maxFileName), source, around)
 }
 
 const maxFileName = 80 // characters that are kept of a name from an archive
@@ -156,7 +156,7 @@ func loadPath(path string, files *pak.Files) (*Map, error) {
 		return nil, fmt.Errorf("%s: a compiled map may be at most %d MiB, a .map file %d MiB, and a TOML map %d MiB",
 			path, pak.MaxFile>>20, maxImportSize>>20, maxFileSize>>20)
 	}
-	return parseWith(path, source, surroundings{files, dir})
+	return parseWith(path, source, surroundings{files: files, dir: dir})
 }
 
 // loadFromArchive plays the map that has the archive's name, or else its first.
@@ -177,7 +177,7 @@ func loadFromArchive(name string, own, all *pak.Files) (*Map, error) {
 	if !ok {
 		return nil, fmt.Errorf("%s: the archive's map has no usable name", name)
 	}
-	m, err := loadFile(file, all)
+	m, err := loadFile(file, surroundings{files: all, archive: file.Origin})
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}

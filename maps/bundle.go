@@ -85,18 +85,18 @@ func openBundle(name string, source []byte) (*Map, error) {
 	return m, nil
 }
 
-func parseCompiled(name string, data []byte, files *pak.Files) (*Map, error) {
+func parseCompiled(name string, data []byte, around surroundings) (*Map, error) {
 	b, err := bsp.Read(data)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	var want art.Wanted
+	want := art.Wanted{Origin: around.archive}
 	for i, drawn := range b.ShadersDrawn() {
 		if drawn {
 			want.Names = append(want.Names, b.Shaders[i].Key())
 		}
 	}
-	entries, problems := art.Collect(files, want)
+	entries, problems := art.Collect(around.files, want)
 	bundle, err := packBundle(append(entries, pak.Entry{Name: bundledMap, Content: data}))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)

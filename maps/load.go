@@ -71,7 +71,7 @@ func parseWith(name string, source []byte, around surroundings) (*Map, error) {
 	if isBundle(source) {
 		return openBundle(name, source)
 	} else if bsp.Is(source) {
-		return parseCompiled(name, source, around.files)
+		return parseCompiled(name, source, around)
 	}
 	text, err := textOf(name, source)
 	if err != nil {

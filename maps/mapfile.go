@@ -20,8 +20,9 @@ const packedLine = "\n// hindsight bundle: "
 
 // surroundings is where a map's pictures and scripts are looked for.
 type surroundings struct {
-	files *pak.Files
-	dir   string // that a .map file on disk is in
+	files   *pak.Files
+	dir     string // that a .map file on disk is in
+	archive string // that was given as the map
 }
 
 func parseMapFile(name string, source []byte, text string, around surroundings) (*Map, error) {
@@ -34,7 +35,7 @@ func parseMapFile(name string, source []byte, text string, around surroundings) 
 	var problems []string
 	if !wasPacked {
 		wads, absent := around.wadsOf(f)
-		entries, problems = art.Collect(around.files, art.Wanted{Names: importer.LooksOf(f), Source: true, WADs: wads})
+		entries, problems = art.Collect(around.files, art.Wanted{Names: importer.LooksOf(f), Source: true, WADs: wads, Origin: around.archive})
 		if len(absent) > 0 && len(entries) > 0 {
 			problems = append(problems, fmt.Sprintf("these WAD files were not found: %.200q", strings.Join(absent, ", ")))
 		}

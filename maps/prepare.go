@@ -83,6 +83,9 @@ func (m *Map) buildScenery(l *level.Level, progress func(done float64)) *Scenery
 	}
 	s := sceneryOf(l, tree)
 	s.Lightmap, s.probes = lightmap, probes
+	s.Sprites = each(tree.Sprites, func(from compile.Sprite) Sprite {
+		return Sprite{faceOf(from.Face), from.Centre, from.Axis, from.Drift, from.Drifting}
+	})
 	return s
 }
 

@@ -27,7 +27,8 @@ type Scenery struct {
 	Lightmap  *image.RGBA       // opaque, and padded for bilinear filtering
 	Sky       Sky
 	Movers    [][]MoverFace // for each of Map.Movers; they are no part of the tree
-	Enclosed  bool          // where no face is seen there is black, not the sky
+	Sprites   []Sprite      // nor are these
+	Enclosed  bool          // where no face is seen there is black, unless some face shows the sky
 
 	probes  lighting.Grid
 	sources []int // for each of Materials, its number in the level
@@ -65,6 +66,15 @@ type Face struct {
 type MoverFace struct {
 	Face
 	Plane physics.Plane // looks the same way
+}
+
+// Sprite is a face that turns to the eye. Its vertices lie X to the right of its centre, and Y up from it.
+type Sprite struct {
+	Face
+	Centre   physics.Vec
+	Axis     physics.Vec // its up, about which it turns; zero if it turns freely
+	Drift    physics.Vec // how far it is moved, times Drifting
+	Drifting assets.Wave
 }
 
 // Vertex is a corner of a face.

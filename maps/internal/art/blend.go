@@ -2,8 +2,7 @@ package art
 
 import "hindsight/assets"
 
-// blend is how a stage's picture meets what lies behind it. The renderer has one way to blend, which adds a colour and hides
-// a share of the rest. So each other way is worked into the texture.
+// blend is how a stage's picture meets what lies behind it. The renderer has two ways to blend (assets.Layer), and each other is worked into the texture.
 type blend struct {
 	source, behind factor
 	test           string // the alphaFunc
@@ -50,7 +49,7 @@ func (b blend) multiplies() bool { return b.source == colorBehind || b.source ==
 
 func (f factor) of(color, alpha float32) float32 {
 	switch f {
-	case zero, clearBehind, colorBehind:
+	case zero, clearBehind:
 		return 0
 	case ownAlpha:
 		return alpha
@@ -76,10 +75,8 @@ func (b blend) passes(alpha float32) bool {
 	return true
 }
 
-// apply turns a picture's pixels into those of a layer's frame. A multiplying stage can only darken by its grey. What it would
-// brighten is added, as though what lies behind were of a usual brightness.
+// apply turns a picture's pixels into those of a layer's frame.
 func (b blend) apply(pixels assets.Texture) {
-	const usual = 0.4
 	for ; len(pixels) > 0; pixels = pixels[4:] {
 		p := pixels[:4]
 		color := assets.Color{float32(p[0]) * b.tint[0], float32(p[1]) * b.tint[1], float32(p[2]) * b.tint[2]}.Mul(1.0 / 255)
@@ -89,11 +86,8 @@ func (b blend) apply(pixels assets.Texture) {
 			continue
 		}
 		share, kept := b.source.of(grey, alpha), b.behind.of(grey, alpha)
-		if b.source == colorBehind {
-			kept += grey
-			if kept > 1 {
-				share = usual * (kept - 1) / (grey + 1e-3)
-			}
+		if b.source == zero { // it is all in the other factor
+			color, share, kept = assets.Color{b.behind.of(color[0], alpha), b.behind.of(color[1], alpha), b.behind.of(color[2], alpha)}, 1, 0
 		}
 		p[0], p[1], p[2], p[3] = toByte(color[0]*share), toByte(color[1]*share), toByte(color[2]*share), toByte(1-kept)
 	}
@@ -108,3 +102,5 @@ func toByte(v float32) byte {
 	}
 	return 0
 }
+
+func (b blend) doubles() bool { return b.source == colorBehind && b.behind == ownColor }

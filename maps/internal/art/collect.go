@@ -26,6 +26,7 @@ type Wanted struct {
 	// Source tells that the map is a .map file. Its pictures are also found by the last part of their names, in WADs too, and the editor's ones are needed for their sizes.
 	Source bool
 	WADs   []pak.File
+	Origin string // the archive that the map is in, if it came as one
 }
 
 type collector struct {
@@ -95,13 +96,23 @@ func (c *collector) listSources() {
 	}
 }
 
-// scripts returns the text of each wanted script. Of two files, the one whose name sorts later counts; within one, the first script.
+// scripts returns the text of each wanted script. Of two with one name, a loose one or one in the map's archive counts. After that the order is Quake 3's, which
+// real maps rely on: the earlier archive, in that the file whose name sorts later, and in that the first script.
 func (c *collector) scripts() map[string]string {
 	wanted, bodies := map[string]bool{}, map[string]string{}
 	for _, name := range c.Names {
 		wanted[withoutExtension(name)] = true
 	}
-	for _, file := range slices.Backward(c.files.All("scripts/", ".shader")) {
+	rank := func(file pak.File) int {
+		if file.Origin == c.Origin || !strings.EqualFold(path.Ext(file.Origin), ".pk3") {
+			return -1
+		}
+		return file.Rank
+	}
+	files := c.files.All("scripts/", ".shader")
+	slices.Reverse(files)
+	slices.SortStableFunc(files, func(a, b pak.File) int { return rank(a) - rank(b) })
+	for _, file := range files {
 		data, err := file.Read()
 		text := ""
 		if err == nil {

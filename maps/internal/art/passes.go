@@ -19,21 +19,27 @@ func (s *Script) passes() (drawn []stage) {
 		case st.lightmap:
 			for i := range drawn {
 				drawn[i].Lit = true
+				if st.doubles() && !drawn[i].multiplies() {
+					drawn[i].tint = drawn[i].tint.Mul(2)
+				}
 			}
 		case len(st.pictures) == 0:
 		case len(drawn) == 0 && (lightFirst || s.portal):
+			if st.doubles() {
+				st.tint = st.tint.Mul(2)
+			}
 			st.source, st.behind, st.Lit = one, zero, st.Lit || lightFirst
 			drawn = append(drawn, st)
 		case st.hidesAll():
 			drawn = append(drawn[:0], st)
-		case len(drawn) > 0 && (st.gloss || st.source == colorBehind && st.behind == ownColor): // the last averages out
+		case len(drawn) > 0 && (st.gloss || st.doubles()): // the last averages out
 		default:
 			drawn = append(drawn, st)
 		}
 	}
 	for i := range drawn {
 		st := &drawn[i]
-		st.Lit = st.Lit && !st.multiplies()
+		st.Lit, st.Multiplies = st.Lit && !st.multiplies(), st.multiplies()
 		if st.behind != one { // a weaker layer would hide less, so its wave is taken at the mean
 			if w := st.Pulse; w.Form != assets.Steady {
 				st.tint = st.tint.Mul(min(1, max(w.Base, w.Swing/2)))

@@ -7,17 +7,15 @@ import (
 	"strings"
 
 	"hindsight/assets"
+	"hindsight/maps/internal/level"
 	"hindsight/maps/internal/pak"
 )
 
 // Script is what a shader script says of one name.
 type Script struct {
-	Parms    []string // its surfaceparms
-	TwoSided bool
-	Inward   bool // it is seen only from behind
-	Decal    bool // it lies on another face
+	Parms []string // its surfaceparms
+	level.Shape
 
-	text     string // from brace to brace
 	editor   string // the picture that an editor shows
 	box      string // starts the names of a sky's six pictures
 	portal   bool
@@ -117,7 +115,7 @@ func (w words) color(i int) assets.Color {
 
 func parseScript(body string) *Script {
 	const maxStages = 8
-	s, depth := &Script{text: body}, 0
+	s, depth := &Script{}, 0
 	var line words
 	for at, text := 0, strings.ToLower(body); at < len(text); {
 		var word string
@@ -151,6 +149,14 @@ func (s *Script) take(line words) {
 		s.Inward = strings.HasPrefix(line.at(1), "back")
 	case "polygonoffset":
 		s.Decal = true
+	case "deformvertexes":
+		if line.at(1) == "autosprite" {
+			s.Turning = level.TurnsFreely
+		} else if line.at(1) == "autosprite2" {
+			s.Turning = level.TurnsAboutLength
+		} else if line.at(1) == "move" {
+			s.Drift, s.Drifting = line.color(2), waveOf(line, 5)
+		}
 	case "portal":
 		s.portal = true
 	case "qer_editorimage":

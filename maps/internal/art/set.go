@@ -103,12 +103,12 @@ func (s *Set) Dress(m assets.Material, name string, useAlpha bool) (assets.Mater
 	}
 	dressed := m
 	dressed.Name, dressed.Bare = name, true
-	if script != nil {
+	if script != nil && (m.Sky || len(stages) == 0 || !stages[0].hidesAll()) {
 		dressed.Layers = s.backLayers(script)
 	}
 	for i, st := range stages {
 		if m.Sky && dressed.Layers == nil { // there is nothing behind the sky
-			st.source, st.behind, st.test = one, zero, ""
+			st.source, st.behind, st.test, st.Multiplies = one, zero, "", false
 		}
 		frames := s.framesOf(st, i == 0 && st.isPlain() && !m.Sky && dressed.Layers == nil)
 		switch {

@@ -68,6 +68,8 @@ func (s *stage) takeColor(line words) {
 	switch line.at(1) {
 	case "vertex", "exactvertex", "lightingdiffuse":
 		s.Lit = true
+	case "oneminusvertex": // most corners are well lit
+		s.tint = assets.Color{0.25, 0.25, 0.25}
 	case "const":
 		s.tint = line.color(2)
 	case "wave":

@@ -3,6 +3,7 @@ package compile
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
+	"hindsight/assets"
 	"hindsight/maps/internal/geom"
 	"hindsight/physics"
 )
@@ -13,6 +14,7 @@ type Scenery struct {
 	Root      Child
 	Nodes     []Node
 	Movers    [][]MoverFace
+	Sprites   []Sprite
 	Materials []int // those that a face uses, by their numbers in the level
 }
 
@@ -44,6 +46,13 @@ type Face struct {
 type MoverFace struct {
 	Face
 	Plane physics.Plane
+}
+
+// Sprite is a face that turns to the eye.
+type Sprite struct {
+	Face
+	Centre, Axis, Drift physics.Vec
+	Drifting            assets.Wave
 }
 
 // Vertex is a corner of a face. Package lighting fills in Light.

@@ -194,7 +194,7 @@ func roleOfShader(s *bsp.Shader) quake.Role {
 func (t *textureTable) lookOfShader(s *bsp.Shader) level.Look {
 	var look level.Look
 	if script := t.art.Script(s.Key()); script != nil {
-		look = level.Look{TwoSided: script.TwoSided, Inward: script.Inward, Decal: script.Decal}
+		look.Shape = script.Shape
 	}
 	standIn := t.standIn(s.Key(), roleOfShader(s))
 	if m, ok := t.dressed(s.Key(), standIn, false); ok {

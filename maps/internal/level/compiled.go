@@ -1,6 +1,9 @@
 package level
 
 import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"hindsight/assets"
 	"hindsight/physics"
 )
 
@@ -15,10 +18,28 @@ type Compiled struct {
 type Look struct {
 	Material int
 	Builtin  bool // the material stands in for a picture, so the face's own coordinates would not suit it
-	TwoSided bool
-	Inward   bool
-	Decal    bool
+	Shape
 }
+
+// Shape is what a script does to the shape of a face.
+type Shape struct {
+	TwoSided bool
+	Inward   bool // it is seen only from behind
+	Decal    bool // it lies on another face
+	Turning  Turning
+	Drift    mgl32.Vec3 // how far one that turns is moved, times Drifting
+	Drifting assets.Wave
+}
+
+// Turning says whether a quadrilateral turns to face the eye.
+type Turning uint8
+
+// The ways to turn.
+const (
+	Fixed Turning = iota
+	TurnsFreely
+	TurnsAboutLength
+)
 
 // Model is one of a compiled map's models, in its place.
 type Model struct {

@@ -35,6 +35,7 @@ type File struct {
 	Name    string // as Key spells it
 	Origin  string // the path of the file itself, or of its archive
 	Comment string // that its archive has for it
+	Rank    int    // how many archives had been added by then
 	open    func() (io.ReadCloser, error)
 }
 
@@ -77,6 +78,7 @@ func (f *Files) Add(file File) {
 	if f.byName == nil {
 		f.byName = map[string]File{}
 	}
+	file.Rank = len(f.open)
 	f.byName[file.Name] = file
 }
 

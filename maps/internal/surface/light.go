@@ -65,9 +65,9 @@ func (l *lightmap) place(t *[3]corner, page int32) {
 
 // brightened scales a colour back as a whole where it overflows, so that it keeps its hue.
 func brightened(r, g, b int) color.RGBA {
-	const gain = stored / lighting.Overbright
-	peak := max(255, gain*max(r, g, b))
-	return color.RGBA{byte(r * gain * 255 / peak), byte(g * gain * 255 / peak), byte(b * gain * 255 / peak), 255}
+	peak := max(255, stored*max(r, g, b)) * lighting.Overbright
+	scaled := func(c int) byte { return byte((c*stored*255 + peak/2) / peak) }
+	return color.RGBA{scaled(r), scaled(g), scaled(b), 255}
 }
 
 func (l *lightmap) finish() *image.RGBA {
@@ -89,7 +89,7 @@ func (l *lightmap) finish() *image.RGBA {
 
 // probesOf returns an empty grid if the file's does not fit its world. No place is left black, since players must see each other.
 func probesOf(file *bsp.File, step physics.Vec) lighting.Grid {
-	const facing, least, most = 0.5, 0.45, 1.5 // the share of directed light that a model's side takes; and bounds of the result
+	const facing, least, most = 0.5, 0.45, 1.25 // the share of directed light that a model's side takes; and bounds of the result
 	g, world, count := lighting.Grid{Step: step}, &file.Models[0], 1.0
 	for axis := range 3 {
 		first := math.Ceil(float64(world.Min[axis]) / step[axis])

@@ -21,6 +21,7 @@ type cutter struct {
 	file      *bsp.File
 	light     *lightmap
 	sheets    []sheet
+	sprites   []compile.Sprite
 	materials []int       // those that a face uses, by their numbers in the level
 	used      map[int]int // the other way round
 }
@@ -46,10 +47,15 @@ type sheet struct {
 	material int
 }
 
-func (c *cutter) patchesOf(models []level.Model) (patches []level.Patch) {
+// patchesOf leaves sprites out of the fixed world. Those of a mover do not turn.
+func (c *cutter) patchesOf(models []level.Model, fixed bool) (patches []level.Patch) {
 	for _, m := range models {
 		for _, face := range bsp.Of(c.file.Faces, c.file.Models[m.Index].Faces) {
-			if c.file.Drawn(&face) {
+			switch {
+			case !c.file.Drawn(&face):
+			case fixed && c.Compiled.Looks[face.Shader].Turning != level.Fixed && face.Kind != bsp.Patch && face.Vertices.Count%4 == 0:
+				c.addSprites(&face, m.Shift)
+			default:
 				patches = append(patches, c.cut(&face, m.Shift)...)
 			}
 		}
@@ -191,14 +197,17 @@ func (s *sheet) holds(t *[3]corner) bool {
 	return t[1].pos.Sub(t[0].pos).Cross(t[2].pos.Sub(t[0].pos)).Dot(s.plane.Normal) > 0
 }
 
+// use returns a material's number in the scenery.
+func (c *cutter) use(material int) int {
+	if _, ok := c.used[material]; !ok {
+		c.used[material], c.materials = len(c.materials), append(c.materials, material)
+	}
+	return c.used[material]
+}
+
 func (c *cutter) face(p level.Patch) compile.Face {
 	s := &c.sheets[p.Skin.Material]
-	index, ok := c.used[s.material]
-	if !ok {
-		index = len(c.materials)
-		c.used[s.material], c.materials = index, append(c.materials, s.material)
-	}
-	f := compile.Face{Material: index, Sky: c.Materials[s.material].Sky, Vertices: make([]compile.Vertex, len(p.Polygon))}
+	f := compile.Face{Material: c.use(s.material), Sky: c.Materials[s.material].Sky, Vertices: make([]compile.Vertex, len(p.Polygon))}
 	for i, pos := range p.Polygon {
 		at := func(value int) float32 { return float32(s.slopes[value].Height(pos)) }
 		f.Vertices[i] = compile.Vertex{Pos: pos, Texture: mgl32.Vec2{at(texU), at(texV)}, Light: mgl32.Vec2{at(lightX), at(lightY)}, Clear: at(clearness)}

@@ -18,15 +18,15 @@ func Build(l *level.Level, file *bsp.File) (*compile.Scenery, *image.RGBA, light
 	c := &cutter{Level: l, file: file, light: newLightmap(file), used: map[int]int{}}
 	out := &compile.Scenery{}
 	t := treeBuilder{file: file, face: c.face}
-	out.Root = t.build(c.patchesOf(l.Models), l.RoomBounds())
+	out.Root = t.build(c.patchesOf(l.Models, true), l.RoomBounds())
 	out.Nodes = t.nodes
 	for i := range l.Movers {
 		var faces []compile.MoverFace
-		for _, p := range c.patchesOf(l.Movers[i].Models) {
+		for _, p := range c.patchesOf(l.Movers[i].Models, false) {
 			faces = append(faces, compile.MoverFace{Face: c.face(p), Plane: p.Plane})
 		}
 		out.Movers = append(out.Movers, faces)
 	}
-	out.Materials = c.materials
+	out.Materials, out.Sprites = c.materials, c.sprites
 	return out, c.light.finish(), probesOf(file, l.Compiled.GridStep)
 }

@@ -71,6 +71,9 @@ func (r *Renderer) Draw(to Target, mesh *scene.Mesh, now time.Duration) {
 			r.vertices[j] = ebiten.Vertex(batch.Vertices[j])
 		}
 		lights := r.setLights(mesh.Lights, batch.Lights)
+		if r.options.Blend = (ebiten.Blend{}); batch.Multiplies {
+			r.options.Blend.BlendFactorSourceRGB = ebiten.BlendFactorDestinationColor
+		}
 		to.DrawTrianglesShader32(r.vertices, batch.Indices, r.shaders.world[batch.Shader][lights], &r.options)
 	}
 }

@@ -41,11 +41,13 @@ type polygon struct{ batch, count int32 }
 
 // Batch is what one call draws.
 type Batch struct {
-	Shader   Shader
-	Lights   LightSet // that reach its polygons
-	Vertices []Vertex
-	Indices  []uint32
-	tiles    [tileRows]uint64 // a bit for each that its polygons touch
+	Shader Shader
+	Lights LightSet // that reach its polygons
+	// Multiplies tells that its colours are multiplied by what lies behind, before they are added.
+	Multiplies bool
+	Vertices   []Vertex
+	Indices    []uint32
+	tiles      [tileRows]uint64 // a bit for each that its polygons touch
 
 	corners, triangles int
 }
@@ -91,7 +93,7 @@ func (m *Mesh) file(how paint, points []point) {
 	r, found := m.tilesOf(points), len(m.Batches)
 	for i := len(m.Batches) - 1; i >= 0; i-- {
 		b := &m.Batches[i]
-		if b.Shader == how.shader && b.Lights == how.lights {
+		if b.Shader == how.shader && b.Lights == how.lights && b.Multiplies == how.multiplies {
 			found = i
 		}
 		if found == i || b.touches(r) {
@@ -99,7 +101,7 @@ func (m *Mesh) file(how paint, points []point) {
 		}
 	}
 	if found == len(m.Batches) {
-		m.Batches = append(m.Batches, Batch{Shader: how.shader, Lights: how.lights})
+		m.Batches = append(m.Batches, Batch{Shader: how.shader, Lights: how.lights, Multiplies: how.multiplies})
 	}
 	b := &m.Batches[found]
 	for y := r.top; y < r.bottom; y++ {

@@ -12,10 +12,10 @@ import (
 
 // layered is what a face with layers has besides.
 type layered struct {
-	layers []layer
-	bare   bool
-	normal physics.Vec
-	tiles  mgl32.Vec2 // that cornersOf took off
+	layers    []layer
+	bare, sky bool
+	normal    physics.Vec
+	tiles     mgl32.Vec2 // that cornersOf took off
 }
 
 type layer struct {
@@ -49,7 +49,7 @@ func (b *Builder) drawLayers(f *face) {
 	for i := range slices.Backward(f.layered.layers) {
 		l := &f.layered.layers[i]
 		how := paint{shader: LayerShader, source: l.frames[int(math.Abs(b.now*float64(l.Rate)))%len(l.frames)]}
-		how.opaque = f.opaque && f.layered.bare && i == 0
+		how.multiplies, how.opaque = l.Multiplies, f.opaque // so that it is grown as what lies under it is
 		switch l.Mapping {
 		case assets.SkyBox: // it is the last, and nothing is drawn under it
 			b.drawBox(l.frames)

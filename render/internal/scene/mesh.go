@@ -24,11 +24,12 @@ type Vertex struct {
 
 // paint says how a polygon is drawn.
 type paint struct {
-	shader Shader
-	style  Style  // for PlainShader
-	source source // for the others
-	lights LightSet
-	opaque bool
+	shader     Shader
+	style      Style  // for PlainShader
+	source     source // for the others
+	lights     LightSet
+	opaque     bool
+	multiplies bool
 }
 
 // add puts a polygon behind all that came before, and returns its vertices.

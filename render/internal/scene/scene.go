@@ -5,7 +5,7 @@
 // A picture is made in these stages:
 //   - Begin sets the camera (view.go), and finds which walls are seen
 //     (survey.go) and which are covered by nearer ones (cover.go).
-//   - Add collects the loose polygons, and AddMover those of doors and lifts (movers.go).
+//   - Add collects the loose polygons, and AddMover those of doors and lifts (movers.go). Begin has added the sprites (sprites.go).
 //   - Finish walks the map's tree from near to far (walk.go), cutting the loose
 //     polygons along the way (divide.go) and ordering those that share a leaf
 //     (order.go).
@@ -56,6 +56,7 @@ type Builder struct {
 	survey       survey
 	backdropRect rect // around the pixels that no wall fills
 	hasBackdrop  bool
+	sky          *face // the last that was drawn of the sky
 
 	corners []Corner
 	pieces  []piece
@@ -73,11 +74,12 @@ func (b *Builder) Begin(view View, world *World, now time.Duration) {
 	const flowPeriod = 24 * time.Second
 	b.lens, b.world, b.now = newLens(view), world, now.Seconds()
 	b.flow = float32(now%flowPeriod) / float32(flowPeriod)
-	b.corners, b.pieces, b.held = b.corners[:0], b.pieces[:0], -1
+	b.corners, b.pieces, b.held, b.sky = b.corners[:0], b.pieces[:0], -1, nil
 	b.mesh.reset(b.lens.screen)
 	b.cover.reset(view.Width, view.Height)
 	if world != nil {
 		b.surveyWorld()
+		b.addSprites()
 	}
 }
 

@@ -14,6 +14,8 @@ func (b *Builder) backdrop() {
 	}
 	switch {
 	case !b.clip(b.lens.screen):
+	case b.sky != nil:
+		b.shade(b.sky)
 	case b.world.enclosed:
 		for i := range b.poly {
 			b.poly[i].color = Color{0, 0, 0, 1}

@@ -48,6 +48,9 @@ func (b *Builder) drawFace(f *face) {
 
 // shade draws the current polygon, which is a part of f.
 func (b *Builder) shade(f *face) {
+	if f.shader == SkyShader || f.layered != nil && f.layered.sky {
+		b.sky = f
+	}
 	if f.layered != nil {
 		if b.drawLayers(f); f.layered.bare {
 			return

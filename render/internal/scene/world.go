@@ -16,6 +16,7 @@ import (
 type World struct {
 	root     maps.Child
 	nodes    []node
+	sprites  []sprite
 	movers   []mover
 	faces    int
 	clouds   source
@@ -74,6 +75,9 @@ func NewWorld(s *maps.Scenery, atlas *Atlas) *World {
 	for _, faces := range s.Movers {
 		w.movers = append(w.movers, newMover(faces, d))
 	}
+	for _, from := range s.Sprites {
+		w.sprites = append(w.sprites, sprite{d.face(from.Face), from})
+	}
 	return w
 }
 
@@ -113,7 +117,7 @@ func (d dresser) face(f maps.Face) face {
 		wall, _ := planeOf(made.corners)
 		start := f.Vertices[0].Texture
 		made.layered = &layered{
-			layers: d.layers[f.Material], bare: material.Bare, normal: physics.Vec{wall.x, wall.y, wall.z},
+			layers: d.layers[f.Material], bare: material.Bare, sky: f.Sky, normal: physics.Vec{wall.x, wall.y, wall.z},
 			tiles: mgl32.Vec2{float32(math.Floor(float64(start[0]))), float32(math.Floor(float64(start[1])))},
 		}
 	}
