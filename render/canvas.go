@@ -23,14 +23,16 @@ type canvas struct {
 	options  ebiten.DrawImageOptions // of the glyph at hand
 	dot      *ebiten.Image           // white
 	previews *previews
+	shots    levelshots
 }
 
-func newCanvas(previews *previews) (*canvas, error) {
+func newCanvas(previews *previews, list *MapList) (*canvas, error) {
 	font, err := text.NewGoTextFaceSource(bytes.NewReader(gobold.TTF))
 	if err != nil {
 		return nil, fmt.Errorf("reading the menu's font: %w", err)
 	}
 	c := &canvas{scale: 1, face: text.GoTextFace{Source: font}, dot: ebiten.NewImage(1, 1), previews: previews}
+	c.shots.list = list
 	c.dot.Fill(color.White)
 	return c, nil
 }
@@ -100,6 +102,12 @@ func (c *canvas) Text(s string, x, y, size float64, ink menu.Ink) {
 
 func (c *canvas) Picture(mapName string, r menu.Rect) string {
 	over := c.pixels(r)
+	if shot := c.shots.of(mapName); shot != nil {
+		part, within := fitted(shot.Bounds(), over)
+		c.Box(r, menu.Ink{Alpha: 1})
+		c.stretch(shot.SubImage(part).(*ebiten.Image), within, ebiten.DrawImageOptions{Filter: ebiten.FilterLinear})
+		return mapName
+	}
 	img, title := c.previews.of(mapName, image.Pt(int(r.W*c.scale), int(r.H*c.scale))) // the same size wherever it lies
 	if img != nil {
 		c.stretch(img, over, ebiten.DrawImageOptions{Blend: ebiten.BlendCopy, Filter: ebiten.FilterLinear, DisableMipmaps: true})

@@ -21,7 +21,7 @@ func newMenus(w *Window, devices *device.Devices, shaders *gpu.Shaders) (*menus,
 	if page := o.Lobby.Page; page != nil && page.LoadMap != nil {
 		loadMap = page.LoadMap
 	}
-	c, err := newCanvas(newPreviews(newPicture(w, shaders), loadMap))
+	c, err := newCanvas(newPreviews(newPicture(w, shaders), loadMap), &o.Lobby.Maps)
 	m := menu.New(menu.Options{Vars: o.Vars, Console: o.Console, Router: w.router, Lobby: o.Lobby, Legend: devices.Legend})
 	return &menus{m, c}, err
 }

@@ -28,11 +28,17 @@ type Game interface {
 
 // Lobby is what the menus show besides a frame. The Game keeps it up to date,
 // and registers the commands that they run: startserver, connect, disconnect,
-// team, favourite, pingservers, searchlan, finddemos, demo and quit.
+// team, favourite, pingservers, searchlan, finddemos, demo, findmaps, addassets, removeassets and quit.
 type Lobby = menu.Lobby
 
 // Server is a server's answer, in a Lobby.
 type Server = menu.Server
+
+// MapList is the player's own maps, in a Lobby.
+type MapList = menu.MapList
+
+// MapFolder is one of the assets, in a MapList.
+type MapFolder = menu.MapFolder
 
 // Page is the web page around the game, in a Lobby.
 type Page = menu.Page

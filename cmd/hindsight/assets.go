@@ -6,6 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -13,7 +14,7 @@ import (
 )
 
 // checkAssets says which of the places cannot be read at all. One damaged archive in a folder is left to warnOfAssets.
-func checkAssets(source string, places ...string) error {
+func checkAssets(places ...string) error {
 	for _, place := range places {
 		info, err := os.Stat(place)
 		switch {
@@ -22,11 +23,13 @@ func checkAssets(source string, places ...string) error {
 		case err != nil:
 		case info.IsDir():
 			_, err = os.ReadDir(place)
+		case maps.IsFileName(place) && !strings.EqualFold(filepath.Ext(place), ".pk3"):
+			err = fmt.Errorf("%s is one map; name the folder that holds it", place)
 		default:
 			_, err = maps.Assets{place}.Maps()
 		}
 		if err != nil {
-			return fmt.Errorf("%s: %w", source, err)
+			return err
 		}
 	}
 	return nil

@@ -4,6 +4,7 @@ package main
 
 import (
 	"bytes"
+	"image"
 	"image/png"
 	"net"
 	"net/http"
@@ -50,8 +51,7 @@ func (b *browser) awaitProblem(words string) {
 // warnsAtTheBottom reports whether there is yellow text in the middle of the picture's lower edge.
 func (b *browser) warnsAtTheBottom() bool {
 	b.t.Helper()
-	shot, err := png.Decode(bytes.NewReader(decode[struct{ Data []byte }](b.t, b.call("Page.captureScreenshot", nil)).Data))
-	must(b.t, err)
+	shot := b.screenshot()
 	size, yellow := shot.Bounds().Size(), 0
 	for y := size.Y - 18; y < size.Y; y++ {
 		for x := size.X * 2 / 5; x < size.X*3/5; x++ {
@@ -302,4 +302,30 @@ func TestBrowserThatCannotPlayIsToldWhy(t *testing.T) {
 	b.call("Emulation.setScriptExecutionDisabled", fields{"value": true})
 	b.navigate(link)
 	b.await(`document.body?.innerText.includes("needs scripts")`)
+}
+
+func TestBrowserFetchesAMapWithItsPictures(t *testing.T) {
+	server, _, link := serveLink(t, "--assets", archive(t), "--map", "patio")
+	b := openBrowser(t, smallBrowser)
+	b.visit(link + "?name=Ada")
+	b.play()
+	b.until("the floor's red picture", b.showsRedFloor)
+	server.send("map shaft")
+	b.expect("playing on shaft")
+	b.until("the next map's red picture", b.showsRedFloor)
+}
+
+// showsRedFloor looks at one place below the crosshair, to the left of the gun.
+func (b *browser) showsRedFloor() bool {
+	shot := b.screenshot()
+	size := shot.Bounds().Size()
+	red, green, blue, _ := shot.At(size.X*2/5, size.Y*3/4).RGBA()
+	return red > 3*green && red > 3*blue
+}
+
+func (b *browser) screenshot() image.Image {
+	b.t.Helper()
+	shot, err := png.Decode(bytes.NewReader(decode[struct{ Data []byte }](b.t, b.call("Page.captureScreenshot", nil)).Data))
+	must(b.t, err)
+	return shot
 }

@@ -172,7 +172,10 @@ func (o *options) check() (err error) {
 	case o.duration < 0:
 		return usagef("--duration must not be negative")
 	}
-	return checkAssets("--assets", o.assets...)
+	if err := checkAssets(o.assets...); err != nil {
+		return fmt.Errorf("--assets: %w", err)
+	}
+	return nil
 }
 
 // passwordVariable keeps a password out of the list of processes.

@@ -68,6 +68,7 @@ type match struct {
 	lobby     render.Lobby
 	finder    *finder
 	library   *library
+	mapList   *mapList
 	tour      *netcode.Tour // nil unless the player is taking it
 
 	measured  bool      // the page was asked for a report
@@ -95,6 +96,7 @@ func (m *match) prepare(ctx context.Context) *render.Window {
 	m.registerTour()
 	m.finder = newFinder(ctx, m.shell, &m.lobby, realNetwork{})
 	m.library = newLibrary(ctx, m.shell, &m.lobby)
+	m.mapList = newMapList(m.shell, &m.lobby)
 	if m.baked != nil {
 		m.lobby.Page.LoadMap = m.baked.builtin
 	}
@@ -150,6 +152,9 @@ func (m *match) Frame(in frame.Input) (*frame.Frame, bool) {
 	}
 	m.finder.collect()
 	m.library.collect()
+	if !m.headless && m.baked == nil {
+		m.mapList.collect()
+	}
 	f := m.nextFrame(in)
 	if f.Map != nil && !m.headless {
 		f = m.whenLit(f)

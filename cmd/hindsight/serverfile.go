@@ -58,8 +58,8 @@ func (o *options) readServerFile(std streams) ([][2]string, error) {
 	for i, place := range f.Assets {
 		f.Assets[i] = dir.resolve(place)
 	}
-	if err := checkAssets(o.daemon.file+": assets", f.Assets...); err != nil {
-		return nil, err
+	if err := checkAssets(f.Assets...); err != nil {
+		return nil, fmt.Errorf("%s: assets: %w", o.daemon.file, err)
 	}
 	warnOfAssets(std.err, f.Assets)
 	o.assets = append(f.Assets, o.assets...)

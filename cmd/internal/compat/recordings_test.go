@@ -22,8 +22,11 @@ func checkRecordings(t *testing.T, old, next build) error {
 	for _, scenario := range old.scenarios(t) {
 		old.mustRun(t, slices.Concat(lab, []string{"--scenario", scenario, "--record", file(scenario)})...)
 	}
-	for _, name := range old.builtinMaps(t) {
-		old.mustRun(t, slices.Concat(lab, []string{"--scenario", "brawl", "--map", name, "--bots", "2", "--record", file("on-" + name)})...)
+	// An imported map must be read by the rules of the release that recorded it. On shaft those differ.
+	imported := append(old.files(t, "maps/editor/yard.map"), filepath.Join(testAssets(t), "maps", "shaft.map"))
+	for _, name := range append(old.builtinMaps(t), imported...) {
+		record := file("on-" + filepath.Base(name))
+		old.mustRun(t, slices.Concat(lab, []string{"--scenario", "brawl", "--map", name, "--bots", "2", "--record", record})...)
 	}
 	must(t, old.serving(t, anyPort, []string{"--bots", "2", "--record", file("server")}, func(address string) error {
 		return old.visit(t, address, "--autopilot", "--duration", "3s", "--record", file("client"))

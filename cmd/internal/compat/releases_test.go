@@ -36,8 +36,8 @@ func checks() map[string]check {
 func TestEveryReleaseStillWorks(t *testing.T) {
 	ours := compile(t, projectRoot)
 	all := checks()
-	// The faulty release has neither the fog nor the new modes, so these are not among its checks.
-	all["old client in fog"], all["old client and new modes"] = checkFog, checkNewModes
+	// The faulty release has no fog, new modes or assets, so these are not among its checks.
+	all["old client in fog"], all["old client and new modes"], all["old client and imports"] = checkFog, checkNewModes, checkImports
 	for _, commit := range releases() {
 		t.Run(commit[:7], func(t *testing.T) {
 			old := compile(t, checkOut(t, commit))

@@ -9,6 +9,7 @@ import (
 
 	"hindsight/config"
 	"hindsight/game/frame"
+	"hindsight/netcode/internal/limits"
 	"hindsight/netcode/internal/rig"
 )
 
@@ -66,5 +67,19 @@ func TestMegabyteOfMapComesQuicklyWhileTheMatchGoesOn(t *testing.T) {
 		r := s.finish(a, b)
 		flawless(t, r)
 		within(t, "roughness meanwhile", r.RemoteRoughPercent, 0, 0.5)
+	})
+}
+
+func TestAMapComesFastUnlessFarPlayersNeedTheUplink(t *testing.T) {
+	const size = 2 << 20
+	slowest := size * second / limits.MapRate
+	stageWithBigMap(t, size, func(s *stage) {
+		alone, _ := s.fetch(ping(40))
+		nearby, _ := s.fetch(ping(2))
+		beside, _ := s.fetch(ping(40))
+		s.t.Logf("%v with nobody playing, %v nearby, and %v beside a far player", alone.Round(ms), nearby.Round(ms), beside.Round(ms))
+		within(s.t, "time with nobody playing", alone, size*second/limits.FreeMapRate, 2*slowest/3)
+		within(s.t, "time nearby", nearby, size*second/limits.FreeMapRate, 2*slowest/3)
+		within(s.t, "time beside a far player", beside, slowest, 2*slowest)
 	})
 }

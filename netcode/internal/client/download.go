@@ -34,7 +34,7 @@ func (d *download) progress() float64 {
 }
 
 func (d *download) status() string {
-	return fmt.Sprintf("Fetching %s: %d%%", d.info.Map, 100*len(d.source)/d.info.Size)
+	return fmt.Sprintf("Fetching %s: %d%% of %.1f MB", d.info.Map, 100*len(d.source)/d.info.Size, max(0.1, float64(d.info.Size)/1e6))
 }
 
 func (c *Client) beginLevel(info wire.LevelInfo) {

@@ -19,6 +19,8 @@ const (
 	MapSize = 32 << 20
 	// MapRate is how fast a server sends a map to one client, in bytes a second.
 	MapRate = 256 << 10
+	// FreeMapRate takes its place on the local network, and while nobody plays from outside it.
+	FreeMapRate = 1 << 20
 )
 
 // Lengths of text, in characters.

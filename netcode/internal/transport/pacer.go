@@ -11,6 +11,7 @@ type pacer struct {
 	rate   float64 // bytes a second
 	credit float64 // bytes that may be sent now
 	last   time.Duration
+	busyAt time.Duration
 }
 
 const (
@@ -18,6 +19,8 @@ const (
 	firstRate = 16 << 10
 	// It stays under this many times what arrives, which leaves room for 55% of random loss.
 	deliveredFactor = 3
+	// Above bulkRate a map is on its way. A short link runs dry between its parts, and that must not start the rate over.
+	bulkRate = 8 * firstRate
 	// idleCredit lets ordinary messages go at once. A busy pacer saves up busyCredit at most.
 	idleCredit = 4 << 10
 	busyCredit = 2 * kcpInterval
@@ -26,9 +29,11 @@ const (
 // advance earns the credit for the time since its last call.
 func (p *pacer) advance(now time.Duration, path Path, busy bool) {
 	elapsed := (now - p.last).Seconds()
-	p.last = now
+	if p.last = now; busy {
+		p.busyAt = now
+	}
 	switch {
-	case !busy:
+	case !busy && (p.rate < bulkRate || now-p.busyAt > roundLength):
 		p.rate, p.credit = firstRate, idleCredit
 		return
 	case path.Budget > 0:

@@ -51,7 +51,7 @@ func (l *light) of(m *maps.Map) ([]byte, error) {
 	return l.packed, l.err
 }
 
-// bake works on a guest's copy of the map, which lacks the pictures beside the host's file. Nothing of it stays in memory.
+// bake works on a copy of the map, so that a dedicated server does not keep the scenery in memory.
 func bake(m *maps.Map, cacheDir string) ([]byte, error) {
 	fetched, err := maps.Received(m.Name, m.Source)
 	if err != nil {

@@ -57,6 +57,9 @@ const (
 	FeatureAgenda Features = 1 << 6
 	// FeatureTeamModes is Clan Arena and capture the flag. A client without it is refused while they are played.
 	FeatureTeamModes Features = 1 << 7
+	// FeatureImports is compiled maps, and .map files played by their own game's rules. A client without it is refused
+	// while a map with NeedsNewer is played.
+	FeatureImports Features = 1 << 8
 )
 
 // Question is something that a client asks of the server.

@@ -14,8 +14,8 @@ type Canvas interface {
 	// Text draws a line that starts at x, and whose capitals are centred on y.
 	Text(text string, x, y, size float64, ink Ink)
 	Measure(text string, size float64) float64
-	// Picture fills r with a view of a built-in map. It returns the map's title,
-	// or "" if the picture is not ready.
+	// Picture fills r with a picture of a built-in map, or of one in the Lobby's list.
+	// It returns the map's title, or "" if there is no picture yet.
 	Picture(mapName string, r Rect) string
 }
 

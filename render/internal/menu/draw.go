@@ -45,7 +45,7 @@ func (m *Menu) Draw(c Canvas, size Point) {
 	}
 	p, beside := m.page(), Rect{panelWidth, 0, size.X - panelWidth, size.Y}
 	panel := night().faded(0.93)
-	if m.stage != inMatch {
+	if m.stage != inMatch || p.findsMap {
 		panel = night()
 		drawPicture(c, p.picture(), beside)
 	}
@@ -87,6 +87,8 @@ func (m *Menu) prompts(p *page) string {
 		all = append(all, choose+"  join", change+"  favourite")
 	case recording:
 		all = append(all, choose+"  play")
+	case mapPicker:
+		all = append(all, change+"  change", choose+"  list")
 	case field:
 		all = append(all, "Type to change")
 	default:
@@ -99,19 +101,19 @@ func (m *Menu) prompts(p *page) string {
 }
 
 func drawPicture(c Canvas, mapName string, r Rect) {
-	title := ""
-	if mapName != "" {
-		title = c.Picture(mapName, r)
-	}
-	if title == "" {
+	if mapName == "" {
 		drawEmblem(c, r)
 		return
 	}
-	if !strings.Contains(strings.ToLower(title), mapName) {
+	title := c.Picture(mapName, r)
+	if title == "" {
+		drawEmblem(c, r)
+		title = mapLabel(mapName)
+	} else if !strings.Contains(strings.ToLower(title), strings.ToLower(mapName)) {
 		title = capital(mapName) + ": " + title
 	}
 	const size = 24
-	width := c.Measure(title, size) + 2*padding
+	width := min(c.Measure(title, size)+2*padding, r.W-64)
 	plate := Rect{r.right() - width - 32, r.H - 76, width, 44}
 	c.Box(plate, night().faded(0.85))
 	c.Box(Rect{plate.X, plate.Y + plate.H, plate.W, 3}, accent())

@@ -131,7 +131,7 @@ func (m *Menu) drawNextMaps(c Canvas, card Rect) {
 		}
 		write(c, tally, label, smallText+1, right, ink)
 		label.W -= c.Measure(tally, smallText+1)
-		drawShortcuts(c, label, smallText+1, left, shortcut{[]string{strconv.Itoa(i + 1)}, capital(choice.Name)})
+		drawShortcuts(c, label, smallText+1, left, shortcut{[]string{strconv.Itoa(i + 1)}, mapLabel(choice.Name)})
 	}
 }
 

@@ -74,6 +74,10 @@ func (f *form) Handle(e input.Event, ctrl bool) bool {
 		f.move(-1)
 	case "downarrow", "pad_down", "tab":
 		f.move(1)
+	case "pgup":
+		f.jump(f.focus - f.visible() + 1)
+	case "pgdn":
+		f.jump(f.focus + f.visible() - 1)
 	case "leftarrow", "pad_left":
 		control.step(-1)
 	case "rightarrow", "pad_right":
@@ -115,6 +119,10 @@ func (f *form) Commit() {
 
 func (f *form) move(way int) {
 	f.Commit()
+	f.advance(way)
+}
+
+func (f *form) advance(way int) {
 	for {
 		f.focus = (f.focus + way + len(f.Rows)) % len(f.Rows)
 		if f.Rows[f.focus].Control != nil {
@@ -123,6 +131,13 @@ func (f *form) move(way int) {
 	}
 	// A row of margin shows the heading above, and that there is more.
 	f.scroll(max(min(f.top, f.focus-1), f.focus+2-f.visible()))
+}
+
+// jump gives the focus to a row, or to the next that can take it.
+func (f *form) jump(to int) {
+	f.Commit()
+	f.focus = max(0, min(to, len(f.Rows)-1)) - 1
+	f.advance(1)
 }
 
 func (f *form) click() {

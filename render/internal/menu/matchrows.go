@@ -13,15 +13,6 @@ import (
 
 // These rows are on the pages that start a match, and on the one that changes it in play.
 
-// mapChoice picks one of the built-in maps, or another.
-func mapChoice(name *string, other string) choice {
-	names := maps.Builtin()
-	if !slices.Contains(names, other) {
-		names = append(names, other)
-	}
-	return choice{Names: capitalised(names), Index: max(0, slices.Index(names, *name)), Set: func(i int) { *name = names[i] }}
-}
-
 func modeRow(present config.GameType, set func(config.GameType)) row {
 	var labels []string
 	for _, mode := range game.Modes() {
@@ -80,37 +71,29 @@ func (m *Menu) sequelRows() []row {
 		{"Ready-up", "The warm-up lasts until the players say that they are ready.", onOff{On: server.ReadyUp, Set: func(on bool) {
 			m.setup.readyUpChosen = m.run("set", "g_readyUp", strconv.FormatBool(on))
 		}}},
-		{"Map rotation", "The maps that follow. With none, the players vote among the built-in maps.", rotation},
+		{"Map rotation", "The maps that follow. With none, the players vote among a few at the end of each match.", rotation},
 	}
 }
 
 func (m *Menu) rotationPage() *page {
 	// Maps that were put in the rotation at the console keep their rows.
-	names := maps.Builtin()
-	for _, name := range maps.RotationNames(m.Vars.Server.MapRotation) {
-		if !slices.Contains(names, name) {
-			names = append(names, name)
+	rotation := func() []string { return maps.RotationNames(m.Vars.Server.MapRotation) }
+	return m.mapListPage("Map rotation", "", rotation(), func(name string) row {
+		place, label := slices.Index(rotation(), name), mapLabel(name)
+		if place >= 0 {
+			label = fmt.Sprintf("%d. %s", place+1, label)
 		}
-	}
-	p := newPage("Map rotation", func() (rows []row) {
-		rotation := maps.RotationNames(m.Vars.Server.MapRotation)
-		for _, name := range names {
-			place, label := slices.Index(rotation, name), capital(name)
-			if place >= 0 {
-				label = fmt.Sprintf("%d. %s", place+1, label)
+		return row{label, "The maps are played in the order in which you turn them on.", onOff{On: place >= 0, Set: func(on bool) {
+			next := slices.DeleteFunc(rotation(), func(other string) bool { return other == name })
+			if on {
+				next = append(next, name)
 			}
-			rows = append(rows, row{label, "The maps are played in the order in which you turn them on.", onOff{On: place >= 0, Set: func(on bool) {
-				next := slices.DeleteFunc(slices.Clone(rotation), func(other string) bool { return other == name })
-				if on {
-					next = append(next, name)
-				}
-				m.run("set", "sv_mapRotation", strings.Join(next, ","))
-			}}})
-		}
-		return append(rows, row{}, m.backRow())
+			if len(next) == 1 && strings.Contains(next[0], " ") {
+				next = append(next, "") // with no comma, its words would be read as several maps
+			}
+			m.run("set", "sv_mapRotation", strings.Join(next, ","))
+		}}}
 	})
-	p.picture = func() string { return names[min(p.focus, len(maps.Builtin())-1)] }
-	return p
 }
 
 // addressRow shows what a friend must type to join a server on this port.

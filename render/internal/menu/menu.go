@@ -32,6 +32,7 @@ type Lobby struct {
 	Searched  bool
 
 	Recordings Recordings
+	Maps       MapList
 
 	// Page is nil unless the game runs in a browser.
 	Page *Page
@@ -96,6 +97,8 @@ type page struct {
 	extra   func(Canvas)  // draws what is not a row
 	problem func() string // one that lasts for as long as its cause
 	closed  func()
+	// findsMap marks a list of maps. What is typed goes to its first row, and its picture shows in a match too.
+	findsMap bool
 }
 
 // Menu is a stack of pages for each stage. So a failed join comes back to the
@@ -219,6 +222,9 @@ func (m *Menu) Handle(e input.Event, ctrl bool) bool {
 		m.onPad = e.Key.OnPad()
 	}
 	p := m.page()
+	if p.findsMap && (e.Char > ' ' || e.Down && e.Key == "backspace") {
+		p.focus, p.top = 0, 0
+	}
 	bound, isBinding := p.focused().Control.(binding)
 	switch {
 	case !e.Down:

@@ -27,7 +27,8 @@ func newRig(t *testing.T, showKeys bool) *rig {
 	vars.Window.ShowKeys = showKeys
 	console := config.NewConsole(&vars, nil)
 	r := &rig{t: t}
-	for _, name := range strings.Fields("startserver connect disconnect team favourite pingservers searchlan finddemos demo") {
+	for _, name := range strings.Fields("startserver connect disconnect team favourite pingservers searchlan finddemos demo " +
+		"findmaps addassets removeassets") {
 		console.Register(config.Command{Name: name, Run: func(args []string) error {
 			r.ran = append(r.ran, strings.Join(append([]string{name}, args...), "|"))
 			return r.refusal

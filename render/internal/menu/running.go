@@ -44,7 +44,7 @@ func (m *Menu) runningPage() *page {
 			[]row{
 				m.botsRow(), m.skillRow("Of the bots that you add from now on."),
 				{Label: "Map, mode and limits"},
-				{"Map", "", m.playedMapChoice(&nextMap)},
+				m.mapRow(&nextMap, m.frame.Map.Name),
 				modeRow(staged.Server.GameType, func(t config.GameType) { staged.Server.GameType = t }),
 				instagibRow(onOff{On: staged.Server.Instagib, Set: func(on bool) { staged.Server.Instagib = on }}),
 			},
@@ -57,9 +57,6 @@ func (m *Menu) runningPage() *page {
 			m.sequelRows(), []row{m.backRow()})
 	})
 }
-
-// playedMapChoice picks a built-in map, or the one that is being played.
-func (m *Menu) playedMapChoice(name *string) choice { return mapChoice(name, m.frame.Map.Name) }
 
 // scoresLag is longer than the host's own scoreboard takes to show a new bot.
 const scoresLag = 3 * time.Second
@@ -113,7 +110,7 @@ func (m *Menu) votePage() *page {
 	return newPage("Call a vote", func() []row {
 		return slices.Concat(m.callRows(func(vote, _ string) button { return m.thenPlay("vote", vote) }), []row{
 			{Label: "Another map"},
-			{"Map", "", m.playedMapChoice(&nextMap)},
+			m.mapRow(&nextMap, m.frame.Map.Name),
 			{"Vote for this map", "", m.thenPlay("vote", "map", nextMap)},
 			{Label: "Another mode"},
 			modeRow(mode, func(t config.GameType) { mode = t }),

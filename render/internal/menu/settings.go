@@ -10,7 +10,7 @@ import (
 func (m *Menu) settingsPage() *page {
 	p := newPage("Settings", func() []row {
 		w := &m.Vars.Window
-		return []row{
+		return slices.Concat([]row{
 			{"Name", "As the other players see it.", field{Text: m.Vars.Client.Name, Limit: 32, Set: m.setText("name")}},
 			{"Colour", "Of your armour and rail, though enemies may paint you. In a team you wear the team's.", m.colour()},
 			{"Keys and buttons", "Change any bind of the keyboard, the mouse or the gamepad.", m.further(m.bindsPage)},
@@ -19,9 +19,7 @@ func (m *Menu) settingsPage() *page {
 			{fightTitle, "The enemies' colour, the crosshair, the gun, and how hits show and sound.", m.further(m.fightPage)},
 			{"Picture", "Field of view, brightness, fullscreen and the frame rate.", m.further(m.picturePage)},
 			{"Volume", "", slider{w.Volume, 0, 1, 0.05, percent(w.Volume), m.setNumber("s_volume")}},
-			{},
-			m.backRow(),
-		}
+		}, m.foldersRows(), []row{{}, m.backRow()})
 	})
 	p.closed = m.save
 	return p

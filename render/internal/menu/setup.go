@@ -80,7 +80,7 @@ func (m *Menu) setupPage(title string, rows func() []row) *page {
 
 func (m *Menu) matchRows(slots int) []row {
 	return slices.Concat([]row{
-		{"Map", "", mapChoice(&m.setup.mapName, maps.Default)},
+		m.mapRow(&m.setup.mapName, maps.Default),
 		modeRow(m.Vars.Server.GameType, func(t config.GameType) {
 			if m.setMode(t); game.ModeOf(t).Flags && m.setup.mapName == maps.Default {
 				m.setup.mapName, m.setup.mapForMode = flagMap, true

@@ -38,7 +38,8 @@ func TestCompiledMaps(t *testing.T) {
 		if err == nil {
 			played, playErr := playBots(t, m)
 			duel, duelErr := playDuel(t, m)
-			line, err = fmt.Sprintf("%4.1f s %4.1f MB | %s | %s", took.Seconds(), float64(len(m.Source))/1e6, played, duel), errors.Join(playErr, duelErr)
+			line = fmt.Sprintf("%4.1f s %4.1f MB | %s | %s", took.Seconds(), float64(len(m.Source))/1e6, played, duel)
+			err = errors.Join(playErr, duelErr)
 		}
 		if slowest = max(slowest, took); took > loadTarget {
 			slow = append(slow, name)
@@ -49,7 +50,7 @@ func TestCompiledMaps(t *testing.T) {
 		}
 		fmt.Printf("%-5s %-18s %s\n", verdict, name, line)
 	}
-	fmt.Printf("%d maps. The slowest loaded in %.1f s; over the target of %v: %d %v\n", len(names), slowest.Seconds(), loadTarget, len(slow), slow)
+	fmt.Printf("%d maps. The slowest loaded in %.1f s; over %v: %d %v\n", len(names), slowest.Seconds(), loadTarget, len(slow), slow)
 	if len(short) > 0 {
 		t.Errorf("%d fall short:\n%s", len(short), strings.Join(short, "\n"))
 	}

@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net/netip"
+	"slices"
 	"time"
 
 	"hindsight/config"
@@ -106,9 +107,10 @@ func (l *Lobby) Features() wire.Features { return l.info.Features }
 // Then it drops the connections that have ended, counts the votes, and tells the clients the agenda.
 func (l *Lobby) Serve(play func(*Slot)) {
 	l.announceInfo()
+	uplinkInUse := slices.ContainsFunc(l.Connections.All(), func(c *Connection) bool { return c.Playing() && !c.nearby() })
 	for _, c := range l.Connections.All() {
 		l.readMessages(c)
-		l.uploads.send(l.env, c)
+		l.uploads.send(l.env, c, uplinkInUse)
 		if err := l.fault(c); err != nil {
 			c.Close(err.Error())
 		} else if c.Playing() {
@@ -128,7 +130,7 @@ func (l *Lobby) announceInfo() {
 		Fog: vars.FogOfWar,
 	}
 	info.Features = wire.FeatureEchoes | wire.FeatureTiming | wire.FeatureVectors | wire.FeatureHitReports | wire.FeatureQuestions |
-		wire.FeatureAgenda | wire.FeatureTeamModes
+		wire.FeatureAgenda | wire.FeatureTeamModes | wire.FeatureImports
 	if vars.AllowFreeMove {
 		info.Features |= wire.FeatureZeroPing
 	}
@@ -157,13 +159,16 @@ func (l *Lobby) fault(c *Connection) error {
 		return ErrBehind
 	}
 	if c.Slot != nil {
-		return l.checkMode(c.Settings.Features)
+		return l.checkRelease(c.Settings.Features)
 	}
 	return nil
 }
 
-// checkMode says why a client with these features cannot play the present mode, or the one that is about to start.
-func (l *Lobby) checkMode(features wire.Features) error {
+// checkRelease says why a client with these features cannot play the present map or mode, or the mode that is about to start.
+func (l *Lobby) checkRelease(features wire.Features) error {
+	if m := l.env.match.Map; m.NeedsNewer && features&wire.FeatureImports == 0 {
+		return fmt.Errorf("the map here is %s, which needs a newer release of Hindsight than yours", config.CleanText(m.Name, limits.Name))
+	}
 	for _, t := range [...]config.GameType{l.env.Vars.GameType, l.env.match.Status().Mode} {
 		if t > config.Duel && features&wire.FeatureTeamModes == 0 {
 			return fmt.Errorf("the mode here is %s, which needs a newer release of Hindsight than yours", game.ModeOf(t).Title)

@@ -83,7 +83,7 @@ func (l *Lobby) join(c *Connection, set wire.Settings) error {
 			return err
 		}
 	}
-	if err := l.checkMode(set.Features); err != nil {
+	if err := l.checkRelease(set.Features); err != nil {
 		return err
 	}
 	// A name that is refused must not cost a bot its slot.

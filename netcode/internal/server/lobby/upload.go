@@ -18,18 +18,28 @@ type uploads struct {
 type upload struct {
 	wanted     bool
 	sent       int           // parts
-	nextSendAt time.Duration // the earliest send that keeps within limits.MapRate
+	nextSendAt time.Duration // the earliest send that keeps within the rate
 }
 
 const (
 	// mapBacklog is how much of a map is queued at a time, so that chat is not stuck behind it.
 	mapBacklog = 256 << 10
-	// mapBurst is how much unused time counts towards limits.MapRate: a little over a frame.
+	// mapBurst is how much unused time counts towards the rate: a little over a frame.
 	mapBurst = 20 * time.Millisecond
+	// lanRoundTrip is the longest round trip that is taken for the local network's.
+	lanRoundTrip = 10 * time.Millisecond
 )
 
+// nearby tells whether a client seems to be reached without the host's link to the internet.
+func (c *Connection) nearby() bool { return c.LinkRoundTrip < lanRoundTrip }
+
 // send queues a client's next parts. It compresses at most one, so that the frame is not delayed.
-func (us *uploads) send(e *env, c *Connection) {
+// The host's uplink may be narrow, so a map gets little of it while players depend on it.
+func (us *uploads) send(e *env, c *Connection, uplinkInUse bool) {
+	rate := time.Duration(limits.FreeMapRate)
+	if uplinkInUse && !c.nearby() {
+		rate = limits.MapRate
+	}
 	if us.of != e.match.Map {
 		*us = uploads{of: e.match.Map}
 	}
@@ -43,7 +53,7 @@ func (us *uploads) send(e *env, c *Connection) {
 		part := wire.MapPart{Level: e.level, Packed: us.parts[u.sent]}
 		c.Tell(now, wire.Message{MapPart: &part})
 		u.sent++
-		u.nextSendAt = max(u.nextSendAt, now-mapBurst) + time.Duration(len(part.Packed))*time.Second/limits.MapRate
+		u.nextSendAt = max(u.nextSendAt, now-mapBurst) + time.Duration(len(part.Packed))*time.Second/rate
 		if fresh {
 			return
 		}

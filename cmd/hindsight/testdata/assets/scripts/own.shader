@@ -1,0 +1,5 @@
+textures/own/shaft
+{
+	surfaceparm nonsolid
+	surfaceparm trans
+}
