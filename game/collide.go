@@ -81,6 +81,9 @@ func (p *Player) partFrom(other *Pose, id rules.PlayerID, msec rules.Millis) {
 // Trace implements physics.World.
 func (w *stepWorld) Trace(from, to physics.Vec, hull physics.Hull, mask physics.Contents) physics.Trace {
 	best := w.scene.Trace(from, to, hull, mask)
+	if mask&physics.Body == 0 {
+		return best
+	}
 	for i := range w.near {
 		other := &w.near[i]
 		t := physics.TraceBody(from, to, hull, other.pos, other.hull)

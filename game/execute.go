@@ -56,7 +56,7 @@ func (m *Match) accept(s *Seat, out *Outcome) {
 	}
 }
 
-// afterMove does what follows from a living player's move: a blocked mover, a telefrag, harm from the world, and a flag's touch.
+// afterMove does what follows from a living player's move: a blocked mover, a telefrag, harm from the world, switches, and a flag's touch.
 func (m *Match) afterMove(s *Seat, out *Outcome, spawned bool) {
 	if out.blocked != 0 {
 		m.unblock(out.blocked-1, out.blockedOpening)
@@ -73,6 +73,7 @@ func (m *Match) afterMove(s *Seat, out *Outcome, spawned bool) {
 		return
 	}
 	if m.harmSelf(s, out.Harm); s.Alive() {
+		m.pressSwitches(s, out.switches)
 		m.mode().moved(m, s)
 	}
 }

@@ -92,6 +92,7 @@ func (m *Match) explode(f *projectile, hit Impact, scene *Scene) {
 	explosion := f.Explosion(f.Owner, hit)
 	explosion.Time = f.Time
 	m.Events = append(m.Events, explosion)
+	m.setOffShot(scene, f.Pos, f.Weapon.Spec().Radius)
 	owner := m.Seat(f.Owner)
 	if owner == nil {
 		return

@@ -30,16 +30,70 @@ func (m *Match) restock() {
 	if k.counts == nil {
 		k.counts, k.due = make([]ItemCount, len(m.Map.Items)+MaxDrops), make([]rules.Millis, len(m.Map.Items)+MaxDrops)
 	}
+	clear(k.due)
 	for i := range k.counts {
-		there := i < len(m.Map.Items) && HasItems(&m.status)
-		k.due[i] = 0
+		there := i < len(m.Map.Items) && m.stocks(i) && !m.Map.Items[i].Supply.Called && m.teamOf(i)[0] == i
 		if there && m.Map.Items[i].Kind == maps.Quad {
-			there, k.due[i] = false, m.now+quadFirst+rules.Millis(m.random.Int64N(int64(quadFirst)))
+			there, k.due[m.nextOf(i)] = false, m.now+quadFirst+rules.Millis(m.random.Int64N(int64(quadFirst)))
 		}
 		if k.counts[i].present() != there {
 			k.counts[i]++
 		}
 	}
+}
+
+// stocks tells whether this kind of match has item i of the map.
+func (m *Match) stocks(i int) bool {
+	return HasItems(&m.status) && m.Map.Items[i].Supply.AbsentIn&(1<<m.status.Mode) == 0
+}
+
+// teamOf returns the items that take turns with item i, and i itself, in the map's order.
+func (m *Match) teamOf(i int) (team []int) {
+	for j := range m.Map.Items {
+		if number := m.Map.Items[j].Supply.Team; j == i || number != 0 && number == m.Map.Items[i].Supply.Team && m.stocks(j) {
+			team = append(team, j)
+		}
+	}
+	return team
+}
+
+// nextOf draws the item that comes in the place of item i.
+func (m *Match) nextOf(i int) int {
+	if team := m.teamOf(i); len(team) > 1 {
+		return team[m.random.IntN(len(team))]
+	}
+	return i
+}
+
+// bringIn makes an item appear now, unless it or another of its team is there.
+func (m *Match) bringIn(i int) {
+	team, k := m.teamOf(i), &m.stock
+	if !m.stocks(i) || slices.ContainsFunc(team, func(j int) bool { return k.counts[j].present() }) {
+		return
+	}
+	for _, j := range team {
+		k.due[j] = 0
+	}
+	k.counts[m.nextOf(i)]++
+}
+
+// replace sets the time at which an item of the map that was just taken comes back.
+func (m *Match) replace(i int) {
+	const least = 1000 // ms
+	supply, spec := m.Map.Items[i].Supply, rules.SpecOf(m.Map.Items[i].Kind)
+	wait := spec.Respawn
+	switch weaponRespawn := m.mode().arms().weaponRespawn; {
+	case supply.Wait < 0:
+		return
+	case supply.Wait > 0:
+		wait = rules.Millis(supply.Wait)
+	case spec.Arms && weaponRespawn > 0:
+		wait = weaponRespawn
+	}
+	if supply.Spread > 0 {
+		wait = max(least, wait+rules.Millis(m.random.Int64N(2*supply.Spread+1)-supply.Spread))
+	}
+	m.stock.due[m.nextOf(i)] = m.now + wait
 }
 
 func (m *Match) advanceItems() {
@@ -59,13 +113,12 @@ func (m *Match) settle(s *Seat, k Pickup) bool {
 	}
 	spec := rules.SpecOf(k.Kind)
 	m.stock.counts[k.Index]++
-	switch weaponRespawn := m.mode().arms().weaponRespawn; {
-	case int(k.Index) >= len(m.Map.Items):
-		m.stock.due[k.Index] = 0
-	case spec.Arms && weaponRespawn > 0:
-		m.stock.due[k.Index] = m.now + weaponRespawn
-	default:
-		m.stock.due[k.Index] = m.now + spec.Respawn
+	m.stock.due[k.Index] = 0
+	if i := int(k.Index); i < len(m.Map.Items) {
+		m.replace(i)
+		if calls := m.Map.Items[i].Calls; calls != nil {
+			defer m.call(s, calls)
+		}
 	}
 	s.featherOwed += spec.Feather
 	// The client has yet to apply a refusal of the same weapon, which would take this one away too.

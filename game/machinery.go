@@ -25,10 +25,7 @@ func (m *Match) advanceMovers() {
 		}
 		for _, s := range m.Seats {
 			if s.Alive() && m.setsOff(s, i) {
-				m.open(i)
-				for _, other := range mover.Opens {
-					m.open(other)
-				}
+				m.setOff(i)
 			}
 		}
 		if state.Opening && m.now >= state.held {
@@ -53,6 +50,14 @@ func (m *Match) setsOff(s *Seat, i int) bool {
 		ahead = physics.MulAdd(p.Pos, (m.now - p.Anchor.At + lookMargin).Seconds(), p.Vel)
 	}
 	return swept(p.Pos, p.Pos, hull, mover.Trigger) || swept(p.Pos, ahead, hull, mover.Trigger)
+}
+
+// setOff opens a mover, and those that start with it.
+func (m *Match) setOff(i int) {
+	m.open(i)
+	for _, other := range m.Map.Movers[i].Opens {
+		m.open(other)
+	}
 }
 
 // open sends a mover to the end of its stroke, and holds it there for its wait.

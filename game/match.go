@@ -33,6 +33,7 @@ type Match struct {
 	missiles []projectile
 	stock    stock
 	machines []machine
+	rearms   []rules.Millis // for each trigger that is a switch, when it works again
 	blocks   [maxBlocks]Block
 	outcome  Outcome
 	blow     Blow

@@ -119,7 +119,7 @@ func (m *Match) flagRest(p *Player) (place physics.Vec, safe bool) {
 	floor := m.present.Trace(p.Pos, physics.MulAdd(p.Pos, -deepest, p.Up()), physics.Hull{}, physics.MaskPlayer|physics.Lava)
 	place = physics.MulAdd(floor.End, dropRest, p.Up())
 	lost := slices.ContainsFunc(m.Map.Triggers, func(t maps.Trigger) bool {
-		return t.Kind == maps.Void && (swept(p.Pos, p.Pos, p.Hull().Bounds(), t.Box) || swept(p.Pos, place, physics.Bounds{}, t.Box))
+		return t.Kind == maps.Void && (sweptTrigger(p.Pos, p.Pos, p.Hull().Bounds(), &t) || sweptTrigger(p.Pos, place, physics.Bounds{}, &t))
 	})
 	return place, floor.Hit() && !lost && !floor.StartSolid && floor.Surface&physics.Sky == 0 && floor.Contents&physics.Lava == 0
 }

@@ -48,6 +48,9 @@ func (m *Match) standStill(passed rules.Millis) {
 	for i := range m.stock.due {
 		putOff(passed, &m.stock.due[i])
 	}
+	for i := range m.rearms {
+		putOff(passed, &m.rearms[i])
+	}
 	for _, s := range m.Seats {
 		putOff(passed, &s.diedAt, &s.nextDecay, &s.featherEnds)
 		m.cancelMissiles(s)

@@ -39,6 +39,7 @@ func (m *Match) begin(phase rules.Phase, seconds int) {
 func (m *Match) reset() {
 	m.status.TeamFrags = [2]int{}
 	m.restock()
+	m.rearms = make([]rules.Millis, len(m.Map.Triggers))
 	m.mode().start(m)
 	for _, s := range m.Seats {
 		s.frags, s.Deaths, s.Stats = 0, 0, rules.Stats{}

@@ -1,6 +1,9 @@
 package game
 
-import "hindsight/game/rules"
+import (
+	"hindsight/game/rules"
+	"hindsight/physics"
+)
 
 // Past gives a shot its access to history. A server's lag compensation implements it.
 type Past interface {
@@ -50,6 +53,9 @@ func (m *Match) judge(shot *Shot, scene *Scene) (verdict Verdict, held bool) {
 	for i := range spec.Rays {
 		ray := scene.Cast(shot, i)
 		verdict[i] = ray.First()
+		if ray.normal != (physics.Vec{}) {
+			m.setOffShot(scene, ray.End, 0)
+		}
 		m.Events = append(m.Events, ray.Trail(shot))
 		for _, body := range ray.hits[:ray.Count] {
 			damage[body.ID] += boosted(spec.Damage, shot.quad)

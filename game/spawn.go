@@ -54,6 +54,7 @@ func (m *Match) spawn(s *Seat) {
 		w.Mode = physics.Frozen
 	}
 	s.warp(w)
+	m.greet(s, point.Pos)
 }
 
 func (m *Match) loadout() Gun {

@@ -33,7 +33,8 @@ type Outcome struct {
 
 	happened rules.Counts
 
-	blocked        int // the mover that the player blocks, from 1
+	switches       []int // that the player touched, in Map.Triggers
+	blocked        int   // the mover that the player blocks, from 1
 	blockedOpening bool
 
 	player  rules.PlayerID
@@ -57,7 +58,10 @@ func (o *Outcome) emit(e rules.Event) {
 // predicts with it, and the server repeats it. Warps must be in order, and may begin with some that were applied
 // before.
 func (p *Player) Step(id rules.PlayerID, c *Command, warps []Warp, scene *Scene, out *Outcome) {
-	*out = Outcome{Events: out.Events[:0], Harm: out.Harm[:0], Pickups: out.Pickups[:0], player: id, command: c.ID, world: out.world}
+	*out = Outcome{
+		Events: out.Events[:0], Harm: out.Harm[:0], Pickups: out.Pickups[:0], switches: out.switches[:0],
+		player: id, command: c.ID, world: out.world,
+	}
 	lastView := p.Anchor.At
 	p.Anchor = p.anchorFor(c.View)
 	faced := p.Faced

@@ -19,6 +19,7 @@ const (
 	teleportTimer = 160 // ms for which the ground is slick
 
 	hazardPeriod rules.Millis = 100
+	slowPeriod   rules.Millis = 1000
 	burnPeriod   rules.Millis = 700
 	lavaDamage                = 30 // for each water level
 	slimeDamage               = 10
@@ -42,6 +43,14 @@ func swept(from, to physics.Vec, hull, box physics.Bounds) bool {
 	return hit
 }
 
+// sweptTrigger is swept for a trigger's own shape.
+func sweptTrigger(from, to physics.Vec, hull physics.Bounds, t *maps.Trigger) bool {
+	if t.Brush == nil {
+		return swept(from, to, hull, t.Box)
+	}
+	return t.Brush.Trace(from, to, physics.Hull{Box: hull}, physics.Solid).Hit() // also if the hull stays inside
+}
+
 func (p *Player) touchTriggers(from physics.Vec, msec rules.Millis, scene *Scene, out *Outcome) {
 	lastPad, hull := p.Exposure.Pad, p.Hull().Bounds()
 	p.Exposure.Pad = 0
@@ -52,7 +61,7 @@ func (p *Player) touchTriggers(from physics.Vec, msec rules.Millis, scene *Scene
 			continue
 		}
 		// A spectator uses teleporters, and nothing else.
-		if p.Mode != physics.Normal && (p.Mode != physics.Spectator || t.Kind != maps.Teleporter) || !swept(from, p.Pos, hull, t.Box) {
+		if p.Mode != physics.Normal && (p.Mode != physics.Spectator || t.Kind != maps.Teleporter) || !sweptTrigger(from, p.Pos, hull, t) {
 			continue
 		}
 		switch t.Kind {
@@ -70,6 +79,9 @@ func (p *Player) touchTriggers(from physics.Vec, msec rules.Millis, scene *Scene
 		case maps.Hazard:
 			if p.Clock >= p.Exposure.Stings {
 				p.Exposure.Stings = p.Clock + hazardPeriod
+				if t.Slow {
+					p.Exposure.Stings = p.Clock + slowPeriod
+				}
 				out.Harm = append(out.Harm, Harm{Cause: rules.CauseHazard, Amount: t.Damage})
 			}
 		case maps.Wind:
@@ -79,6 +91,8 @@ func (p *Player) touchTriggers(from physics.Vec, msec rules.Millis, scene *Scene
 			}
 		case maps.Void:
 			out.Harm = append(out.Harm, Harm{Cause: rules.CauseVoid})
+		case maps.Switch:
+			out.switches = append(out.switches, i)
 		}
 	}
 }
@@ -87,7 +101,7 @@ func (p *Player) teleport(t *maps.Trigger, scene *Scene, out *Outcome) {
 	from := p.Pos
 	p.arrive(t.Target, t.Yaw, scene)
 	forward, _, _ := physics.Aim{Yaw: t.Yaw}.Axes(p.Body)
-	p.Pos, p.Vel = p.Pos.Add(p.Up()), physics.Scale(forward, teleportSpeed)
+	p.Pos, p.Vel = p.Pos.Add(p.Up()), physics.Scale(forward, teleportSpeed-t.Brake)
 	p.Timer, p.TimerKind = teleportTimer, physics.TimerTeleport
 	if p.Mode == physics.Normal {
 		out.emit(rules.Event{Kind: rules.EventTeleport, Pos: from, End: p.Pos})

@@ -13,12 +13,12 @@ import (
 
 // fromLevel returns the map of a level, without its name, title and source.
 func fromLevel(l *level.Level) *Map {
-	names := ModelNames() // the items come first
+	names := ModelNames()
 	return &Map{
 		Solid: l.Solid, Bounds: l.Bounds, Brushes: l.BrushCount, Ignored: l.Ignored, Warnings: l.Warnings,
 		Spawns:     each(l.Spawns, func(s level.Spawn) Spawn { return Spawn(s) }),
 		Dummies:    each(l.Dummies, func(d level.Dummy) Dummy { return Dummy{Spawn: Spawn(d.Spawn), Drill: Drill(d.Drill)} }),
-		Items:      each(l.Items, func(i level.Item) Item { return Item{Kind: ItemKind(slices.Index(names, i.Kind)), Pos: i.Pos} }),
+		Items:      each(l.Items, itemOf),
 		Triggers:   each(l.Triggers, triggerOf),
 		Movers:     each(l.Movers, moverOf),
 		Gravities:  each(l.Gravities, gravityOf),
@@ -38,8 +38,25 @@ func teamSpawnOf(s level.TeamSpawn) TeamSpawn {
 	return TeamSpawn{Spawn: Spawn(s.Spawn), Side: Side(s.Side), First: s.First, Later: s.Later}
 }
 
+// itemKindOf finds a name among the models', where the items come first.
+func itemKindOf(name string) ItemKind { return ItemKind(slices.Index(ModelNames(), name)) }
+
+func itemOf(i level.Item) Item {
+	return Item{Kind: itemKindOf(i.Kind), Pos: i.Pos, Supply: Supply(i.Supply), Calls: callsOf(i.Calls)}
+}
+
+func callsOf(c *level.Calls) *Calls {
+	if c == nil {
+		return nil
+	}
+	return &Calls{Movers: c.Movers, Items: c.Items, Gifts: each(c.Gifts, itemKindOf), Wait: c.Wait, AtSpawn: c.AtSpawn}
+}
+
 func triggerOf(t level.Trigger) Trigger {
-	return Trigger{Kind: TriggerKind(t.Kind), Box: t.Box, Target: t.Target, Yaw: t.Yaw, Force: t.Force, Damage: t.Damage}
+	return Trigger{
+		Kind: TriggerKind(t.Kind), Box: t.Box, Target: t.Target, Yaw: t.Yaw, Force: t.Force, Damage: t.Damage,
+		Slow: t.Slow, Brush: t.Brush, Brake: t.Brake, Calls: callsOf(t.Calls),
+	}
 }
 
 func gravityOf(g level.Gravity) Gravity {
@@ -50,7 +67,7 @@ func moverOf(m level.Mover) Mover {
 	return Mover{
 		Kind: MoverKind(m.Kind), Solid: m.Solid, Shift: m.Shift, Pivot: m.Pivot, Axis: m.Axis, Turn: m.Turn,
 		Stroke: m.Stroke, Wait: m.Wait, Path: each(m.Path, func(s level.Stop) Stop { return Stop(s) }),
-		Trigger: m.Trigger, Opens: m.Opens, Damage: m.Damage, Crushes: m.Crushes,
+		Trigger: m.Trigger, Opens: m.Opens, Damage: m.Damage, Crushes: m.Crushes, Shot: m.Shot, Swings: m.Swings, Lead: m.Lead,
 	}
 }
 

@@ -14,7 +14,10 @@ func TestItemsRestOnTheFloorUnlessFloating(t *testing.T) {
 	]
 `+smallRoom)
 	const resting = 15 + physics.Gap
-	want := []Item{{RedArmour, physics.Vec{0, 64, resting}}, {RedArmour, physics.Vec{0, -64, resting}}, {Quad, physics.Vec{0, 0, 100}}}
+	want := []Item{
+		{Kind: RedArmour, Pos: physics.Vec{0, 64, resting}}, {Kind: RedArmour, Pos: physics.Vec{0, -64, resting}},
+		{Kind: Quad, Pos: physics.Vec{0, 0, 100}},
+	}
 	same := func(a, b Item) bool { return a.Kind == b.Kind && physics.Distance(a.Pos, b.Pos) < 1e-6 }
 	if !slices.EqualFunc(m.Items, want, same) {
 		t.Errorf("got %v\nwant %v", m.Items, want)

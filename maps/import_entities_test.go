@@ -11,7 +11,7 @@ import (
 
 func gateAndLift() []string {
 	return []string{
-		entity("func_door", "angle=-1,targetname=Gate,wait=-1", block("door", 0, 0, 0, 16, 128, 108)),
+		entity("func_door", "angle=-1,targetname=gate,wait=-1", block("door", 0, 0, 0, 16, 128, 108)),
 		entity("func_button", "angle=180,target=relay", block("button", -512, 0, 32, -500, 32, 64)),
 		entity("trigger_relay", "targetname=relay,target=gate"),
 		entity("trigger_relay", "targetname=gate,target=relay"),
@@ -39,7 +39,8 @@ func TestMoversRestAndAreWiredAsInQuake(t *testing.T) {
 		"the lift is drawn there":                   m.Scenery().Movers[2][0].polygon().Bounds().Max[2] <= 8,
 		"the train starts at its first corner":      train.Solid.Bounds().Min == physics.Vec{0, 300, 0},
 		"the train follows its path":                slices.Equal(train.Path, []Stop{{Travel: 2000}, {physics.Vec{100, 0, 0}, 1000, 2000}}),
-		"a trigger opens the far door":              far.Trigger.Contains(physics.Vec{116, -190, 8}),
+		"a trigger opens the far door":              slices.Equal(m.Triggers[0].Calls.Movers, []int{4}),
+		"and nothing else does":                     far.Trigger == physics.Bounds{},
 	} {
 		if !ok {
 			t.Errorf("not so: %s", what)
@@ -68,7 +69,8 @@ func TestTriggersBecomeOurs(t *testing.T) {
 		m.Triggers[i].Box = physics.Bounds{}
 	}
 	want := []Trigger{
-		{Kind: Hazard, Damage: 5}, {Kind: Void}, {Kind: Pad, Target: physics.Vec{144, 16, 116}}, {Kind: Pad, Target: physics.Vec{0, 0, 200}},
+		{Kind: Hazard, Damage: 50, Slow: true}, {Kind: Void},
+		{Kind: Pad, Target: physics.Vec{144, 16, 116}}, {Kind: Pad, Target: physics.Vec{0, 0, 200}},
 		{Kind: Wind, Target: physics.Vec{0, 400, 0}, Force: level.MaxForce},
 		{Kind: Teleporter, Target: physics.Vec{0, 300, 24.125}, Yaw: physics.AngleOf(180)},
 	}
@@ -82,7 +84,7 @@ func TestItemsRestOnTheFloorAndTheRestIsListedOnce(t *testing.T) {
 		entity("item_health", "origin=0 0 40,spawnflags=2"), entity("item_armorInv", "origin=64 0 0"),
 		entity("weapon_railgun", "origin=128 0 16,spawnflags=2048"), entity("monster_dog", ""), entity("monster_dog", ""),
 	))
-	want := []Item{{MegaHealth, physics.Vec{16, 16, 15.125}}, {RedArmour, physics.Vec{64, 0, 15.125}}}
+	want := []Item{{Kind: MegaHealth, Pos: physics.Vec{16, 16, 15.125}}, {Kind: RedArmour, Pos: physics.Vec{64, 0, 15.125}}}
 	if !slices.Equal(m.Items, want) || !slices.Equal(m.Ignored, []string{"monster_dog"}) {
 		t.Errorf("items %v, ignored %v", m.Items, m.Ignored)
 	}

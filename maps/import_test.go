@@ -117,7 +117,7 @@ func TestSpecialTexturesDecideWhatStopsAndShows(t *testing.T) {
 		{"func_detail_illusionary", "brick 0 0 0 1 1", 0, 0, 64, 0},
 		{"func_group", "CLIP 0 0 0 1 1", 64, 0, 0, physics.PlayerClip},
 		{"func_group", "e1u1/a 0 0 0 1 1 65536 0 0", 64, 0, 0, physics.PlayerClip},
-		{"func_group", "skip 0 0 0 1 1", 64, 64, 0, physics.Solid},
+		{"func_group", "nodrawsolid 0 0 0 1 1", 64, 64, 0, physics.Solid},
 		{"func_group", "common/caulk 0 0 0 1 1", 64, 64, math.Inf(-1), physics.Solid},
 		{"func_group", "hint 0 0 0 1 1", 0, 0, 0, 0},
 		{"func_group", "trigger 0 0 0 1 1", 0, 0, 0, 0},

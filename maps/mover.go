@@ -34,6 +34,11 @@ type Mover struct {
 	// Damage is done every 100 ms to a player who blocks it. Unless it Crushes, it then turns back.
 	Damage  int
 	Crushes bool
+	// Shot tells that a hit or a blast sets it off.
+	Shot bool
+	// Swings makes a Rotator a pendulum, which turns by Turn each way in a Stroke. It is Lead ms ahead of the clock.
+	Swings bool
+	Lead   int64
 }
 
 // MoverKind says what drives a mover.
@@ -75,11 +80,14 @@ func (m *Mover) PoseAt(phase int64) Pose {
 		pose.Shift = m.along(phase)
 		return pose
 	case Rotator:
-		phase %= m.Stroke
+		phase = (phase + m.Lead) % m.Stroke
 	default:
 		phase = max(0, min(phase, m.Stroke))
 	}
 	frac := float64(phase) / float64(m.Stroke)
+	if m.Swings {
+		frac = physics.Sin(float64(2 * math.Pi * frac))
+	}
 	pose.Shift = physics.Scale(m.Shift, frac)
 	if m.Turn != 0 && phase != 0 {
 		pose.Turn = physics.AxisAngle(m.Axis, float64(m.Turn*frac)*(math.Pi/180))

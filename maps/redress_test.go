@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"math/rand/v2"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -31,10 +32,23 @@ func playOf(m *Map) string {
 	for _, mover := range m.Movers {
 		sweep(mover.Solid, mover.Solid.Bounds().Grow(64), 200)
 		mover.Solid = nil
-		fmt.Fprintln(sum, mover)
+		fmt.Fprintln(sum, firstFields(mover, 13))
 	}
-	fmt.Fprintln(sum, m.Bounds, m.Spawns, m.Items, m.Triggers, m.Gravities, len(m.drawn.level.Opaque))
+	items := each(m.Items, func(i Item) string { return firstFields(i, 2) })
+	triggers := each(m.Triggers, func(t Trigger) string { return firstFields(t, 6) })
+	fmt.Fprintln(sum, m.Bounds, m.Spawns, items, triggers, m.Gravities, len(m.drawn.level.Opaque))
 	return fmt.Sprintf("%.8x", sum.Sum(nil))
+}
+
+// firstFields prints the fields that a struct had in the first release, and those of the later ones that are set.
+func firstFields(v any, count int) string {
+	var fields []string
+	for i, s := 0, reflect.ValueOf(v); i < s.NumField(); i++ {
+		if i < count || !s.Field(i).IsZero() {
+			fields = append(fields, fmt.Sprint(s.Field(i)))
+		}
+	}
+	return "{" + strings.Join(fields, " ") + "}"
 }
 
 // The sums are those of the first release's files, as in: git show 3bd68ab:maps/builtin/works.toml

@@ -7,8 +7,28 @@ import (
 
 // Item is a place where something can be picked up.
 type Item struct {
-	Kind ItemKind
-	Pos  physics.Vec // the middle of its 30 u box
+	Kind   ItemKind
+	Pos    physics.Vec // the middle of its 30 u box
+	Supply Supply
+	Calls  *Calls // what a pickup sets off, or nil
+}
+
+// Supply says when an item is there. With the zero Supply it is there from the start, and comes back after its kind's time.
+type Supply struct {
+	Team     uint16 // unless it is 0, only one of the items with this number is there at a time
+	Called   bool   // it is absent until something calls it
+	AbsentIn uint8  // has a bit for each config.GameType that it is not in
+	// Unless Wait is 0, the item comes back after that many ms, or never if it is negative. Spread is added or taken off at random.
+	Wait, Spread int64
+}
+
+// Calls is what a player sets off by touching a Switch or picking up an item. Only the server acts on it.
+type Calls struct {
+	Movers  []int      // that start, by index
+	Items   []int      // that appear, by index
+	Gifts   []ItemKind // for that player
+	Wait    int64      // ms before a Switch works again
+	AtSpawn bool       // the Switch works only for a player who spawns in it
 }
 
 // ItemKind says what an item is.
@@ -58,7 +78,7 @@ func (k ItemKind) String() string {
 // MaxItems is the most items in a map.
 const MaxItems = level.MaxItems
 
-// Trigger is a box that acts on a player who touches it.
+// Trigger is a box, or a brush in that box, that acts on a player who touches it.
 type Trigger struct {
 	Kind TriggerKind
 	Box  physics.Bounds
@@ -67,8 +87,16 @@ type Trigger struct {
 	Yaw    physics.Angle // where a teleporter leaves the player looking
 	// A wind speeds a player up at Force u/s² until the player moves with it, at the velocity Target.
 	Force  float64
-	Damage int // of a hazard, every 100 ms
+	Damage int // of a hazard, every 100 ms, or every second if it is Slow
+	Slow   bool
+	// Brush, unless it is nil, is the part of Box that acts.
+	Brush *physics.Tree
+	Brake float64 // u/s that a teleporter takes off the usual speed at its exit
+	Calls *Calls  // of a Switch
 }
+
+// Touches tells whether a box overlaps the trigger.
+func (t *Trigger) Touches(box physics.Bounds) bool { return level.Overlap(t.Box, t.Brush, box) }
 
 // TriggerKind says what a trigger does.
 type TriggerKind uint8
@@ -78,8 +106,9 @@ const (
 	Pad        = TriggerKind(level.Pad)
 	Teleporter = TriggerKind(level.Teleporter)
 	Hazard     = TriggerKind(level.Hazard)
-	Void       = TriggerKind(level.Void) // kills at once
-	Wind       = TriggerKind(level.Wind) // or, in a liquid, a current
+	Void       = TriggerKind(level.Void)   // kills at once
+	Wind       = TriggerKind(level.Wind)   // or, in a liquid, a current
+	Switch     = TriggerKind(level.Switch) // sets off its Calls
 )
 
 // Dummy is a practice target: a bot that starts here, moves in one way and never shoots.

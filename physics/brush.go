@@ -39,6 +39,8 @@ const (
 	Slime
 	Lava
 	Body // a living player
+	// Ladder stops nothing, and is in none of the masks below. A solid ladder is two brushes of one shape.
+	Ladder
 )
 
 // The usual masks.

@@ -82,7 +82,8 @@ type mover struct {
 	forward, right Vec // of the view; right is always level
 	hull           Hull
 
-	groundNormal Vec // of the surface under the feet, walkable or not; zero in the air
+	groundNormal Vec     // of the surface under the feet, walkable or not; zero in the air
+	climbSpeed   float64 // upwards, on a ladder
 	fall         fall
 	external     external
 }
@@ -115,6 +116,8 @@ func (m *mover) step(in Input) {
 		m.fly(m.params.FlyFriction)
 	case m.TimerKind == TimerWaterJump:
 		m.waterJump()
+	case m.holdLadder():
+		m.climb()
 	case m.WaterLevel >= 2:
 		m.push(m.external.whole)
 		m.swim()

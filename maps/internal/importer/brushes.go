@@ -16,7 +16,7 @@ type body struct {
 	sheets  []level.Patch
 	solids  []physics.Brush
 	opaque  []physics.Brush // those of solids that hide what is behind them
-	lamps   []level.Light
+	glows   []glow
 	models  []level.Model
 	bounds  physics.Bounds
 	pivot   *physics.Vec // the middle of its origin brush
@@ -24,28 +24,58 @@ type body struct {
 
 // importShapes adds an entity's brushes and patches to the world, or makes a mover of them.
 func (im *importer) importShapes(e *quake.Entity) {
-	switch e.Class {
-	case "func_door", "func_door_secret", "func_door_rotating", "func_button",
-		"func_plat", "func_plat2", "func_train", "func_rotating", "func_bobbing":
-		if im.importMover(e) {
+	var rest physics.Vec
+	switch {
+	case e.Is("func_door func_door_secret func_door_rotating func_button func_plat func_plat2 func_train func_rotating func_bobbing"),
+		e.Is("func_pendulum") && im.follows(quake.Quake3):
+		var moves bool
+		if rest, moves = im.importMover(e); moves {
 			return
 		}
-	case "worldspawn", "func_group", "func_wall", "func_static", "func_illusionary", "func_water":
-	case "func_areaportal", "func_episodegate", "func_bossgate", "func_killbox", "func_ladder", "func_illusionary_visblocker":
+	case e.Is("func_ladder trigger_ladder") && im.current():
+		im.importLadder(e)
 		return
-	default:
-		if !strings.HasPrefix(e.Class, "func_") {
-			return
-		}
-		if !strings.HasPrefix(e.Class, "func_detail") { // it stands still, and does nothing
-			im.Ignored = append(im.Ignored, oneLine(e.Class))
-		}
+	case e.Is("worldspawn func_group func_wall func_static func_illusionary func_water func_detail*"),
+		e.Is("func_bossgate") && im.follows(quake.Quake1): // only the runes of a campaign open it
+	case !e.Is("func_*"), e.Is("func_areaportal func_episodegate func_bossgate func_killbox func_ladder func_illusionary_visblocker"):
+		return
+	case len(e.Brushes)+len(e.Patches) == 0:
+		return
+	default: // it stands still, and does nothing
+		im.Ignored = append(im.Ignored, oneLine(e.Class))
 	}
 	im.used[e] = true
-	b := im.bodyOf(e, physics.Vec{})
+	b := im.bodyOf(e, rest)
 	im.Brushes, im.Sheets = append(im.Brushes, b.volumes...), append(im.Sheets, b.sheets...)
-	im.fixed, im.Lights = append(im.fixed, b.solids...), append(im.Lights, b.lamps...)
+	im.fixed, im.glows = append(im.fixed, b.solids...), append(im.glows, b.glows...)
 	im.Opaque, im.Models = append(im.Opaque, b.opaque...), append(im.Models, b.models...)
+}
+
+// importLadder makes an entity's brushes a ladder that is neither seen nor solid.
+func (im *importer) importLadder(e *quake.Entity) {
+	im.used[e] = true
+	var b body
+	for _, brush := range e.Brushes {
+		if shape, _ := im.shapeOf(brush, physics.Vec{}); shape != nil {
+			b.addLadder(sidesOf(shape))
+		}
+	}
+	im.fixed = append(im.fixed, b.solids...)
+}
+
+// addLadder lets players climb the brush with these sides. It does not make that brush solid.
+func (b *body) addLadder(sides []physics.Side) {
+	if ladder, err := physics.NewBrush(sides, physics.Ladder); err == nil {
+		b.solids = append(b.solids, ladder)
+	}
+}
+
+func sidesOf(shape geom.Convex) []physics.Side {
+	sides := make([]physics.Side, len(shape))
+	for i, f := range shape {
+		sides[i].Plane = f.Plane
+	}
+	return sides
 }
 
 func (im *importer) bodyOf(e *quake.Entity, shift physics.Vec) *body {
@@ -100,12 +130,12 @@ func (im *importer) addBrush(b *body, brush quake.Brush, shift physics.Vec, fake
 	walls, role := make([]physics.Side, len(shape)), quake.Nodraw
 	for i, f := range shape {
 		s := &sides[f.Index]
-		own := s.Role(im.game, im.textures.role(s.Texture))
+		own := im.roleOf(s)
 		role, v.Glass = max(role, own), v.Glass || own == quake.Nodraw // such a side is transparent
 		v.Skins[f.Index], walls[i] = im.textures.skin(s, own, fake), physics.Side{Plane: f.Plane, Surface: im.surfaceOf(s, own)}
 		v.Glass = v.Glass || im.textures.seenThrough(v.Skins[f.Index])
 		if own == quake.Wall && s.Shines(im.game) {
-			b.lamps = append(b.lamps, surfaceLight(f, s.Value))
+			b.glows = append(b.glows, glow{f, float64(s.Value)})
 		}
 	}
 	if role == quake.Origin {
@@ -113,7 +143,7 @@ func (im *importer) addBrush(b *body, brush quake.Brush, shift physics.Vec, fake
 		b.pivot = &centre
 	}
 	v.Contents = contentsOf(role)
-	if v.Contents == 0 {
+	if v.Contents == 0 || role == quake.Skip && im.allSkipped(sides) {
 		return
 	}
 	v.Fake = role == quake.Mist || fake && v.Contents&physics.MaskLiquid == 0
@@ -129,9 +159,39 @@ func (im *importer) addBrush(b *body, brush quake.Brush, shift physics.Vec, fake
 			b.opaque = append(b.opaque, solid)
 		}
 	}
+	im.addContents(b, brush.Line, sides, walls)
 	b.bounds = b.bounds.Union(v.Bounds)
 	if !role.Unseen() || role == quake.Caulk {
 		b.volumes = append(b.volumes, v)
+	}
+}
+
+func (im *importer) roleOf(s *quake.Side) quake.Role {
+	named := im.textures.role(s.Texture)
+	if named == quake.Wall && im.current() && s.LadderTool() {
+		named = quake.Clip
+	} else if named == quake.Wall && im.follows(quake.Quake2) {
+		named = s.Quake2Liquid()
+	}
+	return s.Role(im.game, named)
+}
+
+// allSkipped tells whether a brush is one that the game's compiler drops. In Quake it is an unseen wall.
+func (im *importer) allSkipped(sides []quake.Side) bool {
+	return im.follows(quake.Quake2, quake.Quake3) && !slices.ContainsFunc(sides, func(s quake.Side) bool { return !s.Skipped(im.game) })
+}
+
+// addContents sees to what a brush can be besides a wall or a liquid.
+func (im *importer) addContents(b *body, line int, sides []quake.Side, walls []physics.Side) {
+	climbable := func(s quake.Side) bool {
+		return s.Climbable(im.game) || im.textures.art.Script(folder+s.Texture).Has("ladder")
+	}
+	if im.current() && slices.ContainsFunc(sides, climbable) {
+		b.addLadder(walls)
+	}
+	if im.follows(quake.Quake2) && slices.ContainsFunc(sides, func(s quake.Side) bool { return s.Flows() }) {
+		const text = "currents and conveyors do not carry players"
+		im.note(text, 1, line, text)
 	}
 }
 

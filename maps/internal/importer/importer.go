@@ -5,11 +5,9 @@
 package importer
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
 	"hindsight/maps/internal/art"
 	"hindsight/maps/internal/geom"
@@ -24,31 +22,30 @@ type importer struct {
 	file     string
 	game     quake.Game
 	rules    Rules
-	compiled *compiledShapes            // nil for a .map file
-	entities []*quake.Entity            // those that are there in a deathmatch
-	named    map[string][]*quake.Entity // by targetname
-	used     map[*quake.Entity]bool     // the rest are ignored
+	compiled *compiledShapes // nil for a .map file
+	own      bool            // the file was made for this game
+	entities []*quake.Entity // those that are there in a match
+	wiring   wiring
+	used     map[*quake.Entity]bool // the rest are ignored
 	moverOf  map[*quake.Entity]int
+	spawnOf  map[*quake.Entity]physics.Vec
+	itemOf   map[*quake.Entity]int
+	modes    modeSet // that the map can be played in
+	notes    notes
+	glows    []glow
 	fixed    []physics.Brush
 	textures textureTable
 	mostCuts int // each way, in a cell of a patch
-	links    int // from an entity to its target, followed so far
 	searches int // for a way out of a wall
 }
-
-// Rules says which release's reading of a .map file is followed.
-type Rules uint8
-
-// A recording of the first release, and its server, need the map to play as it did then.
-const (
-	CurrentRules Rules = iota
-	FirstRules
-)
 
 // Import returns the level that a parsed .map file describes. An error starts with a line number.
 func Import(file string, f *quake.File, looks *art.Set, rules Rules) (*level.Level, error) {
 	im := newImporter(file, f, looks)
 	im.rules = rules
+	if rules == FirstRules {
+		im.game = f.FirstGuess
+	}
 	return im.run(f)
 }
 
@@ -58,8 +55,9 @@ func Parse(text string) (*quake.File, error) {
 }
 
 func newImporter(file string, f *quake.File, looks *art.Set) *importer {
-	return &importer{file: file, game: f.Game, textures: newTextureTable(looks),
-		named: map[string][]*quake.Entity{}, used: map[*quake.Entity]bool{}, moverOf: map[*quake.Entity]int{}}
+	return &importer{file: file, game: f.Game, own: f.Own, textures: newTextureTable(looks),
+		used: map[*quake.Entity]bool{}, moverOf: map[*quake.Entity]int{}, itemOf: map[*quake.Entity]int{},
+		spawnOf: map[*quake.Entity]physics.Vec{}}
 }
 
 func (im *importer) run(f *quake.File) (*level.Level, error) {
@@ -76,6 +74,7 @@ func (im *importer) run(f *quake.File) (*level.Level, error) {
 		return nil, err
 	}
 	im.Solid = physics.NewTree(im.fixed)
+	im.importGravity(world)
 	im.wireMovers()
 	im.importTriggers()
 	im.importSpawns()
@@ -85,8 +84,10 @@ func (im *importer) run(f *quake.File) (*level.Level, error) {
 	im.importItems()
 	im.importLighting(world)
 	im.importTeams(f.Entities)
-	im.listIgnored()
+	im.importSwitches()
+	im.listDifferences()
 	im.warnOfPictures(world.Line)
+	im.countRepeats()
 	for _, s := range im.Spawns {
 		im.Seeds = append(im.Seeds, s.Pos)
 	}
@@ -101,31 +102,6 @@ func (im *importer) run(f *quake.File) (*level.Level, error) {
 	l := im.Level // a copy, so that the parsed file can be freed
 	l.Materials = im.textures.materials
 	return &l, nil
-}
-
-// collectEntities keeps the entities of a deathmatch, and returns the world's.
-func (im *importer) collectEntities(all []quake.Entity) (world *quake.Entity) {
-	for i := range all {
-		e := &all[i]
-		if e.Class == "worldspawn" {
-			world = cmp.Or(world, e)
-		} else if !im.inDeathmatch(e) {
-			continue
-		}
-		im.entities = append(im.entities, e)
-		if name := strings.ToLower(e.Keys["targetname"]); name != "" {
-			im.named[name] = append(im.named[name], e)
-		}
-	}
-	return cmp.Or(world, &quake.Entity{Line: 1})
-}
-
-func (im *importer) inDeathmatch(e *quake.Entity) bool {
-	const notInDeathmatch = 2048
-	if im.game != quake.Quake3 && e.Flag(notInDeathmatch) {
-		return false
-	}
-	return e.Number("notfree", 0) == 0 && strings.Contains(cmp.Or(e.Keys["gametype"], "ffa"), "ffa")
 }
 
 // enclose puts the map in a room of sky, which shows only if the map leaks or is open.
@@ -183,34 +159,6 @@ func (im *importer) noSpawn(line int) error {
 	return fmt.Errorf("%d: %s", line, cause)
 }
 
-func (im *importer) warn(line int, format string, args ...any) {
-	if len(im.Warnings) == maxWarnings {
-		format, args = "there are more problems than these %d", []any{maxWarnings}
-	}
-	if len(im.Warnings) <= maxWarnings {
-		im.Warnings = append(im.Warnings, fmt.Sprintf("%s:%d: %s", im.file, line, fmt.Sprintf(format, args...)))
-	}
-}
-
-func (im *importer) listIgnored() {
-	for _, e := range im.entities {
-		if e.Class == "" {
-			im.warn(e.Line, "this entity has no classname")
-		} else if !im.used[e] {
-			im.Ignored = append(im.Ignored, oneLine(e.Class))
-		}
-	}
-	slices.Sort(im.Ignored)
-	im.Ignored = slices.Compact(im.Ignored)
-}
-
-// oneLine makes a file's text fit to be shown.
-func oneLine(text string) string {
-	words := strings.FieldsFunc(strings.ReplaceAll(text, `\n`, " "), func(r rune) bool { return !unicode.IsPrint(r) || r == ' ' })
-	letters := []rune(strings.Join(words, " "))
-	return string(letters[:min(len(letters), level.MaxTitle)])
-}
-
 // origin returns an entity's position, or warns that it has no usable one.
 func (im *importer) origin(e *quake.Entity) (physics.Vec, bool) {
 	at, ok := e.Vec("origin")
@@ -226,42 +174,16 @@ func inReach(b physics.Bounds) bool {
 	return reach.Contains(b.Min) && reach.Contains(b.Max)
 }
 
-// target returns the first entity that e names, or nil.
-func (im *importer) target(e *quake.Entity) *quake.Entity {
-	found := im.named[strings.ToLower(e.Keys["target"])]
-	if len(found) == 0 {
-		return nil
-	}
-	im.used[found[0]] = true
-	return found[0]
-}
-
-// targetsOf returns all that e sets off, directly or through relays.
-func (im *importer) targetsOf(e *quake.Entity) (targets []*quake.Entity) {
-	seen := map[string]bool{}
-	for queue := []*quake.Entity{e}; len(queue) > 0 && im.links <= maxLinks; queue = queue[1:] {
-		name := strings.ToLower(queue[0].Keys["target"])
-		if seen[name] {
-			continue
-		}
-		seen[name] = true
-		for _, t := range im.named[name] {
-			switch t.Class {
-			case "trigger_relay", "trigger_counter", "target_relay", "target_delay":
-				im.used[t], queue = true, append(queue, t)
-			default:
-				targets = append(targets, t)
-			}
-		}
-		im.links += len(im.named[name])
-		if im.links > maxLinks {
-			im.warn(e.Line, "entities have over %d links to targets; the rest do nothing", maxLinks)
+// importGravity gives the whole map the world's gravity.
+func (im *importer) importGravity(world *quake.Entity) {
+	const weakest, strongest = 0.01, 10
+	if strength := world.Number("gravity", usualGravity) / usualGravity; strength != 1 && im.follows(quake.Quake2, quake.Quake3) {
+		everywhere := physics.Bounds{}.Grow(2 * level.MaxImportCoordinate)
+		im.Gravities = []level.Gravity{{Box: everywhere, Dir: physics.Vec{0, 0, -1}, Strength: within(strength, weakest, strongest)}}
+		if im.Gravities[0].Strength != strength {
+			im.warn(world.Line, "the gravity is %.0f: it cannot be as the map asks", im.Gravities[0].Strength*usualGravity)
 		}
 	}
-	return targets
 }
 
-// byGame picks the value for the game that the map was made for.
-func (im *importer) byGame(quake1, quake2, quake3 float64) float64 {
-	return [...]float64{quake1, quake2, quake3}[im.game]
-}
+const usualGravity = 800 // u/s²

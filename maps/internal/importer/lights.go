@@ -1,12 +1,10 @@
 package importer
 
 import (
-	"cmp"
 	"math"
 	"strings"
 
 	"hindsight/assets"
-	"hindsight/maps/internal/geom"
 	"hindsight/maps/internal/importer/quake"
 	"hindsight/maps/internal/level"
 	"hindsight/physics"
@@ -27,7 +25,7 @@ func (im *importer) importLighting(world *quake.Entity) {
 			lamps = append(lamps, im.lampOf(e, at))
 		}
 	}
-	im.Lights = append(lamps, im.Lights...)
+	im.Lights = append(lamps, im.glowLamps()...)
 	if len(im.Lights) > maxImportLights {
 		im.warn(world.Line, "only the first %d lights shine", maxImportLights)
 		im.Lights = im.Lights[:maxImportLights]
@@ -95,12 +93,4 @@ func (im *importer) lampOf(e *quake.Entity, at physics.Vec) level.Light {
 	}
 	hue = colorOf(e, "_color", colorOf(e, "color", hue))
 	return level.Light{From: at, To: at, Color: hue.Mul(float32(min(strength, 2))), Radius: within(radius, 1, 2048)}
-}
-
-// surfaceLight returns a lamp that stands in for a light-emitting side.
-func surfaceLight(f geom.Facet, value int) level.Light {
-	box := f.Polygon.Bounds()
-	at := physics.MulAdd(box.Centre(), level.LampSize, f.Plane.Normal)
-	radius := math.Sqrt(float64(value) * cmp.Or(physics.Distance(box.Min, box.Max), 1))
-	return level.Light{From: at, To: at, Color: assets.Color{0.8, 0.77, 0.7}, Radius: within(radius, 96, 512)}
 }

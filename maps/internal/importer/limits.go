@@ -8,7 +8,9 @@ const (
 	maxCells          = 8192    // of patches: squares of 3 by 3 control points
 	maxContacts       = 2000000 // pairs of brushes whose boxes touch
 	maxEntities       = 32768
+	maxGifts          = 16 // at one touch
 	maxLinks          = 1 << 20
 	maxImportLights   = 4096
-	maxWarnings       = 200
+	maxRepeats        = 3       // warnings of one kind
+	maxGlowPieces     = 1 << 17 // that shining sides are cut into
 )

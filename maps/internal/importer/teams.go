@@ -1,8 +1,8 @@
 package importer
 
 import (
-	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"hindsight/maps/internal/importer/quake"
@@ -16,9 +16,7 @@ func (im *importer) importTeams(all []quake.Entity) {
 	for _, side := range []level.Side{level.RedSide, level.BlueSide} {
 		for i := range all {
 			e := &all[i]
-			role, ok := strings.CutPrefix(e.Class, "team_ctf_"+side.String())
-			switch {
-			case !ok || !inCaptureTheFlag(e):
+			switch role := im.teamRoleOf(e, side); {
 			case role == "flag":
 				if im.addFlag(e, side) {
 					flagLine = e.Line
@@ -34,8 +32,29 @@ func (im *importer) importTeams(all []quake.Entity) {
 	}
 }
 
-func inCaptureTheFlag(e *quake.Entity) bool {
-	return e.Number("notteam", 0) == 0 && strings.Contains(cmp.Or(e.Keys["gametype"], "ctf"), "ctf")
+// teamRoleOf returns "flag", "player" for a first spawn or "spawn" for a later one, if that is what an entity is to a side.
+// It knows the classes of Quake 3, and those of the older games' capture the flag.
+func (im *importer) teamRoleOf(e *quake.Entity, side level.Side) string {
+	role, ok := strings.CutPrefix(e.Class, "team_ctf_"+side.String())
+	switch number := strconv.Itoa(int(side)); {
+	case e.Class == "item_flag_team"+number:
+		role = "flag"
+	case e.Class == "info_player_team"+number:
+		role = "player"
+	case !ok:
+		return ""
+	}
+	if im.modesOf(e)&captureTheFlag == 0 {
+		return ""
+	}
+	return role
+}
+
+func (im *importer) hasFlags(all []quake.Entity) bool {
+	has := func(side level.Side) bool {
+		return slices.ContainsFunc(all, func(e quake.Entity) bool { return im.teamRoleOf(&e, side) == "flag" })
+	}
+	return has(level.RedSide) && has(level.BlueSide)
 }
 
 func (im *importer) addFlag(e *quake.Entity, side level.Side) (added bool) {
@@ -52,14 +71,10 @@ func (im *importer) addFlag(e *quake.Entity, side level.Side) (added bool) {
 }
 
 func (im *importer) addTeamSpawn(e *quake.Entity, s level.TeamSpawn) {
-	if im.used[e] { // it stands in for a deathmatch spawn, and has had its warnings
-		defer func(before []string) { im.Warnings = before }(im.Warnings)
-	}
-	im.used[e] = true
 	if len(im.TeamSpawns) == level.MaxSpawns {
 		im.warn(e.Line, "the %s is left out: a map may have at most %d team spawns", e.Class, level.MaxSpawns)
-	} else if pos, ok := im.stand(e, physics.Vec{}, level.PlayerHull(level.Zenith())); ok {
-		s.Spawn = level.Spawn{Pos: pos, Yaw: physics.AngleOf(e.Yaw())}
+	} else if spawn, ok := im.spawnAt(e); ok {
+		s.Spawn = spawn
 		im.TeamSpawns = append(im.TeamSpawns, s)
 	}
 }

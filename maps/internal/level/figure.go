@@ -49,7 +49,7 @@ func (l *Level) Space(f Figure, pos physics.Vec) physics.Bounds {
 // Touches tells whether a box overlaps a trigger of this kind.
 func (l *Level) Touches(box physics.Bounds, kind TriggerKind) bool {
 	for _, t := range l.Triggers {
-		if t.Kind == kind && t.Box.Overlaps(box) {
+		if t.Kind == kind && t.Touches(box) {
 			return true
 		}
 	}

@@ -16,6 +16,8 @@ type Mover struct {
 	Path               []Stop
 	Damage             int
 	Crushes            bool
+	Shot, Swings       bool
+	Lead               int64
 
 	Brushes []Volume
 	Sheets  []Patch

@@ -42,6 +42,9 @@ func Bake(l *level.Level, s *compile.Scenery, moverPoses [][]Pose, progress func
 	charts := chartsOf(s, moverPoses)
 	lightmap := layOut(charts)
 	lighting := newLighting(l, s)
+	if l.Seeds != nil { // it was imported, and its lamps were set for another game
+		lighting.expose(charts)
+	}
 	total, done := 0, atomic.Int64{}
 	for _, c := range charts {
 		total += c.rect.Dx() * c.rect.Dy()

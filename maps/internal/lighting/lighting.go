@@ -25,6 +25,7 @@ type lighting struct {
 	*level.Level
 	tracer *tracer
 	lamps  *geom.Index
+	gain   float32             // of all lamps
 	jitter [phases]physics.Vec // spread over a ball of radius 1
 }
 
@@ -33,7 +34,7 @@ func newLighting(l *level.Level, s *compile.Scenery) *lighting {
 	for i, lamp := range l.Lights {
 		boxes[i] = geom.Polygon{lamp.From, lamp.To}.Bounds().Grow(lamp.Radius)
 	}
-	g := &lighting{Level: l, tracer: newTracer(s), lamps: geom.NewIndex(boxes)}
+	g := &lighting{Level: l, tracer: newTracer(s), lamps: geom.NewIndex(boxes), gain: 1}
 	for i := range g.jitter {
 		g.jitter[i] = spiral(i, 1-(2*float64(i)+1)/phases)
 	}
@@ -75,12 +76,17 @@ func (g *lighting) onSurface(p physics.Vec, s *spot, phase int) assets.Color {
 	}
 	// Walls that face different ways differ a little even in the shade, which keeps corners readable.
 	tilt := 0.92 + 0.08*s.normal[2] + 0.07*math.Abs(s.normal[0])
-	return sum.Mul(float32(tilt / raysPerPhase)).Add(g.direct(p, s.lamps, g.jitter[phase], func(toLight physics.Vec) float64 {
-		if cos := s.normal.Dot(toLight); cos > 0 {
+	return sum.Mul(float32(tilt / raysPerPhase)).Add(g.direct(p, s.lamps, g.jitter[phase], shareOn(s.normal)))
+}
+
+// shareOn returns how much of the light from a direction counts on a surface.
+func shareOn(normal physics.Vec) func(toLight physics.Vec) float64 {
+	return func(toLight physics.Vec) float64 {
+		if cos := normal.Dot(toLight); cos > 0 {
 			return 0.25 + 0.75*cos // more than Lambert's at a graze, standing in for bounced light
 		}
 		return 0
-	}))
+	}
 }
 
 // around returns the ambient and sky light that comes from one direction.
@@ -117,7 +123,7 @@ func (g *lighting) direct(p physics.Vec, lamps []int, jitter physics.Vec, share 
 		}
 		shadows++
 		if shadows > maxShadows || g.reaches(p, physics.MulAdd(path, level.LampSize, jitter)) {
-			sum = sum.Add(lamp.Color.Mul(float32(k)))
+			sum = sum.Add(lamp.Color.Mul(g.gain * float32(k)))
 		}
 	}
 	return sum

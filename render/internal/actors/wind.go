@@ -6,6 +6,7 @@ import (
 
 	"hindsight/assets"
 	"hindsight/maps"
+	"hindsight/physics"
 	"hindsight/render/internal/scene"
 )
 
@@ -32,7 +33,7 @@ func (p *pen) wind(t *maps.Trigger, now time.Duration) {
 		for axis, share := range evenSpread(float64(i) + most*passes) {
 			head[axis] += share*(size[axis]-math.Abs(way[axis])) - min(0, way[axis])
 		}
-		if p.sink.InView(head, tail.Len()) {
+		if (t.Brush == nil || t.Touches(physics.Bounds{Min: head, Max: head})) && p.sink.InView(head, tail.Len()) {
 			strength := 0.75 * math.Sin(math.Pi*age)
 			p.ribbon(scene.Disc, head, head.Sub(tail), halfWidth, halfWidth/3, glow(assets.Color{0.75, 0.9, 1}, strength))
 		}

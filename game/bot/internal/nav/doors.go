@@ -14,30 +14,42 @@ import (
 // Switch is a place from which doors elsewhere are opened.
 type Switch struct {
 	Goal
-	mover *maps.Mover
+	box physics.Bounds
 }
 
 // remote tells whether a mover is a door that does not open by itself.
 func remote(m *maps.Mover) bool { return m.Kind == maps.Door && !triggered(m) }
 
 func switchesOf(m *maps.Map) (switches []Switch) {
-	worked := func(door int) bool { return remote(&m.Movers[door]) }
-	for i := range m.Movers {
-		if mover := &m.Movers[i]; triggered(mover) && slices.ContainsFunc(mover.Opens, worked) {
-			goal := Goal{
-				Pos:  mover.Trigger.Centre(),
-				Node: None,
-				shut: slices.DeleteFunc(slices.Clone(mover.Opens), func(i int) bool { return !worked(i) }),
-			}
-			switches = append(switches, Switch{goal, mover})
+	add := func(box physics.Bounds, movers []int) {
+		if doors := slices.DeleteFunc(slices.Clone(movers), func(i int) bool { return !remote(&m.Movers[i]) }); len(doors) > 0 {
+			switches = append(switches, Switch{Goal{Pos: box.Centre(), Node: None, shut: doors}, box})
 		}
+	}
+	for i := range m.Movers {
+		if mover := &m.Movers[i]; triggered(mover) {
+			add(mover.Trigger, mover.Opens)
+		}
+	}
+	for _, t := range m.Triggers {
+		if t.Kind != maps.Switch || t.Calls.AtSpawn {
+			continue
+		}
+		var movers []int
+		for _, i := range t.Calls.Movers {
+			// A switch that works again only long after its door has shut is not to be counted on.
+			if door := &m.Movers[i]; t.Calls.Wait <= 2*(door.Stroke+door.Wait) {
+				movers = append(append(movers, i), door.Opens...)
+			}
+		}
+		add(t.Box, movers)
 	}
 	return switches
 }
 
 // Pressed tells whether a player sets the switch off.
 func (sw *Switch) Pressed(s *physics.State) bool {
-	return s.Hull().Bounds().Shift(s.Pos).Overlaps(sw.mover.Trigger.Grow(-1))
+	return s.Hull().Bounds().Shift(s.Pos).Overlaps(sw.box.Grow(-1))
 }
 
 // Door returns the mover that must be open for a link, if there is one.
@@ -51,7 +63,7 @@ func (g *Graph) doorBetween(from, to *Node) (door uint8) {
 	}
 	for i := range g.Map.Movers {
 		m := &g.Map.Movers[i]
-		if m.Kind != maps.Door || int(from.on) == i+1 || !opens(g.Map, i) {
+		if m.Kind != maps.Door || int(from.on) == i+1 || !opens(g.Map, g.switches, i) {
 			continue
 		}
 		t := m.Trace(m.PoseAt(0), from.Pos, to.Pos, hull, physics.MaskPlayer)
@@ -93,7 +105,7 @@ func (g *Graph) SwitchFor(door int, from NodeID) (best *Switch) {
 
 func (g *Graph) anchorSwitch(sw *Switch) {
 	sw.Node = g.nearest(sw.Pos, 3*spacing, func(n *Node) bool {
-		face := sw.mover.Trigger.Nearest(n.Pos)
+		face := sw.box.Nearest(n.Pos)
 		return n.entered && physics.Distance(face, n.Pos) < 1.5*spacing &&
 			!g.Map.Solid.Trace(n.Pos, face, physics.Hull{}, physics.MaskPlayer).Hit()
 	})

@@ -90,7 +90,7 @@ func (g *Graph) calm(from, to physics.Vec) bool {
 			return false
 		}
 		for i := range g.Map.Triggers {
-			if t := &g.Map.Triggers[i]; body.Overlaps(t.Box) && (t.Kind != maps.Wind || physics.Dot(t.Target, dir) < -g.Params.RunSpeed/2) {
+			if t := &g.Map.Triggers[i]; felt(t, body) && (t.Kind != maps.Wind || physics.Dot(t.Target, dir) < -g.Params.RunSpeed/2) {
 				return false
 			}
 		}

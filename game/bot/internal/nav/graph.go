@@ -81,7 +81,8 @@ const (
 	Blow  // up a wind tunnel
 	Cross // into another gravity
 	Fly
-	Ride // on a lift or a train
+	Climb // up a ladder
+	Ride  // on a lift or a train
 )
 
 // Link is a way that has been travelled.

@@ -24,7 +24,8 @@ const (
 
 // New returns a graph that has only the spawn points. Grow does the rest.
 func New(m *maps.Map, params physics.Params) *Graph {
-	g := &Graph{Map: m, Params: params, cells: map[cell][]NodeID{}, world: newWorld(m), carriers: carriersOf(m), switches: switchesOf(m)}
+	g := &Graph{Map: m, Params: params, cells: map[cell][]NodeID{}, carriers: carriersOf(m), switches: switchesOf(m)}
+	g.world = newWorld(m, g.switches)
 	for i, item := range m.Items {
 		below := physics.MulAdd(item.Pos, -spacing, m.PullAt(item.Pos).Up)
 		if !g.weightless(item.Pos) && !g.world.Trace(item.Pos, below, physics.Hull{}, physics.MaskPlayer).Hit() {
@@ -84,7 +85,7 @@ func compass() [8]physics.Vec {
 func (g *Graph) expandLand(id NodeID) {
 	n, open := g.Nodes[id], true
 	for _, d := range compass() {
-		if to := n.neighbour(d); !g.stride(id, to) && !g.rejoin(id, to) && !g.scoutWalk(id, to) {
+		if to := n.neighbour(d); g.scoutLadder(id, to) || !g.stride(id, to) && !g.rejoin(id, to) && !g.scoutWalk(id, to) {
 			open = false
 		}
 	}
@@ -97,6 +98,7 @@ func (g *Graph) expandWater(id NodeID) {
 	n := g.Nodes[id]
 	for _, d := range compass() {
 		g.scoutSwim(id, n.neighbour(d))
+		g.scoutLadder(id, n.neighbour(d))
 	}
 	g.scoutSwim(id, physics.MulAdd(n.Pos, spacing, n.up()))
 	g.scoutSwim(id, physics.MulAdd(n.Pos, -spacing, n.up()))

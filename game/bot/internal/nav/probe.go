@@ -39,7 +39,7 @@ func (g *Graph) Probe(now Tracer, s *physics.State, way physics.Vec) Footing {
 		return Danger
 	}
 	for i := range g.Map.Triggers {
-		if t := &g.Map.Triggers[i]; swept.Overlaps(t.Box) && (t.Kind != maps.Wind || g.updraught(t)) {
+		if t := &g.Map.Triggers[i]; felt(t, swept) && (t.Kind != maps.Wind || g.updraught(t)) {
 			return Danger
 		}
 	}

@@ -34,7 +34,7 @@ const (
 )
 
 func costOf(kind Kind, t *trial) ticks {
-	extra := [...]float64{Walk: 0, Drop: 0.2, Jump: 0.6, Swim: 0.1, Cross: 0.2, Ride: 0}[kind]
+	extra := [...]float64{Walk: 0, Drop: 0.2, Jump: 0.6, Swim: 0.1, Cross: 0.2, Climb: 0.3, Ride: 0}[kind]
 	return ticks(max(1, min(t.seconds+extra+float64(t.damage)/3, 60)*ticksPerSecond))
 }
 

@@ -124,6 +124,11 @@ func inputFor(s *physics.State, wish Wish) physics.Input {
 	return physics.Input{Forward: int8(full * physics.Length(wish.Dir)), Up: 127 * wish.Rise, Aim: aim}
 }
 
+// felt tells whether a trigger moves or hurts a player in a box.
+func felt(t *maps.Trigger, box physics.Bounds) bool {
+	return t.Box.Overlaps(box) && t.Kind != maps.Switch && t.Touches(box) // the first test spares most a call
+}
+
 // touchTriggers follows the rules of the game's triggers.
 func (g *Graph) touchTriggers(t *trial, trip *Trip) {
 	body := t.Hull().Bounds().Shift(t.Pos)
@@ -133,18 +138,18 @@ func (g *Graph) touchTriggers(t *trial, trip *Trip) {
 	}
 	for i := range g.Map.Triggers {
 		switch trigger := &g.Map.Triggers[i]; {
-		case !near.Overlaps(trigger.Box):
+		case !felt(trigger, near):
 		case trigger.Kind == maps.Wind && (trigger == trip.gate || trip.Committed() || !g.updraught(trigger)):
-			if body.Overlaps(trigger.Box) {
+			if trigger.Touches(body) {
 				t.blow(trigger)
 			}
 		case trigger.Kind == maps.Hazard || trigger.Kind == maps.Void:
-			if body.Grow(1).Overlaps(trigger.Box) {
+			if trigger.Touches(body.Grow(1)) {
 				t.ending = died
 			}
 		case trigger != trip.gate && !trip.Committed():
 			t.ending = max(t.ending, diverted)
-		case !body.Overlaps(trigger.Box):
+		case !trigger.Touches(body):
 		case trip.gate == nil:
 			t.ending = max(t.ending, diverted)
 		case trigger.Kind == maps.Pad:
@@ -152,7 +157,8 @@ func (g *Graph) touchTriggers(t *trial, trip *Trip) {
 		default:
 			t.Body, t.Spin = standing(g.Map, trigger.Target).Body, physics.Vec{}
 			forward, _, up := physics.Aim{Yaw: trigger.Yaw}.Axes(t.Body)
-			t.Pos, t.Vel, t.Flags = trigger.Target.Add(up), physics.Scale(forward, teleportSpeed), t.Flags&^(physics.OnGround|physics.Free)
+			t.Pos, t.Vel = trigger.Target.Add(up), physics.Scale(forward, teleportSpeed-trigger.Brake)
+			t.Flags &^= physics.OnGround | physics.Free
 			t.Timer, t.TimerKind = teleportMsec, physics.TimerKnockback
 		}
 	}

@@ -69,11 +69,13 @@ func (t *Trip) Steer(s *physics.State, dt float64) Wish {
 	if wish, ok := t.leadIn(s); ok {
 		return wish
 	}
-	t.flown = t.flown || Airborne(s) && (t.through || t.Kind == Drop) || t.through && (Flying(s) || t.Kind == Cross)
+	t.flown = t.flown || Airborne(s) && (t.through || t.Kind == Drop || t.Kind == Climb) || t.through && (Flying(s) || t.Kind == Cross)
 	switch {
 	case Flying(s) && t.Dest == t.From:
 		return Wish{}
 	case Flying(s):
+		return Wish{Dir: Run(s, t.Dest, t.params)}
+	case t.Kind == Climb && physics.Dot(t.Dest.Sub(s.Pos), up) > 0:
 		return Wish{Dir: Run(s, t.Dest, t.params)}
 	case swimming(s) || t.Kind == Swim:
 		return t.swim(s)

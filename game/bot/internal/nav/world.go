@@ -29,11 +29,11 @@ type crusher struct {
 	mover int
 }
 
-func newWorld(m *maps.Map) world {
+func newWorld(m *maps.Map, switches []Switch) world {
 	w := world{solid: m.Solid, parts: make([]part, len(m.Movers))}
 	for i := range m.Movers {
 		mover, phase := &m.Movers[i], int64(0)
-		if mover.Kind == maps.Button || mover.Kind == maps.Door && opens(m, i) {
+		if mover.Kind == maps.Button || mover.Kind == maps.Door && opens(m, switches, i) {
 			phase = mover.Stroke
 		}
 		w.parts[i] = posed(mover, phase)
@@ -54,9 +54,8 @@ func posed(m *maps.Mover, phase int64) part {
 func triggered(m *maps.Mover) bool { return m.Trigger != physics.Bounds{} }
 
 // opens tells whether a player can open a door by walking somewhere.
-func opens(m *maps.Map, door int) bool {
-	return triggered(&m.Movers[door]) ||
-		slices.ContainsFunc(m.Movers, func(o maps.Mover) bool { return triggered(&o) && slices.Contains(o.Opens, door) })
+func opens(m *maps.Map, switches []Switch, door int) bool {
+	return triggered(&m.Movers[door]) || slices.ContainsFunc(switches, func(sw Switch) bool { return slices.Contains(sw.shut, door) })
 }
 
 func (w *world) addCrusher(i int) {

@@ -5,29 +5,31 @@ import (
 	"strings"
 )
 
-// guessGame goes by TrenchBroom's heading, or else by what only one game has.
-func (p *parser) guessGame(text string) Game {
-	switch heading := strings.ToLower(text[:min(len(text), 200)]); {
-	case strings.Contains(heading, "game: hindsight"): // our entity definitions give Quake's defaults
-		return Quake1
+const ownHeading = "game: hindsight"
+
+// guessGame goes by TrenchBroom's heading, in lower case, or else by what only one game has. Failing that it is not sure.
+func (p *parser) guessGame(heading string) (guess Game, sure bool) {
+	switch {
+	case strings.Contains(heading, ownHeading): // our entity definitions give Quake's defaults
+		return Quake1, true
 	case p.quake3Shape || containsAny(heading, "game: quake 3|format: quake3"):
-		return Quake3
+		return Quake3, true
 	case containsAny(heading, "game: quake 2|format: quake2"):
-		return Quake2
+		return Quake2, true
 	}
 	folders := false
 	for _, e := range p.Entities {
 		switch e.Class {
 		case "weapon_plasmagun", "target_position", "misc_model", "ammo_lightning":
-			return Quake3
+			return Quake3, true
 		case "misc_teleporter", "weapon_chaingun", "weapon_hyperblaster", "item_armor_jacket":
-			return Quake2
+			return Quake2, true
 		}
 		for _, b := range e.Brushes {
 			for _, s := range b.Sides {
 				folder, _, found := strings.Cut(s.Texture, "/")
 				if found && len(folder) == 4 && folder[0] == 'e' && folder[2] == 'u' { // such as e1u1
-					return Quake2
+					return Quake2, true
 				}
 				folders = folders || found
 			}
@@ -35,11 +37,33 @@ func (p *parser) guessGame(text string) Game {
 	}
 	switch {
 	case p.flagged && folders:
-		return Quake3
+		return Quake3, false
 	case p.flagged:
-		return Quake2
+		return Quake2, false
 	}
-	return Quake1
+	return Quake1, false
+}
+
+// secondGuess looks for lesser signs of a game, where guessGame went by the format alone.
+func (p *parser) secondGuess(guess Game) Game {
+	const (
+		onlyQuake2 = "func_explosive func_areaportal target_explosion item_adrenaline item_bandolier item_pack item_power_* item_silencer"
+		onlyQuake3 = "func_pendulum target_give target_location target_push target_remove_powerups holdable_* shooter_*"
+	)
+	for _, e := range p.Entities {
+		switch {
+		case e.Is(onlyQuake2), guess == Quake3 && e.Is("weapon_supershotgun"):
+			return Quake2
+		case e.Is(onlyQuake3):
+			return Quake3
+		}
+		for _, b := range e.Brushes {
+			if slices.ContainsFunc(b.Sides, func(s Side) bool { return s.Texture == "common/caulk" }) {
+				return Quake3
+			}
+		}
+	}
+	return guess
 }
 
 // withoutOmitted drops the layers that TrenchBroom would not export, with their groups and entities.

@@ -22,9 +22,11 @@ const (
 
 // File is a parsed map.
 type File struct {
-	Game     Game
-	Entities []Entity // without those of omitted layers
-	Brushes  int      // and patches, as written
+	Game       Game
+	FirstGuess Game     // the game that the first release took it for
+	Own        bool     // it was made with our own entity definitions, and so for no other game
+	Entities   []Entity // without those of omitted layers
+	Brushes    int      // and patches, as written
 }
 
 // Entity is a list of keys, with the shapes that belong to it.
@@ -85,6 +87,24 @@ func (e *Entity) Number(key string, usual float64) float64 {
 		return n[0]
 	}
 	return usual
+}
+
+// NumberOrZero is Number for the keys of Quake 3 in which a zero counts.
+func (e *Entity) NumberOrZero(key string, usual float64) float64 {
+	if n := e.numbers(key); len(n) > 0 {
+		return n[0]
+	}
+	return usual
+}
+
+// Is tells whether the entity has one of the classes, which are parted by spaces. One that ends in "*" is a prefix.
+func (e *Entity) Is(classes string) bool {
+	for class := range strings.FieldsSeq(classes) {
+		if prefix, open := strings.CutSuffix(class, "*"); class == e.Class || open && strings.HasPrefix(e.Class, prefix) {
+			return true
+		}
+	}
+	return false
 }
 
 // Vec returns a key's three numbers, if it has them.

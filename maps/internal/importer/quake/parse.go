@@ -43,7 +43,12 @@ func Parse(text string, limits Limits) (*File, error) {
 	if p.err != nil {
 		return nil, p.err
 	}
-	p.Game = p.guessGame(text)
+	heading := strings.ToLower(text[:min(len(text), 200)])
+	guess, sure := p.guessGame(heading)
+	p.Game, p.FirstGuess, p.Own = guess, guess, strings.Contains(heading, ownHeading)
+	if !sure && !containsAny(heading, "game: quake\n|game: quake\r") {
+		p.Game = p.secondGuess(guess)
+	}
 	p.Entities = withoutOmitted(p.Entities)
 	return &p.File, nil
 }

@@ -2,6 +2,7 @@ package quake
 
 import (
 	"path"
+	"slices"
 	"strings"
 )
 
@@ -76,6 +77,7 @@ func RoleOf(texture string) Role {
 const (
 	windowBit, lavaBit, slimeBit, waterBit, mistBit = 2, 8, 16, 32, 64
 	portalBit, clipBit, monsterBit, originBit       = 1 << 15, 1 << 16, 1 << 17, 1 << 24
+	currentBits, ladderBit                          = 63 << 18, 1 << 29
 
 	lightBit, slickBit, skyBit, clearBits, nodrawBit, hintBit, skipBit = 1, 2, 4, 16 | 32, 128, 256, 512
 )
@@ -123,3 +125,38 @@ func (s *Side) Harmless() bool { return strings.HasSuffix(s.Texture, "cushion") 
 
 // Shines tells whether the side is a lamp, as strong as its Value.
 func (s *Side) Shines(game Game) bool { return game == Quake2 && s.Flags&lightBit != 0 && s.Value > 0 }
+
+// Quake2Liquid returns the liquid that Quake 2's texture would give a side that has no flags of its own, or else Wall.
+// It goes by how the name ends, before any number: "bluwter2" and "tlava1_3" are liquids, and "waterpipe" is none.
+func (s *Side) Quake2Liquid() Role {
+	name := strings.TrimRight(path.Base(s.Texture), "0123456789_")
+	ends := func(words ...string) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return strings.HasSuffix(name, word) })
+	}
+	switch {
+	case s.Contents != 0 || s.Flags != 0:
+	case ends("lava"):
+		return Lava
+	case ends("slime", "sewer", "acid"):
+		return Slime
+	case ends("water", "wter", "watr"):
+		return Water
+	}
+	return Wall
+}
+
+// Skipped tells whether the side is one that the compilers of Quake 2 and 3 give no contents.
+func (s *Side) Skipped(game Game) bool {
+	return path.Base(s.Texture) == "skip" || game == Quake2 && s.Flags&skipBit != 0
+}
+
+// LadderTool tells whether the side has the texture of an unseen ladder.
+func (s *Side) LadderTool() bool { return strings.HasPrefix(s.Texture, "common/ladder") }
+
+// Climbable tells whether the side makes its brush a ladder. Quake 3 has another use for Quake 2's bit.
+func (s *Side) Climbable(game Game) bool {
+	return s.LadderTool() || game == Quake2 && s.Contents&ladderBit != 0
+}
+
+// Flows tells whether the side makes its brush one of Quake 2's currents or conveyors.
+func (s *Side) Flows() bool { return s.Contents&currentBits != 0 }

@@ -152,7 +152,7 @@ func (r *reach) spread(from physics.Vec, eyes physics.Bounds, add eyeFunc) {
 	eyes = sum(eyes, carried)
 	for i := range world.Triggers {
 		switch trigger := &world.Triggers[i]; {
-		case !trigger.Box.Overlaps(body):
+		case !trigger.Touches(body):
 		case trigger.Kind == maps.Pad:
 			pull := world.PullAt(trigger.Box.Centre())
 			throw := physics.PadVelocity(trigger.Box.Centre(), trigger.Target, pull.Up, r.player.Tuning.Move.Gravity*pull.Strength)
@@ -164,7 +164,7 @@ func (r *reach) spread(from physics.Vec, eyes physics.Bounds, add eyeFunc) {
 	add(from, eyes)
 	body = r.bodyAround(eyes)
 	for i := range world.Triggers {
-		if trigger := &world.Triggers[i]; trigger.Kind == maps.Teleporter && trigger.Box.Overlaps(body) {
+		if trigger := &world.Triggers[i]; trigger.Kind == maps.Teleporter && trigger.Touches(body) {
 			r.arrive(trigger.Target, teleportSpeed, add)
 		}
 	}
@@ -216,7 +216,11 @@ func moverTravel(m *maps.Mover, t float64) (way physics.Bounds) {
 	}
 	solid := m.Solid.Bounds()
 	radius := physics.Distance(m.Pivot, solid.Centre()) + physics.Distance(solid.Min, solid.Max)/2
-	arc, axis := radius*min(2, math.Abs(m.Turn)*math.Pi/180*share(m.Stroke)), physics.Normalize(m.Axis)
+	turn := math.Abs(m.Turn) * share(m.Stroke)
+	if m.Swings { // at its fastest
+		turn *= 2 * math.Pi
+	}
+	arc, axis := radius*min(2, turn*math.Pi/180), physics.Normalize(m.Axis)
 	for i := range axis {
 		across := arc * math.Sqrt(max(0, 1-axis[i]*axis[i]))
 		way.Min[i], way.Max[i] = way.Min[i]-across, way.Max[i]+across
