@@ -1,12 +1,14 @@
 // Package maps reads map files and compiles them for collision and drawing.
 //
-// This package holds the compiled map, as the game and the renderer use it. The four jobs
+// This package holds the compiled map, as the game and the renderer use it. The jobs
 // that make one each have a folder under internal, and meet in the types of internal/level:
 //
 //   - tomlmap reads our own TOML format into a level.
-//   - importer reads a Quake, Quake 2 or Quake 3 .map file into a level.
+//   - importer reads a Quake, Quake 2 or Quake 3 .map file, or a compiled map, into a level.
+//     It has the help of pak for archives, bsp for compiled maps, and art for pictures and scripts.
 //   - compile builds a level's collision, and the BSP tree of its visible faces.
 //   - lighting bakes the lightmap and the light probes.
+//   - surface takes the faces and the light of a compiled map from its file.
 //
 // Load and Parse go as far as the collision, which is all that a server needs. Prepare does the rest.
 package maps

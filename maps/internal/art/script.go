@@ -70,7 +70,7 @@ func nextWord(text string, at int) (word string, end int) {
 			at = len(text) - len(after)
 		default:
 			n := 1
-			for n < len(rest) && rest[n] > ' ' && !strings.ContainsRune(`{})"`, rune(rest[n])) {
+			for n < len(rest) && rest[n] > ' ' && !strings.ContainsRune(`{})"`, rune(rest[n])) && !strings.HasPrefix(rest[n:], "//") {
 				n++
 			}
 			return rest[:n], at + n

@@ -56,7 +56,10 @@ func within(reach float32, values ...float32) bool {
 // modelsAreSound also holds that models share nothing, which would multiply the work.
 func (f *File) modelsAreSound() bool {
 	faces, brushes := 0, 0
-	for _, m := range f.Models {
+	for i, m := range f.Models {
+		if !within(maxCoord, m.Min[0], m.Min[1], m.Min[2], m.Max[0], m.Max[1], m.Max[2]) { // as for a model with nothing in it
+			f.Models[i] = Model{Faces: m.Faces, Brushes: m.Brushes}
+		}
 		if !holds(f.Faces, m.Faces) || !holds(f.Brushes, m.Brushes) {
 			return false
 		}
