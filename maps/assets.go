@@ -41,10 +41,11 @@ func (a Assets) open() (*pak.Files, error) {
 	return &files, errors.Join(errs...)
 }
 
-// Maps returns the names of the maps in them, sorted. The error tells of a place or an archive that could not be read; the others still count.
+// Maps returns the names of the maps in them, sorted.
+// The error tells of a place or an archive that could not be read; the others still count.
 func (a Assets) Maps() ([]string, error) {
 	files, err := a.open()
-	defer files.Close()
+	files.Close() // its list is enough
 	return mapsIn(files), errors.Join(append(files.Skipped, err)...)
 }
 

@@ -29,7 +29,8 @@ func (w *bspWriter) shader(name string, surface bsp.Surface, contents bsp.Conten
 }
 
 func (w *bspWriter) model(lo, hi vec32) {
-	w.Models = append(w.Models, bsp.Model{Min: lo, Max: hi, Faces: bsp.Run{First: int32(len(w.Faces))}, Brushes: bsp.Run{First: int32(len(w.Brushes))}})
+	w.Models = append(w.Models,
+		bsp.Model{Min: lo, Max: hi, Faces: bsp.Run{First: int32(len(w.Faces))}, Brushes: bsp.Run{First: int32(len(w.Brushes))}})
 }
 
 func (w *bspWriter) box(shader int32, lo, hi vec32) {
@@ -38,7 +39,8 @@ func (w *bspWriter) box(shader int32, lo, hi vec32) {
 	for axis := range 3 {
 		var normal vec32
 		normal[axis] = 1
-		w.Sides = append(w.Sides, bsp.Side{Plane: int32(len(w.Planes)), Shader: shader}, bsp.Side{Plane: int32(len(w.Planes) + 1), Shader: shader})
+		w.Sides = append(w.Sides,
+			bsp.Side{Plane: int32(len(w.Planes)), Shader: shader}, bsp.Side{Plane: int32(len(w.Planes) + 1), Shader: shader})
 		w.Planes = append(w.Planes, bsp.Plane{Normal: normal.Mul(-1), Dist: -lo[axis]}, bsp.Plane{Normal: normal, Dist: hi[axis]})
 	}
 }

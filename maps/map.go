@@ -40,7 +40,8 @@ type Map struct {
 	Brushes  int      // and patches
 	Ignored  []string // each class of entity that does nothing here, sorted
 	Warnings []string // each is "file:line: cause"
-	// NeedsNewer tells that the first release cannot read the Source, or would play it otherwise. Received does not work that out for a .map file.
+	// NeedsNewer tells that the first release cannot read the Source, or would play it otherwise.
+	// Received does not work that out for a .map file.
 	NeedsNewer bool
 
 	drawn  *drawing

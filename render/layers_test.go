@@ -65,7 +65,8 @@ func TestLayersAreDrawnOverTheirWall(t *testing.T) {
 		rgb := func(r, g, b uint8) color.RGBA { return color.RGBA{r, g, b, 255} }
 		check := func(name string, got [2]color.RGBA, left, right color.RGBA) {
 			for i, want := range [...]color.RGBA{left, right} {
-				if g := got[i]; math.Abs(float64(g.R)-float64(want.R))+math.Abs(float64(g.G)-float64(want.G))+math.Abs(float64(g.B)-float64(want.B)) > 4 {
+				off := vec{float64(got[i].R), float64(got[i].G), float64(got[i].B)}.Sub(vec{float64(want.R), float64(want.G), float64(want.B)})
+				if off.Len() > 3 {
 					t.Errorf("%s shows %v, not %v and %v", name, got, left, right)
 				}
 			}

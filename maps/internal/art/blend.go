@@ -2,7 +2,8 @@ package art
 
 import "hindsight/assets"
 
-// blend is how a stage's picture meets what lies behind it. The renderer has two ways to blend (assets.Layer), and each other is worked into the texture.
+// blend is how a stage's picture meets what lies behind it.
+// The renderer has two ways to blend (assets.Layer), and each other is worked into the texture.
 type blend struct {
 	source, behind factor
 	test           string // the alphaFunc

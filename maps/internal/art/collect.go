@@ -23,7 +23,8 @@ const maxScripts = 2 << 20
 // Wanted is the looks of one map.
 type Wanted struct {
 	Names []string // such as "textures/base/floor"
-	// Source tells that the map is a .map file. Its pictures are also found by the last part of their names, in WADs too, and the editor's ones are needed for their sizes.
+	// Source tells that the map is a .map file.
+	// Its pictures are also found by the last part of their names, in WADs too, and the editor's ones are needed for their sizes.
 	Source bool
 	WADs   []pak.File
 	Origin string // the archive that the map is in, if it came as one
@@ -96,7 +97,8 @@ func (c *collector) listSources() {
 	}
 }
 
-// scripts returns the text of each wanted script. Of two with one name, a loose one or one in the map's archive counts. After that the order is Quake 3's, which
+// scripts returns the text of each wanted script. Of two with one name, a loose one or one in the map's archive counts.
+// After that the order is Quake 3's, which
 // real maps rely on: the earlier archive, in that the file whose name sorts later, and in that the first script.
 func (c *collector) scripts() map[string]string {
 	wanted, bodies := map[string]bool{}, map[string]string{}

@@ -121,7 +121,9 @@ func TestABadPictureIsNamedWithItsCause(t *testing.T) {
 		"textures/huge.tga": encoded(tgaHeader{Kind: 10, Bits: 32, Width: 60000, Height: 60000}), "textures/text.png": []byte("hello"),
 		"short.wad": wadOf("WAD2", "a", 1, nil)[:50],
 	}, "textures/huge", "textures/text")
-	for _, want := range []string{`short.wad" is left out: it is cut`, `huge.tga" is left out: it has 60000 by`, `text.png" is left out: it is not a`} {
+	for _, want := range []string{
+		`short.wad" is left out: it is cut`, `huge.tga" is left out: it has 60000 by`, `text.png" is left out: it is not a`,
+	} {
 		if !slices.ContainsFunc(problems, func(p string) bool { return strings.Contains(p, want) }) || set.HasPictures() {
 			t.Errorf("%q is not among %q", want, problems)
 		}

@@ -123,9 +123,10 @@ func parseScript(body string) *Script {
 			line = append(line, word)
 			continue
 		}
-		if depth == 1 {
+		switch depth {
+		case 1:
 			s.take(line)
-		} else if depth == 2 {
+		case 2:
 			s.stages[len(s.stages)-1].take(line)
 		}
 		if line = nil; word == "}" {

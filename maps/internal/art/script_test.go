@@ -24,12 +24,12 @@ func dressed(t testing.TB, file []byte, base assets.Material) (assets.Material, 
 func summary(m assets.Material) string {
 	var parts []string
 	if !m.Bare {
-		parts = append(parts, fmt.Sprint("wall", m.Texture()[:3]))
+		parts = append(parts, fmt.Sprintf("wall%d", m.Texture()[:3]))
 	} else if m.Opacity < 1 {
 		parts = append(parts, "behind")
 	}
 	for _, l := range m.Layers {
-		part := fmt.Sprint(l.Frames[0].Texture()[:4])
+		part := fmt.Sprintf("%d", l.Frames[0].Texture()[:4])
 		for _, trait := range []struct {
 			has  bool
 			text string
@@ -81,8 +81,10 @@ func TestAScriptAsPeopleSaveIt(t *testing.T) {
 	const clean = "other\n{\n}\nx\n{\n\tcull none\n\t{\n\t\tmap a\n\t\tblendFunc add\n\t}\n}\n"
 	for name, file := range map[string]string{
 		"clean": clean, "BOM and CRLF": "\ufeff" + strings.ReplaceAll(clean[10:], "\n", "\r\n"), "CR": strings.ReplaceAll(clean, "\n", "\r"),
-		"capitals": strings.ToUpper(clean), "a code page": "// caf\xe9\n" + clean, "UTF-16": string(encoded(utf16.Encode([]rune("\ufeff" + clean)))),
-		"comments": "/* x { } */" + strings.ReplaceAll(clean, "\n", " // }\n"), "a stray brace": "}\n" + clean, "twice": clean + "x { { map a } }",
+		"capitals": strings.ToUpper(clean), "a code page": "// caf\xe9\n" + clean,
+		"UTF-16":   string(encoded(utf16.Encode([]rune("\ufeff" + clean)))),
+		"comments": "/* x { } */" + strings.ReplaceAll(clean, "\n", " // }\n"), "a stray brace": "}\n" + clean,
+		"twice":                   clean + "x { { map a } }",
 		"a comment with no space": strings.ReplaceAll(clean, "\n", "//}\n"),
 	} {
 		if m, _ := dressed(t, []byte(file), assets.Material{}); summary(m) != "behind, [200 100 0 0]" {

@@ -111,7 +111,9 @@ func (s *stage) takeMotion(line words) {
 }
 
 func waveOf(line words, at int) assets.Wave {
-	w := assets.Wave{Form: assets.Sine, Base: line.number(at + 1), Swing: line.number(at + 2), Phase: line.number(at + 3), Hertz: line.number(at + 4)}
+	w := assets.Wave{
+		Form: assets.Sine, Base: line.number(at + 1), Swing: line.number(at + 2), Phase: line.number(at + 3), Hertz: line.number(at + 4),
+	}
 	switch line.at(at) {
 	case "square":
 		w.Form = assets.Square

@@ -77,7 +77,8 @@ func (f *File) brushesAreSound() bool {
 		!slices.ContainsFunc(f.Sides, func(s Side) bool { return !in(f.Planes, s.Plane) || !in(f.Shaders, s.Shader) })
 }
 
-// facesAreSound mends what compilers are known to leave: texture coordinates that are no numbers, and the numbers of lightmaps that are not in the file.
+// facesAreSound mends what compilers are known to leave: texture coordinates that are no numbers, and the numbers of
+// lightmaps that are not in the file.
 func (f *File) facesAreSound() bool {
 	for i := range f.Vertices {
 		v := &f.Vertices[i]

@@ -12,7 +12,8 @@ import (
 	"hindsight/physics"
 )
 
-// compiledShapes joins a compiled map's models to its entities. These get brushes and patches as a .map file's have, so the same code reads both.
+// compiledShapes joins a compiled map's models to its entities.
+// These get brushes and patches as a .map file's have, so the same code reads both.
 type compiledShapes struct {
 	*bsp.File
 	models map[*quake.Entity]level.Model
@@ -185,7 +186,8 @@ func roleOfShader(s *bsp.Shader) quake.Role {
 		return quake.Slime
 	case contents == physics.Water:
 		return quake.Water
-	case s.Contents&(bsp.Translucent|bsp.Fog) != 0 && contents != physics.Solid, s.Contents&bsp.Translucent != 0 && strings.Contains(s.Key(), "glass"):
+	case s.Contents&(bsp.Translucent|bsp.Fog) != 0 && contents != physics.Solid,
+		s.Contents&bsp.Translucent != 0 && strings.Contains(s.Key(), "glass"):
 		return quake.Glass
 	}
 	return quake.Wall

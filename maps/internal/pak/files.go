@@ -1,6 +1,7 @@
 // Package pak finds a game's files in its folders and .pk3 archives.
 //
-// Everything is listed first, and then found by name in any letter case. So a name from a map or an archive is only ever a key, never a path.
+// Everything is listed first, and then found by name in any letter case.
+// So a name from a map or an archive is only ever a key, never a path.
 package pak
 
 import (

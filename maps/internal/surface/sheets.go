@@ -210,7 +210,9 @@ func (c *cutter) face(p level.Patch) compile.Face {
 	f := compile.Face{Material: c.use(s.material), Sky: c.Materials[s.material].Sky, Vertices: make([]compile.Vertex, len(p.Polygon))}
 	for i, pos := range p.Polygon {
 		at := func(value int) float32 { return float32(s.slopes[value].Height(pos)) }
-		f.Vertices[i] = compile.Vertex{Pos: pos, Texture: mgl32.Vec2{at(texU), at(texV)}, Light: mgl32.Vec2{at(lightX), at(lightY)}, Clear: at(clearness)}
+		f.Vertices[i] = compile.Vertex{
+			Pos: pos, Texture: mgl32.Vec2{at(texU), at(texV)}, Light: mgl32.Vec2{at(lightX), at(lightY)}, Clear: at(clearness),
+		}
 	}
 	return f
 }

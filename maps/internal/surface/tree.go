@@ -14,7 +14,8 @@ import (
 // thickness is how near to a plane a patch counts as on it, in u. Compilers round the corners of slanted faces.
 const thickness = 0.1
 
-// maxWork bounds the tests of a patch against a plane, and the cuts, so that no map can hang the game. Past it, faces may be drawn out of order.
+// maxWork bounds the tests of a patch against a plane, and the cuts, so that no map can hang the game.
+// Past it, faces may be drawn out of order.
 const maxWork = 1 << 26
 
 type treeBuilder struct {

@@ -43,7 +43,8 @@ func (b *Builder) aimAtSky() {
 	}
 }
 
-// boxSide is a side of a sky box: the axes that point at it, and right and down in its picture. An axis is 1 to 3, or the opposite below zero.
+// boxSide is a side of a sky box: the axes that point at it, and right and down in its picture.
+// An axis is 1 to 3, or the opposite below zero.
 type boxSide struct{ out, right, down int }
 
 func (l *lens) axis(n int) plane {
