@@ -32,12 +32,16 @@ func (b *bakedMaps) drawable(played *maps.Map, progress func(done float64)) *map
 		m = b.ready[at]
 		b.ready = slices.Delete(b.ready, at, at+1)
 	} else {
+		// A fetched map's pictures take much memory, and no menu shows it, so only the newest is kept.
+		b.ready = slices.DeleteFunc(b.ready, func(old *maps.Map) bool { return isFetched(old) && isFetched(m) })
 		b.prepare(m, progress)
 	}
 	b.ready = append(b.ready, m)
 	b.ready = slices.Delete(b.ready, 0, max(0, len(b.ready)-keptMaps))
 	return m
 }
+
+func isFetched(m *maps.Map) bool { return !slices.Contains(maps.Builtin(), m.Name) }
 
 func (b *bakedMaps) prepare(m *maps.Map, progress func(done float64)) {
 	m.PrepareFrom(b.light(m))
@@ -53,13 +57,20 @@ func (b *bakedMaps) prepare(m *maps.Map, progress func(done float64)) {
 // light looks among the built-in maps', which come with the page, and then asks the server.
 // With neither it returns nil, and the page has to light the map itself.
 func (b *bakedMaps) light(m *maps.Map) []byte {
-	if slices.Contains(maps.Builtin(), m.Name) {
+	if !isFetched(m) {
 		if baked, err := b.fetch(fmt.Sprintf("baked/%x.gz", m.Hash)); err == nil {
 			return baked
 		}
 	}
 	baked, _ := b.fetch(fmt.Sprintf("light/%x", m.Hash))
 	return baked
+}
+
+// source fetches the server's present map from its site, or returns nil. That is quicker
+// than the game's own packets, which a page reads only between its frames.
+func (b *bakedMaps) source(hash []byte) []byte {
+	source, _ := b.fetch(fmt.Sprintf("map/%x", hash)) // the client then asks the server
+	return source
 }
 
 // builtin is maps.Load, with the scenery made.

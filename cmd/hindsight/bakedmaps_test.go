@@ -39,3 +39,13 @@ func TestAPageDrawsTheServersLightAndFetchesItOnce(t *testing.T) {
 		t.Errorf("the map was made again; the page asked for %q", asked)
 	}
 }
+
+func TestAPageKeepsOnlyTheNewestFetchedMap(t *testing.T) {
+	builtin, first := &maps.Map{Name: maps.Default}, &maps.Map{Name: "first", Hash: [32]byte{1}}
+	b := bakedMaps{pause: func() {}, fetch: func(string) ([]byte, error) { return nil, fs.ErrNotExist }, ready: []*maps.Map{builtin, first}}
+	next, err := maps.Load(corridor(t))
+	must(t, err)
+	if b.drawable(next, func(float64) {}); !slices.Equal(b.ready, []*maps.Map{builtin, next}) {
+		t.Errorf("the page keeps %d maps", len(b.ready))
+	}
+}

@@ -313,6 +313,9 @@ func TestBrowserFetchesAMapWithItsPictures(t *testing.T) {
 	server.send("map shaft")
 	b.expect("playing on shaft")
 	b.until("the next map's red picture", b.showsRedFloor)
+	if n := evaluate[int](b, `performance.getEntriesByType("resource").filter((entry) => entry.name.includes("/map/")).length`); n != 2 {
+		t.Errorf("%d of the 2 maps came from the site", n)
+	}
 }
 
 // showsRedFloor looks at one place below the crosshair, to the left of the gun.

@@ -88,6 +88,9 @@ func (m *match) prepare(ctx context.Context) *render.Window {
 		Autopilot: m.autopilot, Measure: m.report != "" || m.measured, Windowed: !m.headless, Connect: m.join, Known: m.preloaded,
 		Assets: m.allAssets,
 	}
+	if m.baked != nil {
+		po.FetchAside = m.baked.source
+	}
 	m.stopped, m.player = ctx.Done(), &netcode.Player{Player: player.New(po)}
 	m.lobby.OwnAddress = ownAddress()
 	m.registerSession()

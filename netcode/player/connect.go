@@ -59,7 +59,7 @@ func (p *Player) startClient(server trust.Server, conn Conn, hosted func() *maps
 	o := client.Options{
 		Vars: &p.vars, Server: server.Address, Write: p.conn.send, Print: p.options.Console.Print,
 		Known: p.options.Known, Hosted: hosted, Seed: p.options.Seed, Audit: p.options.Measure, Cache: storage.Maps, Trust: p.guard.CheckKey,
-		Background: func(work func()) { go work() },
+		Background: func(work func()) { go work() }, FetchAside: p.options.FetchAside,
 	}
 	if p.options.Assets != nil {
 		o.Assets = p.options.Assets()

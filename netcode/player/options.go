@@ -27,6 +27,8 @@ type Options struct {
 
 	// Assets, if set, is asked on each connection where the player keeps maps. One that is there is not fetched.
 	Assets func() maps.Assets
+	// FetchAside, if set, returns a map's Source by its Hash, or nil. It is tried on another goroutine before the server is asked.
+	FetchAside func(hash []byte) []byte
 	// Network carries the packets. Nil means UDP, and in a browser a tunnel to the page's own server.
 	Network Network
 	// Storage keeps what outlasts a run. Nil means files, in the console's settings folder.

@@ -46,6 +46,8 @@ type Options struct {
 	Hosted func() *maps.Map
 	// Assets may hold the server's map, which is then not fetched.
 	Assets maps.Assets
+	// FetchAside, if set, returns a source by its hash, or nil. It is tried before the server is asked, and may block.
+	FetchAside func(hash []byte) []byte
 	// Cache, if set, keeps the maps that were fetched.
 	Cache MapCache
 	// Background, if set, starts work beside the frames. Without it a frame waits while a map is compiled.

@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"io/fs"
-	"slices"
 	"strings"
 
 	"hindsight/config"
@@ -49,15 +48,21 @@ func (c *Client) beginLevel(info wire.LevelInfo) {
 			c.fetch(info)
 		}
 	}
-	known, assets := c.options.Known, c.options.Assets
-	if c.options.Hosted != nil {
-		known = c.options.Hosted()
+	o := c.options
+	if o.Hosted != nil {
+		o.Known = o.Hosted()
 	}
-	if isIt(known) || len(assets) == 0 && !slices.Contains(maps.Builtin(), info.Map) {
-		useOrFetch(known, nil)
-	} else {
-		c.builder.start(func() (*maps.Map, error) { return ownCopy(assets, info.Map) }, useOrFetch)
+	if isIt(o.Known) {
+		c.beginPlay(info, o.Known)
+		return
 	}
+	c.builder.start(func() (*maps.Map, error) {
+		m, err := ownCopy(o.Assets, info.Map)
+		if isIt(m) || o.FetchAside == nil {
+			return m, err
+		}
+		return received(info, o.FetchAside(info.Hash))
+	}, useOrFetch)
 }
 
 // ownCopy loads the player's own map of the name that a server gave. That name is only compared, and never used as a path.
@@ -107,9 +112,7 @@ func (c *Client) receiveMapPart(part wire.MapPart) {
 
 // compile stores a source that can be played in the cache, unless that is nil.
 func (c *Client) compile(info wire.LevelInfo, source []byte, cache MapCache) {
-	// The name only labels the map, so it must not look like a path to the compiler.
-	label := strings.NewReplacer("/", "_", `\`, "_").Replace(info.Map)
-	c.builder.start(func() (*maps.Map, error) { return maps.Received(label, source) }, func(m *maps.Map, err error) {
+	c.builder.start(func() (*maps.Map, error) { return received(info, source) }, func(m *maps.Map, err error) {
 		if err != nil {
 			c.fail(fmt.Errorf("the server's map cannot be played: %w", err))
 			return
@@ -119,6 +122,11 @@ func (c *Client) compile(info wire.LevelInfo, source []byte, cache MapCache) {
 			cache.Store(source)
 		}
 	})
+}
+
+func received(info wire.LevelInfo, source []byte) (*maps.Map, error) {
+	// The name only labels the map, so it must not look like a path to the compiler.
+	return maps.Received(strings.NewReplacer("/", "_", `\`, "_").Replace(info.Map), source)
 }
 
 func (c *Client) beginPlay(info wire.LevelInfo, m *maps.Map) {
