@@ -107,7 +107,7 @@ func (l *Lobby) Features() wire.Features { return l.info.Features }
 // Then it drops the connections that have ended, counts the votes, and tells the clients the agenda.
 func (l *Lobby) Serve(play func(*Slot)) {
 	l.announceInfo()
-	uplinkInUse := slices.ContainsFunc(l.Connections.All(), func(c *Connection) bool { return c.Playing() && !c.nearby() })
+	uplinkInUse := slices.ContainsFunc(l.Connections.All(), func(c *Connection) bool { return c.Playing() && !nearby(c) })
 	for _, c := range l.Connections.All() {
 		l.readMessages(c)
 		l.uploads.send(l.env, c, uplinkInUse)

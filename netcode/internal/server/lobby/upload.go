@@ -31,13 +31,13 @@ const (
 )
 
 // nearby tells whether a client seems to be reached without the host's link to the internet.
-func (c *Connection) nearby() bool { return c.LinkRoundTrip < lanRoundTrip }
+func nearby(c *Connection) bool { return c.LinkRoundTrip < lanRoundTrip }
 
 // send queues a client's next parts. It compresses at most one, so that the frame is not delayed.
 // The host's uplink may be narrow, so a map gets little of it while players depend on it.
 func (us *uploads) send(e *env, c *Connection, uplinkInUse bool) {
 	rate := time.Duration(limits.FreeMapRate)
-	if uplinkInUse && !c.nearby() {
+	if uplinkInUse && !nearby(c) {
 		rate = limits.MapRate
 	}
 	if us.of != e.match.Map {
