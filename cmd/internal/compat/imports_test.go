@@ -17,7 +17,7 @@ func testAssets(t *testing.T) string {
 	return path
 }
 
-// checkImports wants a release's client to play a map that comes with pictures, and to be told why it cannot play one that it would misread.
+// checkImports wants a release's client to play a map with pictures, and to be told why it cannot play one that it would misread.
 func checkImports(t *testing.T, old, next build) error {
 	assets := testAssets(t)
 	breaks := []error{checkPlay(t, next, old, []string{"patio"}, "--assets", assets)}

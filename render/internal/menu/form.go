@@ -196,6 +196,8 @@ func (f *form) drawRow(c Canvas, row row, r Rect, focused bool) {
 	}
 	if _, toggles := row.Control.(onOff); toggles {
 		label.W -= onOffWidth
+	} else if why, ok := row.Control.(locked); ok {
+		label.W -= c.Measure(string(why), smallText) + 6
 	} else if button, ok := row.Control.(button); !ok {
 		label.W = controlArea(r).X - label.X - 6
 	} else if button.Main && focused {
