@@ -46,7 +46,7 @@ func Collect(files *pak.Files, want Wanted) (entries []pak.Entry, problems []str
 	}
 	bodies := c.scripts()
 	var text strings.Builder
-	readers := map[string]reader{}
+	readers, over := map[string]reader{}, false
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(want.Names))) {
 		name = withoutExtension(name)
 		needed := []string{name}
@@ -63,8 +63,13 @@ func Collect(files *pak.Files, want Wanted) (entries []pak.Entry, problems []str
 		for _, name := range needed {
 			if r := c.find(name); r.read != nil && len(readers) < MaxPictures {
 				readers[name] = r
+			} else if r.read != nil && readers[name].read == nil {
+				over = true
 			}
 		}
+	}
+	if over {
+		c.problems = append(c.problems, fmt.Sprintf("a map may have %d pictures, so the rest count as not found", MaxPictures))
 	}
 	if text.Len() > 0 {
 		entries = append(entries, pak.Entry{Name: scriptsFile, Content: []byte(text.String())})
