@@ -82,7 +82,7 @@ func (w *bspWriter) bytes() []byte {
 	return append(file, slices.Concat(lumps[:]...)...)
 }
 
-// deck is a floor at z 0, with a thing every 100 u along X from 0: a clip brush, a pool, a hump, a mesh and a door.
+// deck is a floor at z 0, with a thing every 100 u along X from 0: a ladder of clip, a pool, a hump, a mesh and a door.
 func deck() *bspWriter {
 	w := &bspWriter{}
 	w.Entities = entity("worldspawn", "message=Deck") + entity("info_player_deathmatch", "origin=-200 -200 24") +
@@ -93,7 +93,7 @@ func deck() *bspWriter {
 	w.model(vec32{-512, -512, -16}, vec32{512, 512, 128})
 	w.box(floor, vec32{-512, -512, -16}, vec32{512, 512, 0})
 	w.grid(bsp.Face{Shader: floor, Kind: bsp.Polygon}, -512, -512, 1024, level2(0)...)
-	w.box(w.shader("textures/common/clip", bsp.NoDraw, bsp.PlayerClip), vec32{-32, -32, 0}, vec32{32, 32, 64})
+	w.box(w.shader("textures/common/ladderclip", bsp.NoDraw|bsp.Ladder, bsp.PlayerClip), vec32{-32, -32, 0}, vec32{32, 32, 64})
 	w.box(w.shader("textures/deck/pool", 0, bsp.Water), vec32{68, -32, 0}, vec32{132, 32, 64})
 	w.grid(bsp.Face{Shader: floor, Kind: bsp.Patch}, 168, -32, 64, []float32{0, 80, 0}, []float32{0, 80, 0}, []float32{0, 80, 0})
 	w.grid(bsp.Face{Shader: floor, Kind: bsp.Mesh, Lightmap: -1}, 268, -32, 64, level2(64)...)

@@ -43,6 +43,9 @@ func TestACompiledMapCollidesWithItsBrushesAndPatches(t *testing.T) {
 			t.Errorf("%s is met at %v, not %v", c.what, got, want)
 		}
 	}
+	if floorAt(m, 0, 1, physics.Ladder) != 64 || floorAt(m, 100, 1, physics.Ladder) > 0 {
+		t.Error("the ladder is not where it was built")
+	}
 	if surface := drop(m, -100, 0).Surface; surface != physics.Slick {
 		t.Errorf("the floor's surface is %v", surface)
 	}

@@ -138,19 +138,24 @@ func surfaceOfShader(s *bsp.Shader) (surface physics.Surface) {
 func (im *importer) addCompiledBrush(b *body, brush bsp.Brush, shift physics.Vec, line int) {
 	c := im.compiled
 	shader := &c.Shaders[brush.Shader]
-	if contentsOfShader(shader) == 0 {
-		return
-	} else if brush.Sides.Count > maxBrushSides {
+	if brush.Sides.Count > maxBrushSides {
 		im.warn(line, "a brush is left out: it has over %d sides", maxBrushSides)
 		return
 	}
 	hides := contentsOfShader(shader) == physics.Solid && shader.Contents&bsp.Translucent == 0
-	sides := make([]physics.Side, 0, brush.Sides.Count)
+	sides, climbable := make([]physics.Side, 0, brush.Sides.Count), false
 	for _, s := range bsp.Of(c.Sides, brush.Sides) {
 		sides = append(sides, physics.Side{Plane: shifted(c.Planes[s.Plane].Wide(), shift), Surface: surfaceOfShader(&c.Shaders[s.Shader])})
+		climbable = climbable || c.Shaders[s.Shader].Surface&bsp.Ladder != 0
 		material := im.Compiled.Looks[s.Shader].Material
 		hides = hides && c.Shaders[s.Shader].Contents&bsp.Translucent == 0 &&
 			(material == level.NoMaterial || im.textures.materials[material].Opacity >= 1)
+	}
+	if climbable {
+		b.addLadder(sides)
+	}
+	if contentsOfShader(shader) == 0 {
+		return
 	}
 	// Compilers leave slivers with no volume, which stop nothing that their neighbours do not.
 	if solid, err := physics.NewBrush(sides, contentsOfShader(shader)); err == nil && inReach(solid.Bounds()) {
