@@ -1,10 +1,8 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -18,12 +16,9 @@ func checkAssets(places ...string) error {
 	for _, place := range places {
 		info, err := os.Stat(place)
 		switch {
-		case errors.Is(err, fs.ErrNotExist):
-			err = fmt.Errorf("there is no folder or archive %q", place)
-		case err != nil:
-		case info.IsDir():
+		case err == nil && info.IsDir():
 			_, err = os.ReadDir(place)
-		case maps.IsFileName(place) && !strings.EqualFold(filepath.Ext(place), ".pk3"):
+		case err == nil && maps.IsFileName(place) && !strings.EqualFold(filepath.Ext(place), ".pk3"):
 			err = fmt.Errorf("%s is one map; name the folder that holds it", place)
 		default:
 			_, err = maps.Assets{place}.Maps()
