@@ -120,3 +120,29 @@ func checkSight(t *testing.T, m *Map, rays int) {
 		}
 	}
 }
+
+// The headings that name a file's game.
+const (
+	quake1 = "// Game: Quake\n"
+	quake2 = "// Game: Quake 2\n"
+	quake3 = "// Game: Quake 3\n"
+	ours   = "// Game: Hindsight\n"
+)
+
+// slab is a block 16 u thick, 128 u wide and 108 u tall, whose west side is at x.
+func slab(texture string, x float64) string { return block(texture, x, 0, 0, x+16, 128, 108) }
+
+// wedge is the half of a cube of 256 u, east and north of zero, in which X is greater than Y.
+func wedge() string {
+	return strings.TrimSuffix(block("trigger", 0, 0, 0, 256, 256, 256), "}\n") + "( 0 0 0 ) ( 1 1 0 ) ( 0 0 1 ) trigger 0 0 0 1 1\n}\n"
+}
+
+// holds reports each claim that is false.
+func holds(t *testing.T, m *Map, claims map[string]bool) {
+	t.Helper()
+	for what, ok := range claims {
+		if !ok {
+			t.Errorf("not so: %s (warnings %q, ignored %q)", what, m.Warnings, m.Ignored)
+		}
+	}
+}

@@ -183,6 +183,7 @@ func FuzzImport(f *testing.F) {
 	f.Add([]byte(hall(entity("func_door", "", hump), rubble(1, 3, 64))))
 	f.Add([]byte(hall(gateAndLift()...)))
 	f.Add([]byte(hall(hazards()...)))
+	f.Add([]byte(jumble(2)))
 	f.Fuzz(func(t *testing.T, source []byte) {
 		m, err := Parse("x", source)
 		if err != nil {

@@ -148,7 +148,7 @@ func (b *Brain) worth(f *frame.Frame, goal int, seconds float64) float64 {
 	if f.Match.Flags != (rules.Flags{}) {
 		worth = 1 + worth/20 // there are flags to think of
 	}
-	if goal < len(f.Map.Items) && game.HasItems(&f.Match) {
+	if goal < len(f.Map.Items) && game.HasItems(&f.Match) && f.Map.Items[goal].Supply.AbsentIn&(1<<f.Match.Mode) == 0 {
 		worth += need(&f.Self, f.Map.Items[goal].Kind)
 	}
 	switch wait := (memory.back - b.now).Seconds(); {

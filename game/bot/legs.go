@@ -67,6 +67,9 @@ func (b *Brain) move(f *frame.Frame) nav.Wish {
 	if !ok {
 		wish = b.travel(f)
 	}
+	if (l.stage != travelling || l.trip.Kind != nav.Climb) && b.graph.Hanging(&b.body) {
+		wish.Rise = -1
+	}
 	if l.breath != 0 && b.now-l.breath > 8*time.Second {
 		wish.Rise = 1
 	}

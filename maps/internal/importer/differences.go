@@ -21,7 +21,8 @@ func (im *importer) actsOnPlay(e *quake.Entity) bool {
 // idle tells whether an entity waits for a call that never comes.
 func (im *importer) idle(e *quake.Entity) bool {
 	const startOn = 1
-	return im.faithful() && e.Is("target_* shooter_* func_killbox") && im.wiring.causes[e] == 0 && (e.Class != "target_laser" || !e.Flag(startOn))
+	running := e.Class == "target_laser" && e.Flag(startOn)
+	return im.faithful() && e.Is("target_* shooter_* func_killbox") && im.wiring.causes[e] == 0 && !running
 }
 
 // listDifferences names what would act on play in the map's own game, and does nothing or something else here.

@@ -28,7 +28,10 @@ func (im *importer) modesOf(e *quake.Entity) (modes modeSet) {
 	for _, m := range [...]struct {
 		mode      modeSet
 		name, not string
-	}{{freeForAll, "ffa", "notfree"}, {duel, "tournament", "notfree"}, {teamDeathmatch, "team", "notteam"}, {captureTheFlag, "ctf", "notteam"}} {
+	}{
+		{freeForAll, "ffa", "notfree"}, {duel, "tournament", "notfree"},
+		{teamDeathmatch, "team", "notteam"}, {captureTheFlag, "ctf", "notteam"},
+	} {
 		barred := e.Number(m.not, 0) != 0 || im.follows(quake.Quake3) && strings.Contains(e.Keys["!gametype"], m.name)
 		if !barred && strings.Contains(cmp.Or(e.Keys["gametype"], m.name), m.name) {
 			modes |= m.mode

@@ -52,12 +52,13 @@ func (im *importer) callsOf(e *quake.Entity) *level.Calls {
 	if e.Class != "func_button" { // which opens them itself
 		calls.Movers = im.moversAmong(targets)
 	}
+	falling := im.overVoid(e)
 	for _, t := range targets {
 		if i, ok := im.itemOf[t]; ok && im.follows(quake.Quake3) {
 			calls.Items = append(calls.Items, i)
 		} else if t.Class == "target_give" {
 			im.used[t], calls.Gifts = true, append(calls.Gifts, im.giftsOf(t)...)
-		} else if t.Class == "target_remove_powerups" && im.overVoid(e) {
+		} else if t.Class == "target_remove_powerups" && falling {
 			im.used[t] = true // the fall takes them anyway
 		}
 	}
@@ -82,7 +83,9 @@ func (im *importer) giftsOf(giver *quake.Entity) (kinds []string) {
 
 // overVoid tells whether a player in a trigger is falling to a sure death.
 func (im *importer) overVoid(e *quake.Entity) bool {
-	return !slices.ContainsFunc(im.zonesOf(e), func(z zone) bool {
+	var zones []zone
+	im.quietly(func() { zones = im.zonesOf(e) })
+	return zones != nil && !slices.ContainsFunc(zones, func(z zone) bool {
 		z.box.Min[2] = -level.MaxImportCoordinate
 		return !im.Touches(z.box, level.Void)
 	})

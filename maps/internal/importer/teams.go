@@ -16,12 +16,12 @@ func (im *importer) importTeams(all []quake.Entity) {
 	for _, side := range []level.Side{level.RedSide, level.BlueSide} {
 		for i := range all {
 			e := &all[i]
-			switch role := im.teamRoleOf(e, side); {
-			case role == "flag":
+			switch role := im.teamRoleOf(e, side); role {
+			case "flag":
 				if im.addFlag(e, side) {
 					flagLine = e.Line
 				}
-			case role == "player", role == "spawn":
+			case "player", "spawn":
 				im.addTeamSpawn(e, level.TeamSpawn{Side: side, First: role == "player", Later: role == "spawn"})
 			}
 		}

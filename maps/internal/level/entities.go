@@ -63,7 +63,8 @@ func Overlap(bounds physics.Bounds, brush *physics.Tree, box physics.Bounds) boo
 	if !bounds.Overlaps(box) {
 		return false
 	}
-	return brush == nil || brush.Trace(box.Min, box.Min, physics.Hull{Box: physics.Bounds{Max: box.Max.Sub(box.Min)}}, physics.Solid).StartSolid
+	hull := physics.Hull{Box: physics.Bounds{Max: box.Max.Sub(box.Min)}}
+	return brush == nil || brush.Trace(box.Min, box.Min, hull, physics.Solid).StartSolid
 }
 
 // TriggerKind says what a trigger does.

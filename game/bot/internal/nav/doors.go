@@ -22,7 +22,8 @@ func remote(m *maps.Mover) bool { return m.Kind == maps.Door && !triggered(m) }
 
 func switchesOf(m *maps.Map) (switches []Switch) {
 	add := func(box physics.Bounds, movers []int) {
-		if doors := slices.DeleteFunc(slices.Clone(movers), func(i int) bool { return !remote(&m.Movers[i]) }); len(doors) > 0 {
+		doors := slices.DeleteFunc(slices.Clone(movers), func(i int) bool { return !remote(&m.Movers[i]) || lifts(m, i) })
+		if len(doors) > 0 {
 			switches = append(switches, Switch{Goal{Pos: box.Centre(), Node: None, shut: doors}, box})
 		}
 	}

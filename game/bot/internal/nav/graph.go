@@ -6,6 +6,7 @@
 // (routes.go), so that a bot never searches.
 //
 // Places that are no goal, such as a flag's, get a table when asked for (places.go). Strafe jumps and rocket jumps are in stunts.go.
+// Ladders are in ladders.go.
 //
 // Movers are in world.go, doors.go and rides.go, other gravities in gravity.go,
 // and weightless space in flight.go.
@@ -93,7 +94,7 @@ type Link struct {
 
 	coast   bool    // a pad's flight is not to be steered
 	level   bool    // a walk on one plane, which is as good the other way
-	trigger int16   // the pad, teleporter or wind, in Map.Triggers
+	trigger int16   // the pad, teleporter or wind, in Map.Triggers; or the ladder, in Graph.ladders
 	runUp   float32 // u before a jump
 	cost    ticks
 	door    uint8   // the mover that must be open, from 1
@@ -112,6 +113,7 @@ type Graph struct {
 
 	world    world
 	carriers []carrier
+	ladders  []ladder
 	switches []Switch
 	floating []int   // the items that hang in the air
 	places   []*Goal // the last that Place has returned comes last

@@ -2,6 +2,7 @@ package nav
 
 import (
 	"math"
+	"slices"
 
 	"hindsight/maps"
 	"hindsight/physics"
@@ -31,10 +32,27 @@ const (
 	maxStops = 8
 )
 
+// lifts tells whether mover i starts under a rider. Imported maps often build a lift as a rising door with a switch on top.
+func lifts(m *maps.Map, i int) bool {
+	mover := &m.Movers[i]
+	if !remote(mover) || mover.Shift[2] <= stairDrop {
+		return mover.Kind == maps.Lift
+	}
+	box := mover.Solid.Bounds()
+	if size := box.Max.Sub(box.Min); min(size[0], size[1]) < spacing {
+		return false
+	}
+	rider := box.Centre()
+	rider[2] = box.Max[2] + arrival
+	return slices.ContainsFunc(m.Triggers, func(t maps.Trigger) bool {
+		return t.Kind == maps.Switch && slices.Contains(t.Calls.Movers, i) && t.Box.Grow(arrival).Contains(rider)
+	})
+}
+
 func carriersOf(m *maps.Map) (carriers []carrier) {
 	for i := range m.Movers {
 		c := carrier{mover: &m.Movers[i], index: i}
-		if c.mover.Kind == maps.Lift {
+		if lifts(m, i) {
 			c.stops = []stop{{}, {phase: c.mover.Stroke}}
 		}
 		for _, s := range c.mover.Path {
@@ -142,6 +160,10 @@ func (g *Graph) exits(c *carrier, phase int64) (exits []NodeID) {
 		dir := physics.Rotate(start.Body, d)
 		to := physics.MulAdd(start.Pos, math.Abs(physics.Dot(box.Max.Sub(box.Min), dir))/2+spacing, dir)
 		t, ok := g.travel(start, g.tripTo(start.Pos, to, Link{}))
+		if ok && Airborne(&t.State) { // the floor there is a step down
+			t = g.try(t.State, g.tripTo(t.Pos, t.Pos, Link{Kind: Drop}), landed)
+			ok = t.ending == arrived && physics.Dot(start.Pos.Sub(t.Pos), start.Up()) < stairDrop
+		}
 		if !ok || !grounded(&t.State) || t.Ground != physics.Static {
 			continue
 		}

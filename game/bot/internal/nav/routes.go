@@ -42,10 +42,10 @@ func costOf(kind Kind, t *trial) ticks {
 func (g *Graph) toll(id NodeID) (t int) {
 	n := &g.Nodes[id]
 	if n.on != 0 {
-		switch g.Map.Movers[n.on-1].Kind {
-		case maps.Lift: // which would start under the player
+		switch i := int(n.on) - 1; {
+		case lifts(g.Map, i): // which would start under the player
 			t += 150
-		case maps.Rotator:
+		case g.Map.Movers[i].Kind == maps.Rotator:
 			t += 10
 		}
 	}

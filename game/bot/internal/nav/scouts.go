@@ -163,18 +163,6 @@ func (g *Graph) scoutClimb(id NodeID, to physics.Vec) {
 	}
 }
 
-// scoutLadder climbs a ladder that lies on the way to a point, and tells whether that led anywhere.
-func (g *Graph) scoutLadder(id NodeID, to physics.Vec) bool {
-	start, l := g.restingAt(id), Link{Kind: Climb}
-	ladder := g.world.Trace(start.Pos, to, start.Hull(), physics.Ladder)
-	if !ladder.Hit() {
-		return false
-	}
-	beyond := physics.MulAdd(ladder.End, spacing, physics.Normalize(to.Sub(start.Pos)))
-	t := g.try(start, g.tripTo(start.Pos, physics.MulAdd(beyond, farAway, start.Up()), l), landed)
-	return t.ending == arrived && physics.Dot(t.Pos.Sub(start.Pos), start.Up()) > g.Params.StepHeight && g.connect(id, &t, l)
-}
-
 // scoutSwim swims at a point. If a wall is in the way, it tries to climb out over it.
 func (g *Graph) scoutSwim(id NodeID, to physics.Vec) {
 	start, l := g.restingAt(id), Link{Kind: Swim}

@@ -76,7 +76,7 @@ func (t *Trip) Steer(s *physics.State, dt float64) Wish {
 	case Flying(s):
 		return Wish{Dir: Run(s, t.Dest, t.params)}
 	case t.Kind == Climb && physics.Dot(t.Dest.Sub(s.Pos), up) > 0:
-		return Wish{Dir: Run(s, t.Dest, t.params)}
+		return t.climb(s)
 	case swimming(s) || t.Kind == Swim:
 		return t.swim(s)
 	case t.Kind == Blow && t.gate.Box.Contains(s.Pos):
