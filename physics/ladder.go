@@ -58,7 +58,6 @@ func (m *mover) ladderAlong(dir Vec) (normal Vec, ok bool) {
 // climb moves at climbSpeed at once, and slowly along the level.
 func (m *mover) climb() {
 	m.leaveGround()
-	m.out.Climbed = true
 	m.Vel = flatten(m.Vel, m.up)
 	speed := Length(m.Vel)
 	m.brake(speed, float64(max(speed, m.params.StopSpeed)*m.params.GroundFriction))

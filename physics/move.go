@@ -30,7 +30,6 @@ type Outcome struct {
 	ImpactSpeed    float64 // downward speed at the instant of contact, if Landed
 	GroundSurface  Surface // of the ground last stood on in the step
 	Stepped        float64 // height of a stair climbed; 0 for 2 u or less
-	Climbed        bool    // the player held a ladder
 	// Levelled tells that free flight has ended. From now on an Aim of zero looks where the player last looked.
 	Levelled bool
 }

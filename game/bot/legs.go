@@ -67,8 +67,8 @@ func (b *Brain) move(f *frame.Frame) nav.Wish {
 	if !ok {
 		wish = b.travel(f)
 	}
-	if (l.stage != travelling || l.trip.Kind != nav.Climb) && b.graph.Hanging(&b.body) {
-		wish.Rise = -1
+	if (l.stage != travelling || l.trip.Kind != nav.Climb) && b.graph.Climbing(&b.body) {
+		wish.Rise = -1 // it got on by chance
 	}
 	if l.breath != 0 && b.now-l.breath > 8*time.Second {
 		wish.Rise = 1

@@ -57,6 +57,8 @@ func (im *importer) target(e *quake.Entity) *quake.Entity {
 	return found[0]
 }
 
+const tooManyLinks = "entities have over %d links to targets; the rest do nothing"
+
 // follow is namedBy within the budget for links.
 func (im *importer) follow(e *quake.Entity, key string) []*quake.Entity {
 	if im.wiring.links > maxLinks {
@@ -65,7 +67,7 @@ func (im *importer) follow(e *quake.Entity, key string) []*quake.Entity {
 	found := im.namedBy(e, key)
 	im.wiring.links += len(found)
 	if im.wiring.links > maxLinks {
-		im.warn(e.Line, "entities have over %d links to targets; the rest do nothing", maxLinks)
+		im.warn(e.Line, tooManyLinks, maxLinks)
 	}
 	return found
 }
@@ -165,6 +167,9 @@ func (im *importer) findCauses() {
 			}
 		}
 	})
+	if im.wiring.links > maxLinks {
+		im.warn(1, tooManyLinks, maxLinks)
+	}
 	im.wiring.links = 0
 }
 

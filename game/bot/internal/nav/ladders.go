@@ -58,8 +58,8 @@ func (t *Trip) climb(s *physics.State) Wish {
 	return Wish{Dir: Run(s, physics.MulAdd(l.foot, depth, l.into), t.params)}
 }
 
-// Hanging tells whether a player holds still on a ladder.
-func (g *Graph) Hanging(s *physics.State) bool {
-	return Airborne(s) && physics.Dot(s.Vel, s.Up()) == 0 &&
+// Climbing tells whether a player is at a ladder, and neither stands nor falls.
+func (g *Graph) Climbing(s *physics.State) bool {
+	return Airborne(s) && physics.Dot(s.Vel, s.Up()) >= 0 &&
 		g.world.Trace(s.Pos, s.Pos, physics.Hull{Box: s.Hull().Bounds().Grow(2)}, physics.Ladder).StartSolid
 }

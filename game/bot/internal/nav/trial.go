@@ -39,7 +39,6 @@ type trial struct {
 	seconds float64
 	ledge   float64 // how far the player ran before he first left the ground, in u
 	fell    bool
-	climbed bool
 	damage  int
 	items   []int // that the player touched in the air
 }
@@ -71,7 +70,7 @@ func (g *Graph) try(from physics.State, trip Trip, done func(*Trip, *physics.Sta
 		}
 		switch {
 		case t.ending != going:
-		case t.climbed && trip.Kind != Climb: // by chance, in a way that a bot would not repeat
+		case trip.Kind != Climb && g.Climbing(&t.State): // by chance, in a way that a bot would not repeat
 			t.ending = diverted
 		case trip.Kind == Walk && breaks(g.Map.PullAt(before), g.Map.PullAt(t.Pos)):
 			t.ending = crossed
@@ -94,7 +93,7 @@ func (g *Graph) move(t *trial, wish Wish, params *physics.Params) {
 	if g.spent++; t.Spin != (physics.Vec{}) {
 		g.spent += 3 // a turning capsule costs that much more than a box
 	}
-	t.seconds, t.climbed = t.seconds+trialSeconds, t.climbed || out.Climbed
+	t.seconds += trialSeconds
 	if out.Landed {
 		t.damage += physics.FallDamage(out.ImpactSpeed, false, t.WaterLevel)
 	}
