@@ -18,7 +18,7 @@ import (
 
 const (
 	// cacheHeader starts a file of the cache. Raise the number whenever the same map would compile differently.
-	cacheHeader = "hindsight scenery 6\n"
+	cacheHeader = "hindsight scenery 7\n"
 	cacheSuffix = ".scenery"
 	cacheFiles  = 64 // the most that are kept
 )

@@ -34,7 +34,7 @@ func buildMovers(l *level.Level) error {
 // WireMovers completes each mover's Opens, and gives doors and buttons their triggers. The movers must have their Solid.
 func WireMovers(movers []level.Mover) {
 	linkTouchingDoors(movers)
-	flattenChains(movers)
+	FlattenChains(movers)
 	placeTriggers(movers)
 }
 
@@ -50,9 +50,9 @@ func linkTouchingDoors(movers []level.Mover) {
 	}
 }
 
-// flattenChains gives each mover all that it sets off through others too, and never itself,
+// FlattenChains gives each mover all that it sets off through others too, and never itself,
 // so that the game has no chain to follow.
-func flattenChains(movers []level.Mover) {
+func FlattenChains(movers []level.Mover) {
 	for i := range movers {
 		var reached [level.MaxMovers]bool
 		reached[i] = true

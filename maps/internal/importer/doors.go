@@ -17,36 +17,30 @@ func (im *importer) wireMovers() {
 		im.wirePlainly()
 		return
 	}
-	// WireMovers gives each mover all that it opens through others. It is given them as lifts, which it neither links nor triggers.
-	chains := make([]level.Mover, len(im.Movers))
 	var doors []*quake.Entity
 	for _, e := range im.entities {
 		i, ok := im.moverOf[e]
 		if !ok {
 			continue
 		}
-		chains[i].Kind = level.Lift
 		switch m := &im.Movers[i]; m.Kind {
 		case level.Button:
-			chains[i].Opens, m.Shot = im.moversAmong(im.targetsOf(e)), isShot(e)
+			m.Opens, m.Shot = im.moversAmong(im.targetsOf(e)), isShot(e)
 			if !m.Shot {
 				m.Trigger = m.Solid.Bounds().Grow(buttonReach)
 			}
 		case level.Door:
-			chains[i].Opens, doors = im.moversAmong(im.targetsOf(e)), append(doors, e)
+			m.Opens, doors = im.moversAmong(im.targetsOf(e)), append(doors, e)
 		}
 	}
 	for _, leaves := range im.teamsOf(doors) {
 		im.wireDoor(leaves)
 		for _, leaf := range leaves {
-			chain := &chains[im.moverOf[leaf]]
-			chain.Opens = append(chain.Opens, im.moversAmong(leaves)...)
+			m := &im.Movers[im.moverOf[leaf]]
+			m.Opens = append(m.Opens, im.moversAmong(leaves)...)
 		}
 	}
-	compile.WireMovers(chains)
-	for i := range chains {
-		im.Movers[i].Opens = chains[i].Opens
-	}
+	compile.FlattenChains(im.Movers)
 }
 
 const buttonReach = 8 // u all round

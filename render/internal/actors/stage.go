@@ -94,7 +94,9 @@ func (s *Stage) Draw(to Sink, view scene.View, f *frame.Frame) {
 	}
 	p.flags(f)
 	for i := range f.Map.Triggers {
-		p.trigger(&f.Map.Triggers[i], f.Time)
+		if !f.Map.Scenery().Enclosed { // a compiled map's maker has drawn its pads and teleporters
+			p.trigger(&f.Map.Triggers[i], f.Time)
+		}
 	}
 	for i := range f.Projectiles {
 		p.projectile(&f.Projectiles[i], f)

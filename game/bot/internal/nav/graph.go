@@ -118,10 +118,10 @@ type Graph struct {
 	floating []int   // the items that hang in the air
 	places   []*Goal // the last that Place has returned comes last
 	cells    map[cell][]NodeID
-	// The work that is done: nodes whose links are known, switches and goals that have a
+	// The work that is done: nodes whose links are known, team spawns that have been looked at, switches and goals that have a
 	// table, and steps of movement in the present slice.
-	expanded, routed, spent int
-	inbound                 [][]inbound
+	expanded, seeded, routed, spent int
+	inbound                         [][]inbound
 }
 
 type cell [3]int32

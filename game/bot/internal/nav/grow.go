@@ -34,17 +34,22 @@ func New(m *maps.Map, params physics.Params) *Graph {
 		g.Goals = append(g.Goals, Goal{Pos: item.Pos, Node: None})
 	}
 	for _, spawn := range m.Spawns {
-		s := standing(m, spawn.Pos)
-		s.Pos = s.Pos.Add(s.Up())
 		g.Goals = append(g.Goals, Goal{Pos: spawn.Pos, Node: None})
-		if g.weightless(s.Pos) {
-			s.Flags = physics.Free
-			g.add(&s)
-		} else if t := g.try(s, g.tripTo(s.Pos, s.Pos, Link{Kind: Drop, coast: true}), landed); t.ending == arrived {
-			g.add(&t.State)
-		}
+		g.seed(spawn.Pos)
 	}
 	return g
+}
+
+// seed adds a node where a player who appears at a place comes to rest.
+func (g *Graph) seed(pos physics.Vec) {
+	s := standing(g.Map, pos)
+	s.Pos = s.Pos.Add(s.Up())
+	if g.weightless(s.Pos) {
+		s.Flags = physics.Free
+		g.add(&s)
+	} else if t := g.try(s, g.tripTo(s.Pos, s.Pos, Link{Kind: Drop, coast: true}), landed); t.ending == arrived {
+		g.add(&t.State)
+	}
 }
 
 // Ready tells whether the graph is complete. Until then it has no routes.
@@ -54,10 +59,16 @@ func (g *Graph) Ready() bool { return g.routed == len(g.switches)+len(g.Goals) }
 // graph is the same however the work is sliced.
 func (g *Graph) Grow(steps int) {
 	for g.spent = 0; g.spent < steps && !g.Ready(); {
-		if g.expanded < len(g.Nodes) {
+		switch {
+		case g.expanded < len(g.Nodes):
 			g.expand(NodeID(g.expanded))
 			g.expanded++
-		} else {
+		case g.seeded < len(g.Map.TeamSpawns): // a team may start in a room that no way leads into
+			if pos := g.Map.TeamSpawns[g.seeded].Pos; g.Locate(pos) == None {
+				g.seed(pos)
+			}
+			g.seeded++
+		default:
 			g.routeNext()
 		}
 	}

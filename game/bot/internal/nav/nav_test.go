@@ -57,6 +57,23 @@ func TestTheGraphIsTheSameHoweverItsGrowthIsSliced(t *testing.T) {
 	}
 }
 
+func TestATeamsRoomThatNoWayLeadsIntoIsKnown(t *testing.T) {
+	m, err := maps.Parse("rooms", []byte(`format = 1
+room = [{ min = [0, 0, 0], max = [256, 256, 128] }, { min = [1024, 0, 0], max = [1280, 256, 128] }]
+spawn = [{ at = [128, 128, 0] }]
+teleporter = [{ min = [1216, 0, 0], max = [1280, 256, 128], to = [64, 64, 0] }]
+# /// extras
+# team_spawn = [{ side = "red", at = [1060, 128, 0] }]
+# ///`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	g := grown(m, physics.DefaultParams(), 1500)
+	if _, ok := g.Goals[0].Seconds(g.Locate(m.TeamSpawns[0].Pos)); !ok {
+		t.Error("there is no way out of it")
+	}
+}
+
 func BenchmarkGrow(b *testing.B) {
 	for _, name := range maps.Builtin() {
 		m := load(b, name)
