@@ -13,9 +13,6 @@ import (
 
 const inBrowser = true
 
-// texturesPerFrame spreads a new map over several frames, since each texture holds the page for some milliseconds.
-const texturesPerFrame = 3
-
 // page is what the page's scripts offer the game.
 func page() js.Value { return js.Global().Get("hindsight") }
 

@@ -3,8 +3,6 @@
 package render
 
 import (
-	"math"
-
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"hindsight/config"
@@ -13,8 +11,6 @@ import (
 // This file and browser_js.go have what differs between a window and a page.
 
 const inBrowser = false
-
-const texturesPerFrame = math.MaxInt
 
 func (d *display) open(vars *config.Window) {
 	d.vsync, d.fullscreen = vars.VSync, vars.Fullscreen

@@ -45,6 +45,9 @@ func newPicture(w *Window, shaders *gpu.Shaders) *picture {
 	return &picture{vars: &w.options.Vars.Window, router: w.router, renderer: gpu.New(shaders), tools: &w.tools}
 }
 
+// loadingSlice is how long one frame of a page spends on the textures of a new map.
+const loadingSlice = 50 * time.Millisecond
+
 // advance is called once for each frame, however often that is then drawn.
 func (p *picture) advance(f *frame.Frame) {
 	if f.Map == nil {
@@ -54,8 +57,10 @@ func (p *picture) advance(f *frame.Frame) {
 	if f.Map != p.loaded {
 		p.load(f.Map)
 	}
-	if p.world == nil && p.atlas.Fill(texturesPerFrame, assets.Material.Texture) {
-		p.world = scene.NewWorld(f.Map.Scenery(), p.atlas)
+	for began := time.Now(); p.world == nil && (!inBrowser || time.Since(began) < loadingSlice); {
+		if p.atlas.Fill(1, assets.Material.Texture) {
+			p.world = scene.NewWorld(f.Map.Scenery(), p.atlas)
+		}
 	}
 	p.stage.Look = actors.LookOf(p.vars)
 	p.stage.Advance(f, time.Duration(p.vars.RailTrailTime)*time.Millisecond)

@@ -6,9 +6,11 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"hindsight/maps/internal/pak"
+	"hindsight/maps/internal/parallel"
 )
 
 // File is a compiled map.
@@ -86,8 +88,16 @@ func records[T any](into *[]T, lump []byte, what string) error {
 		return fmt.Errorf("the compiled map is damaged, or for another game than Quake 3: its %s are not %d bytes each", what, size)
 	}
 	*into = make([]T, len(lump)/size)
-	_, err := binary.Decode(lump, binary.LittleEndian, *into)
-	return err
+	var pace parallel.Breather
+	for part := range slices.Chunk(*into, 1024) {
+		n, err := binary.Decode(lump, binary.LittleEndian, part)
+		if err != nil {
+			return err
+		}
+		lump = lump[n:]
+		pace.Breathe()
+	}
+	return nil
 }
 
 // Key returns the shader's name, as package pak spells names.

@@ -3,10 +3,10 @@ package compile
 import (
 	"fmt"
 	"slices"
-	"time"
 
 	"hindsight/maps/internal/geom"
 	"hindsight/maps/internal/level"
+	"hindsight/maps/internal/parallel"
 	"hindsight/physics"
 )
 
@@ -67,9 +67,9 @@ func fixedSolid(l *level.Level) (*physics.Tree, error) {
 
 // solidBrushes leaves out what is fake. An error starts with a line number.
 func solidBrushes(l *level.Level, volumes []level.Volume) (brushes []physics.Brush, err error) {
-	pace := breather{time.Now()}
+	var pace parallel.Breather
 	for i := range volumes {
-		pace.breathe()
+		pace.Breathe()
 		v := &volumes[i]
 		if v.Fake {
 			continue
@@ -109,7 +109,7 @@ func liningOf(f geom.Facet) *level.Volume {
 type carver struct {
 	brushes []physics.Brush
 	work    int // roughly, in tests of a box
-	breather
+	parallel.Breather
 }
 
 // carve keeps what the holes leave of a block. A side on the marked plane gets its surface.
@@ -118,7 +118,7 @@ func (q *carver) carve(block geom.Convex, holes []*level.Volume, marked physics.
 	if q.work > maxCarving {
 		return
 	}
-	q.breathe()
+	q.Breathe()
 	if hole, rest := nextHole(block.Corners().Bounds(), holes, -3*geom.Epsilon); hole != nil {
 		for _, part := range block.Minus(hole.Shape) {
 			q.carve(part, rest, marked)

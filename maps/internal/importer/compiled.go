@@ -9,6 +9,7 @@ import (
 	"hindsight/maps/internal/bsp"
 	"hindsight/maps/internal/importer/quake"
 	"hindsight/maps/internal/level"
+	"hindsight/maps/internal/parallel"
 	"hindsight/physics"
 )
 
@@ -17,6 +18,7 @@ import (
 type compiledShapes struct {
 	*bsp.File
 	models map[*quake.Entity]level.Model
+	parallel.Breather
 }
 
 // ImportCompiled returns the level of a compiled map. An error starts with the number of a line among its entities.
@@ -28,7 +30,7 @@ func ImportCompiled(file string, b *bsp.File, looks *art.Set) (*level.Level, err
 		return nil, errors.New("1: the compiled map is damaged: its entities must start with a worldspawn, and have no brushes")
 	}
 	f.Game = quake.Quake3
-	c := &compiledShapes{b, map[*quake.Entity]level.Model{}}
+	c := &compiledShapes{File: b, models: map[*quake.Entity]level.Model{}}
 	c.attach(f)
 	im := newImporter(file, f, looks)
 	im.compiled, im.Compiled = c, &level.Compiled{GridStep: gridStep(&f.Entities[0])}
@@ -97,10 +99,12 @@ func (im *importer) addCompiled(b *body, e *quake.Entity, shift physics.Vec, fak
 		return
 	}
 	for _, brush := range bsp.Of(c.Brushes, m.Brushes) {
+		c.Breathe()
 		im.addCompiledBrush(b, brush, model.Shift, e.Line)
 	}
 	for _, face := range bsp.Of(c.Faces, m.Faces) {
 		if face.Kind == bsp.Patch {
+			c.Breathe()
 			im.addCompiledPatch(b, &face, model.Shift)
 		}
 	}

@@ -15,6 +15,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"hindsight/maps/internal/parallel"
 )
 
 // MaxFile is the largest file that is read, in bytes.
@@ -67,11 +69,22 @@ func (f File) Read() ([]byte, error) {
 		return nil, err
 	}
 	defer r.Close()
-	data, err := io.ReadAll(io.LimitReader(r, MaxFile+1))
+	data, err := io.ReadAll(io.LimitReader(&paced{Reader: r}, MaxFile+1))
 	if len(data) > MaxFile {
 		return nil, fmt.Errorf("it is larger than %d MiB", MaxFile>>20)
 	}
 	return data, err
+}
+
+// paced reads a little at a time, so that a browser draws while a large file is unpacked.
+type paced struct {
+	io.Reader
+	parallel.Breather
+}
+
+func (p *paced) Read(into []byte) (int, error) {
+	p.Breathe()
+	return p.Reader.Read(into)
 }
 
 // Add puts in one file.

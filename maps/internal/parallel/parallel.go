@@ -1,4 +1,4 @@
-// Package parallel spreads a loop over the cores.
+// Package parallel spreads a loop over the cores, or over the frames of a browser.
 package parallel
 
 import (
