@@ -20,12 +20,34 @@ const (
 	// cacheHeader starts a file of the cache. Raise the number whenever the same map would compile differently.
 	cacheHeader = "hindsight scenery 7\n"
 	cacheSuffix = ".scenery"
-	cacheFiles  = 64 // the most that are kept
+	cacheFiles  = 64 // the most of each kind that are kept
 )
 
-// cacheFile is the path of a stored scenery, or empty for none. It holds the
-// header, a storedScenery as a gob, and the SHA-256 of those.
+// cacheFile is the path of a file of the cache, or empty for none. It holds what seal returns.
 type cacheFile string
+
+func cacheFileIn(dir string, key [sha256.Size]byte, suffix string) cacheFile {
+	if dir == "" {
+		return ""
+	}
+	return cacheFile(filepath.Join(dir, fmt.Sprintf("%x%s", key[:16], suffix)))
+}
+
+// seal returns the header, a body, and the SHA-256 of those.
+func seal(body []byte) []byte {
+	data := append(append(make([]byte, 0, len(cacheHeader)+len(body)+sha256.Size), cacheHeader...), body...)
+	sum := sha256.Sum256(data)
+	return append(data, sum[:]...)
+}
+
+// unseal returns the body, unless the data is damaged or of another version.
+func unseal(data []byte) (body []byte, ok bool) {
+	end := len(data) - sha256.Size
+	if end < 0 || sha256.Sum256(data[:end]) != [sha256.Size]byte(data[end:]) {
+		return nil, false
+	}
+	return bytes.CutPrefix(data[:end], []byte(cacheHeader))
+}
 
 type storedScenery struct {
 	Scenery Scenery // without Materials
@@ -35,25 +57,18 @@ type storedScenery struct {
 
 // cacheFileOf names the file after all that a scenery depends on: the source, and how large its textures are.
 func cacheFileOf(dir string, source [sha256.Size]byte, l *level.Level) cacheFile {
-	if dir == "" {
-		return ""
-	}
 	key := sha256.New()
 	fmt.Fprintln(key, cacheHeader, source)
 	for _, m := range l.Materials {
 		fmt.Fprintln(key, m.Name, m.Span, m.Sky, m.Pixels)
 	}
-	return cacheFile(filepath.Join(dir, fmt.Sprintf("%x%s", key.Sum(nil)[:16], cacheSuffix)))
+	return cacheFileIn(dir, [sha256.Size]byte(key.Sum(nil)), cacheSuffix)
 }
 
 // decodeScenery reads what encodeScenery wrote for a level. It returns nil if that is damaged or of another version.
 func decodeScenery(data []byte, l *level.Level) *Scenery {
-	end := len(data) - sha256.Size
-	if end < 0 || sha256.Sum256(data[:end]) != [sha256.Size]byte(data[end:]) {
-		return nil
-	}
 	var stored storedScenery
-	body, ok := bytes.CutPrefix(data[:end], []byte(cacheHeader))
+	body, ok := unseal(data)
 	if !ok || gob.NewDecoder(bytes.NewReader(body)).Decode(&stored) != nil {
 		return nil
 	}
@@ -69,15 +84,28 @@ func decodeScenery(data []byte, l *level.Level) *Scenery {
 }
 
 func encodeScenery(s *Scenery) ([]byte, error) {
-	stored, data := storedScenery{*s, s.sources, s.probes}, bytes.NewBufferString(cacheHeader)
+	stored, body := storedScenery{*s, s.sources, s.probes}, new(bytes.Buffer)
 	stored.Scenery.Materials = nil
-	err := gob.NewEncoder(data).Encode(&stored)
-	sum := sha256.Sum256(data.Bytes())
-	return append(data.Bytes(), sum[:]...), err
+	err := gob.NewEncoder(body).Encode(&stored)
+	return seal(body.Bytes()), err
 }
 
 // load returns nil if the file is missing, damaged or of another version.
-func (f cacheFile) load(l *level.Level) *Scenery {
+func (f cacheFile) load(l *level.Level) *Scenery { return decodeScenery(f.read(), l) }
+
+func (f cacheFile) save(s *Scenery) error {
+	if f == "" {
+		return nil
+	}
+	data, err := encodeScenery(s)
+	if err != nil {
+		return err
+	}
+	return f.write(data)
+}
+
+// read returns nil if the file cannot be read.
+func (f cacheFile) read() []byte {
 	if f == "" {
 		return nil
 	}
@@ -86,20 +114,19 @@ func (f cacheFile) load(l *level.Level) *Scenery {
 		return nil
 	}
 	_ = os.Chtimes(string(f), time.Time{}, time.Now()) // only the order of pruning depends on it
-	return decodeScenery(data, l)
+	return data
 }
 
-// save renames a whole file into place, so that two games may share a folder.
-func (f cacheFile) save(s *Scenery) error {
+// write renames a whole file into place, so that two games may share a folder.
+func (f cacheFile) write(data []byte) error {
 	if f == "" {
 		return nil
 	}
-	data, err := encodeScenery(s)
-	dir := filepath.Dir(string(f))
-	if err := errors.Join(err, os.MkdirAll(dir, 0o755)); err != nil {
+	dir, suffix := filepath.Dir(string(f)), filepath.Ext(string(f))
+	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return err
 	}
-	temp, err := os.CreateTemp(dir, "*"+cacheSuffix)
+	temp, err := os.CreateTemp(dir, "*"+suffix)
 	if err != nil {
 		return err
 	}
@@ -108,15 +135,15 @@ func (f cacheFile) save(s *Scenery) error {
 	if err := errors.Join(err, temp.Close()); err != nil {
 		return err
 	}
-	return errors.Join(os.Rename(temp.Name(), string(f)), prune(dir))
+	return errors.Join(os.Rename(temp.Name(), string(f)), prune(dir, suffix))
 }
 
-// prune removes the sceneries that were used longest ago.
-func prune(dir string) error {
+// prune removes the files of one kind that were used longest ago.
+func prune(dir, suffix string) error {
 	entries, err := os.ReadDir(dir)
 	var files []fs.FileInfo
 	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && filepath.Ext(entry.Name()) == cacheSuffix {
+		if info, err := entry.Info(); err == nil && filepath.Ext(entry.Name()) == suffix {
 			files = append(files, info)
 		}
 	}

@@ -121,7 +121,7 @@ func parseTOML(name string, source []byte, text string) (_ *Map, err error) {
 func mapOf(l *level.Level, name string, source []byte) *Map {
 	m := fromLevel(l)
 	m.Name, m.Source, m.Hash = nameOf(name), bytes.Clone(source), sha256.Sum256(source)
-	m.Title = cmp.Or(l.Title, m.Name)
+	m.Title, m.derived = cmp.Or(l.Title, m.Name), new(derivations)
 	return m
 }
 

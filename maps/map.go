@@ -44,8 +44,9 @@ type Map struct {
 	// Received does not work that out for a .map file.
 	NeedsNewer bool
 
-	drawn  *drawing
-	opaque *opaqueBrushes
+	drawn   *drawing
+	opaque  *opaqueBrushes
+	derived *derivations
 }
 
 // Spawn is a place where a player may appear.

@@ -29,7 +29,7 @@ type HostOptions struct {
 	Seed   uint64
 	// Vars must be within their ranges. The zero value means the defaults, and so does a zero field whose range excludes zero.
 	Vars config.Server
-	// Dir, if set, is where the server's key and bans are kept.
+	// Dir, if set, is where the server's key and bans are kept, and what its bots learn of maps.
 	Dir string
 	// Stats, if set, is a file to which a line of JSON is added for each match that ends.
 	Stats string
@@ -58,7 +58,7 @@ func Listen(o HostOptions) (*Host, error) {
 		return nil, err
 	}
 	dir := store.Dir(o.Dir)
-	storage := host.Storage{Key: dir, Demos: store.Demos{}}
+	storage := host.Storage{Key: dir, Demos: store.Demos{}, Dir: o.Dir}
 	if dir != "" {
 		storage.Bans = dir
 	}

@@ -191,6 +191,7 @@ func labRun(o *options, std streams) (run lab.Options, err error) {
 		run.MinShots = comparedShots
 	}
 	run.Progress = progress(std.err)
+	run.Dir, _ = config.DefaultDir() // without one, the run is only slower
 	run.Map, err = maps.Assets(o.assets).Load(o.mapName)
 	return run, err
 }

@@ -42,6 +42,8 @@ type Options struct {
 	Pings []time.Duration
 	Seed  uint64
 
+	// Dir, if set, is the settings folder, where bots keep what they learn of maps. It changes no result.
+	Dir string
 	// Trace, if set, gets every frame and shot as JSON Lines.
 	Trace io.Writer
 	// Record, if set, gets the server's recording.
@@ -124,7 +126,8 @@ func Run(ctx context.Context, o Options) (netcode.Report, error) {
 }
 
 func join(r *rig.Rig, o Options) error {
-	var atlas bot.Atlas
+	atlas := bot.Atlas{Dir: o.Dir}
+	r.Server.Bots.Atlas.Dir = o.Dir
 	for i, link := range o.links() {
 		vars := o.Vars.Client
 		vars.Name = fmt.Sprintf("client %d", i)

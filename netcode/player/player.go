@@ -25,7 +25,8 @@ type Player struct {
 	options Options
 	start   time.Time
 	pilot   *bot.Brain // made when the autopilot is first used
-	awaited bool       // in the last frame, the match waited for the autopilot to be ready
+	atlas   bot.Atlas
+	awaited bool // in the last frame, the match waited for the autopilot to be ready
 	guard   *trust.Guard
 
 	address string      // of the last server, as typed
@@ -54,7 +55,7 @@ func New(o Options) *Player {
 // SetAutopilot turns the autopilot on or off, and returns whether it was on.
 func (p *Player) SetAutopilot(on bool) (was bool) {
 	if on && p.pilot == nil {
-		p.pilot = bot.New(new(bot.Atlas), bot.Average, p.options.Seed)
+		p.pilot = bot.New(&p.atlas, bot.Average, p.options.Seed)
 	}
 	was, p.options.Autopilot = p.options.Autopilot, on
 	return was
@@ -79,6 +80,7 @@ func (p *Player) Frame(in frame.Input) *frame.Frame {
 		p.client.Receive(packet.At, packet.Data)
 	}
 	if p.options.Autopilot {
+		p.atlas.Dir, p.atlas.RealTime = p.options.Console.Dir(), true
 		in = p.pilot.Think(p.frame)
 		p.getReady()
 	}
@@ -167,6 +169,7 @@ func (p *Player) Close() {
 		p.options.Console.Print(config.Red, err.Error())
 	}
 	p.abandonLookup()
+	p.atlas.Stop()
 	p.playback.stop()
 	if p.conn != nil {
 		p.client.Close()

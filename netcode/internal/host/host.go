@@ -48,6 +48,8 @@ type Storage struct {
 	// Bans may be nil. A ban then lasts until the server stops.
 	Bans  BanStore
 	Demos demofile.Store
+	// Dir, if set, is the settings folder, where bots keep what they learn of maps.
+	Dir string
 	// Stats may be nil. It opens the file that gets a line for each match that ends.
 	Stats func() (io.WriteCloser, error)
 }
@@ -129,6 +131,7 @@ func start(o Options, newAlarm func() (alarm, error)) (*Driver, error) {
 		Background: func(work func()) { go work() }, Observer: o.Observer, Finished: d.finished,
 	})
 	d.server.Lobby.Connections.SetBans(d.Bans.List())
+	d.server.Bots.Atlas.Dir, d.server.Bots.Atlas.RealTime = o.Storage.Dir, true
 	for range o.Bots {
 		if err := d.server.Bots.Add(); err != nil {
 			return nil, errors.Join(fmt.Errorf("cannot add %d bots: %w", o.Bots, err), d.socket.Close(), d.closeStats())
@@ -201,6 +204,7 @@ func (d *Driver) shutDown() (err error) {
 		d.closed, err = true, d.socket.Close()
 	})
 	<-d.done
+	d.Do(func(s *server.Server) { s.Bots.Atlas.Stop() })
 	defer d.logQueue.Close()
 	return errors.Join(err, d.StopRecording(), d.closeStats())
 }

@@ -1,6 +1,8 @@
 package nav
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"reflect"
 	"testing"
 
@@ -26,8 +28,11 @@ func load(t testing.TB, name string) *maps.Map {
 }
 
 func TestEveryGoalOfABuiltInMapCanBeReachedFromEveryNode(t *testing.T) {
+	stored := sha256.New()
 	for _, name := range maps.Builtin() {
 		g := grown(load(t, name), physics.DefaultParams(), 1500)
+		checkStored(t, g)
+		stored.Write(g.Encode())
 		var kinds [Ride + 1]int
 		for _, n := range g.Nodes {
 			for _, l := range n.Links {
@@ -46,6 +51,22 @@ func TestEveryGoalOfABuiltInMapCanBeReachedFromEveryNode(t *testing.T) {
 				t.Errorf("%s: no way to goal %d at %.0f from %d nodes, such as %.0f", name, i, goal.Pos, len(cut), cut[:min(4, len(cut))])
 			}
 		}
+	}
+	if got := fmt.Sprintf("%s %.8x", Version, stored.Sum(nil)); got != "bots' graph 1 c6c25d19f9655a36" {
+		t.Errorf("the graphs are now %q: note that here, and unless only a map has changed raise Version, or caches go stale", got)
+	}
+}
+
+func checkStored(t *testing.T, g *Graph) {
+	t.Helper()
+	data := g.Encode()
+	read := Decode(g.Map, g.Params, data)
+	parts := func(g *Graph) []any { return []any{g.Nodes, g.Goals, g.switches, g.ladders, g.cells, g.Ready()} }
+	if read == nil || !reflect.DeepEqual(parts(read), parts(g)) {
+		t.Errorf("%s: the stored graph differs", g.Map.Name)
+	}
+	if Decode(g.Map, g.Params, data[:len(data)/2]) != nil {
+		t.Errorf("%s: half a graph was taken for a whole one", g.Map.Name)
 	}
 }
 

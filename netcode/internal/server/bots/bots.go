@@ -15,6 +15,9 @@ import (
 
 // Bots is all the bots of one server.
 type Bots struct {
+	// Atlas is set up for virtual time, and keeps nothing on disk, unless the driver changes that before the first frame.
+	Atlas bot.Atlas
+
 	vars  *config.Server
 	lobby *lobby.Lobby
 	seed  uint64
@@ -22,9 +25,8 @@ type Bots struct {
 
 	players    [rules.MaxPlayers]player // of the slots that bots hold
 	frame      frame.Frame              // they look at it in turn
-	atlas      bot.Atlas
-	added      int         // how many were ever added
-	hasDummies *game.Match // the last match that has got its dummies
+	added      int                      // how many were ever added
+	hasDummies *game.Match              // the last match that has got its dummies
 }
 
 // player is one bot.

@@ -30,7 +30,7 @@ func (b *Bots) add(kind lobby.Kind, skill bot.Skill, name string) error {
 		return err
 	}
 	b.added++
-	b.players[slot.ID] = player{brain: bot.New(&b.atlas, skill, b.seed<<8+uint64(b.added)), number: b.added}
+	b.players[slot.ID] = player{brain: bot.New(&b.Atlas, skill, b.seed<<8+uint64(b.added)), number: b.added}
 	return nil
 }
 
@@ -53,7 +53,7 @@ func (b *Bots) RemoveLast() error {
 func (b *Bots) Tend() {
 	params := physics.DefaultParams()
 	params.RunSpeed, params.Gravity = b.vars.Speed, b.vars.Gravity
-	b.atlas.Tune(params)
+	b.Atlas.Tune(params)
 	match := b.lobby.Match()
 	if b.hasDummies != match {
 		b.hasDummies = match
