@@ -9,8 +9,9 @@ const (
 	leastCell = 64 // u
 	// cellsPerBrush keeps a grid's size, and the time to build it, in step with its map's.
 	cellsPerBrush = 32
-	// A cell with more than mostInCell brushes is left to the tree. So is a map with no more.
-	mostInCell = 24
+	// A cell with more than mostInCell brushes is left to the tree.
+	mostInCell = 64
+	fewBrushes = 24 // a map with no more is left to the tree
 )
 
 // grid is a short cut through a Tree for small queries, which nearly all of
@@ -21,6 +22,30 @@ type grid struct {
 	size    [3]int
 	cells   []gridCell
 	lists   []int32 // of indices in Tree.brushes
+	spans   []span  // for each of those
+}
+
+// span is a box near one cell, in whole steps of 7 bits: a byte for each part of Min, and then for each of Max.
+// A cell's spans lie side by side, so a query reads only the brushes that it comes close to.
+type span uint64
+
+// spanSteps is how many steps of a span cross a cell. The span reaches a cell further each way, and what lies beyond is clamped.
+const spanSteps = 42
+
+func (g *grid) spanOf(box *Bounds, cell *[3]int) (s span) {
+	for i := range cell {
+		steps := func(v float64) span {
+			return span(min(max(int((v-g.origin[i])*g.perUnit*spanSteps)-(cell[i]-1)*spanSteps, 0), 127))
+		}
+		s |= steps(box.Min[i])<<(8*i) | steps(box.Max[i])<<(32+8*i)
+	}
+	return s
+}
+
+// meets is true of any two boxes that overlap. It compares all the bytes at once: one that is taken from a lesser borrows its top bit.
+func (a span) meets(b span) bool {
+	const top = 0x808080
+	return ((a>>32|top)-b&0xffffff)&((b>>32|top)-a&0xffffff)&top == top
 }
 
 // gridCell is a part of grid.lists.
@@ -32,7 +57,7 @@ type gridCell struct {
 }
 
 func newGrid(t *Tree) (g grid) {
-	if len(t.brushes) <= mostInCell {
+	if len(t.brushes) <= fewBrushes {
 		return g
 	}
 	bounds, edge := t.Bounds(), float64(leastCell)
@@ -48,7 +73,8 @@ func newGrid(t *Tree) (g grid) {
 		}
 	}
 	for i := range g.cells {
-		at := Vec{float64(i % g.size[0]), float64(i / g.size[0] % g.size[1]), float64(i / g.size[0] / g.size[1])}
+		cell := [3]int{i % g.size[0], i / g.size[0] % g.size[1], i / g.size[0] / g.size[1]}
+		at := Vec{float64(cell[0]), float64(cell[1]), float64(cell[2])}
 		middle, first := MulAdd(g.origin, edge, at.Add(Vec{0.5, 0.5, 0.5})), len(g.lists)
 		box := Bounds{middle, middle}.Grow(edge/2 + gridReach + 1) // the 1 is for rounding
 		g.gather(t, 0, &box, first+mostInCell)
@@ -58,6 +84,7 @@ func newGrid(t *Tree) (g grid) {
 		g.cells[i].first, g.cells[i].count = int32(first), uint8(len(g.lists)-first)
 		for _, listed := range g.lists[first:] {
 			g.cells[i].contents |= t.brushes[listed].contents
+			g.spans = append(g.spans, g.spanOf(&t.brushes[listed].bounds, &cell))
 		}
 	}
 	return g
@@ -81,19 +108,25 @@ func (g *grid) gather(t *Tree, at int32, box *Bounds, limit int) {
 	}
 }
 
-// near returns a list that has every brush in mask that overlaps a box, if the grid holds one.
-func (g *grid) near(box *Bounds, mask Contents) ([]int32, bool) {
-	index := 0
+// near returns a list that has every brush in mask that overlaps a box, if the grid holds one. It is built in room.
+func (g *grid) near(box *Bounds, mask Contents, room *[mostInCell]int32) ([]int32, bool) {
+	index, place := 0, [3]int{}
 	for i := 2; i >= 0; i-- {
 		at := ((box.Min[i]+box.Max[i])/2 - g.origin[i]) * g.perUnit
 		if inside := at >= 0 && at < float64(g.size[i]) && box.Max[i]-box.Min[i] <= 2*gridReach; !inside {
 			return nil, false
 		}
-		index = index*g.size[i] + int(at)
+		place[i], index = int(at), index*g.size[i]+int(at)
 	}
 	cell := g.cells[index]
 	if cell.contents&mask == 0 {
 		return nil, !cell.crowded
 	}
-	return g.lists[cell.first:][:cell.count], true
+	near, own := room[:0], g.spanOf(box, &place)
+	for i, s := range g.spans[cell.first:][:cell.count] {
+		if s.meets(own) {
+			near = append(near, g.lists[int(cell.first)+i])
+		}
+	}
+	return near, true
 }

@@ -17,7 +17,7 @@ func TestShortSweepsThroughTheGridEqualBruteForce(t *testing.T) {
 		liquid := tree.Contents(from, MaskLiquid)
 		equal(t, "liquid", liquid, tree.contentsBelow(0, &Bounds{from, from})&MaskLiquid)
 		box := Spanning(from, to).plus(hull.Bounds())
-		_, inGrid := tree.grid.near(&box, MaskPlayer)
+		_, inGrid := tree.grid.near(&box, MaskPlayer, new([mostInCell]int32))
 		listed, hits, wet = listed+int(bit(inGrid)), hits+int(bit(got.Hit())), wet+int(bit(liquid != 0))
 	}
 	if listed < 10000 || hits < 500 || wet < 50 {

@@ -15,9 +15,10 @@ const leafSize = 4
 //
 // A Tree never changes once made, and may be shared between goroutines.
 type Tree struct {
-	nodes   []node // the root is first
-	brushes []rankedBrush
-	grid    grid
+	nodes    []node // the root is first
+	brushes  []rankedBrush
+	grid     grid
+	contents Contents // of all the brushes
 }
 
 type rankedBrush struct {
@@ -46,7 +47,7 @@ func NewTree(brushes []Brush) *Tree {
 	if len(items) > 0 {
 		t.brushes = make([]rankedBrush, 0, len(items))
 		t.build(brushes, items)
-		t.grid = newGrid(t)
+		t.grid, t.contents = newGrid(t), t.nodes[0].contents
 	}
 	return t
 }
@@ -116,9 +117,13 @@ func (t *Tree) Bounds() Bounds {
 
 // Contents returns the contents of the brushes that hold p, as far as they are in mask.
 func (t *Tree) Contents(p Vec, mask Contents) (c Contents) {
+	if t.contents&mask == 0 {
+		return 0
+	}
+	var room [mostInCell]int32
 	point := Bounds{p, p}
-	near, listed := t.grid.near(&point, mask)
-	if !listed && len(t.nodes) > 0 {
+	near, listed := t.grid.near(&point, mask, &room)
+	if !listed {
 		return t.contentsBelow(0, &point) & mask
 	}
 	for _, i := range near {

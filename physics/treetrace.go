@@ -5,15 +5,19 @@ package physics
 // against faces, and passes edges and corners as if they were bevelled rather
 // than rounded: it may stop early there, but never late.
 func (t *Tree) Trace(from, to Vec, hull Hull, mask Contents) Trace {
+	if t.contents&mask == 0 { // as when movement feels for a ladder, on most maps
+		return Trace{Fraction: 1, End: to}
+	}
 	var w walk
+	var room [mostInCell]int32
 	w.begin(&from, &to, &hull)
 	w.tree, w.mask = t, mask
 	w.prepare()
-	if near, listed := t.grid.near(&w.swept, mask); listed {
+	if near, listed := t.grid.near(&w.swept, mask, &room); listed {
 		for _, i := range near {
 			w.try(&t.brushes[i])
 		}
-	} else if len(t.nodes) > 0 {
+	} else {
 		w.visit(0)
 	}
 	return w.result()

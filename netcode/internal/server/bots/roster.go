@@ -30,7 +30,7 @@ func (b *Bots) add(kind lobby.Kind, skill bot.Skill, name string) error {
 		return err
 	}
 	b.added++
-	b.players[slot.ID] = player{brain: bot.New(&b.Atlas, skill, b.seed<<8+uint64(b.added)), number: b.added}
+	b.players[slot.ID] = player{brain: bot.New(&b.Atlas, skill, b.seed<<8+uint64(b.added)), number: b.added, nimble: skill > bot.Average}
 	return nil
 }
 
@@ -92,7 +92,7 @@ func (b *Bots) addDummies(m *maps.Map) {
 			b.warn("no slot is left for the map's dummies")
 			return
 		}
-		b.players[slot.ID] = player{brain: bot.NewDummy(m.Dummies[i]), post: &m.Dummies[i]}
+		b.players[slot.ID] = player{brain: bot.NewDummy(m.Dummies[i]), post: &m.Dummies[i], nimble: true}
 	}
 }
 
