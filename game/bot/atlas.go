@@ -20,21 +20,26 @@ type Atlas struct {
 	// RealTime has a map learnt on another goroutine, while bots fight and wander where they are.
 	// Without it the first frame waits, so that play is the same however long that takes.
 	RealTime bool
+	// Paced keeps bots wandering for a frame for each slice of work that the graph took, up to mostPaced, even if it
+	// was cached. The lab's figures for each seed were measured with that start.
+	Paced bool
 
 	graph   *nav.Graph
 	survey  *survey // that will replace a graph that is not ready
 	params  physics.Params
 	tuned   bool
+	frames  int           // that have had the graph
 	matched time.Duration // when a bot last moved by params
 	begun   time.Duration // the time of the graph's first frame
-	grown   time.Duration // the time of the frame that last grew the graph
+	grown   time.Duration // the time of the frame that was last counted
 }
 
 const (
 	// graphFolder, among the settings, caches graphs.
 	graphFolder = "bots"
-	// growthSlice is the work, in steps of movement, that a browser puts into the graph in one frame. It has no other thread.
-	growthSlice = 200
+	// A graph grows in slices of this many steps of movement. A browser has no other thread, and does a small one in each frame.
+	growthSlice, browserSlice = 800, 200
+	mostPaced                 = 200 // frames
 )
 
 // survey is the making of one graph.
@@ -79,7 +84,7 @@ func (a *Atlas) Tune(params physics.Params) { a.params, a.tuned = params, true }
 // follow takes up a bot's parameters once no bot has moved by the old ones for longer than a feather lasts.
 func (a *Atlas) follow(f *frame.Frame) {
 	patience := 30 * time.Second
-	if a.graph == nil || !a.graph.Ready() || f.Time-a.begun < 3*time.Second {
+	if a.graph == nil || !a.ready() || f.Time-a.begun < 3*time.Second {
 		patience = time.Second // the first frames may have come before the server's parameters
 	}
 	if own := paramsOf(&f.Self); a.graph == nil || own == a.params || f.Time-a.matched > patience {
@@ -105,16 +110,24 @@ func (a *Atlas) graphFor(f *frame.Frame) *nav.Graph {
 		if g := a.survey.graph.Load(); g != nil {
 			a.graph, a.survey = g, nil
 		}
-	} else if !a.graph.Ready() && f.Time != a.grown {
-		a.grown = f.Time
-		a.graph.Grow(growthSlice)
+	}
+	if f.Time != a.grown {
+		a.grown, a.frames = f.Time, a.frames+1
+		if a.survey == nil && !a.graph.Ready() {
+			a.graph.Grow(browserSlice)
+		}
 	}
 	return a.graph
 }
 
+// ready tells whether bots may follow the graph's routes.
+func (a *Atlas) ready() bool {
+	return a.graph.Ready() && (!a.Paced || a.frames >= min(int(a.graph.Slices), mostPaced))
+}
+
 func (a *Atlas) begin(f *frame.Frame) {
 	a.Stop()
-	a.graph, a.begun = nav.New(f.Map, a.params), f.Time
+	a.graph, a.begun, a.frames = nav.New(f.Map, a.params), f.Time, 0
 	if runtime.GOOS == "js" {
 		return
 	}

@@ -165,7 +165,7 @@ func (b *Brain) watchStep(wish nav.Wish) nav.Wish {
 
 func (b *Brain) findGraph(f *frame.Frame) {
 	id := nav.None
-	if b.graph.Ready() {
+	if b.atlas.ready() {
 		id = b.graph.Locate(b.body.Pos)
 	}
 	if id == nav.None {

@@ -126,7 +126,7 @@ func Run(ctx context.Context, o Options) (netcode.Report, error) {
 }
 
 func join(r *rig.Rig, o Options) error {
-	atlas := bot.Atlas{Dir: o.Dir}
+	atlas := bot.Atlas{Dir: o.Dir, Paced: true}
 	r.Server.Bots.Atlas.Dir = o.Dir
 	for i, link := range o.links() {
 		vars := o.Vars.Client

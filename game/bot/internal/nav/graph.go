@@ -110,6 +110,8 @@ type Graph struct {
 	Nodes  []Node
 	// Goals has the map's items, in their order, and then its spawn points.
 	Goals []Goal
+	// Slices counts the calls of Grow.
+	Slices int32
 
 	world    world
 	carriers []carrier

@@ -58,6 +58,7 @@ func (g *Graph) Ready() bool { return g.routed == len(g.switches)+len(g.Goals) }
 // Grow does about as much work as this many steps of movement. The finished
 // graph is the same however the work is sliced.
 func (g *Graph) Grow(steps int) {
+	g.Slices++
 	for g.spent = 0; g.spent < steps && !g.Ready(); {
 		switch {
 		case g.expanded < len(g.Nodes):

@@ -41,6 +41,7 @@ type coder struct {
 }
 
 func (g *Graph) code(c *coder) {
+	codeInt(c, &g.Slices)
 	codeList(c, &g.Nodes, codeNode)
 	codeList(c, &g.Goals, codeGoal)
 	codeList(c, &g.switches, func(c *coder, sw *Switch) { codeGoal(c, &sw.Goal) })
