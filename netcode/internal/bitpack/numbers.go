@@ -64,6 +64,28 @@ func Delta[T Integer](c *Coder, v *T, base T, order int) {
 	Set(c, v, base+T(int64(u>>1)^-int64(u&1)))
 }
 
+// riceLimit is the quotient from which a Rice code goes on as a Golomb code, so that a wide miss stays short.
+const riceLimit = 3
+
+// Miss codes how far a good guess was off, in a Rice code: each 2^order values take one bit more. That is
+// shorter than Delta for near misses.
+func Miss(c *Coder, miss *int64, order int) {
+	u := uint64(*miss<<1 ^ *miss>>63)
+	q := int(min(u>>order, riceLimit))
+	if c.reading {
+		for q = 0; q < riceLimit && c.read(1) == 0; q++ {
+		}
+	} else {
+		c.bits(1<<q, min(q+1, riceLimit))
+	}
+	if first := uint64(q) << order; q < riceLimit {
+		u = first + c.bits(u-first, order)
+	} else {
+		u = first + c.golomb(u-first, order+2)
+	}
+	Set(c, miss, int64(u>>1)^-int64(u&1))
+}
+
 // Near codes the low n bits of a counter. The reader takes the value nearest to its own guess.
 func Near[T Integer](c *Coder, v *T, guess T, n int) {
 	off := int64(c.bits(uint64(*v), n)-uint64(guess)) << (64 - n) >> (64 - n)

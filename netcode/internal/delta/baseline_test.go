@@ -17,8 +17,8 @@ func TestTheBaselineIsTheNewestAcknowledgedSnapshotUntilItIsTooOld(t *testing.T)
 	if base := b.For(sent.Newest(), &sent); base != nil {
 		t.Errorf("with nothing acknowledged the baseline is %d", base.ID)
 	}
-	b.Acknowledge(7)
-	b.Acknowledge(5)
+	b.Acknowledge(7, 0)
+	b.Acknowledge(5, 0)
 	if base := b.For(sent.Newest(), &sent); base == nil || base.ID != 7 {
 		t.Errorf("after acknowledgements out of order the baseline is %+v, want 7", base)
 	}

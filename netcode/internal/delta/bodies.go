@@ -8,20 +8,26 @@ import (
 	"hindsight/netcode/internal/bitpack"
 )
 
-// codeBodies spends one bit on a player who has not changed since the baseline.
-func codeBodies(c *bitpack.Coder, s, base *game.Snapshot, kept *bodyCache) {
+// codeBodies spends one bit on a player who has not changed since the baseline, and one more if there are trends.
+func codeBodies(c *bitpack.Coder, s *game.Snapshot, from Basis, kept *bodyCache) {
+	base := from.Base
 	count := len(s.Bodies)
 	bitpack.Delta(c, &count, len(base.Bodies), 0)
 	if !c.Require(count >= 0 && count <= rules.MaxPlayers) {
 		return
 	}
 	elapsed := min(s.Time-base.Time, maxCarry)
+	var t trend
+	if from.Earlier != nil {
+		t = newTrend(s, base, from.Earlier)
+	}
 	for i := range count {
 		old := base.Body(rules.PlayerID(i))
 		if c.Reading() {
 			s.Bodies = append(s.Bodies, old)
 		}
 		switch b := &s.Bodies[i]; {
+		case t.earlier != nil && t.code(c, rules.PlayerID(i), b, &old):
 		case !c.When(*b != old):
 		case kept != nil:
 			kept.code(c, i, b, &old, elapsed)

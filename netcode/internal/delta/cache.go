@@ -18,46 +18,47 @@ type Cache struct {
 }
 
 type cachedDelta struct {
-	base game.SnapshotID // 0 for none
-	bits bitpack.Coder
+	base, earlier game.SnapshotID // 0 for none
+	bits          bitpack.Coder
 }
 
-// Encode writes the same bits as the function Encode. One ID must always mean one snapshot.
-func (d *Cache) Encode(c *bitpack.Coder, s, base *game.Snapshot) { c.Splice(d.get(s, base)) }
+// Encode writes a snapshot as its difference from a basis. One ID must always mean one snapshot.
+func (d *Cache) Encode(c *bitpack.Coder, s *game.Snapshot, from Basis) { c.Splice(d.get(s, from)) }
 
-func (d *Cache) get(s, base *game.Snapshot) *bitpack.Coder {
+func idOf(s *game.Snapshot) game.SnapshotID {
+	if s == nil {
+		return 0
+	}
+	return s.ID
+}
+
+func (d *Cache) get(s *game.Snapshot, from Basis) *bitpack.Coder {
 	if d.snapshot != s.ID {
 		d.snapshot, d.deltas = s.ID, d.deltas[:0]
 	}
-	var id game.SnapshotID
-	if base != nil {
-		id = base.ID
-	}
+	base, earlier := idOf(from.Base), idOf(from.Earlier)
 	for i := range d.deltas {
-		if d.deltas[i].base == id {
-			return &d.deltas[i].bits
+		if kept := &d.deltas[i]; kept.base == base && kept.earlier == earlier {
+			return &kept.bits
 		}
 	}
 	d.deltas = slices.Grow(d.deltas, 1)[:len(d.deltas)+1] // reuses the buffer that this element had before
 	fresh := &d.deltas[len(d.deltas)-1]
-	fresh.base = id
+	fresh.base, fresh.earlier = base, earlier
 	fresh.bits.Reset()
-	Encode(&fresh.bits, s, base)
+	code(&fresh.bits, s, from, nil, 0, nil)
 	return &fresh.bits
 }
 
 // EncodeOwn is Encode for a snapshot and a baseline that the fog of war has masked for one client. Only the deltas
 // of its players can be shared. One ID must always mean the same players, but for those left out and for their flags.
 func (d *Cache) EncodeOwn(c *bitpack.Coder, s, base *game.Snapshot) {
-	var id game.SnapshotID
-	if base != nil {
-		id = base.ID
-	}
+	id := idOf(base)
 	kept := &d.bodies[id%game.SnapshotID(len(d.bodies))]
 	if kept.snapshot != s.ID || kept.base != id {
 		kept.snapshot, kept.base, kept.bodies = s.ID, id, kept.bodies[:0]
 	}
-	code(c, s, base, nil, 0, kept)
+	code(c, s, Basis{Base: base}, nil, 0, kept)
 }
 
 // bodyCache holds the deltas of the players from one baseline to one snapshot.

@@ -18,6 +18,8 @@
 // What has not changed takes one bit. A moving player is sent as the change in
 // velocity, and the distance from where the mean of the old and new velocities would
 // have led, or whole if that is shorter (bodies.go). Small numbers take few bits.
+// A client that also has a snapshot from just before the baseline shows each player's trend: how
+// fast that player was turning and speeding up. Only the miss from that is sent (trend.go).
 // Items and movers are in world.go, and the match's status in status.go. Clients with the same
 // baseline share one encoding, or under the fog of war that of each player (cache.go).
 //

@@ -34,7 +34,7 @@ func Example() {
 		var got game.Snapshot
 		delta.Decode(new(bitpack.Reader(packet.Bytes())), &got, &received, world.ID)
 		received.Add(&got)
-		baseline.Acknowledge(got.ID)
+		baseline.Acknowledge(got.ID, 0)
 		fmt.Println("exact:", slices.Equal(got.Bodies, world.Bodies))
 	}
 	// Output:

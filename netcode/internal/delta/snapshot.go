@@ -11,33 +11,32 @@ type Baselines interface {
 	Get(game.SnapshotID) *game.Snapshot
 }
 
+// Basis is what a delta is coded against: a baseline, or nil for none. Earlier, if set, is an older snapshot that the client
+// also has, from which the players' trends are taken.
+type Basis struct{ Base, Earlier *game.Snapshot }
+
 // Encode writes s as its difference from base, or whole if base is nil.
-func Encode(c *bitpack.Coder, s, base *game.Snapshot) { code(c, s, base, nil, 0, nil) }
+func Encode(c *bitpack.Coder, s, base *game.Snapshot) { code(c, s, Basis{Base: base}, nil, 0, nil) }
 
 // Decode reads a snapshot into s, which must be empty. The delta names its baseline, and c fails if held lacks it.
 // Only the low bits of an ID travel, so newest must be the ID of a recent snapshot.
 func Decode(c *bitpack.Coder, s *game.Snapshot, held Baselines, newest game.SnapshotID) {
-	code(c, s, nil, held, newest, nil)
+	code(c, s, Basis{}, held, newest, nil)
 }
 
 // usualFrame is the time between snapshots at the default sv_fps. It costs one bit, and any other costs more.
 const usualFrame rules.Millis = 16
 
-// code both writes and reads. A writer gives base, and may give kept; a reader gives held and newest.
-func code(c *bitpack.Coder, s, base *game.Snapshot, held Baselines, newest game.SnapshotID, kept *bodyCache) {
+// code both writes and reads. A writer gives from, and may give kept; a reader gives held and newest.
+func code(c *bitpack.Coder, s *game.Snapshot, from Basis, held Baselines, newest game.SnapshotID, kept *bodyCache) {
+	base := from.Base
 	if c.When(base != nil) {
 		bitpack.Near(c, &s.ID, newest, 16)
-		var back game.SnapshotID // how many snapshots ago the baseline was
-		if base != nil {
-			back = s.ID - base.ID
+		if from.code(c, s.ID, held); c.Failed() {
+			return
 		}
-		bitpack.Natural(c, &back, 2)
-		if c.Reading() {
-			base = held.Get(s.ID - back)
-			if !c.Require(base != nil && back > 0) {
-				return
-			}
-		}
+		base = from.Base
+		back := s.ID - base.ID
 		bitpack.Delta(c, &s.Time, base.Time+usualFrame*rules.Millis(back), 0)
 		c.Require(s.Time > base.Time)
 	} else {
@@ -51,5 +50,30 @@ func code(c *bitpack.Coder, s, base *game.Snapshot, held Baselines, newest game.
 	codeStatus(c, &s.Status, base.Status)
 	codeItems(c, s, base)
 	codeMovers(c, s, base)
-	codeBodies(c, s, base, kept)
+	codeBodies(c, s, Basis{Base: base, Earlier: from.Earlier}, kept)
+}
+
+// code names the snapshots by how far back they lie. No baseline lies 0 back, so that says that there are two.
+func (b *Basis) code(c *bitpack.Coder, id game.SnapshotID, held Baselines) {
+	var back, further game.SnapshotID
+	if b.Base != nil {
+		back = id - b.Base.ID
+	}
+	first := back
+	if b.Earlier != nil {
+		first, further = 0, b.Base.ID-b.Earlier.ID-trendSpan
+	}
+	bitpack.Natural(c, &first, 2)
+	if first == 0 {
+		bitpack.Natural(c, &back, 2)
+		bitpack.Natural(c, &further, 0)
+	} else {
+		back = first
+	}
+	if c.Reading() {
+		if b.Base = held.Get(id - back); first == 0 {
+			b.Earlier = held.Get(id - back - trendSpan - further)
+		}
+		c.Require(b.Base != nil && back > 0 && (first > 0 || b.Earlier != nil))
+	}
 }

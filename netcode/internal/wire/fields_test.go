@@ -10,6 +10,7 @@ import (
 
 	"hindsight/game"
 	"hindsight/game/rules"
+	"hindsight/netcode/internal/delta"
 )
 
 // nudgeEach changes each number and flag inside v in turn, calls visit, and puts it back.
@@ -91,7 +92,9 @@ func TestEveryFieldOfABodyIsSentWholeAndAsADelta(t *testing.T) {
 	base := &game.Snapshot{ID: 1, Bodies: []game.Body{{Flags: game.Present}}}
 	s := &game.Snapshot{ID: 2, Time: 16, Bodies: []game.Body{{Flags: game.Present, Pos: [3]int32{1}}}}
 	for _, from := range []*game.Snapshot{nil, base} {
-		if paths := unsent(&s.Bodies[0], func() []byte { return pack(0, func(p *Packer) { p.Snapshot(s, from, Delivery{}) })[0] }); paths != nil {
+		if paths := unsent(&s.Bodies[0], func() []byte {
+			return pack(0, func(p *Packer) { p.Snapshot(s, delta.Basis{Base: from}, Delivery{}) })[0]
+		}); paths != nil {
 			t.Errorf("not sent, with a baseline %v: %v", from != nil, paths)
 		}
 	}

@@ -11,6 +11,7 @@ import (
 
 	"hindsight/game"
 	"hindsight/game/rules"
+	"hindsight/netcode/internal/delta"
 	"hindsight/netcode/internal/limits"
 )
 
@@ -46,12 +47,13 @@ func FuzzClientDatagram(f *testing.F) {
 }
 
 func FuzzServerDatagram(f *testing.F) {
-	base, player := &game.Snapshot{ID: 1, Bodies: crowd(1, 1).Bodies[:3]}, busyPlayer()
+	base, player := &game.Snapshot{ID: 3, Bodies: crowd(1, 1).Bodies[:3]}, busyPlayer()
+	earlier := &game.Snapshot{ID: 1, Bodies: crowd(1, -1).Bodies[:3]}
 	for i := range 5 {
 		s := rapid.Custom(func(t *rapid.T) *game.Snapshot { return drawSnapshot(t, base, 4, true) }).Example(i)
 		w := rapid.Custom(drawWarp).Example(i)
 		seed(f, pack(1, func(p *Packer) {
-			p.Snapshot(s, []*game.Snapshot{nil, base}[i%2], Delivery{})
+			p.Snapshot(s, []delta.Basis{{}, {Base: base}, {Base: base, Earlier: earlier}}[i%3], Delivery{})
 			p.Warp(&w)
 			p.State(1, &player)
 			for id, n := range sampleEvents(s.Time) {
@@ -61,7 +63,7 @@ func FuzzServerDatagram(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, b []byte) {
 		var d ServerDatagram
-		err := d.Parse(b, held{base}, Guess{})
+		err := d.Parse(b, held{base, earlier}, Guess{})
 		if len(d.Snapshot.Bodies) > rules.MaxPlayers || len(d.Warps)+len(d.Events) > len(b) {
 			t.Fatalf("%d bytes gave %d bodies, %d warps and %d events", len(b), len(d.Snapshot.Bodies), len(d.Warps), len(d.Events))
 		}

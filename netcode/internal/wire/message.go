@@ -60,6 +60,8 @@ const (
 	// FeatureImports is compiled maps, and .map files played by their own game's rules. A client without it is refused
 	// while a map with NeedsNewer is played.
 	FeatureImports Features = 1 << 8
+	// FeatureTrends lets a snapshot be coded against two earlier ones.
+	FeatureTrends Features = 1 << 9
 )
 
 // Question is something that a client asks of the server.

@@ -71,15 +71,15 @@ func (p *Packer) add(tag part, write func(*bitpack.Coder)) {
 	}
 }
 
-// Snapshot adds a snapshot, as a difference from base unless that is nil. Unless Unshared is set, one ID must always mean one snapshot.
+// Snapshot adds a snapshot, as a difference from a basis. Unless Unshared is set, one ID must always mean one snapshot.
 // It tells whether the snapshot is too large for a small datagram. The rest of a large one is filled too.
-func (p *Packer) Snapshot(s, base *game.Snapshot, d Delivery) (large bool) {
+func (p *Packer) Snapshot(s *game.Snapshot, from delta.Basis, d Delivery) (large bool) {
 	p.add(partSnapshot, func(c *bitpack.Coder) {
 		codeDelivery(c, &d)
 		if p.Unshared {
-			p.deltas.EncodeOwn(c, s, base)
+			p.deltas.EncodeOwn(c, s, from.Base)
 		} else {
-			p.deltas.Encode(c, s, base)
+			p.deltas.Encode(c, s, from)
 		}
 	})
 	large = len(p.coder.Bytes()) >= limits.SmallDatagram

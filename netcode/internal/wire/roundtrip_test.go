@@ -75,15 +75,46 @@ func TestSnapshotsRoundTripWithAndWithoutABaseline(t *testing.T) {
 		delivery := Delivery{Count: whole[uint8](t), Held: coin(t), Vitals: game.Vitals{Health: in[int](t, 0, 200), Armour: in[int](t, 0, 200)}}
 		want, wantBase := text(*s), text(*base)
 		for _, from := range []*game.Snapshot{nil, base} {
-			d := deliver(t, held{base}, g, func(p *Packer) { p.Snapshot(s, from, delivery) })
+			d := deliver(t, held{base}, g, func(p *Packer) { p.Snapshot(s, delta.Basis{Base: from}, delivery) })
 			same(t, "after writing", want, *s)
 			same(t, "the baseline", wantBase, *base)
 			same(t, "after reading", want, d.Snapshot)
 			same(t, "the delivery", text(delivery), d.Delivery)
 		}
-		b := pack(0, func(p *Packer) { p.Snapshot(s, base, delivery) })[0]
+		b := pack(0, func(p *Packer) { p.Snapshot(s, delta.Basis{Base: base}, delivery) })[0]
 		if err := new(ServerDatagram).Parse(b, held{}, g); !errors.Is(err, ErrMalformed) {
 			t.Fatalf("a delta without its baseline gave %v", err)
+		}
+	})
+}
+
+// moved returns a later snapshot, in which some of the players have only moved, by little or by much.
+func moved(t *rapid.T, from *game.Snapshot) *game.Snapshot {
+	s := new(game.Snapshot)
+	s.CopyFrom(from)
+	s.ID, s.Time = s.ID+in[game.SnapshotID](t, 2, 16), s.Time+in[rules.Millis](t, 1, 600)
+	for i := range s.Bodies {
+		if b, most := &s.Bodies[i], int64(1)<<in[int](t, 0, 8)-1; b.Has(game.Present) {
+			for axis := range in[int](t, 0, 3) {
+				b.Pos[axis], b.Vel[axis] = b.Pos[axis]*7/8+in[int32](t, -most, most), in[int16](t, -most, most)
+				b.Aim[axis%2] = in[int16](t, -most, most)
+			}
+		}
+	}
+	return s
+}
+
+func TestSnapshotsRoundTripWithTrends(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		g := drawGuess(t)
+		earlier := drawSnapshot(t, &game.Snapshot{ID: g.Snapshot - 200, Time: g.Time}, in[int](t, 0, 20), true)
+		base := moved(t, earlier)
+		for _, s := range []*game.Snapshot{moved(t, base), drawSnapshot(t, base, in[int](t, 0, 20), true)} {
+			write := func(p *Packer) { p.Snapshot(s, delta.Basis{Base: base, Earlier: earlier}, Delivery{}) }
+			same(t, "after reading", text(*s), deliver(t, held{base, earlier}, g, write).Snapshot)
+			if err := new(ServerDatagram).Parse(pack(0, write)[0], held{base}, g); !errors.Is(err, ErrMalformed) {
+				t.Fatalf("a delta without its earlier snapshot gave %v", err)
+			}
 		}
 	})
 }
@@ -104,7 +135,9 @@ func crowd(id game.SnapshotID, sign int16) *game.Snapshot {
 func TestAFullServerOfUprightBodiesFitsOneDatagram(t *testing.T) {
 	fits := func(t rapid.TB, s, base *game.Snapshot) {
 		for _, from := range []*game.Snapshot{nil, base} {
-			b := pack(0, func(p *Packer) { p.Snapshot(s, from, Delivery{Vitals: game.Vitals{Health: 200, Armour: 200}}) })
+			b := pack(0, func(p *Packer) {
+				p.Snapshot(s, delta.Basis{Base: from}, Delivery{Vitals: game.Vitals{Health: 200, Armour: 200}})
+			})
 			if len(b) != 1 || len(b[0]) > limits.Datagram {
 				t.Fatalf("%d datagrams, the first of %d bytes", len(b), len(b[0]))
 			}
@@ -131,7 +164,7 @@ func TestSnapshotCodingDoesNotAllocate(t *testing.T) {
 		n := testing.AllocsPerRun(10, func() {
 			s.ID++ // or the packer would encode it only once
 			p.Begin(0, 0, read)
-			p.Snapshot(s, from, Delivery{})
+			p.Snapshot(s, delta.Basis{Base: from}, Delivery{})
 			p.Flush()
 		})
 		if n != 0 {
@@ -259,7 +292,7 @@ func TestReliableEventsSpillIntoDatagramsThatEachStandAlone(t *testing.T) {
 		}
 		want := text(sent)
 		datagrams := pack(5, func(p *Packer) {
-			p.Snapshot(&game.Snapshot{ID: 1, Time: g.Time, Bodies: crowd(1, 1).Bodies}, nil, Delivery{})
+			p.Snapshot(&game.Snapshot{ID: 1, Time: g.Time, Bodies: crowd(1, 1).Bodies}, delta.Basis{}, Delivery{})
 			for i := range sent {
 				p.Event(sent[i].ID, &sent[i].ReliableEvent)
 			}
@@ -336,7 +369,7 @@ func TestMessagesRoundTrip(t *testing.T) {
 func TestASnapshotTooLargeForADatagramArrivesInFragmentsInAnyOrder(t *testing.T) {
 	s := crowd(7, 1)
 	s.Items = slices.Repeat([]game.ItemCount{201}, 500)
-	datagrams := pack(0, func(p *Packer) { p.Snapshot(s, nil, Delivery{}) })
+	datagrams := pack(0, func(p *Packer) { p.Snapshot(s, delta.Basis{}, Delivery{}) })
 	var d ServerDatagram
 	for i, b := range slices.Backward(datagrams) {
 		if err := d.Parse(b, held{}, Guess{}); err != nil || len(b) > limits.Datagram || d.HasSnapshot != (i == 0) {
@@ -363,7 +396,7 @@ func TestItemsAndTheMatchRoundTripAgainstABaseline(t *testing.T) {
 			return s
 		}
 		base, s := draw(1), draw(2)
-		same(t, "after reading", text(*s), deliver(t, held{base}, Guess{}, func(p *Packer) { p.Snapshot(s, base, Delivery{}) }).Snapshot)
+		same(t, "after reading", text(*s), deliver(t, held{base}, Guess{}, func(p *Packer) { p.Snapshot(s, delta.Basis{Base: base}, Delivery{}) }).Snapshot)
 	})
 }
 
@@ -375,7 +408,7 @@ func TestOnePackerServesEachBaselineAndEachFrame(t *testing.T) {
 			delivery := Delivery{Vitals: game.Vitals{Health: 70 * health}} // of several lengths, which shift the snapshot's bits
 			var shared [][]byte
 			p.Begin(0, 0, func(b []byte) { shared = append(shared, slices.Clone(b)) })
-			p.Snapshot(s, base, delivery)
+			p.Snapshot(s, delta.Basis{Base: base}, delivery)
 			p.Flush()
 			var d ServerDatagram
 			if err := d.Parse(shared[0], held{older, old}, Guess{}); err != nil {
@@ -398,7 +431,7 @@ func BenchmarkSnapshotOf64Players(b *testing.B) {
 	keep := func(sent []byte) { datagram = append(datagram[:0], sent...) }
 	write := func(i int) {
 		p.Begin(0, 0, keep)
-		p.Snapshot(next[i%len(next)], base, Delivery{}) // by turns, or the packer would code it only once
+		p.Snapshot(next[i%len(next)], delta.Basis{Base: base}, Delivery{}) // by turns, or the packer would code it only once
 		p.Flush()
 	}
 	write(0)

@@ -93,7 +93,7 @@ func (s *Stream) Unacknowledged() int { return s.events.pending.Len() }
 
 // Acknowledge notes the snapshot and the events that a datagram says the client has.
 func (s *Stream) Acknowledge(d *wire.ClientDatagram) {
-	s.baseline.Acknowledge(d.Snapshot)
+	s.baseline.Acknowledge(d.Snapshot, d.Earlier)
 	s.events.acknowledge(d.EventAck)
 }
 
@@ -141,7 +141,12 @@ func (s *Stream) packSnapshot(f *Frame, d wire.Delivery) {
 		snapshot, sent = s.Baselines.Get(snapshot.ID), s.Baselines
 	}
 	f.Packer.Narrow, f.Packer.Unshared = s.blackHole.found, s.Baselines != nil
-	if large := f.Packer.Snapshot(snapshot, s.baseline.For(snapshot, sent), d); large {
+	from := delta.Basis{Base: s.baseline.For(snapshot, sent)}
+	// Under the fog, clients share the delta of each player, which trends would make their own.
+	if from.Base != nil && s.Baselines == nil && s.settings.Features&wire.FeatureTrends != 0 {
+		from.Earlier = s.baseline.Earlier(sent)
+	}
+	if large := f.Packer.Snapshot(snapshot, from, d); large {
 		s.blackHole.sentLarge(f.Now, f.Snapshot.ID, s.baseline.ID(), s.link)
 	}
 }

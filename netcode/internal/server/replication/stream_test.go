@@ -74,6 +74,28 @@ func TestSnapshotsShrinkOnceOneIsAcknowledged(t *testing.T) {
 	}
 }
 
+func TestTrendsShrinkSnapshotsOnlyForAClientThatCanReadThem(t *testing.T) {
+	size := func(features wire.Features, earlier uint16) int {
+		s := newServer(wire.Settings{Features: features})
+		for range 8 {
+			world := s.current.Snapshot
+			for i := range world.Bodies {
+				world.Bodies[i].Aim[0] += 20
+			}
+			s.Acknowledge(&wire.ClientDatagram{Snapshot: world.ID, Earlier: earlier})
+			if got := s.frame()[0].Snapshot.Bodies; !slices.Equal(got, world.Bodies) {
+				t.Fatalf("read %v for %v", got, world.Bodies)
+			}
+		}
+		return len(s.link.datagrams[0])
+	}
+	plain := size(0, 0)
+	if old, lacking, trends := size(0, 2), size(wire.FeatureTrends, 0), size(wire.FeatureTrends, 2); old != plain || lacking != plain ||
+		trends > plain*3/4 {
+		t.Errorf("%d bytes; %d without the feature, %d without the earlier snapshot, and %d with both", plain, old, lacking, trends)
+	}
+}
+
 func TestSnapsAndRateLeaveOutWholeSnapshots(t *testing.T) {
 	for _, c := range []struct {
 		settings    wire.Settings
