@@ -50,6 +50,7 @@ func (w *stepWorld) prepare(scene *Scene, p *Player, id rules.PlayerID, msec rul
 		return
 	}
 	reach := hull.Bounds().Shift(p.Pos).Grow(stepReach + float64(physics.Length(p.Vel)*msec.Seconds()))
+	scene.poseNear(&reach)
 	for i := range scene.Players {
 		other := &scene.Players[i]
 		if other.ID == id || other.Dead || !other.Hull.Touches(&other.Pos, &reach) {

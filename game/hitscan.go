@@ -78,6 +78,7 @@ func (s *Scene) Cast(shot *Shot, i int) Ray {
 		ray.normal = wall.Normal
 	}
 	reach := float64(wall.Fraction * spec.Range)
+	s.poseAll() // the ray keeps pointers to the poses
 	for ray.Count < spec.Bodies {
 		body, dist := s.firstBody(shot.Eye, ray.dir, reach, shot.Shooter, ray.hits[:ray.Count])
 		if body == nil {

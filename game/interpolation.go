@@ -19,44 +19,55 @@ func (s *Scene) Set(from, to *Snapshot, at rules.Millis) {
 	if to.Time > from.Time {
 		s.Frac = max(0, min(1, float64(at-from.Time)/float64(to.Time-from.Time)))
 	}
-	s.Players, s.items = s.Players[:0], s.items[:0]
 	s.poseItems(from)
 	s.poseMovers(from, to, at)
-	for i := range from.Bodies {
-		a, id := &from.Bodies[i], rules.PlayerID(i)
-		if !a.Has(Present) {
-			continue
-		}
-		b := a
-		if i < len(to.Bodies) {
-			b = &to.Bodies[i]
-		}
-		// Do not interpolate across a teleport or a spawn. The player stays on the old side until the view reaches the
-		// snapshot that has the new one.
-		continuous := i < len(to.Bodies) && b.Has(Present) && b.Teleports == a.Teleports && b.Life == a.Life
-		later := to
-		if !continuous {
-			b, later = a, from
-		}
-		s.Players = append(s.Players, Pose{})
-		pose := &s.Players[len(s.Players)-1]
-		pose.blend(id, a, b, s.Frac)
-		// A player on a mover is interpolated relative to it, and so stays on it wherever it has turned or stopped.
-		if ridden := int(a.Mover) - 1; ridden >= 0 && ridden < len(s.Movers) && b.Mover == a.Mover {
-			local := physics.Lerp(from.MoverPose(s.Map, ridden).ToLocal(pose.From), later.MoverPose(s.Map, ridden).ToLocal(pose.To), s.Frac)
-			pose.Pos = s.Movers[ridden].Pose.ToWorld(local)
-		}
-		if ahead := at - from.Time; ahead > 0 && (from.ID == to.ID || !continuous) {
-			s.extrapolate(pose, a, min(ahead, maxExtrapolation), float64(from.Gravity))
-		}
-		if from.Capsules {
-			pose.Hull = physics.CapsuleOf(pose.Body, pose.Ducked, pose.Dead)
-		}
+	s.Players, s.unposed = s.Players[:0], unposed{from, to}
+	if !s.Lazy {
+		s.poseAll()
 	}
 }
 
-// blend fills an empty pose with a body that is frac of the way from a to b. It runs for every player in every
-// command's view, so it avoids copying vectors.
+// pose adds the player in slot i to s.Players, unless the slot is empty.
+func (s *Scene) pose(i int) {
+	from, to, at := s.unposed.from, s.unposed.to, s.View.At
+	a, id := &from.Bodies[i], rules.PlayerID(i)
+	if !a.Has(Present) {
+		return
+	}
+	b := a
+	if i < len(to.Bodies) {
+		b = &to.Bodies[i]
+	}
+	// Do not interpolate across a teleport or a spawn. The player stays on the old side until the view reaches the
+	// snapshot that has the new one.
+	continuous := i < len(to.Bodies) && a.continuedBy(b)
+	later := to
+	if !continuous {
+		b, later = a, from
+	}
+	s.Players = append(s.Players, Pose{})
+	pose := &s.Players[len(s.Players)-1]
+	pose.blend(id, a, b, s.Frac)
+	// A player on a mover is interpolated relative to it, and so stays on it wherever it has turned or stopped.
+	if ridden := int(a.Mover) - 1; ridden >= 0 && ridden < len(s.Movers) && b.Mover == a.Mover {
+		local := physics.Lerp(from.MoverPose(s.Map, ridden).ToLocal(pose.From), later.MoverPose(s.Map, ridden).ToLocal(pose.To), s.Frac)
+		pose.Pos = s.Movers[ridden].Pose.ToWorld(local)
+	}
+	if ahead := at - from.Time; ahead > 0 && (from.ID == to.ID || !continuous) {
+		s.extrapolate(pose, a, min(ahead, maxExtrapolation), float64(from.Gravity))
+	}
+	if from.Capsules {
+		pose.Hull = physics.CapsuleOf(pose.Body, pose.Ducked, pose.Dead)
+	}
+}
+
+// continuedBy tells whether a later body is the same player's, with no teleport or spawn between them.
+func (b *Body) continuedBy(later *Body) bool {
+	return later.Has(Present) && later.Teleports == b.Teleports && later.Life == b.Life
+}
+
+// blend fills an empty pose with a body that is frac of the way from a to b. It runs very often,
+// so it avoids copying vectors.
 func (p *Pose) blend(id rules.PlayerID, a, b *Body, frac float64) {
 	p.ID, p.flags, p.life, p.teleports, p.Weapon, p.Team = id, a.Flags, a.Life, a.Teleports, a.Weapon, a.team()
 	p.Ducked, p.OnGround, p.Dead, p.Stalled = a.Has(Ducked), a.Has(OnGround), a.Has(Dead), a.Has(Stalled)

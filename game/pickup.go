@@ -2,7 +2,9 @@ package game
 
 import (
 	"math"
+	"slices"
 
+	"hindsight/config"
 	"hindsight/game/frame"
 	"hindsight/game/rules"
 	"hindsight/maps"
@@ -61,7 +63,20 @@ const (
 	retryTime rules.Millis = 500
 )
 
+// itemSource is all that a scene's items were posed from. It seldom differs from one view to the next.
+type itemSource struct {
+	of     *maps.Map
+	mode   config.GameType
+	drops  [MaxDrops]Drop
+	counts []ItemCount
+}
+
 func (s *Scene) poseItems(from *Snapshot) {
+	was := &s.itemsFrom
+	if was.of == s.Map && was.mode == from.Status.Mode && was.drops == from.Drops && slices.Equal(was.counts, from.Items) {
+		return
+	}
+	*was, s.items = itemSource{s.Map, from.Status.Mode, from.Drops, append(was.counts[:0], from.Items...)}, s.items[:0]
 	full := rulesOf(from.Status.Mode).arms().fullAmmo
 	for i, count := range from.Items {
 		pose := itemPose{index: uint16(i), count: count, full: full}

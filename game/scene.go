@@ -26,6 +26,12 @@ type Scene struct {
 	Mixed bool
 	// Ghostly lets movement pass through players and blocks.
 	Ghostly bool
+	// Lazy is for a scene that only steps run in. Set then leaves Players empty, and a step poses those that it may meet.
+	// The two snapshots must not change while the scene is in use.
+	Lazy bool
+
+	unposed   unposed
+	itemsFrom itemSource
 }
 
 // Pose is a player in a scene.
@@ -39,6 +45,7 @@ type Pose struct {
 
 // Find returns player id's pose, or nil.
 func (s *Scene) Find(id rules.PlayerID) *Pose {
+	s.poseOne(id)
 	for i := range s.Players {
 		if s.Players[i].ID == id {
 			return &s.Players[i]
@@ -86,6 +93,7 @@ func (s *Scene) clear(from, to physics.Vec) bool {
 func (s *Scene) firstBody(from, dir physics.Vec, reach float64, ignore rules.PlayerID, passed []*Pose) (*Pose, float64) {
 	first, nearest := (*Pose)(nil), reach
 	path := physics.Spanning(from, physics.MulAdd(from, reach, dir)).Grow(1)
+	s.poseNear(&path)
 	for i := range s.Players {
 		p := &s.Players[i]
 		if p.ID == ignore || p.Dead || !p.Hull.Touches(&p.Pos, &path) || slices.Contains(passed, p) {

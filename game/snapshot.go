@@ -78,7 +78,7 @@ func Publish(s *physics.State, aim physics.Aim) Body {
 	aim = s.View(aim)
 	b := Body{Flags: Present, Aim: [2]int16{int16(aim.Yaw / aimGrid), int16(aim.Pitch / aimGrid)}}
 	for i := range b.Pos {
-		b.Pos[i] = int32(max(-MaxCoordinate, min(MaxCoordinate, math.Round(s.Pos[i]*PosGrid))))
+		b.Pos[i] = onGrid(s.Pos[i])
 		b.Vel[i] = int16(max(-MaxVelocity, min(MaxVelocity, math.Round(s.Vel[i]/VelGrid))))
 		b.Spin[i] = int8(max(-math.MaxInt8, min(math.MaxInt8, math.Round((s.Spin[i]+s.Drift[i])*spinGrid))))
 		b.Tilt[i] = int16(math.Round(s.Body.V[i] * tiltGrid))
@@ -100,6 +100,11 @@ func Publish(s *physics.State, aim physics.Aim) Body {
 		b.Flags |= OnGround
 	}
 	return b
+}
+
+// onGrid returns a coordinate in the steps of a published one.
+func onGrid(u float64) int32 {
+	return int32(max(-MaxCoordinate, min(MaxCoordinate, math.Round(u*PosGrid))))
 }
 
 // The largest published coordinate and speed, in grid steps.

@@ -91,15 +91,10 @@ func (c *Coder) write(v uint64, n int) {
 
 // Splice writes all that another coder has written.
 func (c *Coder) Splice(from *Coder) {
-	whole := from.pos / 64
-	for i := range whole {
-		c.write(binary.LittleEndian.Uint64(from.data[8*i:]), 64)
+	from.data = slices.Grow(from.data, 8) // so that the last word can be loaded whole
+	for at := 0; at < from.pos; at += 64 {
+		c.bits(binary.LittleEndian.Uint64(from.data[at/8:at/8+8]), min(64, from.pos-at))
 	}
-	var rest uint64
-	for i, b := range from.data[8*whole:] {
-		rest |= uint64(b) << (8 * i)
-	}
-	c.write(rest, from.pos%64)
 }
 
 func (c *Coder) read(n int) uint64 {

@@ -58,10 +58,11 @@ func (h *History) ViewAt(at rules.Millis) game.View {
 // Pose sets scene to a view. If the view names a snapshot that is not held, it uses the same time in those that are.
 // There must be at least one snapshot.
 func (h *History) Pose(scene *game.Scene, v game.View) {
-	if !scene.Mixed && scene.View == v && v.From != 0 {
+	held := h.Get(v.From) != nil && h.Get(v.To) != nil
+	if !scene.Mixed && scene.View == v && v.From != 0 && (held || !scene.Lazy) {
 		return
 	}
-	if h.Get(v.From) == nil || h.Get(v.To) == nil {
+	if !held {
 		v = h.ViewAt(v.At)
 	}
 	scene.Set(h.Get(v.From), h.Get(v.To), v.At)

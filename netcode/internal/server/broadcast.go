@@ -12,6 +12,7 @@ import (
 // broadcast posts a reliable event to every client in the match but one.
 func (s *simulation) broadcast(e *wire.ReliableEvent, except rules.PlayerID) {
 	s.observer.Broadcast(e)
+	e.Share()
 	for _, seat := range s.match.Seats {
 		if r := s.players[seat.ID].remote; r != nil && seat.ID != except {
 			r.postThroughFog(r.retimed(e))

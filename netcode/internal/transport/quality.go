@@ -20,6 +20,7 @@ type quality struct {
 
 	lossIn, lossOut float64
 	samples         int
+	everLost        bool // the peer has reported a loss
 
 	packets   [sentWindow]sentPacket
 	sent      uint16 // how many of packets are filled
@@ -57,6 +58,7 @@ func (q *quality) replayed(number uint64) bool {
 func (q *quality) accept(now time.Duration, number uint64, s stamp, nextSent uint64) {
 	if number > q.newest || !q.heard {
 		q.heard, q.heardAt, q.lossOut = true, now, float64(s.loss)/255
+		q.everLost = q.everLost || s.loss > 0
 	}
 	for q.newest < number {
 		q.advance()
@@ -140,3 +142,6 @@ func (q *quality) Loss() float64 {
 	}
 	return q.lossOut
 }
+
+// Flawless tells whether the link is known, and has yet to lose a packet on the way to the peer.
+func (q *quality) Flawless() bool { return q.samples >= lossSamples && !q.everLost }

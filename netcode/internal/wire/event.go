@@ -17,6 +17,8 @@ type ReliableEvent struct {
 	// Echo marks an event that the receiver's own command caused; it comes with that command's ID. It needs FeatureEchoes.
 	Echo bool
 
+	shared *sharedEvent
+
 	Event   rules.Event
 	Flight  game.Flight
 	Score   frame.Score // without the name
@@ -88,11 +90,16 @@ type Dump struct {
 
 // eventChain codes reliable events, each leaving out what it shares with the one before it.
 type eventChain struct {
-	id     EventID
-	time   rules.Millis
+	id   EventID
+	time rules.Millis
+	spot
+	begun bool
+}
+
+// spot is whose a game event is, and where.
+type spot struct {
 	player rules.PlayerID
 	pos    physics.Vec
-	begun  bool
 }
 
 // head codes an event's ID and time.
@@ -117,6 +124,14 @@ func (ch *eventChain) hitReport(c *bitpack.Coder, id *EventID, n *ReliableEvent,
 
 func (ch *eventChain) next(c *bitpack.Coder, id *EventID, n *ReliableEvent, guess Guess) {
 	ch.head(c, id, n, guess)
+	if n.shared != nil {
+		n.shared.splice(c, ch)
+	} else {
+		ch.body(c, n, guess)
+	}
+}
+
+func (ch *eventChain) body(c *bitpack.Coder, n *ReliableEvent, guess Guess) {
 	bitpack.Enum(c, &n.Kind, eventKinds)
 	switch n.Kind {
 	case KindGame:

@@ -314,6 +314,24 @@ func TestReliableEventsSpillIntoDatagramsThatEachStandAlone(t *testing.T) {
 	})
 }
 
+func TestASharedEventIsSentAsAnyOther(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		events := rapid.SliceOfN(rapid.SampledFrom(sampleEvents(1000)), 1, 80).Draw(t, "events")
+		write := func(p *Packer) {
+			for i := range events {
+				p.Event(EventID(i), &events[i])
+			}
+		}
+		want := text(pack(5, write))
+		for i := range events {
+			if coin(t) {
+				events[i].Share()
+			}
+		}
+		same(t, "the datagrams", want, pack(5, write))
+	})
+}
+
 func TestAnEventsPlaceAndNormalArriveClose(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		n := ReliableEvent{Event: rules.Event{Kind: rules.EventExplosion, Pos: physics.Scale(drawVec(t), 16000/bitpack.MaxReal)}}

@@ -40,7 +40,7 @@ func (s *Shooter) Restart() { s.views.pace.started = false }
 
 // CheckAndPose returns the world as the client saw it when it made the next command of the player p. The command's move collides
 // with that scene, just as it did in the client's prediction. An impossible view is first replaced, in c itself.
-// The scene is valid until the next call on any Shooter.
+// The scene is lazy, and is valid until the next call on any Shooter.
 func (s *Shooter) CheckAndPose(now, arrived time.Duration, c *game.Command, p *game.Player) *game.Scene {
 	if !s.views.check(c, p, timing.Millis(now), timing.Millis(arrived), &s.past.History) {
 		s.stats.Refuse(wire.RefusedView)
@@ -59,6 +59,7 @@ func (s *Shooter) PoseForLost(now time.Duration, c *game.Command, p *game.Player
 
 func (s *Shooter) pose(now time.Duration, c *game.Command) *game.Scene {
 	s.note(now, c.View.At)
+	s.past.viewed.scene.Lazy = s.sees == Poser(&s.past.History) // the fog's snapshots do not last
 	return s.past.viewed.pose(s.sees, c.View)
 }
 

@@ -15,7 +15,8 @@
 // What happens once travels as a reliable event (events.go). It rides in the same
 // datagrams, again and again until it is acknowledged. The first copies go out in
 // successive frames, without waiting to hear of a loss, and the worse the link, the more
-// of them. The client uses each event as it comes, so a lost one delays no other.
+// of them. Only a link that has never lost a packet gets no copy before the
+// acknowledgement is overdue. The client uses each event as it comes, so a lost one delays no other.
 //
 // # The invariant
 //

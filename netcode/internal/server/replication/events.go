@@ -49,6 +49,9 @@ func (q *eventQueue) pack(now time.Duration, p *wire.Packer, link Link) {
 	if budget := link.Budget(now); budget > 0 {
 		// Bytes are short, so an event is repeated only when its acknowledgement is overdue.
 		room, pause = min(room, budget*int(budgetFrame.Milliseconds())/1000), link.RoundTrip()+budgetFrame
+	} else if link.Flawless() {
+		// So it is on a link that has never lost a packet, where an earlier repeat is all but sure to be needless.
+		pause = link.RoundTrip() + budgetFrame
 	}
 	// Half of the room is kept for events, so that large snapshots cannot shut them out.
 	room = max(room, p.Size()+room/2)

@@ -18,6 +18,8 @@ type Link interface {
 	Send(now time.Duration, datagram []byte)
 	Sent() int
 	Loss() float64
+	// Flawless tells that no packet has been lost yet.
+	Flawless() bool
 	RoundTrip() time.Duration
 	// Silence is how long nothing has come from the client.
 	Silence(now time.Duration) time.Duration

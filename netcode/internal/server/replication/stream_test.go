@@ -16,6 +16,7 @@ import (
 // fakeLink keeps what it is sent.
 type fakeLink struct {
 	loss      float64
+	flawless  bool
 	bytes     int
 	datagrams [][]byte
 }
@@ -25,6 +26,7 @@ func (l *fakeLink) Send(_ time.Duration, datagram []byte) {
 }
 func (l *fakeLink) Sent() int                           { return l.bytes }
 func (l *fakeLink) Loss() float64                       { return l.loss }
+func (l *fakeLink) Flawless() bool                      { return l.flawless }
 func (l *fakeLink) RoundTrip() time.Duration            { return 50 * time.Millisecond }
 func (l *fakeLink) Silence(time.Duration) time.Duration { return 0 }
 func (l *fakeLink) Budget(time.Duration) int            { return 0 }
@@ -133,5 +135,22 @@ func TestAFloodOfEventsIsSpreadOverFramesAndAllArrive(t *testing.T) {
 	}
 	if got != count || frames < 3 || frames > 20 {
 		t.Errorf("%d of %d events in %d frames", got, count, frames)
+	}
+}
+
+func TestOnlyAFlawlessLinkWaitsForTheAcknowledgementBeforeARepeat(t *testing.T) {
+	for flawless, want := range map[bool][]int{false: {0, 4}, true: {0, 7}} {
+		s := newServer(wire.Settings{})
+		s.link.flawless = flawless
+		s.Post(&wire.ReliableEvent{Kind: wire.KindGame})
+		var frames []int
+		for i := range 8 {
+			if len(s.frame()[0].Events) > 0 {
+				frames = append(frames, i)
+			}
+		}
+		if !slices.Equal(frames, want) {
+			t.Errorf("flawless %v: sent in frames %v, want %v", flawless, frames, want)
+		}
 	}
 }

@@ -1,0 +1,60 @@
+package game
+
+import (
+	"slices"
+
+	"hindsight/game/rules"
+	"hindsight/physics"
+)
+
+// unposed holds the snapshots of a lazy scene, until all of its players are posed.
+//
+// The server runs each command in a view of its own, and a step meets only the few players who are near. To pose
+// them all for every command would take time in the square of their number.
+type unposed struct{ from, to *Snapshot }
+
+// poseAll makes s.Players whole.
+func (s *Scene) poseAll() {
+	if s.unposed.from == nil {
+		return
+	}
+	s.Players = slices.Grow(s.Players[:0], len(s.unposed.from.Bodies))
+	for i := range s.unposed.from.Bodies {
+		s.pose(i)
+	}
+	s.unposed = unposed{}
+}
+
+// poseOne makes sure that s.Players has player id, if the scene does.
+func (s *Scene) poseOne(id rules.PlayerID) {
+	if from := s.unposed.from; from != nil && id >= 0 && int(id) < len(from.Bodies) {
+		s.Players = s.Players[:0]
+		s.pose(int(id))
+	}
+}
+
+// hullReach is more than any player's hull reaches from its origin, however it is turned, in u.
+const hullReach = 40
+
+// poseNear makes sure that s.Players has every player who touches a box.
+func (s *Scene) poseNear(box *physics.Bounds) {
+	from, to := s.unposed.from, s.unposed.to
+	if from == nil {
+		return
+	}
+	var low, high [2]int32
+	for axis := range low {
+		low[axis], high[axis] = onGrid(box.Min[axis]-hullReach), onGrid(box.Max[axis]+hullReach)
+	}
+	s.Players = s.Players[:0]
+	for i := range from.Bodies {
+		// A player who is interpolated, and rides nothing, is between two published places.
+		if a := &from.Bodies[i]; from.ID != to.ID && i < len(to.Bodies) && a.Mover == 0 && a.continuedBy(&to.Bodies[i]) {
+			p, q := &a.Pos, &to.Bodies[i].Pos
+			if max(p[0], q[0]) < low[0] || min(p[0], q[0]) > high[0] || max(p[1], q[1]) < low[1] || min(p[1], q[1]) > high[1] {
+				continue
+			}
+		}
+		s.pose(i)
+	}
+}
