@@ -89,14 +89,21 @@ func (m *Match) pickSpawn(s *Seat) maps.Spawn {
 		}
 		return nearest
 	}
-	points := slices.Clone(m.mode().spawnPoints(m, s))
+	type choice struct {
+		maps.Spawn
+		room float64
+	}
+	var points []choice
+	for _, point := range m.mode().spawnPoints(m, s) {
+		points = append(points, choice{point, room(point)})
+	}
 	m.random.Shuffle(len(points), func(i, j int) { points[i], points[j] = points[j], points[i] })
-	slices.SortStableFunc(points, func(a, b maps.Spawn) int { return cmp.Compare(room(b), room(a)) })
+	slices.SortStableFunc(points, func(a, b choice) int { return cmp.Compare(b.room, a.room) })
 	count := (len(points) + 1) / 2
-	for count > 1 && room(points[count-1]) < crowdedSpawn {
+	for count > 1 && points[count-1].room < crowdedSpawn {
 		count--
 	}
-	return points[m.random.IntN(count)]
+	return points[m.random.IntN(count)].Spawn
 }
 
 // crowdedSpawn is the distance in u within which a player makes a spawn point a last resort.

@@ -55,15 +55,30 @@ func (s *Shot) end() physics.Vec {
 func Nearest(shot *game.Shot, seen *game.Scene) rules.PlayerID {
 	forward, _, _ := shot.Aim.Axes(shot.Body)
 	const widest = 0.7 // the cosine of the angle beyond which a player was not aimed at
-	nearest, best := rules.Nobody, widest
+	candidates := make([]ranked, 0, rules.MaxPlayers)
 	for i := range seen.Players {
 		p := &seen.Players[i]
-		along := physics.Dot(forward, physics.Normalize(p.Pos.Sub(shot.Eye)))
-		if p.ID != shot.Shooter && !p.Dead && along > best && inSight(seen, shot.Eye, p) {
-			nearest, best = p.ID, along
+		if along := physics.Dot(forward, physics.Normalize(p.Pos.Sub(shot.Eye))); p.ID != shot.Shooter && !p.Dead && along > widest {
+			candidates = append(candidates, ranked{i, -along})
 		}
 	}
-	return nearest
+	for _, c := range inOrder(candidates) {
+		if p := &seen.Players[c.index]; inSight(seen, shot.Eye, p) {
+			return p.ID
+		}
+	}
+	return rules.Nobody
+}
+
+// ranked stands for a player while players are sorted, since a player is large.
+type ranked struct {
+	index int
+	rank  float64
+}
+
+func inOrder(all []ranked) []ranked {
+	slices.SortStableFunc(all, func(a, b ranked) int { return cmp.Compare(a.rank, b.rank) })
+	return all
 }
 
 // inSight tells whether a player's middle or head can be seen from an eye.
@@ -90,7 +105,7 @@ func (s *Shot) Killcam(players int) wire.Killcam {
 	}
 	s.time(&m)
 	for i, scene := range [...]*game.Scene{s.Seen, s.Present, s.Felt} {
-		var f frame.Frame
+		f := frame.Frame{Players: make([]frame.Player, 0, len(scene.Players))}
 		scene.Show(&f, rules.Nobody, nil)
 		if victim := find(f.Players, s.Victim); victim != nil && i == victimPane && s.Body != nil {
 			victim.Pos, victim.Vel, victim.Body = s.Body.Pos, s.Body.Vel, s.Body.Body
@@ -133,14 +148,17 @@ func (s *Shot) closest(all []frame.Player, most int, to physics.Vec) []frame.Pla
 	if victim := find(all, s.Victim); victim != nil {
 		to = victim.Pos
 	}
-	away := func(p frame.Player) float64 {
-		if p.ID == s.Shooter {
-			return 0
+	away := make([]ranked, len(all))
+	for i := range all {
+		if away[i].index = i; all[i].ID != s.Shooter {
+			away[i].rank = physics.Distance(all[i].Pos, to)
 		}
-		return physics.Distance(p.Pos, to)
 	}
-	slices.SortStableFunc(all, func(a, b frame.Player) int { return cmp.Compare(away(a), away(b)) })
-	return all[:most]
+	kept := make([]frame.Player, most)
+	for i, near := range inOrder(away)[:most] {
+		kept[i] = all[near.index]
+	}
+	return kept
 }
 
 func find(players []frame.Player, id rules.PlayerID) *frame.Player {

@@ -23,7 +23,10 @@ func nudgeEach(v reflect.Value, path string, visit func(path string)) {
 			nudgeEach(v.Field(i), path+"."+v.Type().Field(i).Name, visit)
 		}
 		return
-	case v.Kind() == reflect.Array:
+	case v.Kind() == reflect.Pointer:
+		nudgeEach(v.Elem(), path, visit)
+		return
+	case v.Kind() == reflect.Array || v.Kind() == reflect.Slice:
 		for i := range v.Len() {
 			nudgeEach(v.Index(i), fmt.Sprintf("%s[%d]", path, i), visit)
 		}

@@ -62,6 +62,8 @@ const (
 	FeatureImports Features = 1 << 8
 	// FeatureTrends lets a snapshot be coded against two earlier ones.
 	FeatureTrends Features = 1 << 9
+	// FeaturePackedKillcams sends a Killcam in bits, and not as JSON.
+	FeaturePackedKillcams Features = 1 << 10
 )
 
 // Question is something that a client asks of the server.
@@ -200,6 +202,9 @@ func (m Message) Bytes() []byte {
 func ParseMessage(b []byte) (Message, error) {
 	if len(b) >= 2 && b[0] == mapPartTag {
 		return Message{MapPart: &MapPart{Level: Level(b[1]), Packed: b[2:]}}, nil
+	}
+	if len(b) > 0 && b[0] == killcamTag {
+		return parseKillcam(b[1:])
 	}
 	var m Message
 	if err := json.Unmarshal(b, &m); err != nil {

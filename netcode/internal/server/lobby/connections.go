@@ -30,7 +30,13 @@ type Connection struct {
 func (c *Connection) Playing() bool { return c.Slot != nil && c.Slot.Seat != nil }
 
 // Tell sends the client a reliable message.
-func (c *Connection) Tell(now time.Duration, m wire.Message) { c.SendMessage(now, m.Bytes()) }
+func (c *Connection) Tell(now time.Duration, m wire.Message) {
+	if m.Killcam != nil && c.Settings.Features&wire.FeaturePackedKillcams != 0 {
+		c.SendMessage(now, m.Killcam.Packed())
+		return
+	}
+	c.SendMessage(now, m.Bytes())
+}
 
 // Connections admits clients, and keeps out those who are banned.
 type Connections struct {
