@@ -414,7 +414,8 @@ func TestItemsAndTheMatchRoundTripAgainstABaseline(t *testing.T) {
 			return s
 		}
 		base, s := draw(1), draw(2)
-		same(t, "after reading", text(*s), deliver(t, held{base}, Guess{}, func(p *Packer) { p.Snapshot(s, delta.Basis{Base: base}, Delivery{}) }).Snapshot)
+		write := func(p *Packer) { p.Snapshot(s, delta.Basis{Base: base}, Delivery{}) }
+		same(t, "after reading", text(*s), deliver(t, held{base}, Guess{}, write).Snapshot)
 	})
 }
 
