@@ -55,7 +55,7 @@ func (c *Client) exchangeMessages() {
 	v := &c.net.vars
 	settings := wire.Settings{
 		Features: wire.FeatureZeroPing | wire.FeatureEchoes | wire.FeatureTiming | wire.FeatureVectors | wire.FeatureHitReports |
-			wire.FeatureAgenda | wire.FeatureTeamModes | wire.FeatureImports | wire.FeatureTrends | wire.FeaturePackedKillcams,
+			wire.FeatureAgenda | wire.FeatureTeamModes | wire.FeatureImports | wire.FeatureTrends | wire.FeaturePacked,
 		Name: v.Name, Colour: uint8(v.Colour), Snaps: v.Snaps, Rate: v.Rate, Delag: v.Delag,
 		CmdTimeNudge: v.CmdTimeNudge, DebugDelag: v.DebugDelag, DebugAttack: v.DebugAttack,
 		AwaitItems: !v.PredictItems || v.NoPredict, Ghosts: v.DrawGhosts, Impacts: v.ShowImpacts,

@@ -19,21 +19,21 @@ type Basis struct{ Base, Earlier *game.Snapshot }
 func Encode(c *bitpack.Coder, s, base *game.Snapshot) { code(c, s, Basis{Base: base}, nil, 0, nil) }
 
 // Decode reads a snapshot into s, which must be empty. The delta names its baseline, and c fails if held lacks it.
-// Only the low bits of an ID travel, so newest must be the ID of a recent snapshot.
-func Decode(c *bitpack.Coder, s *game.Snapshot, held Baselines, newest game.SnapshotID) {
-	code(c, s, Basis{}, held, newest, nil)
+// Only the low bits of an ID travel, so newest must be the ID of a recent snapshot. It returns what the delta was coded against.
+func Decode(c *bitpack.Coder, s *game.Snapshot, held Baselines, newest game.SnapshotID) Basis {
+	return code(c, s, Basis{}, held, newest, nil)
 }
 
 // usualFrame is the time between snapshots at the default sv_fps. It costs one bit, and any other costs more.
 const usualFrame rules.Millis = 16
 
 // code both writes and reads. A writer gives from, and may give kept; a reader gives held and newest.
-func code(c *bitpack.Coder, s *game.Snapshot, from Basis, held Baselines, newest game.SnapshotID, kept *bodyCache) {
+func code(c *bitpack.Coder, s *game.Snapshot, from Basis, held Baselines, newest game.SnapshotID, kept *bodyCache) Basis {
 	base := from.Base
 	if c.When(base != nil) {
 		bitpack.Near(c, &s.ID, newest, 16)
 		if from.code(c, s.ID, held); c.Failed() {
-			return
+			return Basis{}
 		}
 		base = from.Base
 		back := s.ID - base.ID
@@ -51,6 +51,7 @@ func code(c *bitpack.Coder, s *game.Snapshot, from Basis, held Baselines, newest
 	codeItems(c, s, base)
 	codeMovers(c, s, base)
 	codeBodies(c, s, Basis{Base: base, Earlier: from.Earlier}, kept)
+	return from
 }
 
 // code names the snapshots by how far back they lie. No baseline lies 0 back, so that says that there are two.

@@ -6,6 +6,7 @@ import (
 	"hindsight/game/rules"
 	"hindsight/maps"
 	"hindsight/netcode/internal/bitpack"
+	"hindsight/netcode/internal/delta"
 	"hindsight/physics"
 )
 
@@ -94,6 +95,24 @@ type eventChain struct {
 	time rules.Millis
 	spot
 	begun bool
+	// near, if set, is the datagram's snapshot, from which times and places are counted.
+	near *game.Snapshot
+}
+
+// follow notes that a snapshot comes before the events. One with trends shows that the client has FeatureTrends.
+func (ch *eventChain) follow(s *game.Snapshot, from delta.Basis) {
+	if from.Earlier != nil {
+		ch.near = s
+	}
+}
+
+// place codes a point that is usually close to a player.
+func (ch *eventChain) place(c *bitpack.Coder, v *physics.Vec, by rules.PlayerID) {
+	if ch.near == nil || by < 0 || int(by) >= len(ch.near.Bodies) {
+		codePlace(c, v)
+		return
+	}
+	codePlaceNear(c, v, ch.near.Bodies[by].Pos)
 }
 
 // spot is whose a game event is, and where.
@@ -111,7 +130,11 @@ func (ch *eventChain) head(c *bitpack.Coder, id *EventID, n *ReliableEvent, gues
 		bitpack.Delta(c, &n.Time, ch.time, 0)
 	} else {
 		bitpack.Fixed(c, id, 16)
-		bitpack.Near(c, &n.Time, guess.Time, 18)
+		if ch.near != nil {
+			bitpack.Delta(c, &n.Time, ch.near.Time, 0)
+		} else {
+			bitpack.Near(c, &n.Time, guess.Time, 18)
+		}
 	}
 	ch.id, ch.time, ch.begun = *id, n.Time, true
 }
@@ -125,7 +148,7 @@ func (ch *eventChain) hitReport(c *bitpack.Coder, id *EventID, n *ReliableEvent,
 func (ch *eventChain) next(c *bitpack.Coder, id *EventID, n *ReliableEvent, guess Guess) {
 	ch.head(c, id, n, guess)
 	if n.shared != nil {
-		n.shared.splice(c, ch)
+		n.shared.splice(c, ch, n)
 	} else {
 		ch.body(c, n, guess)
 	}
@@ -158,7 +181,7 @@ func (ch *eventChain) event(c *bitpack.Coder, e *rules.Event) {
 	bitpack.Enum(c, &e.Kind, rules.EventKinds)
 	if c.When(e.Player != ch.player || e.Pos != ch.pos) {
 		codeAnybody(c, &e.Player)
-		codePlace(c, &e.Pos)
+		ch.place(c, &e.Pos, e.Player)
 		ch.player, ch.pos = e.Player, e.Pos
 	}
 	bitpack.Set(c, &e.Player, ch.player)
@@ -175,7 +198,7 @@ func (ch *eventChain) event(c *bitpack.Coder, e *rules.Event) {
 	case rules.EventTeleport:
 		codePlace(c, &e.End)
 	case rules.EventTrail:
-		codePlace(c, &e.End)
+		ch.place(c, &e.End, e.Other)
 		codeNormal(c, &e.Normal)
 	case rules.EventExplosion:
 		bitpack.Fixed(c, &e.Shot, 16)

@@ -24,7 +24,9 @@ func nudgeEach(v reflect.Value, path string, visit func(path string)) {
 		}
 		return
 	case v.Kind() == reflect.Pointer:
-		nudgeEach(v.Elem(), path, visit)
+		if !v.IsNil() {
+			nudgeEach(v.Elem(), path, visit)
+		}
 		return
 	case v.Kind() == reflect.Array || v.Kind() == reflect.Slice:
 		for i := range v.Len() {

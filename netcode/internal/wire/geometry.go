@@ -3,6 +3,7 @@ package wire
 import (
 	"math"
 
+	"hindsight/game"
 	"hindsight/game/rules"
 	"hindsight/netcode/internal/bitpack"
 	"hindsight/physics"
@@ -51,6 +52,16 @@ func Place(v physics.Vec) physics.Vec {
 }
 
 func codePlace(c *bitpack.Coder, v *physics.Vec) { codeCoarseVec(c, v, placeGrid, placeBits) }
+
+// codePlaceNear gives the same point as codePlace, in fewer bits if it is within a body's size of a published position.
+func codePlaceNear(c *bitpack.Coder, v *physics.Vec, near [3]int32) {
+	for i, order := range [...]int{4, 4, 7} {
+		n := onGrid(v[i], placeGrid, placeBits)
+		bitpack.Delta(c, &n, near[i]*placeGrid/game.PosGrid, order)
+		c.Require(n > -1<<(placeBits-1) && n < 1<<(placeBits-1))
+		bitpack.Set(c, &v[i], float64(n)/placeGrid)
+	}
+}
 
 // codeNormal codes a unit vector or zero. Most are along an axis.
 func codeNormal(c *bitpack.Coder, v *physics.Vec) {

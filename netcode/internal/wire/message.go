@@ -60,10 +60,10 @@ const (
 	// FeatureImports is compiled maps, and .map files played by their own game's rules. A client without it is refused
 	// while a map with NeedsNewer is played.
 	FeatureImports Features = 1 << 8
-	// FeatureTrends lets a snapshot be coded against two earlier ones.
+	// FeatureTrends lets a snapshot be coded against two earlier ones, and the events after it against that snapshot.
 	FeatureTrends Features = 1 << 9
-	// FeaturePackedKillcams sends a Killcam in bits, and not as JSON.
-	FeaturePackedKillcams Features = 1 << 10
+	// FeaturePacked sends a Killcam or Stats in bits, and not as JSON.
+	FeaturePacked Features = 1 << 10
 )
 
 // Question is something that a client asks of the server.
@@ -203,8 +203,8 @@ func ParseMessage(b []byte) (Message, error) {
 	if len(b) >= 2 && b[0] == mapPartTag {
 		return Message{MapPart: &MapPart{Level: Level(b[1]), Packed: b[2:]}}, nil
 	}
-	if len(b) > 0 && b[0] == killcamTag {
-		return parseKillcam(b[1:])
+	if len(b) > 0 && (b[0] == killcamTag || b[0] == statsTag) {
+		return parsePacked(b)
 	}
 	var m Message
 	if err := json.Unmarshal(b, &m); err != nil {

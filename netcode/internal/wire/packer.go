@@ -71,7 +71,8 @@ func (p *Packer) add(tag part, write func(*bitpack.Coder)) {
 	}
 }
 
-// Snapshot adds a snapshot, as a difference from a basis. Unless Unshared is set, one ID must always mean one snapshot.
+// Snapshot adds a snapshot, as a difference from a basis, which has no Earlier if Unshared is set.
+// Unless Unshared is set, one ID must always mean one snapshot.
 // It tells whether the snapshot is too large for a small datagram. The rest of a large one is filled too.
 func (p *Packer) Snapshot(s *game.Snapshot, from delta.Basis, d Delivery) (large bool) {
 	p.add(partSnapshot, func(c *bitpack.Coder) {
@@ -82,6 +83,7 @@ func (p *Packer) Snapshot(s *game.Snapshot, from delta.Basis, d Delivery) (large
 			p.deltas.Encode(c, s, from)
 		}
 	})
+	p.events.follow(s, from)
 	large = len(p.coder.Bytes()) >= limits.SmallDatagram
 	if large && !p.Narrow {
 		p.room = limits.Datagram

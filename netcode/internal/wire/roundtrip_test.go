@@ -314,21 +314,32 @@ func TestReliableEventsSpillIntoDatagramsThatEachStandAlone(t *testing.T) {
 	})
 }
 
-func TestASharedEventIsSentAsAnyOther(t *testing.T) {
+func TestEventsArriveTheSameIfTheyAreSharedOrLeanOnASnapshot(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		events := rapid.SliceOfN(rapid.SampledFrom(sampleEvents(1000)), 1, 80).Draw(t, "events")
-		write := func(p *Packer) {
+		g := Guess{Snapshot: 4, Time: 1000, Command: 5}
+		events := rapid.SliceOfN(rapid.SampledFrom(sampleEvents(g.Time)), 1, 6).Draw(t, "events")
+		earlier, base := &game.Snapshot{ID: 1}, &game.Snapshot{ID: 4, Time: g.Time}
+		arrived := func(s *game.Snapshot, from delta.Basis) []NumberedEvent {
+			return deliver(t, held{base, earlier}, g, func(p *Packer) {
+				p.Snapshot(s, from, Delivery{})
+				for i := range events {
+					p.Event(EventID(i), &events[i])
+				}
+			}).Events
+		}
+		want := text(arrived(base, delta.Basis{}))
+		for id := range game.SnapshotID(3) {
+			s := &game.Snapshot{ID: 5 + id, Time: 1100, Bodies: []game.Body{drawBody(t, false), drawBody(t, false), drawBody(t, false)}}
+			for range 2 {
+				same(t, "with trends", want, arrived(s, delta.Basis{Base: base, Earlier: earlier}))
+				same(t, "without", want, arrived(s, delta.Basis{Base: base}))
+			}
 			for i := range events {
-				p.Event(EventID(i), &events[i])
+				if id == 0 && coin(t) {
+					events[i].Share()
+				}
 			}
 		}
-		want := text(pack(5, write))
-		for i := range events {
-			if coin(t) {
-				events[i].Share()
-			}
-		}
-		same(t, "the datagrams", want, pack(5, write))
 	})
 }
 

@@ -115,7 +115,7 @@ func (d *ServerDatagram) parse(b []byte, held delta.Baselines, guess Guess, nest
 		case partSnapshot:
 			c.Require(!d.HasSnapshot)
 			codeDelivery(c, &d.Delivery)
-			delta.Decode(c, &d.Snapshot, held, guess.Snapshot)
+			notices.follow(&d.Snapshot, delta.Decode(c, &d.Snapshot, held, guess.Snapshot))
 			d.HasSnapshot, guess.Time = true, d.Snapshot.Time
 		case partFragment:
 			if whole := d.fragments.add(c); whole != nil && !nested {

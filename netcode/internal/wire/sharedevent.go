@@ -1,36 +1,39 @@
 package wire
 
-import "hindsight/netcode/internal/bitpack"
+import (
+	"hindsight/game"
+	"hindsight/netcode/internal/bitpack"
+)
 
-// sharedEvent is the bits of an event after its ID and time. They are the same for every client and in every repeat.
+// sharedEvent keeps the bits of an event after its ID and time, which are the same for every client.
 type sharedEvent struct {
-	isGame bool
-	spot   spot
-	// whole is the usual coding, and short that of a game event that follows another at the same spot.
-	whole, short bitpack.Coder
-	memory       [2][32]byte
+	// codings has those that stand alone, and then those that lean on the snapshot with the ID near. In each
+	// pair the second is for a game event that follows another at the same spot. They are empty until they are needed.
+	codings [2][2]bitpack.Coder
+	near    game.SnapshotID
 }
 
-// Share encodes an event that goes to many clients, once for all. After that only its Time may change.
-func (n *ReliableEvent) Share() {
-	s := &sharedEvent{isGame: n.Kind == KindGame, spot: spot{n.Event.Player, n.Event.Pos}}
-	s.whole, s.short = bitpack.Writer(s.memory[0][:0]), bitpack.Writer(s.memory[1][:0])
-	ch := eventChain{spot: spot{player: ^n.Event.Player}} // any other spot
-	ch.body(&s.whole, n, Guess{})
-	if s.isGame {
-		ch.body(&s.short, n, Guess{})
-	}
-	n.shared = s
-}
+// Share marks an event that goes to many clients, so that it is encoded once for all. After that only its Time may change.
+func (n *ReliableEvent) Share() { n.shared = new(sharedEvent) }
 
-// splice writes what eventChain.body would.
-func (s *sharedEvent) splice(c *bitpack.Coder, ch *eventChain) {
-	if s.isGame && ch.spot == s.spot {
-		c.Splice(&s.short)
-		return
+// splice writes what ch.body would.
+func (s *sharedEvent) splice(c *bitpack.Coder, ch *eventChain, n *ReliableEvent) {
+	pair := &s.codings[0]
+	if ch.near != nil {
+		if pair = &s.codings[1]; s.near != ch.near.ID {
+			s.near = ch.near.ID
+			pair[0].Reset()
+			pair[1].Reset()
+		}
 	}
-	c.Splice(&s.whole)
-	if s.isGame {
-		ch.spot = s.spot
+	bits, own := &pair[0], spot{n.Event.Player, n.Event.Pos}
+	if n.Kind == KindGame && ch.spot == own {
+		bits = &pair[1]
 	}
+	if bits.Pos() == 0 {
+		ch.body(bits, n, Guess{})
+	} else if n.Kind == KindGame {
+		ch.spot = own
+	}
+	c.Splice(bits)
 }

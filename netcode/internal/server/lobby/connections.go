@@ -31,8 +31,8 @@ func (c *Connection) Playing() bool { return c.Slot != nil && c.Slot.Seat != nil
 
 // Tell sends the client a reliable message.
 func (c *Connection) Tell(now time.Duration, m wire.Message) {
-	if m.Killcam != nil && c.Settings.Features&wire.FeaturePackedKillcams != 0 {
-		c.SendMessage(now, m.Killcam.Packed())
+	if c.Settings.Features&wire.FeaturePacked != 0 {
+		c.SendMessage(now, m.Packed())
 		return
 	}
 	c.SendMessage(now, m.Bytes())

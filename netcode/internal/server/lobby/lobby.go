@@ -130,7 +130,7 @@ func (l *Lobby) announceInfo() {
 		Fog: vars.FogOfWar,
 	}
 	info.Features = wire.FeatureEchoes | wire.FeatureTiming | wire.FeatureVectors | wire.FeatureHitReports | wire.FeatureQuestions |
-		wire.FeatureAgenda | wire.FeatureTeamModes | wire.FeatureImports | wire.FeatureTrends | wire.FeaturePackedKillcams
+		wire.FeatureAgenda | wire.FeatureTeamModes | wire.FeatureImports | wire.FeatureTrends | wire.FeaturePacked
 	if vars.AllowFreeMove {
 		info.Features |= wire.FeatureZeroPing
 	}

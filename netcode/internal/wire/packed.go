@@ -1,6 +1,8 @@
 package wire
 
 import (
+	"math"
+
 	"hindsight/game/frame"
 	"hindsight/game/rules"
 	"hindsight/maps"
@@ -8,23 +10,69 @@ import (
 	"hindsight/physics"
 )
 
-// killcamTag begins a packed Killcam. No JSON begins with it.
-const killcamTag = 1
+// These begin the messages that are packed in bits. No JSON begins with them.
+const (
+	killcamTag = iota + mapPartTag + 1
+	statsTag
+)
 
-// Packed returns the killcam as a reliable message in bits, which is as exact as JSON and far shorter. It needs FeaturePackedKillcams.
-func (k *Killcam) Packed() []byte {
-	const usualSize = 1500
-	c := new(bitpack.Writer(append(make([]byte, 0, usualSize), killcamTag)))
-	k.code(c)
+// Packed is Bytes for a client with FeaturePacked. The messages that recur in play are then in bits, as exact as JSON and far shorter.
+func (m Message) Packed() []byte {
+	const usualKillcam = 1500 // bytes
+	var c bitpack.Coder
+	switch {
+	case m.Killcam != nil:
+		c = bitpack.Writer(append(make([]byte, 0, usualKillcam), killcamTag))
+		m.Killcam.code(&c)
+	case m.Stats != nil:
+		c = bitpack.Writer([]byte{statsTag})
+		m.Stats.code(&c)
+	default:
+		return m.Bytes()
+	}
 	return c.Bytes()
 }
 
-func parseKillcam(b []byte) (Message, error) {
-	k, c := new(Killcam), new(bitpack.Reader(b))
-	if k.code(c); c.Failed() {
+// parsePacked reads a message that begins with one of the tags.
+func parsePacked(b []byte) (m Message, err error) {
+	c := new(bitpack.Reader(b[1:]))
+	if b[0] == killcamTag {
+		m.Killcam = new(Killcam)
+		m.Killcam.code(c)
+	} else {
+		m.Stats = new(Stats)
+		m.Stats.code(c)
+	}
+	if c.Failed() {
 		return Message{}, c.Err()
 	}
-	return Message{Killcam: k}, nil
+	return m, nil
+}
+
+func (t *Stats) code(c *bitpack.Coder) {
+	for _, n := range [...]*int{&t.CommandsLost, &t.Refused, &t.Vetoes, &t.Published, &t.Enemies, &t.EnemiesWithheld} {
+		bitpack.Natural(c, n, 0)
+	}
+	wait := math.Float64bits(t.PublishWait) // a sum, which may outgrow a Real
+	bitpack.Fixed(c, &wait, 64)
+	bitpack.Set(c, &t.PublishWait, math.Float64frombits(wait))
+	c.Require(!math.IsNaN(t.PublishWait) && !math.IsInf(t.PublishWait, 0))
+	bitpack.Fixed(c, &t.StateHash, 64)
+	codeCounts(c, t.RefusedByKind[:])
+	codeCounts(c, t.Happened[:])
+}
+
+// codeCounts codes counts by kind. Those of kinds that a later release has added are skipped.
+func codeCounts(c *bitpack.Coder, counts []int) {
+	kinds, unknown := len(counts), 0
+	bitpack.Fixed(c, &kinds, 8)
+	for i := range kinds {
+		if i < len(counts) {
+			bitpack.Natural(c, &counts[i], 0)
+		} else {
+			bitpack.Natural(c, &unknown, 0)
+		}
+	}
 }
 
 func (k *Killcam) code(c *bitpack.Coder) {
