@@ -42,14 +42,14 @@ func (q *eventQueue) acknowledge(id wire.EventID) {
 }
 
 // pack adds the events that are due, oldest first, while there is room.
-func (q *eventQueue) pack(now time.Duration, p *wire.Packer, link Link) {
+func (q *eventQueue) pack(now time.Duration, p *wire.Packer, link Link, flawless bool) {
 	loss := link.Loss()
 	copies := resend.Copies(loss, eventRisk, eventCopies)
 	room, pause := maxFrameBytes, time.Duration(0)
 	if budget := link.Budget(now); budget > 0 {
 		// Bytes are short, so an event is repeated only when its acknowledgement is overdue.
 		room, pause = min(room, budget*int(budgetFrame.Milliseconds())/1000), link.RoundTrip()+budgetFrame
-	} else if link.Flawless() {
+	} else if flawless {
 		// So it is on a link that has never lost a packet, where an earlier repeat is all but sure to be needless.
 		pause = link.RoundTrip() + budgetFrame
 	}

@@ -124,7 +124,8 @@ func (s *Stream) Send(f *Frame, p Personal, extras func()) bool {
 	f.Packer.Begin(f.Level, p.Executed, s.write)
 	s.packSnapshot(f, p.Delivery)
 	extras()
-	s.events.pack(f.Now, f.Packer, s.link)
+	// A client drops the events that come before its first snapshot.
+	s.events.pack(f.Now, f.Packer, s.link, s.baseline.ID() != 0 && s.link.Flawless())
 	f.Packer.Flush()
 
 	if rate := s.settings.Rate; rate > 0 {

@@ -142,6 +142,8 @@ func TestOnlyAFlawlessLinkWaitsForTheAcknowledgementBeforeARepeat(t *testing.T) 
 	for flawless, want := range map[bool][]int{false: {0, 4}, true: {0, 7}} {
 		s := newServer(wire.Settings{})
 		s.link.flawless = flawless
+		s.frame()
+		s.Acknowledge(&wire.ClientDatagram{Snapshot: 1})
 		s.Post(&wire.ReliableEvent{Kind: wire.KindGame})
 		var frames []int
 		for i := range 8 {
