@@ -33,11 +33,11 @@ type span uint64
 const spanSteps = 42
 
 func (g *grid) spanOf(box *Bounds, cell *[3]int) (s span) {
-	for i := range cell {
-		steps := func(v float64) span {
-			return span(min(max(int((v-g.origin[i])*g.perUnit*spanSteps)-(cell[i]-1)*spanSteps, 0), 127))
-		}
-		s |= steps(box.Min[i])<<(8*i) | steps(box.Max[i])<<(32+8*i)
+	perUnit := g.perUnit * spanSteps
+	for i := 2; i >= 0; i-- {
+		origin, before := g.origin[i], (cell[i]-1)*spanSteps
+		low, high := int((box.Min[i]-origin)*perUnit)-before, int((box.Max[i]-origin)*perUnit)-before
+		s = s<<8 | span(min(max(low, 0), 127)) | span(min(max(high, 0), 127))<<32
 	}
 	return s
 }

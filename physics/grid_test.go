@@ -15,7 +15,7 @@ func TestShortSweepsThroughTheGridEqualBruteForce(t *testing.T) {
 		got := tree.Trace(from, to, hull, MaskPlayer)
 		equal(t, "trace", got, bruteTrace(scene, from, to, hull, MaskPlayer))
 		liquid := tree.Contents(from, MaskLiquid)
-		equal(t, "liquid", liquid, tree.contentsBelow(0, &Bounds{from, from})&MaskLiquid)
+		equal(t, "liquid", liquid, tree.contentsBelow(0, &Bounds{from, from}, MaskAll)&MaskLiquid)
 		box := Spanning(from, to).plus(hull.Bounds())
 		_, inGrid := tree.grid.near(&box, MaskPlayer, new([mostInCell]int32))
 		listed, hits, wet = listed+int(bit(inGrid)), hits+int(bit(got.Hit())), wet+int(bit(liquid != 0))

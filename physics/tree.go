@@ -124,30 +124,30 @@ func (t *Tree) Contents(p Vec, mask Contents) (c Contents) {
 	point := Bounds{p, p}
 	near, listed := t.grid.near(&point, mask, &room)
 	if !listed {
-		return t.contentsBelow(0, &point) & mask
+		return t.contentsBelow(0, &point, mask) & mask
 	}
 	for _, i := range near {
-		c |= t.brushes[i].contentsAt(&point)
+		c |= t.brushes[i].contentsAt(&point, mask)
 	}
 	return c & mask
 }
 
-func (t *Tree) contentsBelow(at int32, point *Bounds) (c Contents) {
+func (t *Tree) contentsBelow(at int32, point *Bounds, mask Contents) (c Contents) {
 	n := &t.nodes[at]
-	if !overlap(&n.bounds, point) {
+	if n.contents&mask == 0 || !overlap(&n.bounds, point) {
 		return 0
 	}
 	if n.count == 0 {
-		return t.contentsBelow(at+1, point) | t.contentsBelow(n.first, point)
+		return t.contentsBelow(at+1, point, mask) | t.contentsBelow(n.first, point, mask)
 	}
 	for i := n.first; i < n.first+n.count; i++ {
-		c |= t.brushes[i].contentsAt(point)
+		c |= t.brushes[i].contentsAt(point, mask)
 	}
 	return c
 }
 
-func (b *Brush) contentsAt(point *Bounds) Contents {
-	if overlap(&b.bounds, point) && b.contains(point.Min) {
+func (b *Brush) contentsAt(point *Bounds, mask Contents) Contents {
+	if b.contents&mask != 0 && overlap(&b.bounds, point) && b.contains(point.Min) {
 		return b.contents
 	}
 	return 0

@@ -6,8 +6,8 @@ import "time"
 type alarm interface {
 	// set replaces the time until it rings. Calls must not overlap.
 	set(in time.Duration)
-	// wait returns true when it rings, and false once it is closed.
-	wait() bool
+	// run calls ring each time that it rings, and perhaps once at the start, until it is closed.
+	run(ring func())
 	close()
 }
 
@@ -23,12 +23,14 @@ func newTimerAlarm() (alarm, error) {
 
 func (a *timerAlarm) set(in time.Duration) { a.timer.Reset(in) }
 
-func (a *timerAlarm) wait() bool {
-	select {
-	case <-a.timer.C:
-		return true
-	case <-a.closed:
-		return false
+func (a *timerAlarm) run(ring func()) {
+	for {
+		select {
+		case <-a.timer.C:
+			ring()
+		case <-a.closed:
+			return
+		}
 	}
 }
 

@@ -12,12 +12,10 @@ import (
 // kernelAlarm is an alarm on a timerfd. A Go timer would wake three threads for each frame, and is
 // only good to a millisecond. Its system calls are raw for the reason that udp.Socket's are.
 type kernelAlarm struct {
-	file      *os.File
-	raw       syscall.RawConn
-	setting   unix.ItimerSpec
-	rings     uint64
-	arm       func(fd uintptr)
-	takeRings func(fd uintptr) (done bool)
+	file    *os.File
+	raw     syscall.RawConn
+	setting unix.ItimerSpec
+	arm     func(fd uintptr)
 }
 
 func newAlarm() (alarm, error) {
@@ -30,10 +28,6 @@ func newAlarm() (alarm, error) {
 		// The setting is always valid, so this cannot fail.
 		_, _, _ = syscall.RawSyscall6(unix.SYS_TIMERFD_SETTIME, fd, 0, uintptr(unsafe.Pointer(&a.setting)), 0, 0, 0)
 	}
-	a.takeRings = func(fd uintptr) bool {
-		_, _, errno := syscall.RawSyscall(unix.SYS_READ, fd, uintptr(unsafe.Pointer(&a.rings)), unsafe.Sizeof(a.rings))
-		return errno != syscall.EAGAIN
-	}
 	a.raw, err = a.file.SyscallConn()
 	return a, err
 }
@@ -43,6 +37,12 @@ func (a *kernelAlarm) set(in time.Duration) {
 	_ = a.raw.Control(a.arm)                                 // fails only once closed
 }
 
-func (a *kernelAlarm) wait() bool { return a.raw.Read(a.takeRings) == nil }
+// run never reads the timer: Go's poller reports each ring anyway, and setting the timer clears it.
+func (a *kernelAlarm) run(ring func()) {
+	_ = a.raw.Read(func(uintptr) (done bool) { // fails once closed
+		ring()
+		return false
+	})
+}
 
 func (a *kernelAlarm) close() { _ = a.file.Close() }

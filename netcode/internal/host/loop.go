@@ -18,11 +18,11 @@ func (d *Driver) run() {
 	defer close(d.adminCommands)
 	var frames sync.WaitGroup
 	frames.Go(func() {
-		for d.alarm.wait() {
+		d.alarm.run(func() {
 			d.mutex.Lock()
 			d.tick(time.Since(d.start))
 			d.mutex.Unlock()
-		}
+		})
 	})
 	defer frames.Wait()
 	defer d.alarm.close()
