@@ -1,6 +1,7 @@
 package game
 
 import (
+	"math"
 	"slices"
 
 	"hindsight/game/rules"
@@ -48,13 +49,31 @@ func (s *Scene) poseNear(box *physics.Bounds) {
 	}
 	s.Players = s.Players[:0]
 	for i := range from.Bodies {
-		// A player who is interpolated, and rides nothing, is between two published places.
-		if a := &from.Bodies[i]; from.ID != to.ID && i < len(to.Bodies) && a.Mover == 0 && a.continuedBy(&to.Bodies[i]) {
-			p, q := &a.Pos, &to.Bodies[i].Pos
-			if max(p[0], q[0]) < low[0] || min(p[0], q[0]) > high[0] || max(p[1], q[1]) < low[1] || min(p[1], q[1]) > high[1] {
-				continue
-			}
+		// An interpolated player is between two published places, and an extrapolated one within a stray of the first.
+		a := &from.Bodies[i]
+		p, q, stray := &a.Pos, &a.Pos, int32(0)
+		if from.ID != to.ID && i < len(to.Bodies) && a.continuedBy(&to.Bodies[i]) {
+			q = &to.Bodies[i].Pos
+		} else {
+			stray = s.stray(a)
 		}
-		s.pose(i)
+		apart := max(p[0], q[0])+stray < low[0] || min(p[0], q[0])-stray > high[0] ||
+			max(p[1], q[1])+stray < low[1] || min(p[1], q[1])-stray > high[1]
+		if !apart || a.Mover != 0 { // a mover may carry its rider anywhere
+			s.pose(i)
+		}
 	}
+}
+
+// stray returns more than the distance that Scene.extrapolate can move a body, in the steps of a published position.
+func (s *Scene) stray(b *Body) int32 {
+	from := s.unposed.from
+	dt := max(0, min(s.View.At-from.Time, maxExtrapolation)).Seconds()
+	var pos physics.Vec
+	var speed float64
+	for axis := range pos {
+		pos[axis], speed = float64(b.Pos[axis])/PosGrid, speed+math.Abs(float64(int(b.Vel[axis])*VelGrid))
+	}
+	fall := math.Abs(float64(float64(from.Gravity) * s.Map.PullAt(pos).Strength * dt))
+	return int32(min(2*MaxCoordinate, 1.1*(speed+fall)*dt*PosGrid))
 }

@@ -34,8 +34,7 @@ func TestALazySceneHasAllThatAStepCanMeetAndFewOthers(t *testing.T) {
 	whole, lazy := Scene{Map: m}, Scene{Map: m, Lazy: true}
 	for round := range 40 {
 		from, to := scattered(random)
-		interpolated := round%4 != 0
-		if !interpolated {
+		if round%4 == 0 {
 			to = from
 		}
 		at := 1000 + rules.Millis(random.IntN(80))
@@ -50,7 +49,7 @@ func TestALazySceneHasAllThatAStepCanMeetAndFewOthers(t *testing.T) {
 					t.Fatalf("round %d: got %+v, want %+v", round, got, p)
 				}
 			}
-			if interpolated && len(lazy.Players) > rules.MaxPlayers/2 {
+			if len(lazy.Players) > rules.MaxPlayers*2/3 {
 				t.Fatalf("round %d: %d players were posed", round, len(lazy.Players))
 			}
 			equal(t, "a player who is looked up", *lazy.Find(centre.ID), centre)

@@ -67,7 +67,8 @@ func (m *Match) seatIndex(id rules.PlayerID) (int, bool) {
 // Join puts a player in a free slot, and spawns that player. Grace is the seat's first Grace.
 func (m *Match) Join(id rules.PlayerID, standing Standing, grace rules.Millis) *Seat {
 	// The count of lives starts at an arbitrary value, so that a shot at the slot's last holder does not hurt the new one.
-	s := &Seat{ID: id, Player: NewPlayer(), Standing: standing, Grace: grace, tuning: DefaultTuning(), life: Life(m.random.IntN(lifeStarts))}
+	s := &Seat{ID: id, Player: NewPlayer(), Standing: standing, Grace: grace, life: Life(m.random.IntN(lifeStarts))}
+	s.tuning = s.Player.Tuning
 	i, _ := m.seatIndex(id)
 	m.Seats = slices.Insert(m.Seats, i, s)
 	m.tune(s, tuningOf(m.vars)) // a truce waits for the next frame, when NoVectors has been set

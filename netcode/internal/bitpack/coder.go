@@ -89,6 +89,16 @@ func (c *Coder) write(v uint64, n int) {
 	c.data = c.data[:(c.pos+7)>>3]
 }
 
+// one writes a bit that is set.
+func (c *Coder) one() {
+	if used := c.pos & 7; used == 0 {
+		c.data = append(c.data, 1)
+	} else {
+		c.data[c.pos>>3] |= 1 << used
+	}
+	c.pos++
+}
+
 // Splice writes all that another coder has written.
 func (c *Coder) Splice(from *Coder) {
 	from.data = slices.Grow(from.data, 8) // so that the last word can be loaded whole

@@ -16,6 +16,10 @@ const maxGolombBits = 48
 // golomb codes v in an exponential Golomb code: values below 2^order take
 // order+1 bits, and each doubling takes two more.
 func (c *Coder) golomb(v uint64, order int) uint64 {
+	if v == 0 && order == 0 && !c.reading { // by far the commonest
+		c.one()
+		return 0
+	}
 	zeros := bits.Len64(v>>order+1) - 1
 	switch length := 2*zeros + order + 1; {
 	case c.reading:

@@ -39,6 +39,10 @@ func (k *killcam) noteRays(fired *firedShot, out *game.Outcome) {
 			return
 		}
 	}
+	if fired.tested == fired.aimed && !out.Judged.Mixed && k.sim.players[fired.shot.Shooter].remote.fog == nil {
+		k.setVictim(&last.landedShot, explain.Nearest(&fired.shot, out.Judged), false) // as is usual, that scene is posed already
+		return
+	}
 	k.setVictim(&last.landedShot, k.aimedAt(fired), false)
 }
 
