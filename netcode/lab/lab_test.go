@@ -11,6 +11,7 @@ import (
 	"math"
 	"reflect"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -23,6 +24,9 @@ import (
 
 const ms = time.Millisecond
 
+// defaultMap is loaded once, so that the tests share the bots' graph.
+var defaultMap = sync.OnceValues(func() (*maps.Map, error) { return maps.Load(maps.Default) })
+
 // options returns a run of a scenario with four clients. Settings are NAME=VALUE, or preset=NAME.
 func options(t testing.TB, scenario string, link Link, length time.Duration, settings ...string) Options {
 	t.Helper()
@@ -34,7 +38,11 @@ func options(t testing.TB, scenario string, link Link, length time.Duration, set
 	}
 	o.Scenario.Prepare(&o.Vars)
 	var err error
-	o.Map, err = maps.Load(o.Scenario.Map)
+	if o.Scenario.Map == maps.Default {
+		o.Map, err = defaultMap()
+	} else {
+		o.Map, err = maps.Load(o.Scenario.Map)
+	}
 	for _, setting := range settings {
 		if name, value, _ := strings.Cut(setting, "="); name == "preset" {
 			err = errors.Join(err, o.Vars.ApplyPreset(value))
