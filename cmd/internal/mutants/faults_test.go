@@ -132,7 +132,7 @@ func movementFaults() []fault {
 		},
 		{
 			name: "a reliable event is sent only once", noticedBy: duel(), file: "netcode/internal/server/replication/events.go",
-			old: "e.repeat.Due(now) {", new: "e.repeat == (resend.Repeat{}) {",
+			old: "b.repeat.Due(now) {", new: "b.repeat == (resend.Repeat{}) {",
 		},
 	}
 }

@@ -111,14 +111,28 @@ func (c *Coder) read(n int) uint64 {
 	if c.failed || !c.Require(c.pos+n <= 8*len(c.data)) {
 		return 0
 	}
-	var v uint64
-	for done := 0; done < n; {
-		at := c.pos + done
-		v |= uint64(c.data[at/8]>>(at%8)) << done
-		done += 8 - at%8
+	if n > peekBits {
+		return c.read(peekBits) | c.read(n-peekBits)<<peekBits
 	}
+	v := c.peek()
 	c.pos += n
 	return v & (1<<n - 1)
+}
+
+// peekBits is how many bits peek is sure to return.
+const peekBits = 56
+
+// peek returns a reader's next bits, and zeros past the end.
+func (c *Coder) peek() uint64 {
+	rest := c.data[c.pos>>3:]
+	if len(rest) >= 8 {
+		return binary.LittleEndian.Uint64(rest) >> (c.pos & 7)
+	}
+	var v uint64
+	for i, b := range rest {
+		v |= uint64(b) << (8 * i)
+	}
+	return v >> (c.pos & 7)
 }
 
 // When writes cond, or reads it, and returns it. It guards an optional part of a message.

@@ -23,10 +23,9 @@ func (c *Coder) golomb(v uint64, order int) uint64 {
 	zeros := bits.Len64(v>>order+1) - 1
 	switch length := 2*zeros + order + 1; {
 	case c.reading:
-		for zeros = 0; c.read(1) == 0; zeros++ {
-			if c.failed || !c.Require(zeros+order < maxGolombBits) {
-				return 0
-			}
+		zeros = bits.TrailingZeros64(c.peek())
+		if !c.Require(zeros+order < maxGolombBits) || c.read(zeros+1) == 0 {
+			return 0
 		}
 	case length <= 64:
 		c.write((v+1<<order-1<<(zeros+order))<<(zeros+1)|1<<zeros, length)
