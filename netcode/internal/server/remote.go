@@ -44,7 +44,7 @@ type remote struct {
 
 // newRemote starts the netcode of a client that has loaded the map.
 func newRemote(sim *simulation, p *player) *remote {
-	return &remote{
+	r := &remote{
 		sim: sim, player: p,
 		commands: cmdqueue.New(sim.clock.Now, &p.stats),
 		shooter:  sim.compensator.NewShooter(&p.Conn.Settings, &p.stats),
@@ -52,6 +52,9 @@ func newRemote(sim *simulation, p *player) *remote {
 		frames:   guard.NewFrames(&p.stats),
 		stream:   replication.NewStream(link{p.Conn.Conn}, &p.Conn.Settings),
 	}
+	const together = 8 // clients, whose updates one frame does not feel
+	r.commands.Arrivals().Stagger(float64(p.ID/together*together) / rules.MaxPlayers)
+	return r
 }
 
 // runCommand is the path of one user command.

@@ -25,6 +25,7 @@ type JitterBuffer struct {
 	minDelay, meanLateness time.Duration
 	stallAge               time.Duration // a gap in which the data got older than this was a stall
 	nextUpdateAt           time.Duration
+	stagger                time.Duration // by which one update has yet to be brought forward
 }
 
 // gap is the time between two arrivals, in which the age of the newest data rose steadily.
@@ -79,11 +80,17 @@ func (b *JitterBuffer) Arrive(now time.Duration, stamp rules.Millis) {
 	for b.uptime-b.gaps.Front().uptime > window {
 		b.gaps.Pop()
 	}
-	if !b.started || now >= b.nextUpdateAt || now-b.gaps.Front().ended < refresh {
+	if young := !b.started || now-b.gaps.Front().ended < refresh; young {
 		b.update(now)
+	} else if now >= b.nextUpdateAt {
+		b.update(now)
+		b.nextUpdateAt, b.stagger = b.nextUpdateAt-b.stagger, 0
 	}
 	b.newest, b.arrivedAt, b.started = stamp, now, true
 }
+
+// Stagger shifts the buffer's updates by a share of their period, so that buffers that start together do not all work in the same frame.
+func (b *JitterBuffer) Stagger(share float64) { b.stagger = time.Duration(share * float64(refresh)) }
 
 // Started tells whether anything has arrived.
 func (b *JitterBuffer) Started() bool { return b.started }

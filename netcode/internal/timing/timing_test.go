@@ -96,3 +96,13 @@ func TestCoverIgnoresOneStallAndFollowsAFallingDelayAtOnce(t *testing.T) {
 		t.Errorf("cover is %v after a stall and %v after a queue", stalled.MinDelay(), fallen.MinDelay())
 	}
 }
+
+func TestStaggeredBuffersUpdateInDifferentFrames(t *testing.T) {
+	var usual, staggered JitterBuffer
+	staggered.Stagger(0.5)
+	feed(&usual, 0, time.Second, 0, 0)
+	feed(&staggered, 0, time.Second, 0, 0)
+	if apart := (usual.nextUpdateAt - staggered.nextUpdateAt).Abs(); apart < 2*frame || apart > refresh-2*frame {
+		t.Errorf("their updates are %v apart", apart)
+	}
+}
