@@ -19,7 +19,7 @@ HASH_TEST = -count=1 -run '^TestScriptedRunHash$$' ./physics ./game
 # Go's WebAssembly runtime refuses to start in a large environment.
 WASM_EXEC = env -i PATH=$(dir $(shell command -v node)):/usr/bin:/bin $(shell go env GOROOT)/lib/wasm/go_js_wasm_exec
 
-.PHONY: build client web browser browser-bench run test playthrough router race cpus lint install uninstall dist deb-check dist-check notices notices-check docs screenshots panes compat lab mutants real-maps compiled-maps fuzz bench help
+.PHONY: build client web browser browser-bench run test playthrough router race cpus lint install uninstall dist deb-check dist-check notices notices-check docs screenshots panes compat lab mutants real-maps compiled-maps fuzz bench bench-parts help
 .NOTPARALLEL:
 
 build: client ## build ./hindsight, with the browser client in it
@@ -143,12 +143,17 @@ compiled-maps: ## load and play every map of the folder ASSETS, such as OpenAren
 fuzz: ## run each fuzz target in turn, for FUZZTIME each
 	@.ci/fuzz '$(FUZZTIME)'
 
-bench: ## measure the figures of docs/performance.md, in 8 minutes on a quiet machine
+bench: ## print the speed table; OTHER is a binary to compare with, ASSETS OpenArena's folder, RUNS 5, and ROWS picks some
+	@.ci/missing window
+	@HINDSIGHT_BENCH_OTHER='$(abspath $(OTHER))' HINDSIGHT_ASSETS='$(abspath $(ASSETS))' HINDSIGHT_BENCH_RUNS='$(RUNS)' HINDSIGHT_BENCH_ROWS='$(ROWS)' \
+		go test -run '^$$' -bench '^BenchmarkTable$$' -benchtime 1x -timeout 2h ./cmd/hindsight
+
+bench-parts: ## measure the other figures of docs/performance.md, on a quiet machine
 	@.ci/missing window
 	@go test -p 1 -run '^$$' -bench '^Benchmark(Trace|Move|SnapshotOf64Players|Scene)$$' -benchmem ./physics ./netcode/internal/wire ./render
 	@go test -run '^$$' -bench FogOfWar -benchtime 100x ./netcode/lab
 	@go test -run '^$$' -bench . -benchtime 20x ./netcode/internal/udp
-	@go test -run '^$$' -bench . -benchtime 1x -timeout 30m ./cmd/hindsight
+	@go test -run '^$$' -bench . -skip '^BenchmarkTable$$' -benchtime 1x -timeout 30m ./cmd/hindsight
 
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-13s %s\n", $$1, $$2 }' Makefile

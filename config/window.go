@@ -2,7 +2,7 @@ package config
 
 // Window has the cvars of the picture and the mouse.
 type Window struct {
-	Quality        Quality        `cvar:"r_quality" default:"high" choices:"low high" flags:"saved" help:"With low, the world is drawn at half of r_scale, and shots do not light the walls."`
+	Quality        Quality        `cvar:"r_quality" default:"auto" choices:"low high auto" flags:"saved" help:"With auto, a slow machine draws the world smaller, to hold 60 frames a second; high never does. With low, the world is drawn at half of r_scale, and shots do not light the walls."`
 	Crosshair      Crosshair      `cvar:"cg_crosshair" default:"cross" choices:"cross dot ring chevron none" flags:"saved" help:"The shape of the crosshair."`
 	CrosshairSize  float64        `cvar:"cg_crosshairSize" default:"1" range:"0.5..4" flags:"saved" help:"The size of the crosshair."`
 	CrosshairColor CrosshairColor `cvar:"cg_crosshairColor" default:"white" choices:"white red orange yellow green cyan blue pink" flags:"saved" help:"The colour of the crosshair."`
@@ -55,6 +55,7 @@ type Quality uint8
 const (
 	LowQuality Quality = iota
 	HighQuality
+	AutoQuality
 )
 
 // Crosshair is a shape of the crosshair.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"hindsight/config"
 	"hindsight/game/frame"
 	"hindsight/render/internal/device"
 	"hindsight/render/internal/gpu"
@@ -22,6 +23,7 @@ type loop struct {
 	game    Game
 	start   time.Time
 	began   time.Time // when the present frame's Update began
+	inPlay  bool      // the present frame shows a map that an earlier one has loaded
 	display display
 	devices *device.Devices
 	picture *picture
@@ -36,9 +38,7 @@ func newLoop(w *Window, g Game) (*loop, error) {
 	if err != nil {
 		return nil, err
 	}
-	if inBrowser {
-		shaders.Warm()
-	}
+	shaders.Warm()
 	overlay, err := hud.New(&w.options.Vars.Window, w.options.Console, w.router)
 	if err != nil {
 		return nil, err
@@ -60,7 +60,7 @@ func (l *loop) Layout(width, height int) (int, int) {
 // Update runs a frame: it polls the devices, turns their events into a frame.Input,
 // and gives that to the game, which returns what to draw.
 func (l *loop) Update() error {
-	l.began = time.Now()
+	l.endFrame(time.Now())
 	poll := l.devices.Poll()
 	poll.Now = time.Since(l.start)
 	l.menus.point(l.devices.Pointer())
@@ -70,6 +70,7 @@ func (l *loop) Update() error {
 	}
 	l.frame = f
 	l.hud.Advance(f)
+	l.inPlay = f.Map != nil && f.Map == l.picture.loaded && l.picture.world != nil
 	l.picture.advance(f)
 	l.menus.Advance(f)
 	if l.router.Ticked {
@@ -86,6 +87,17 @@ func (l *loop) Update() error {
 		l.devices.Settle()
 	}
 	return nil
+}
+
+// endFrame notes how long the frame before took, from start to start.
+func (l *loop) endFrame(now time.Time) {
+	if took := now.Sub(l.began); l.inPlay {
+		l.longest = max(l.longest, took)
+		if vars := l.options.Vars; vars.Window.Quality == config.AutoQuality && !l.display.hidden() && l.router.Mode != input.InMenu {
+			l.picture.governor.note(took, vars.Client.MaxFPS)
+		}
+	}
+	l.began = now
 }
 
 // Draw is given an image that Ebitengine would then copy to the screen. A software

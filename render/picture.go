@@ -29,6 +29,7 @@ type picture struct {
 	router   *input.Router
 	renderer *gpu.Renderer
 	tools    *tools
+	governor governor
 	// built, if set, is told of each scene and how long it took.
 	built func(mesh *scene.Mesh, took time.Duration)
 
@@ -100,7 +101,7 @@ func (p *picture) drawShot(to target, s shot) {
 	start := time.Now()
 	beginScene(&p.builder, view, p.world, f)
 	if p.vars.DrawEntities {
-		if lights := s.stage.Lights(&p.builder, f); p.vars.Quality == config.HighQuality {
+		if lights := s.stage.Lights(&p.builder, f); p.vars.Quality != config.LowQuality {
 			p.builder.Shine(lights)
 		}
 		s.stage.Draw(&p.builder, view, f)
@@ -114,8 +115,11 @@ func (p *picture) drawShot(to target, s shot) {
 
 // scale returns the size at which the world is drawn, as a share of the window's.
 func (p *picture) scale() float64 {
-	if p.vars.Quality == config.LowQuality {
+	switch p.vars.Quality {
+	case config.LowQuality:
 		return p.vars.Scale / 2
+	case config.AutoQuality:
+		return p.vars.Scale * p.governor.scale()
 	}
 	return p.vars.Scale
 }

@@ -61,11 +61,15 @@ type Window struct {
 
 	built    int           // frames of a match
 	building time.Duration // that they took
+	longest  time.Duration
 }
 
 // BuildTime returns the mean time from reading a frame's input to its last draw
 // call, over the frames of a match. The graphics driver's work comes after that.
 func (w *Window) BuildTime() time.Duration { return w.building / time.Duration(max(1, w.built)) }
+
+// LongestFrame returns the longest time from one frame of a match to the next. The frame that loads a map is not counted.
+func (w *Window) LongestFrame() time.Duration { return w.longest }
 
 // New registers the window's commands with the console. It needs no display.
 func New(o Options) *Window {

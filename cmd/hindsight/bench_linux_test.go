@@ -79,34 +79,18 @@ func (p *process) quit() {
 	p.exits(0)
 }
 
-func BenchmarkServerWithSixteenBotsAndAClient(b *testing.B) {
-	server, address := serve(b, endless("--bots", "16")...)
-	join(b, address, "--autopilot")
-	time.Sleep(warmUp)
-	before := server.cpuMs()
-	time.Sleep(measured)
-	figures(b, map[string]float64{"cpu-ms/s": (server.cpuMs() - before) / measured.Seconds(), "peak-MiB": server.peakMiB()})
-}
-
-// The client asks for verdicts, as any with a report does, which adds to its bytes.
-func BenchmarkBytesWithFifteenBots(b *testing.B) {
-	_, address := serve(b, endless("--bots", "15")...)
-	time.Sleep(warmUp)
-	path := filepath.Join(b.TempDir(), "report.json")
-	join(b, address, "--autopilot", "--set", "net_ping=20", "--duration", measured.String(), "--report", path).exits(0)
-	r := readReport(b, path)
-	figures(b, map[string]float64{"down-B/s": r.DownBytesPerS, "up-B/s": r.UpBytesPerS})
-}
-
 func crowdSizes() []int { return []int{8, 16, 32, 64} }
+
+func brawl(b *testing.B, clients int, flags ...string) (r netcode.Report) {
+	lab := start(b, append([]string{"lab", "--scenario", "brawl", "--clients", fmt.Sprint(clients), "--seed", "1", "--json"}, flags...)...)
+	must(b, json.Unmarshal([]byte(lab.exitsWithin(0, 5*patience)), &r))
+	return r
+}
 
 func BenchmarkLabBrawl(b *testing.B) {
 	for _, clients := range crowdSizes() {
 		b.Run(fmt.Sprint("clients=", clients), func(b *testing.B) {
-			lab := start(b, "lab", "--scenario", "brawl", "--clients", fmt.Sprint(clients), "--ping", "50", "--jitter", "5",
-				"--fps", "60", "--seconds", "30", "--seed", "1", "--json")
-			var r netcode.Report
-			must(b, json.Unmarshal([]byte(lab.exitsWithin(0, 5*patience)), &r))
+			r := brawl(b, clients, "--ping", "50", "--jitter", "5", "--fps", "60", "--seconds", "30")
 			figures(b, map[string]float64{
 				"cpu-ms/s": r.ServerCPUMsPerS, "frame-p99-ms": r.ServerFrameP99Ms, "down-B/s": r.DownBytesPerS,
 				"largest-B": float64(r.LargestPacket), "shots": float64(r.Shots), "disagreed": float64(r.ShotsDisagreed),

@@ -131,6 +131,7 @@ func (m *match) play(ctx context.Context, std streams, first *destination) error
 	}
 	report := m.player.Report()
 	report.FrameBuildMs = float64(window.BuildTime().Microseconds()) / 1000
+	report.FrameLongestMs = float64(window.LongestFrame().Microseconds()) / 1000
 	recorded := m.recorder().StopRecording()
 	m.leave() // first, so that no client waits for the disk, and the tour's cvars are not saved
 	if m.entered.IsZero() {

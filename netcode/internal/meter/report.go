@@ -90,6 +90,7 @@ type Report struct {
 	FPS              float64 `json:"fps,omitempty"`
 	FrameP99Ms       float64 `json:"frame_p99_ms,omitempty"`
 	FrameBuildMs     float64 `json:"frame_build_ms,omitempty"`
+	FrameLongestMs   float64 `json:"frame_longest_ms,omitempty"`
 }
 
 func ms(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }

@@ -45,7 +45,7 @@ func Compile() (*Shaders, error) {
 	return &all, nil
 }
 
-// Warm draws once with each shader. The driver compiles one at its first use, and a browser does nothing else meanwhile.
+// Warm draws once with each shader. The driver compiles one at its first use, which would be a hitch in play.
 func (s *Shaders) Warm() {
 	scratch := ebiten.NewImageWithOptions(image.Rect(0, 0, 1, 1), &ebiten.NewImageOptions{Unmanaged: true})
 	options := &ebiten.DrawTrianglesShaderOptions{Images: [4]*ebiten.Image{ebiten.NewImage(1, 1)}}

@@ -44,6 +44,8 @@ func (m *Menu) picturePage() *page {
 			{vsyncLabel, "Off shows your aim sooner, but the picture may tear.", m.toggle("r_vsync", w.VSync)},
 			{"Frame cap", "The most frames a second. Vertical sync may allow fewer.", m.frameCap()},
 			{"Show frame rate", "", m.toggle("cg_drawFPS", w.DrawFPS)},
+			{"Quality", "Auto draws the world smaller where that is needed for 60 frames a second.",
+				m.named("r_quality", int(w.Quality), "Low", "High", "Auto")},
 			{"Render scale", "Less is faster, and more is smoother. Text stays sharp.", slider{
 				w.Scale, 0.25, 2, 0.05, percent(w.Scale), m.setNumber("r_scale"),
 			}},

@@ -129,14 +129,21 @@ func (l *lens) outline(b *box) (rect, bool) {
 	if l.depth.height(&b.centre)-b.reach(l.depth) < nearDepth {
 		return l.screen, true
 	}
+	// Each corner is the middle, and half an edge each way along each axis.
+	type projected struct{ x, y, w float64 }
+	var corners [8]projected
+	corners[0] = projected{l.x.height(&b.centre), l.y.height(&b.centre), l.depth.height(&b.centre)}
+	for axis, per := range [...]projected{{l.x.x, l.y.x, l.depth.x}, {l.x.y, l.y.y, l.depth.y}, {l.x.z, l.y.z, l.depth.z}} {
+		x, y, w := per.x*b.half[axis], per.y*b.half[axis], per.w*b.half[axis]
+		for i := range 1 << axis {
+			c := corners[i]
+			corners[i], corners[i+1<<axis] = projected{c.x - x, c.y - y, c.w - w}, projected{c.x + x, c.y + y, c.w + w}
+		}
+	}
 	var points [8]point
 	for i := range points {
-		p := b.centre
-		for axis := range p {
-			p[axis] += b.half[axis] * float64(i>>axis&1*2-1)
-		}
-		scale := 1 / l.depth.height(&p)
-		points[i] = point{l.x.height(&p) * scale, l.y.height(&p) * scale}
+		scale := 1 / corners[i].w
+		points[i] = point{corners[i].x * scale, corners[i].y * scale}
 	}
 	return boundsOfPoints(points[:]), true
 }
@@ -144,7 +151,8 @@ func (l *lens) outline(b *box) (rect, bool) {
 func boundsOfPoints(points []point) rect {
 	r := rect{points[0].x, points[0].y, points[0].x, points[0].y}
 	for _, p := range points[1:] {
-		r = rect{min(r.x0, p.x), min(r.y0, p.y), max(r.x1, p.x), max(r.y1, p.y)}
+		r.x0, r.x1 = widen(r.x0, r.x1, p.x)
+		r.y0, r.y1 = widen(r.y0, r.y1, p.y)
 	}
 	return r
 }
