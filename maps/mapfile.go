@@ -47,9 +47,6 @@ func parseMapFile(name string, source []byte, text string, around surroundings) 
 	} else {
 		text = string(source)
 	}
-	if len(text) > maxImportSize {
-		return nil, fmt.Errorf("%s: a .map file may take at most %d MiB with its pictures", name, maxImportSize>>20)
-	}
 	looks, _, err := looksIn(name, text)
 	if err != nil {
 		return nil, err
@@ -62,6 +59,9 @@ func parseMapFile(name string, source []byte, text string, around surroundings) 
 	differs := err != nil || !l.PlaysAs(first)
 	if differs || len(entries) > 0 {
 		source = []byte(text)
+	}
+	if len(source) > maxImportSize {
+		return nil, fmt.Errorf("%s: a .map file may take at most %d MiB with its pictures", name, maxImportSize>>20)
 	}
 	m := mapOf(l, name, source)
 	m.NeedsNewer = differs
