@@ -21,27 +21,30 @@ type tableRow struct {
 	newer      bool // the first release cannot give it
 }
 
-const window = 12 * time.Second // that a window is measured for
+const windowTime = 12 * time.Second // that a window is measured for
 
-func tableRows(assets string) (rows []tableRow) {
+// tableRows has the hosts share a settings folder, so only the first run on a map finds no cache.
+func tableRows(assets, settings string) (rows []tableRow) {
 	for _, name := range []string{"arena", "aggressor"} {
-		on, compiled := []string{"--map", name}, name != "arena"
+		var where []string
+		compiled := name != "arena"
 		if compiled && assets == "" {
 			continue
 		} else if compiled {
-			on = append(on, "--assets", assets)
+			where = []string{"--assets", assets}
 		}
+		on := slices.Concat([]string{"--config", settings, "--map", name}, where)
 		frames := func(quality string) func(*testing.B) float64 {
 			return func(b *testing.B) float64 { return autopilot(b, "", append(on, "--set", "r_quality="+quality)...).FPS }
 		}
 		rows = append(rows,
 			tableRow{"Server CPU on " + name, "ms/s", func(b *testing.B) float64 { return serverCPU(b, on...) }, compiled},
-			tableRow{"Bytes down on " + name, "B/s", func(b *testing.B) float64 { return bytesDown(b, on...) }, compiled},
+			tableRow{"Bytes down on " + name, "B/s", func(b *testing.B) float64 { return bytesDown(b, where, on...) }, compiled},
 			tableRow{"Frames on " + name, "1/s", frames("high"), compiled}, tableRow{"Frames on " + name + ", low", "1/s", frames("low"), compiled})
 	}
 	undrawn := func(b *testing.B, command string) netcode.Report {
 		b.Setenv("GALLIUM_NOOP", "true")
-		return autopilot(b, command, "--set", "r_quality=high")
+		return autopilot(b, command, "--config", settings, "--set", "r_quality=high")
 	}
 	perClient := func(b *testing.B, clients int) float64 {
 		return brawl(b, clients, "--ping", "50", "--jitter", "5", "--fps", "60", "--seconds", "15").ServerCPUMsPerS / float64(clients)
@@ -55,7 +58,7 @@ func tableRows(assets string) (rows []tableRow) {
 		tableRow{"Server CPU a client, 64 over 16", "times", func(b *testing.B) float64 { return perClient(b, 64) / perClient(b, 16) }, false})
 }
 
-// serverCPU is that of 16 bots and a guest. Each process has a new home folder, so nothing is cached.
+// serverCPU is that of 16 bots and a guest.
 func serverCPU(b *testing.B, flags ...string) float64 {
 	server, address := serve(b, endless(append(flags, "--bots", "16")...)...)
 	join(b, address, "--autopilot")
@@ -65,10 +68,10 @@ func serverCPU(b *testing.B, flags ...string) float64 {
 }
 
 // bytesDown is among 15 bots. The client asks for verdicts, as any with a report does, which adds to its bytes. It has the map.
-func bytesDown(b *testing.B, flags ...string) float64 {
+func bytesDown(b *testing.B, assets []string, flags ...string) float64 {
 	_, address := serve(b, endless(append(flags, "--bots", "15")...)...)
 	path := filepath.Join(b.TempDir(), "report.json")
-	join(b, address, append(flags[2:], "--autopilot", "--set", "net_ping=20", "--duration", measured.String(), "--report", path)...).exits(0)
+	join(b, address, append(assets, "--autopilot", "--set", "net_ping=20", "--duration", measured.String(), "--report", path)...).exits(0)
 	return readReport(b, path).DownBytesPerS
 }
 
@@ -78,9 +81,9 @@ func autopilot(b *testing.B, command string, flags ...string) netcode.Report {
 	game := startOn(b, display, append(endless("host", "--listen", anyPort, "--bots", "7", "--autopilot", "--report", path, "--set", "r_vsync=0"),
 		flags...)...)
 	game.expect("playing on .*")
-	time.Sleep(window / 2)
+	time.Sleep(windowTime / 2)
 	game.send(command)
-	time.Sleep(window / 2)
+	time.Sleep(windowTime / 2)
 	game.quit()
 	return readReport(b, path)
 }
@@ -96,7 +99,7 @@ func BenchmarkTable(b *testing.B) {
 	chosen, err := regexp.Compile(os.Getenv("HINDSIGHT_BENCH_ROWS"))
 	must(b, err)
 	table := "| Figure | This build | The other | Ratio |\n|---|---|---|---|\n"
-	for _, row := range tableRows(os.Getenv("HINDSIGHT_ASSETS")) {
+	for _, row := range tableRows(os.Getenv("HINDSIGHT_ASSETS"), b.TempDir()) {
 		if !chosen.MatchString(row.name) {
 			continue
 		}
