@@ -78,8 +78,8 @@ func bytesDown(b *testing.B, assets []string, flags ...string) float64 {
 // autopilot plays among seven bots in a window at 1280x720, and gives a command half way.
 func autopilot(b *testing.B, command string, flags ...string) netcode.Report {
 	display, path := virtualDisplay(b, "1280x720"), filepath.Join(b.TempDir(), "report.json")
-	game := startOn(b, display, append(endless("host", "--listen", anyPort, "--bots", "7", "--autopilot", "--report", path, "--set", "r_vsync=0"),
-		flags...)...)
+	host := endless("host", "--listen", anyPort, "--bots", "7", "--autopilot", "--report", path, "--set", "r_vsync=0")
+	game := startOn(b, display, append(host, flags...)...)
 	game.expect("playing on .*")
 	time.Sleep(windowTime / 2)
 	game.send(command)
