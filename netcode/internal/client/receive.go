@@ -66,7 +66,7 @@ func (p *play) receiveSnapshot(at time.Duration, d *wire.ServerDatagram) {
 	}
 	p.snapshots.Add(s)
 	p.net.clock.Arrived(at, s.Time)
-	p.lagometer.Snapshot(d.Delivery, timing.Millis(p.net.conn.LastRoundTrip()))
+	p.lagometer.Snapshot(d.Delivery, timing.Millis(p.net.conn.LastRoundTrip))
 	p.net.progress.made()
 	p.net.recorder.Snapshot(s)
 	p.net.probe.ReceivedSnapshot(at, s)

@@ -26,7 +26,8 @@ type quality struct {
 	sent      uint16 // how many of packets are filled
 	sentBytes uint32
 	roundTrip time.Duration // smoothed
-	lastTrip  time.Duration
+	// LastRoundTrip is the newest sample of RoundTrip.
+	LastRoundTrip time.Duration
 
 	congestion congestion
 }
@@ -107,7 +108,7 @@ func (q *quality) measureTrip(trip, onLink time.Duration) {
 		q.roundTrip, q.LinkRoundTrip = trip, onLink
 	}
 	q.LinkRoundTrip += (onLink - q.LinkRoundTrip) / 8
-	q.lastTrip = trip
+	q.LastRoundTrip = trip
 	q.roundTrip += (trip - q.roundTrip) / 8
 }
 
@@ -124,9 +125,6 @@ func (q *quality) stamp(now time.Duration, number uint64, size int) stamp {
 
 // RoundTrip returns the smoothed time for a packet and its answer.
 func (q *quality) RoundTrip() time.Duration { return q.roundTrip }
-
-// LastRoundTrip returns the newest sample of RoundTrip.
-func (q *quality) LastRoundTrip() time.Duration { return q.lastTrip }
 
 // MeasuredLoss returns the share of packets lost, as the mean of both directions.
 func (q *quality) MeasuredLoss() float64 { return (q.lossIn + q.lossOut) / 2 }
