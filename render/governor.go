@@ -8,7 +8,7 @@ import (
 // governor is r_quality auto. It lowers the scale while frames are slow, and now and then tries the next larger one.
 // Its measure is the median frame of each second, so a hitch changes nothing. The zero value is at full scale.
 type governor struct {
-	step     int             // into governorScales
+	step     int             // down from full scale
 	frames   []time.Duration // since the last decision
 	elapsed  time.Duration   // their sum
 	atFull   time.Duration   // the median frame when it last left full scale
@@ -17,15 +17,14 @@ type governor struct {
 	trying   bool            // the last change was up
 }
 
-// governorScales skip the scales just below 1, where stretching the picture costs more than it saves.
-func governorScales() [5]float64 { return [...]float64{1, 0.7, 0.55, 0.45, 0.35} }
-
 const (
+	lastStep                       = 4
 	heldRate                       = 60
 	leastPatience, longestPatience = 5 * time.Second, 5 * time.Minute
 )
 
-func (g *governor) scale() float64 { return governorScales()[g.step] }
+// scale skips those just below 1, where stretching the picture costs more than it saves.
+func (g *governor) scale() float64 { return [lastStep + 1]float64{1, 0.7, 0.55, 0.45, 0.35}[g.step] }
 
 // note takes the length of a frame. MaxFPS is com_maxfps.
 func (g *governor) note(took time.Duration, maxFPS int) {
@@ -44,7 +43,7 @@ func (g *governor) note(took time.Duration, maxFPS int) {
 }
 
 func (g *governor) decide(median time.Duration, slow bool) {
-	smallest, tried := g.step == len(governorScales())-1, g.trying
+	smallest, tried := g.step == lastStep, g.trying
 	g.trying = false
 	switch {
 	case !slow && g.step > 0 && g.wait <= 0:
