@@ -7,7 +7,6 @@ import (
 	"embed"
 	"fmt"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"hindsight/config"
@@ -125,12 +124,10 @@ func mapOf(l *level.Level, name string, source []byte) *Map {
 	return m
 }
 
-func mapExtensions() []string { return []string{".bsp", ".map", ".toml", ".pk3"} }
-
 func nameOf(path string) string {
 	name := filepath.Base(path)
-	if ext := filepath.Ext(name); slices.Contains(mapExtensions(), strings.ToLower(ext)) {
-		return strings.TrimSuffix(name, ext)
+	if IsFileName(name) {
+		return strings.TrimSuffix(name, filepath.Ext(name))
 	}
 	return name
 }

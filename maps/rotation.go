@@ -23,7 +23,7 @@ func RotationNames(rotation string) []string {
 
 // IsFileName tells whether a name has the extension of a file that Load takes.
 func IsFileName(name string) bool {
-	return slices.Contains(mapExtensions(), strings.ToLower(filepath.Ext(name)))
+	return slices.Contains([]string{".bsp", ".map", ".toml", ".pk3"}, strings.ToLower(filepath.Ext(name)))
 }
 
 // Playable returns the names that Load takes: those of the built-in maps, and then the others that can be listed.

@@ -110,12 +110,13 @@ func (s *Set) Dress(m assets.Material, name string, useAlpha bool) (assets.Mater
 		if m.Sky && dressed.Layers == nil { // there is nothing behind the sky
 			st.source, st.behind, st.test, st.Multiplies = one, zero, "", false
 		}
-		frames := s.framesOf(st, i == 0 && st.isPlain() && !m.Sky && dressed.Layers == nil)
+		isBase := i == 0 && st.isPlain() && !m.Sky && dressed.Layers == nil
+		frames := s.framesOf(st, isBase)
 		switch {
 		case frames == nil && i == 0 && dressed.Layers == nil && (st.hidesAll() || m.Flows):
 			return m, false
 		case frames == nil:
-		case i == 0 && st.isPlain() && !m.Sky && dressed.Layers == nil:
+		case isBase:
 			dressed, dressed.Bare = dressed.WithTexture(frames[0].Texture), false
 		default:
 			if st.Frames = frames; m.Sky {
