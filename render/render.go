@@ -101,6 +101,7 @@ func (w *Window) Run(g Game) error {
 	if runtime.GOOS == "linux" && os.Getenv("DISPLAY") == "" {
 		return errors.New("cannot open a window: there is no display (DISPLAY is not set)")
 	}
+	preferDesktopGL()
 	l, err := newLoop(w, g)
 	if err != nil {
 		return err
