@@ -25,13 +25,14 @@ type Renderer struct {
 	shaders  *Shaders
 	options  ebiten.DrawTrianglesShaderOptions
 	vertices []ebiten.Vertex // of one batch; Ebitengine copies them in each draw call
+	fog      fog
 	drift    [1]float32
 	places   [4 * scene.MaxLights]float32 // of each light, then one over its radius squared
 	colors   [3 * scene.MaxLights]float32
 }
 
 // New returns a renderer with no map.
-func New(shaders *Shaders) *Renderer { return &Renderer{shaders: shaders} }
+func New(shaders *Shaders) *Renderer { return &Renderer{shaders: shaders, fog: fogOf(&maps.Sky{})} }
 
 // Resize implements scene.Sheet.
 func (r *Renderer) Resize(size image.Point) {
@@ -49,13 +50,10 @@ func (r *Renderer) Write(to image.Rectangle, pixels []byte) {
 
 // SetSky replaces the sky and the fog.
 func (r *Renderer) SetSky(sky maps.Sky) {
-	density := 0.0
-	if sky.FogDistance > 0 {
-		density = 1 / sky.FogDistance
-	}
+	r.fog = fogOf(&sky)
 	r.options.Uniforms = map[string]any{
 		"Zenith": sky.Zenith[:], "Horizon": sky.Horizon[:], "Sun": sky.Sun[:], "ToSun": sky.ToSun[:],
-		"Fog": sky.Fog[:], "FogDensity": density, "Drift": r.drift[:], "Places": r.places[:], "Colors": r.colors[:],
+		"Fog": r.fog[:], "Drift": r.drift[:], "Places": r.places[:], "Colors": r.colors[:],
 		"Stars": max(0, 1-3.5*sky.Zenith.Dot(assets.Color{0.3, 0.6, 0.1})),
 	}
 }
@@ -70,12 +68,21 @@ func (r *Renderer) Draw(to Target, mesh *scene.Mesh, now time.Duration) {
 		for j := range batch.Vertices {
 			r.vertices[j] = ebiten.Vertex(batch.Vertices[j])
 		}
+		r.fog.pack(batch, r.vertices)
 		lights := r.setLights(mesh.Lights, batch.Lights)
-		if r.options.Blend = (ebiten.Blend{}); batch.Multiplies {
-			r.options.Blend.BlendFactorSourceRGB = ebiten.BlendFactorDestinationColor
-		}
+		r.options.Blend = blendOf(batch)
 		to.DrawTrianglesShader32(r.vertices, batch.Indices, r.shaders.world[batch.Shader][lights], &r.options)
 	}
+}
+
+func blendOf(batch *scene.Batch) ebiten.Blend {
+	switch {
+	case batch.Multiplies:
+		return ebiten.Blend{BlendFactorSourceRGB: ebiten.BlendFactorDestinationColor}
+	case batch.Opaque && batch.Shader.TakesLights():
+		return ebiten.BlendCopy // a solid wall need not read what lies behind it
+	}
+	return ebiten.BlendSourceOver
 }
 
 // setLights puts the chosen lights first in the uniforms, and returns how many they are.

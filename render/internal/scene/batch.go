@@ -45,6 +45,7 @@ type Batch struct {
 	Lights LightSet // that reach its polygons
 	// Multiplies tells that its colours are multiplied by what lies behind, before they are added.
 	Multiplies bool
+	Opaque     bool // all of its polygons are
 	Vertices   []Vertex
 	Indices    []uint32
 	tiles      [tileRows]uint64 // a bit for each that its polygons touch
@@ -101,9 +102,10 @@ func (m *Mesh) file(how paint, points []point) {
 		}
 	}
 	if found == len(m.Batches) {
-		m.Batches = append(m.Batches, Batch{Shader: how.shader, Lights: how.lights, Multiplies: how.multiplies})
+		m.Batches = append(m.Batches, Batch{Shader: how.shader, Lights: how.lights, Multiplies: how.multiplies, Opaque: true})
 	}
 	b := &m.Batches[found]
+	b.Opaque = b.Opaque && how.opaque
 	for y := r.top; y < r.bottom; y++ {
 		b.tiles[y] |= r.columns
 	}
