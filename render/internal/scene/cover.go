@@ -74,6 +74,31 @@ func (c *cover) anyOpen(r rect) bool {
 	return false
 }
 
+// openRows returns the rows between the first and the last open sample within r.
+func (c *cover) openRows(r rect) (top, bottom int) {
+	lo, hi := c.samplesIn(r.x0, r.x1, c.width)
+	from, to := c.samplesIn(r.y0, r.y1, c.height)
+	top, bottom = to, from
+	mask := uint64(math.MaxUint64) << (lo & 63)
+	for column := lo >> 6; column <= hi>>6 && lo < hi; column, mask = column+1, math.MaxUint64 {
+		if column == hi>>6 {
+			mask &= 1<<(hi&63) - 1
+		}
+		words, left := c.open[column*c.height:], c.rowsLeft(column)
+		for y := max(from, int(left.lo)); y < min(top, int(left.hi)); y++ {
+			if words[y]&mask != 0 {
+				top = y
+			}
+		}
+		for y := min(to, int(left.hi)); y > max(bottom, top, int(left.lo)); y-- {
+			if words[y-1]&mask != 0 {
+				bottom = y
+			}
+		}
+	}
+	return top, bottom
+}
+
 // rowsLeft returns the rows of a column between its first and last open sample.
 func (c *cover) rowsLeft(column int) span {
 	words, left := c.open[column*c.height:], &c.left[column]
@@ -94,79 +119,83 @@ func (c *cover) openBounds() (rect, bool) {
 	for y := range c.spans {
 		c.spans[y] = span{0, int32(c.width)}
 	}
-	return c.scan(0, c.height, false)
+	return c.scan(span{0, int32(c.height)}, false)
 }
 
 // show returns a rectangle around the open pixels of a convex polygon, if it
 // has any. An opaque polygon then covers them.
 func (c *cover) show(points []point, opaque bool) (rect, bool) {
 	bounds := boundsOfPoints(points)
-	if !c.anyOpen(bounds) {
+	top, bottom := c.openRows(bounds)
+	if top >= bottom {
 		return rect{}, false
 	}
 	if c.step == 1 {
-		top, bottom := c.trace(points, bounds, seam)
-		return c.scan(top, bottom, opaque)
+		return c.scan(c.trace(points, bounds, span{int32(top), int32(bottom)}, seam), opaque)
 	}
 	// Between coarse samples lie pixels that the polygon may fill alone.
-	top, bottom := c.trace(points, bounds, 1)
-	open, ok := c.scan(top, bottom, false)
+	open, ok := c.scan(c.trace(points, bounds, span{int32(top), int32(bottom)}, 1), false)
 	if ok && opaque {
-		top, bottom = c.trace(points, bounds, seam)
-		c.scan(top, bottom, true)
+		c.scan(c.trace(points, bounds, span{int32(top), int32(bottom)}, seam), true)
 	}
 	return open, ok
 }
 
-// trace sets the spans of the polygon grown by margin samples, and returns its rows.
-func (c *cover) trace(points []point, bounds rect, margin float64) (top, bottom int) {
+// rowsOf returns those of some rows that lie between two heights, which are in samples.
+func (c *cover) rowsOf(rows span, from, to float64) span {
+	return span{max(rows.lo, int32(firstFrom(from, c.height))), min(rows.hi, int32(firstFrom(to, c.height)))}
+}
+
+// trace sets the spans of the polygon grown by margin samples, within some rows, and returns those that it has.
+func (c *cover) trace(points []point, bounds rect, rows span, margin float64) span {
 	scale := 1 / c.step
-	top, bottom = firstFrom(bounds.y0*scale-margin, c.height), firstFrom(bounds.y1*scale+margin, c.height)
+	rows = c.rowsOf(rows, bounds.y0*scale-margin, bounds.y1*scale+margin)
 	whole := span{int32(firstFrom(bounds.x0*scale-margin, c.width)), int32(firstFrom(bounds.x1*scale+margin, c.width))}
-	for y := top; y < bottom; y++ {
+	for y := rows.lo; y < rows.hi; y++ {
 		c.spans[y] = whole
 	}
 	clockwise := area(points) > 0
 	from := points[len(points)-1]
 	for _, to := range points {
-		c.narrow(point{from.x * scale, from.y * scale}, point{to.x * scale, to.y * scale}, clockwise == (to.y > from.y), margin)
+		c.narrow(rows, point{from.x * scale, from.y * scale}, point{to.x * scale, to.y * scale}, clockwise == (to.y > from.y), margin)
 		from = to
 	}
-	return top, bottom
+	return rows
 }
 
-// narrow pulls in the right or left ends of the spans that an edge passes.
-func (c *cover) narrow(a, b point, right bool, margin float64) {
-	if math.Abs(b.y-a.y) < seam {
+// narrow pulls in the right or left ends of the spans that an edge passes. It steps along the edge in fixed point.
+func (c *cover) narrow(rows span, a, b point, right bool, margin float64) {
+	const fraction = 32 // bits
+	if b.y < a.y {
+		a, b = b, a
+	}
+	if rows = c.rowsOf(rows, a.y-margin, b.y+margin); rows.lo >= rows.hi || b.y-a.y < seam {
 		return
 	}
 	slope := (b.x - a.x) / (b.y - a.y)
-	top, bottom := firstFrom(min(a.y, b.y)-margin, c.height), firstFrom(max(a.y, b.y)+margin, c.height)
-	x, slack := a.x+slope*(float64(top)+0.5-a.y), margin*(1+math.Abs(slope))
-	spans := c.spans[top:bottom]
+	first, slack := a.x+slope*(float64(rows.lo)+0.5-a.y)+0.5, margin*(1+math.Abs(slope))
+	spans, step := c.spans[rows.lo:rows.hi], int64(slope*(1<<fraction))
 	if right {
-		for y := range spans {
-			spans[y].hi = min(spans[y].hi, int32(firstFrom(x+slack, c.width)))
-			x += slope
+		for y, x := 0, int64((first+slack)*(1<<fraction)); y < len(spans); y, x = y+1, x+step {
+			spans[y].hi = min(spans[y].hi, int32(x>>fraction))
 		}
 		return
 	}
-	for y := range spans {
-		spans[y].lo = max(spans[y].lo, int32(firstFrom(x-slack, c.width)))
-		x += slope
+	for y, x := 0, int64((first-slack)*(1<<fraction)); y < len(spans); y, x = y+1, x+step {
+		spans[y].lo = max(spans[y].lo, int32(x>>fraction))
 	}
 }
 
 // scan returns a rectangle around the open samples of the spans, and closes
 // them if asked to.
-func (c *cover) scan(top, bottom int, closing bool) (rect, bool) {
+func (c *cover) scan(rows span, closing bool) (rect, bool) {
 	var closes uint64
 	if closing {
 		closes = math.MaxUint64
 	}
 	clear(c.found)
 	open, found, height, y0, y1 := c.open, c.found, c.height, c.height, 0
-	for y := top; y < bottom; y++ {
+	for y := int(rows.lo); y < int(rows.hi); y++ {
 		lo, hi := int(c.spans[y].lo), int(c.spans[y].hi)
 		if lo >= hi {
 			continue

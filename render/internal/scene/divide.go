@@ -19,16 +19,15 @@ func (b *Builder) divide(pieces []int32, by plane) (above, on, below []int32) {
 	above, below = pieces[:0], rest[:0]
 	firstOn := len(rest)
 	for _, index := range pieces {
-		over, under := b.sides(index, by)
-		switch {
-		case over && under:
+		switch b.sideOf(index, &by) {
+		case across:
 			upper, lower := b.cut(index, by)
 			above, below = append(above, upper), append(below, lower)
 		case over:
 			above = append(above, index)
 		case under:
 			below = append(below, index)
-		default:
+		case flush:
 			firstOn--
 			rest[firstOn] = index
 		}
@@ -36,20 +35,31 @@ func (b *Builder) divide(pieces []int32, by plane) (above, on, below []int32) {
 	return above, rest[firstOn:], below
 }
 
-func (b *Builder) sides(index int32, by plane) (over, under bool) {
-	// A piece is always on its own plane. Saying so whatever the rounding is
-	// what makes order end.
-	if own := &b.pieces[index].plane; math.Abs(own.offset) == math.Abs(by.offset) && (*own == by || *own == by.flipped()) {
-		return false, false
-	}
-	corners := b.cornersOf(index)
+// side is where a piece lies from a plane.
+type side uint8
+
+const (
+	flush side = iota
+	over
+	under
+	across = over | under
+)
+
+func (b *Builder) sideOf(index int32, by *plane) side {
+	p := &b.pieces[index]
+	corners, x, y, z, offset := b.corners[p.first:p.first+p.count], by.x, by.y, by.z, by.offset
 	var signs, negated uint64 // sign bits, gathered without branches that would be mispredicted
 	for i := range corners {
-		height := by.height(&corners[i].Pos)
+		at := &corners[i].Pos
+		height := x*at[0] + y*at[1] + z*at[2] + offset
 		signs |= math.Float64bits(height + thickness)
 		negated |= math.Float64bits(thickness - height)
 	}
-	return negated>>63 != 0, signs>>63 != 0
+	// A piece is always on its own plane. Saying so whatever the rounding is what makes order end.
+	if own := &p.plane; math.Abs(own.offset) == math.Abs(offset) && (*own == *by || *own == by.flipped()) {
+		return flush
+	}
+	return side(negated>>63 | signs>>63<<1)
 }
 
 func (b *Builder) cut(index int32, by plane) (upper, lower int32) {

@@ -19,7 +19,7 @@ type Vertex struct {
 	Custom0, Custom1               float32 // texture coordinates over the depth
 	Custom2                        float32 // one over the depth
 	Custom3                        float32 // the Style
-	// A wall has its ray from the eye in ColorB and Custom3 instead: right and down, at a depth of 1.
+	// A liquid, or a wall that a light reaches, has its ray from the eye in ColorB and Custom3 instead: right and down, at a depth of 1.
 }
 
 // paint says how a polygon is drawn.

@@ -68,25 +68,19 @@ func (b *Builder) orderWithin(pieces []int32, halvings int) {
 // leastCutting picks a piece whose plane cuts few others and parts them evenly.
 // It tries a few pieces against a sample of the rest.
 func (b *Builder) leastCutting(pieces []int32) int32 {
-	const few, tries, samples, cutCost = 16, 3, 10, 8
-	best, least := pieces[len(pieces)/2], math.MaxInt
-	if len(pieces) <= few {
-		return best
-	}
-	for try := range tries {
-		candidate := pieces[(2*try+1)*len(pieces)/(2*tries)]
-		cuts, lean := 0, 0
-		for i := 0; i < len(pieces); i += 1 + len(pieces)/samples {
-			switch over, under := b.sides(pieces[i], b.pieces[candidate].plane); {
-			case over && under:
-				cuts++
-			case over:
-				lean++
-			case under:
-				lean--
-			}
+	const tries, samples, few, cutCost = 3, 10, 16, 8
+	best, least := pieces[0], math.MaxInt
+	for try := range min(tries, len(pieces)) {
+		candidate := pieces[(2*try+1)*len(pieces)/(2*min(tries, len(pieces)))]
+		var found [across + 1]int
+		for i, stride := 0, 1+len(pieces)/samples; i < len(pieces); i += stride {
+			found[b.sideOf(pieces[i], &b.pieces[candidate].plane)]++
 		}
-		if cost := cutCost*cuts + max(lean, -lean); cost < least {
+		if found[across] == 0 && len(pieces) <= few {
+			return candidate
+		}
+		lean := found[over] - found[under]
+		if cost := cutCost*found[across] + max(lean, -lean); cost < least {
 			best, least = candidate, cost
 		}
 	}

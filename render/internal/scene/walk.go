@@ -71,7 +71,7 @@ func (b *Builder) shade(f *face) {
 	if how.shader.TakesLights() {
 		how.lights = b.lightsOn()
 	}
-	if vertices := b.mesh.add(b.poly, b.points, how); how.shader != SkyShader {
+	if vertices := b.mesh.add(b.poly, b.points, how); how.lights != 0 || how.shader == LiquidShader {
 		b.noteRays(vertices, b.points)
 	}
 }
