@@ -32,6 +32,22 @@ func TestLongBrawlAgreesOnEveryLink(t *testing.T) {
 	}
 }
 
+// One seed says little here: a correction needs a rare outage to meet a knockback.
+func TestLongBurstsSeldomOutlastAKnockbacksDeadline(t *testing.T) {
+	const seeds, most = 40, 6
+	var corrections, shots, vetoed, lost int
+	for seed := range uint64(seeds) {
+		o := options(t, "brawl", ladder()[3], 30*time.Second)
+		o.Clients, o.Seed = 8, seed+1
+		r := mustRun(t, o)
+		corrections, shots, vetoed, lost = corrections+r.Corrections, shots+r.Shots, vetoed+r.ShotsVetoed, lost+r.HitsLost
+	}
+	t.Logf("%d corrections, %d of %d shots void for a veto, %d hits lost", corrections, vetoed, shots, lost)
+	if corrections > most {
+		t.Errorf("want at most %d corrections", most)
+	}
+}
+
 func TestLongMovementFeelsLocalOnEveryLink(t *testing.T) {
 	const minutes, clients = 5, 4
 	for _, link := range zeroPingLinks() {

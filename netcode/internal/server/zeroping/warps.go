@@ -22,6 +22,8 @@ const (
 	sendCopies = 24
 	// maxWarpsInFlight bounds the warps in one frame's datagrams.
 	maxWarpsInFlight = 128
+	// longestBurst is how many times longer a burst of loss may be than those that the jitter buffer covers.
+	longestBurst = 4
 	// graceMargin covers a slow frame on the client and the first losses on a clean link.
 	graceMargin = 250 * time.Millisecond
 )
@@ -68,6 +70,6 @@ func Grace(now time.Duration, clock rules.Millis, link Link, limit rules.Millis)
 	overdue := max(0, now-usual-timing.Duration(clock))
 	tries := time.Duration(resend.Copies(link.Loss, warpRisk, warpCopies)) * timing.Duration(link.Interval)
 	// Bursts of loss show as commands that are far later than usual.
-	bursts := 2 * (link.Arrivals.MinDelay() - usual)
+	bursts := longestBurst * (link.Arrivals.MinDelay() - usual)
 	return min(limit, timing.Millis(overdue+link.RoundTrip+max(tries, bursts)+graceMargin))
 }
