@@ -35,6 +35,8 @@ type Console struct {
 	Guard func(Cvar) error
 	// Changed, if set, is called after a command or an override has set a cvar.
 	Changed func(Cvar)
+	// NeverBlocks has Await put a script off, where it would otherwise block. The owner must then call Tick in every frame.
+	NeverBlocks bool
 
 	vars      *Vars
 	cvars     cvarList
@@ -132,12 +134,15 @@ func (c *Console) Exec(line string) error {
 }
 
 // Run is Exec for one command that is already split into words. Quotes,
-// semicolons and slashes in the words are plain text.
+// semicolons and slashes in the words are plain text. It returns the result even of a command that must Await it.
 func (c *Console) Run(args []string) error {
 	if len(args) == 0 {
 		return nil
 	}
-	return c.nest(func() error { return c.dispatch(args) })
+	return c.nest(func() error {
+		c.scope.blocking = true
+		return c.dispatch(args)
+	})
 }
 
 // RunAll is Run for several commands, none of them empty. A wait among them puts off the rest.

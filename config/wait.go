@@ -27,6 +27,7 @@ type scope struct {
 	place    string       // "FILE:LINE: " while a file runs
 	pressing bool         // a key's line is running, so its +commands are noted
 	exported bool         // writeconfig wrote the file, so its variables are no typos
+	blocking bool         // Run needs the result on return
 	callers  []string     // the lines that led here; not kept once the script loops
 	quake    *quakeImport // nil unless a file that was written for Quake is running
 }
@@ -55,6 +56,22 @@ func (c *Console) wait(args []string) error {
 		}
 	}
 	c.script.frames = frames
+	return nil
+}
+
+// Await is for a command whose slow part runs on another goroutine. Once done is closed it calls finish, and only then does
+// the command's script go on. If that is in a later Tick, the console prints the error.
+func (c *Console) Await(done <-chan struct{}, finish func() error) error {
+	if !c.NeverBlocks || c.script == nil || c.scope.blocking {
+		<-done
+	}
+	select {
+	case <-done:
+		return finish()
+	default:
+	}
+	c.script.frames = 1
+	c.putOff(func() error { return c.report(c.Await(done, finish)) })
 	return nil
 }
 

@@ -1,9 +1,12 @@
 package config
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 )
 
 // wantFrames checks the commands run so far, and then those of each Tick. A slash parts the frames.
@@ -87,4 +90,34 @@ func TestAKeyThatIsStillHeldKeepsItsActionAfterAWait(t *testing.T) {
 	r.wantFrames("/+attack/")
 	r.KeyUp("x")
 	r.wantRan("-attack")
+}
+
+func TestAwaitPutsOffAScriptUntilTheWorkIsDone(t *testing.T) {
+	r := loadedRig(t, t.TempDir())
+	r.NeverBlocks = true
+	done := make(chan struct{})
+	r.Register(Command{Name: "slow", Run: func([]string) error {
+		return r.Await(done, func() error { return errors.Join(r.Exec("say finished"), errors.New("it failed")) })
+	}})
+	r.do(`alias inner "slow; say 2"; say 1; inner; say 3`)
+	r.do("say other")
+	r.wantFrames("say|1 say|other//")
+	close(done)
+	r.wantFrames("/say|finished say|2 say|3/")
+	equal(t, strings.Count(r.log.String(), "it failed"), 1)
+	equal(t, r.Waiting(), false)
+}
+
+func TestAwaitBlocksWhoeverNeedsTheResult(t *testing.T) {
+	for line, neverBlocks := range map[string]bool{"slow": false, "outer": true} {
+		synctest.Test(t, func(t *testing.T) {
+			r := loadedRig(t, t.TempDir())
+			r.NeverBlocks = neverBlocks
+			done := make(chan struct{})
+			time.AfterFunc(time.Second, func() { close(done) })
+			r.Register(Command{Name: "slow", Run: func([]string) error { return r.Await(done, func() error { return errors.New("it failed") }) }})
+			r.Register(Command{Name: "outer", Run: func([]string) error { return r.Run([]string{"slow"}) }})
+			wantError(t, r.Exec(line), "it failed")
+		})
+	}
 }

@@ -1,6 +1,7 @@
 package netcode
 
 import (
+	"errors"
 	"io"
 	"slices"
 	"testing"
@@ -47,4 +48,31 @@ func TestConsoleSteersARunningHost(t *testing.T) {
 	after("map arena; status; say hello", func(*frame.Frame) bool {
 		return slices.ContainsFunc(console.Lines(), func(l config.Line) bool { return l.Text == "Player: hello" })
 	})
+}
+
+func TestTheMapThatWasAskedForLastStands(t *testing.T) {
+	arena, err := maps.Load(maps.Default)
+	if err != nil {
+		t.Fatal(err)
+	}
+	vars := config.Defaults()
+	host, err := Listen(HostOptions{Listen: "127.0.0.1:0", Map: arena, Vars: vars.Server})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer host.Close()
+	console := config.NewConsole(&vars, io.Discard)
+	console.NeverBlocks = true
+	host.Register(console)
+	settlesOn := func(want string, err error) {
+		t.Helper()
+		for ; console.Waiting(); time.Sleep(time.Millisecond) {
+			console.Tick()
+		}
+		if got := host.Map().Name; got != want || err != nil {
+			t.Errorf("the map is %s, want %s; error %v", got, want, err)
+		}
+	}
+	settlesOn("works", console.Exec("map works"))
+	settlesOn("range", errors.Join(console.Exec("map citadel"), console.Run([]string{"map", "range"})))
 }

@@ -93,6 +93,7 @@ func (m *match) prepare(ctx context.Context) *render.Window {
 	}
 	m.stopped, m.player = ctx.Done(), &netcode.Player{Player: player.New(po)}
 	m.lobby.OwnAddress = ownAddress()
+	m.console.NeverBlocks = !m.headless // or the picture would freeze while a map loads
 	m.registerSession()
 	m.registerRecording(m.recorder, !m.headless)
 	m.console.Register(config.Command{Name: "demo", Usage: "FILE", Help: "Leave the match, and play a recording.", Run: m.playRecording})

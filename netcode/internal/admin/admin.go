@@ -23,11 +23,15 @@ type commands struct {
 	console *config.Console
 	host    *host.Driver
 	self    func() rules.PlayerID
+	changes *mapChanges
 }
+
+// mapChanges numbers the changes of map, whose loads may end in any order.
+type mapChanges struct{ asked, made int }
 
 // Register gives a console the commands. Self returns the admin's own slot, or Nobody, for commands that name no player.
 func Register(console *config.Console, d *host.Driver, self func() rules.PlayerID) {
-	for _, command := range (commands{console: console, host: d, self: self}).all() {
+	for _, command := range (commands{console: console, host: d, self: self, changes: new(mapChanges)}).all() {
 		console.Register(command)
 	}
 }
@@ -80,33 +84,51 @@ func (c commands) changeMap(args []string) error {
 		defer close(loaded)
 		m, err = c.host.Assets().Load(args[0])
 	}()
-	if stopped := c.await(loaded); stopped != nil {
-		return stopped
-	}
-	if err == nil {
-		c.host.Do(func(s *server.Server) { s.Lobby.Maps.Change(m) })
-	}
-	return err
+	return c.await(loaded, func() error {
+		if err == nil {
+			c.host.Do(func(s *server.Server) { s.Lobby.Maps.Change(m) })
+		}
+		return err
+	})
 }
 
 func (c commands) nextMap([]string) error {
 	var loaded <-chan struct{}
 	c.host.Do(func(s *server.Server) { loaded = s.Lobby.Maps.Next() })
-	if err := c.await(loaded); err != nil {
-		return err
-	}
-	c.host.Do(func(s *server.Server) { s.Lobby.Maps.Tend() })
-	return nil
+	return c.await(loaded, func() error {
+		c.host.Do(func(s *server.Server) { s.Lobby.Maps.Tend() })
+		return nil
+	})
 }
 
-// await holds up the console until a map has loaded, so that a script's next command finds it. The match goes on.
-func (c commands) await(loaded <-chan struct{}) error {
-	select {
-	case <-loaded:
-		return nil
-	case <-c.host.Done():
-		return errors.New("the server stopped before the map had loaded")
-	}
+// await holds up a script until a map has loaded, so that its next command finds the map, and then calls change. The match goes on.
+// A change that was asked for later, and has been made already, stands.
+func (c commands) await(loaded <-chan struct{}, change func() error) error {
+	over := make(chan struct{})
+	c.changes.asked++
+	number := c.changes.asked
+	go func() {
+		defer close(over)
+		select {
+		case <-loaded:
+		case <-c.host.Done():
+		}
+	}()
+	return c.console.Await(over, func() error {
+		select {
+		case <-c.host.Done():
+			return errors.New("the server stopped before the map had loaded")
+		default:
+		}
+		if number < c.changes.made {
+			return nil
+		}
+		err := change()
+		if err == nil {
+			c.changes.made = number
+		}
+		return err
+	})
 }
 
 func (c commands) reloadMap([]string) error {
