@@ -107,3 +107,13 @@ func BenchmarkGrow(b *testing.B) {
 		})
 	}
 }
+
+func TestOneWhoIsStuckLandsWhereHeIsAtOnce(t *testing.T) {
+	m, params := load(t, maps.Default), physics.DefaultParams()
+	g := New(m, params)
+	stuck := standing(m, m.Spawns[0].Pos.Sub(physics.Vec{0, 0, 20}))
+	before := g.spent
+	if at, safe := g.Landing(&stuck, &params); at != stuck.Pos || !safe || g.spent-before > 1 {
+		t.Errorf("from %v he lands at %v after %d steps; safe: %v", stuck.Pos, at, g.spent-before, safe)
+	}
+}

@@ -207,7 +207,8 @@ func (g *Graph) Rehearse(s *physics.State, trip Trip) bool {
 // Landing returns where a player in the air will come down if he does nothing, and whether he survives it.
 func (g *Graph) Landing(s *physics.State, own *physics.Params) (at physics.Vec, safe bool) {
 	trip := g.tripTo(s.Pos, s.Pos, Link{Kind: Drop, coast: true})
-	t := g.try(*s, trip.As(own), landed)
+	// One who is stuck, as a bot is before its first spawn, would never land, and each of his steps is very slow.
+	t := g.try(*s, trip.As(own), func(trip *Trip, now *physics.State) bool { return now.Pos == s.Pos || landed(trip, now) })
 	return t.Pos, t.ending != died
 }
 
