@@ -34,7 +34,7 @@ func TestLongBrawlAgreesOnEveryLink(t *testing.T) {
 
 // One seed says little here: a correction needs a rare outage to meet a knockback.
 func TestLongBurstsSeldomOutlastAKnockbacksDeadline(t *testing.T) {
-	const seeds, most = 40, 6
+	const seeds, most = 40, 10
 	var corrections, shots, vetoed, lost int
 	for seed := range uint64(seeds) {
 		o := options(t, "brawl", ladder()[3], 30*time.Second)

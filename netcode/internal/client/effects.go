@@ -1,6 +1,8 @@
 package client
 
 import (
+	"slices"
+
 	"hindsight/config"
 	"hindsight/game"
 	"hindsight/game/frame"
@@ -27,6 +29,7 @@ type effects struct {
 
 	events      present.Events
 	played      *present.Played
+	changed     []prediction.Result // the steps of the present replay that gave new events
 	projectiles *present.Projectiles
 	impacts     present.Impacts
 	hits        present.HitCounter
@@ -47,12 +50,24 @@ func (e *effects) predicted(step prediction.Result, unpredicted bool) {
 	e.play(step, e.played.Predicted(step.Outcome.Events), unpredicted)
 }
 
-// replayed plays those events of a replayed step that the wrong prediction missed.
-func (e *effects) replayed(step prediction.Result, unpredicted bool) {
-	if missed := e.played.Replayed(step.Command.ID, step.Outcome.Events); missed != 0 {
-		e.play(step, missed, unpredicted)
-		e.printLate(step.Command.ID)
+// replayed keeps a replayed step for playMissed, if the wrong prediction may have missed one of its events.
+func (e *effects) replayed(step prediction.Result) {
+	if e.played.Replayed(step.Command.ID, step.Outcome.Events) {
+		outcome := *step.Outcome
+		outcome.Events = slices.Clone(outcome.Events)
+		e.changed = append(e.changed, prediction.Result{Command: new(*step.Command), Outcome: &outcome})
 	}
+}
+
+// playMissed follows a replay, and plays those of its events that the wrong prediction missed.
+func (e *effects) playMissed(unpredicted bool) {
+	for _, step := range e.changed {
+		if missed := e.played.Missed(step.Command.ID); missed != 0 {
+			e.play(step, missed, unpredicted)
+			e.printLate(step.Command.ID)
+		}
+	}
+	e.changed = nil
 }
 
 // echoed plays the server's copy of one of the local player's events, unless the prediction has played it.

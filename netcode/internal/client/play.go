@@ -92,6 +92,7 @@ func (p *play) takeInput(in frame.Input) {
 // reconcile corrects the prediction if the server disagrees with it, and hides the jump.
 func (p *play) reconcile() {
 	c := p.predictor.Reconcile(p.sender.Acked(), p)
+	p.effects.playMissed(p.unpredicted())
 	if c == nil {
 		return
 	}
@@ -116,7 +117,7 @@ func (p *play) Mispredicted(c *prediction.Correction) {
 // Replayed implements prediction.Listener.
 func (p *play) Replayed(step prediction.Result) {
 	p.net.probe.Replayed(step.Command.ID, step.After)
-	p.effects.replayed(step, p.unpredicted())
+	p.effects.replayed(step)
 }
 
 // predict makes and runs the user commands that are due, and shows what each did.

@@ -62,21 +62,25 @@ func TestTwoCorrectionsMoveAnEventNoFurtherThanOne(t *testing.T) {
 	for last, plays := range map[rules.CommandID]bool{75: false, 76: true} {
 		p := playedWith(rules.EventLand)
 		p.Replayed(50, nil)
-		equal(t, "kinds to play after the first", p.Replayed(65, []rules.Event{{Kind: rules.EventLand}}), 0)
+		p.Replayed(65, []rules.Event{{Kind: rules.EventLand}})
+		equal(t, "kinds to play after the first", p.Missed(65), 0)
 		equal(t, "whether a later echo plays", p.Echoed(&rules.Event{Kind: rules.EventLand, Command: last}), plays)
 	}
 }
 
 func TestAReplayPlaysOnlyWhatThePredictionMissed(t *testing.T) {
 	land, jump := []rules.Event{{Kind: rules.EventLand}}, []rules.Event{{Kind: rules.EventJump}}
-	plays := func(id rules.CommandID, events []rules.Event) bool {
-		return playedWith(rules.EventLand).Replayed(id, events) != 0
+	plays := func(id rules.CommandID, events, at50 []rules.Event) bool {
+		p := playedWith(rules.EventLand)
+		p.Replayed(50, at50)
+		return p.Replayed(id, events) && p.Missed(id) != 0
 	}
-	equal(t, "the same landing", plays(50, land), false)
-	equal(t, "the landing, a little sooner", plays(45, land), false)
-	equal(t, "a second landing, while the first stands", plays(55, land), true)
-	equal(t, "a landing long before", plays(50-wire.EventShift-1, land), true)
-	equal(t, "a jump", plays(50, jump), true)
+	equal(t, "the same landing", plays(50, land, land), false)
+	equal(t, "the landing, a little sooner", plays(45, land, nil), false)
+	equal(t, "a second landing, while the first stands", plays(55, land, land), true)
+	equal(t, "an earlier landing, while the first stands", plays(45, land, land), true)
+	equal(t, "a landing long before", plays(50-wire.EventShift-1, land, nil), true)
+	equal(t, "a jump", plays(50, jump, jump), true)
 }
 
 func TestAnEchoPlaysOnlyWhatThePredictionMissed(t *testing.T) {

@@ -39,7 +39,8 @@ func ExamplePlayed() {
 	played.Predicted(nil)
 
 	played.Replayed(1, nil)
-	fmt.Println("replayed: ", played.Replayed(2, []rules.Event{landing}).Has(&landing))
+	played.Replayed(2, []rules.Event{landing})
+	fmt.Println("replayed: ", played.Missed(2).Has(&landing))
 	fmt.Println("echoed:   ", played.Echoed(&landing))
 
 	// Output:

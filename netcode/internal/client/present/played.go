@@ -75,11 +75,17 @@ func (p *Played) Predicted(events []rules.Event) EventSet {
 	return made
 }
 
-// Replayed takes the events of a command that was run again, and returns the kinds that have yet to
-// be played. A correction often moves a landing or a shot by a few commands, and that must not sound twice.
-func (p *Played) Replayed(id rules.CommandID, events []rules.Event) EventSet {
+// Replayed takes the events of a command that was run again, and tells whether any of them has not been played for it.
+func (p *Played) Replayed(id rules.CommandID, events []rules.Event) bool {
 	c := p.replayable(id)
 	c.made = kindsOf(events)
+	return c.made&^c.heard != 0
+}
+
+// Missed returns the kinds of a replayed command's events that have yet to be played. A correction often moves a landing or a shot
+// by a few commands, and that must not sound twice. Call it once the replay is over, when it is known which commands have kept theirs.
+func (p *Played) Missed(id rules.CommandID) EventSet {
+	c := p.replayable(id)
 	missed := c.made &^ c.heard
 	c.heard |= missed
 	for other := id - min(id, wire.EventShift); missed != 0 && other <= id+wire.EventShift; other++ {
@@ -87,10 +93,7 @@ func (p *Played) Replayed(id rules.CommandID, events []rules.Event) EventSet {
 		if near == nil || other == id || !near.mayMove(other, id) {
 			continue
 		}
-		moved := near.heard &^ near.echoed & missed
-		if other < id {
-			moved &^= near.made // only the earlier commands have been replayed, and are known to keep their events
-		}
+		moved := near.heard &^ near.echoed &^ near.made & missed
 		if moved != 0 {
 			c.playedFor = cmp.Or(near.playedFor, other)
 		}
