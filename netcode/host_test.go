@@ -12,18 +12,24 @@ import (
 	"hindsight/maps"
 )
 
-// The server's goroutine, the socket's reader and the console all run here, for the race detector to watch.
-func TestConsoleSteersARunningHost(t *testing.T) {
+func hostOfArena(t *testing.T, vars config.Server) *Host {
+	t.Helper()
 	arena, err := maps.Load(maps.Default)
 	if err != nil {
 		t.Fatal(err)
 	}
-	vars := config.Defaults()
-	host, err := Listen(HostOptions{Listen: "127.0.0.1:0", Map: arena, Vars: vars.Server})
+	host, err := Listen(HostOptions{Listen: "127.0.0.1:0", Map: arena, Vars: vars})
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer host.Close()
+	t.Cleanup(func() { _ = host.Close() })
+	return host
+}
+
+// The server's goroutine, the socket's reader and the console all run here, for the race detector to watch.
+func TestConsoleSteersARunningHost(t *testing.T) {
+	vars := config.Defaults()
+	host := hostOfArena(t, vars.Server)
 	console := config.NewConsole(&vars, io.Discard)
 	console.Changed = func(config.Cvar) { host.SetVars(vars.Server) }
 	host.Register(console)
@@ -51,16 +57,8 @@ func TestConsoleSteersARunningHost(t *testing.T) {
 }
 
 func TestTheMapThatWasAskedForLastStands(t *testing.T) {
-	arena, err := maps.Load(maps.Default)
-	if err != nil {
-		t.Fatal(err)
-	}
 	vars := config.Defaults()
-	host, err := Listen(HostOptions{Listen: "127.0.0.1:0", Map: arena, Vars: vars.Server})
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer host.Close()
+	host := hostOfArena(t, vars.Server)
 	console := config.NewConsole(&vars, io.Discard)
 	console.NeverBlocks = true
 	host.Register(console)
