@@ -20,6 +20,7 @@ type script struct {
 	key    Key      // whose bind it is, if any
 	keyUp  bool     // that key was released, and its actions end with the script
 	bound  []Key    // the keys that it has bound since it last waited
+	result error    // of the last command that Await put off
 }
 
 // scope is what a command inherits from the lines and files that called it.
@@ -71,8 +72,22 @@ func (c *Console) Await(done <-chan struct{}, finish func() error) error {
 	default:
 	}
 	c.script.frames = 1
-	c.putOff(func() error { return c.report(c.Await(done, finish)) })
+	c.putOff(func() error {
+		c.script.result = c.report(c.Await(done, finish))
+		return c.script.result
+	})
 	return nil
+}
+
+// RunThen is Run for a command that Await may put off. It hands the command's result to then, now or in a later Tick.
+func (c *Console) RunThen(args []string, then func(error) error) error {
+	return c.nest(func() error {
+		if err := c.dispatch(args); c.script.frames == 0 {
+			return then(err)
+		}
+		c.putOff(func() error { return c.report(then(c.script.result)) })
+		return nil
+	})
 }
 
 func (c *Console) stopScripts([]string) error {

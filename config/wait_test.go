@@ -121,3 +121,28 @@ func TestAwaitBlocksWhoeverNeedsTheResult(t *testing.T) {
 		})
 	}
 }
+
+func TestRunThenHandsOnTheResultWithoutBlocking(t *testing.T) {
+	for _, want := range []error{nil, errors.New("it failed")} {
+		r := loadedRig(t, t.TempDir())
+		r.NeverBlocks = true
+		done := make(chan struct{})
+		r.Register(Command{Name: "slow", Run: func([]string) error { return r.Await(done, func() error { return want }) }})
+		r.Register(Command{Name: "outer", Run: func([]string) error {
+			return r.RunThen([]string{"slow"}, func(got error) error {
+				equal(t, errors.Is(got, want), true)
+				r.do("say then")
+				return got
+			})
+		}})
+		r.do("outer; say after")
+		r.wantFrames("//")
+		close(done)
+		r.wantFrames("/say|then say|after/")
+		equal(t, errors.Is(r.Exec("outer"), want), true)
+		r.wantRan("say|then")
+		if want != nil {
+			equal(t, strings.Count(r.log.String(), "it failed"), 2)
+		}
+	}
+}

@@ -23,8 +23,10 @@ func (s *shell) cheatOnMap(args []string) error {
 	if len(args) != 1 {
 		return config.ErrUsage
 	}
-	if err := s.console.Run([]string{"map", args[0]}); err != nil {
-		return err
-	}
-	return s.console.Run([]string{"sv_cheats", "1"})
+	return s.console.RunThen([]string{"map", args[0]}, func(err error) error {
+		if err != nil {
+			return err
+		}
+		return s.console.Run([]string{"sv_cheats", "1"})
+	})
 }

@@ -31,9 +31,17 @@ func (m *Menu) runningPage() *page {
 		if staged.Server.GameType != m.Vars.Server.GameType {
 			m.setMode(staged.Server.GameType)
 		}
-		if apply("g_instagib"); nextMap == m.frame.Map.Name && m.run("map_restart") || m.run("map", nextMap) {
+		apply("g_instagib")
+		if nextMap == m.frame.Map.Name && m.run("map_restart") {
 			setLimits()
+			return
 		}
+		m.show(m.Console.RunThen([]string{"map", nextMap}, func(err error) error {
+			if m.show(err) {
+				setLimits()
+			}
+			return err
+		}))
 	}
 	return newPage("Run the match", func() []row {
 		rows := m.callRows(func(_, command string) button { return m.thenPlay(command) })
