@@ -75,13 +75,7 @@ func (m *Mesh) tilesIn(r rect) (left, top, right, bottom int) {
 }
 
 func (m *Mesh) tilesOf(points []point) tileRect {
-	// Whole numbers are compared with no branch to mispredict.
-	left, top, right, bottom := tileColumns-1, tileRows-1, 0, 0
-	for _, p := range points {
-		x, y := int(p.x*m.perPixel.x), int(p.y*m.perPixel.y)
-		left, top, right, bottom = min(left, x), min(top, y), max(right, x), max(bottom, y)
-	}
-	left, top, right, bottom = max(left, 0), max(top, 0), min(right, tileColumns-1), min(bottom, tileRows-1)
+	left, top, right, bottom := m.tilesIn(boundsOfPoints(points))
 	return tileRect{2<<right - 1<<left, top, bottom + 1}
 }
 

@@ -46,17 +46,15 @@ const (
 )
 
 func (b *Builder) sideOf(index int32, by *plane) side {
-	p := &b.pieces[index]
-	corners, x, y, z, offset := b.corners[p.first:p.first+p.count], by.x, by.y, by.z, by.offset
+	corners := b.cornersOf(index)
 	var signs, negated uint64 // sign bits, gathered without branches that would be mispredicted
 	for i := range corners {
-		at := &corners[i].Pos
-		height := x*at[0] + y*at[1] + z*at[2] + offset
+		height := by.height(&corners[i].Pos)
 		signs |= math.Float64bits(height + thickness)
 		negated |= math.Float64bits(thickness - height)
 	}
 	// A piece is always on its own plane. Saying so whatever the rounding is what makes order end.
-	if own := &p.plane; math.Abs(own.offset) == math.Abs(offset) && (*own == *by || *own == by.flipped()) {
+	if own := &b.pieces[index].plane; math.Abs(own.offset) == math.Abs(by.offset) && (*own == *by || *own == by.flipped()) {
 		return flush
 	}
 	return side(negated>>63 | signs>>63<<1)
