@@ -1,6 +1,7 @@
 package menu
 
 import (
+	"errors"
 	"net/netip"
 	"slices"
 	"strings"
@@ -119,6 +120,35 @@ func TestTheHostsLimitsAndModeWaitForTheirButtonAndBotsDoNot(t *testing.T) {
 	r.wantLast("map|citadel")
 	if s := r.Vars.Server; s.GameType != config.CaptureTheFlag || s.CaptureLimit != 7 || !r.Router.Captures() {
 		t.Errorf("the server has %+v", s)
+	}
+}
+
+func TestTheMenuGoesOnWhileItsMapLoadsAndClosesOnlyIfThatWorks(t *testing.T) {
+	for _, failure := range []error{nil, errors.New("the map is broken")} {
+		r, loaded := newRig(t, false), make(chan struct{})
+		r.inMatchAs(true, &frame.Frame{})
+		r.Console.NeverBlocks = true
+		r.Console.Register(config.Command{Name: "map", Run: func([]string) error {
+			return r.Console.Await(loaded, func() error { return failure })
+		}})
+		r.do("escape")
+		r.at("Run the match", "enter")
+		r.at("Frag limit", "leftarrow")
+		r.at("Map", "rightarrow")
+		r.at("Start a new match with these", "enter")
+		begun := func() bool {
+			return r.Router.Captures() || r.Vars.Server.FragLimit != config.Defaults().Server.FragLimit
+		}
+		if r.Console.Tick(); begun() {
+			t.Error("the match began before its map had loaded")
+		}
+		close(loaded)
+		if r.Console.Tick(); begun() != (failure == nil) {
+			t.Errorf("after the result %v, begun is %v", failure, begun())
+		}
+		if failure != nil {
+			r.wantShown("the map is broken")
+		}
 	}
 }
 

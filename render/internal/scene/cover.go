@@ -55,16 +55,18 @@ func (c *cover) samplesIn(a, b float64, n int) (lo, hi int) {
 	return firstFrom(max(-1, min(limit, a/c.step-1)), n), firstFrom(max(-1, min(limit, b/c.step+1)), n)
 }
 
+// maskOf returns a bit for each sample of a column from lo up to, but without, hi.
+func maskOf(column, lo, hi int) uint64 {
+	const all = uint64(math.MaxUint64)
+	return all << max(0, lo-column<<6) &^ (all << (hi - column<<6))
+}
+
 // anyOpen reports whether anything within r could still be seen.
 func (c *cover) anyOpen(r rect) bool {
 	lo, hi := c.samplesIn(r.x0, r.x1, c.width)
 	top, bottom := c.samplesIn(r.y0, r.y1, c.height)
-	mask := uint64(math.MaxUint64) << (lo & 63)
-	for column := lo >> 6; column <= hi>>6 && lo < hi && top < bottom; column, mask = column+1, math.MaxUint64 {
-		if column == hi>>6 {
-			mask &= 1<<(hi&63) - 1
-		}
-		words, left := c.open[column*c.height:], c.rowsLeft(column)
+	for column := lo >> 6; column<<6 < hi; column++ {
+		words, mask, left := c.open[column*c.height:], maskOf(column, lo, hi), c.rowsLeft(column)
 		for y := max(top, int(left.lo)); y < min(bottom, int(left.hi)); y++ {
 			if words[y]&mask != 0 {
 				return true
@@ -79,12 +81,8 @@ func (c *cover) openRows(r rect) (top, bottom int) {
 	lo, hi := c.samplesIn(r.x0, r.x1, c.width)
 	from, to := c.samplesIn(r.y0, r.y1, c.height)
 	top, bottom = to, from
-	mask := uint64(math.MaxUint64) << (lo & 63)
-	for column := lo >> 6; column <= hi>>6 && lo < hi; column, mask = column+1, math.MaxUint64 {
-		if column == hi>>6 {
-			mask &= 1<<(hi&63) - 1
-		}
-		words, left := c.open[column*c.height:], c.rowsLeft(column)
+	for column := lo >> 6; column<<6 < hi; column++ {
+		words, mask, left := c.open[column*c.height:], maskOf(column, lo, hi), c.rowsLeft(column)
 		for y := max(from, int(left.lo)); y < min(top, int(left.hi)); y++ {
 			if words[y]&mask != 0 {
 				top = y
