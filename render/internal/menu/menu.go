@@ -157,7 +157,7 @@ func (m *Menu) followStage() {
 	if next == m.stage {
 		return
 	}
-	m.page().Commit()
+	m.top().Commit() // with its last rows: a page of the match cannot make new ones once the map has gone
 	m.stage, m.rebinding = next, ""
 	switch next {
 	case outside:
@@ -173,10 +173,14 @@ func (m *Menu) followStage() {
 	m.Router.ShowMenu(next != inMatch || len(m.stacks[inMatch]) > 1)
 }
 
+func (m *Menu) top() *page {
+	stack := m.stacks[m.stage]
+	return stack[len(stack)-1]
+}
+
 // page returns the page on top, with its rows up to date.
 func (m *Menu) page() *page {
-	stack := m.stacks[m.stage]
-	p := stack[len(stack)-1]
+	p := m.top()
 	p.Rows = p.rows()
 	return p
 }

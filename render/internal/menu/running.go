@@ -8,6 +8,7 @@ import (
 	"hindsight/config"
 	"hindsight/game"
 	"hindsight/game/rules"
+	"hindsight/render/internal/input"
 )
 
 // runningPage is where the host changes the match in play. What would end the match waits for a button:
@@ -152,7 +153,10 @@ func (m *Menu) thenPlay(words ...string) button {
 	}}
 }
 
+// resume closes the match's menu. The player may have left it already, while a map loaded.
 func (m *Menu) resume() {
 	m.stacks[inMatch] = m.stacks[inMatch][:1]
-	m.back()
+	if m.stage == inMatch && m.Router.Mode == input.InMenu {
+		m.back()
+	}
 }

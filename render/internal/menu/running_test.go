@@ -123,19 +123,34 @@ func TestTheHostsLimitsAndModeWaitForTheirButtonAndBotsDoNot(t *testing.T) {
 	}
 }
 
+// startsSlowMap starts a new match from the menu. Its map has loaded, with that result, once the channel is closed.
+func startsSlowMap(t *testing.T, result error) (*rig, chan<- struct{}) {
+	r, loaded := newRig(t, false), make(chan struct{})
+	r.inMatchAs(true, &frame.Frame{})
+	r.Console.NeverBlocks = true
+	r.Console.Register(config.Command{Name: "map", Run: func([]string) error {
+		return r.Console.Await(loaded, func() error { return result })
+	}})
+	r.do("escape")
+	r.at("Run the match", "enter")
+	r.at("Frag limit", "leftarrow")
+	r.at("Map", "rightarrow")
+	r.at("Start a new match with these", "enter")
+	return r, loaded
+}
+
+func TestAMapThatArrivesUnderTheLoadingPageDoesNotLeaveTheMatch(t *testing.T) {
+	r, loaded := startsSlowMap(t, nil)
+	r.Advance(&frame.Frame{})
+	close(loaded)
+	if r.Console.Tick(); slices.Contains(r.ran, "disconnect") {
+		t.Errorf("ran %q", r.ran)
+	}
+}
+
 func TestTheMenuGoesOnWhileItsMapLoadsAndClosesOnlyIfThatWorks(t *testing.T) {
 	for _, failure := range []error{nil, errors.New("the map is broken")} {
-		r, loaded := newRig(t, false), make(chan struct{})
-		r.inMatchAs(true, &frame.Frame{})
-		r.Console.NeverBlocks = true
-		r.Console.Register(config.Command{Name: "map", Run: func([]string) error {
-			return r.Console.Await(loaded, func() error { return failure })
-		}})
-		r.do("escape")
-		r.at("Run the match", "enter")
-		r.at("Frag limit", "leftarrow")
-		r.at("Map", "rightarrow")
-		r.at("Start a new match with these", "enter")
+		r, loaded := startsSlowMap(t, failure)
 		begun := func() bool {
 			return r.Router.Captures() || r.Vars.Server.FragLimit != config.Defaults().Server.FragLimit
 		}
@@ -198,4 +213,41 @@ func TestTheEndOfAMatchShowsEachPlayersFiguresAndTakesAChoiceOfMap(t *testing.T)
 	r.Point(Point{tile.X + 5, tile.Y + 5}, true)
 	r.do("mouse1")
 	r.wantLast("vote|next|1")
+}
+
+func TestEveryPageOfAMatchOutlastsItsMap(t *testing.T) {
+	seen := map[string]bool{}
+	var visit func(hosting bool, path []string)
+	visit = func(hosting bool, path []string) {
+		r := newRig(t, false)
+		r.Lobby.Listening = netip.MustParseAddrPort("[::]:27970")
+		r.inMatchAs(hosting, &frame.Frame{Agenda: frame.Agenda{Votes: true}})
+		r.do("escape")
+		for _, label := range path {
+			r.at(label, "enter")
+		}
+		if len(r.stacks[inMatch]) <= len(path) {
+			return // the last row opens no page
+		}
+		opened, playing := r.page(), r.frame
+		seen[opened.title] = true
+		r.Advance(&frame.Frame{})
+		r.Draw(r, Point{1280, 720})
+		if r.Advance(playing); r.page() != opened {
+			t.Errorf("after a change of map, %s has given way to %s", opened.title, r.page().title)
+		}
+		r.Lobby.Connected = false
+		r.Advance(&frame.Frame{})
+		r.wantShown("HINDSIGHT")
+		for _, row := range opened.Rows {
+			if _, isButton := row.Control.(button); isButton && len(path) < 3 {
+				visit(hosting, append(slices.Clip(path), row.Label))
+			}
+		}
+	}
+	visit(true, nil)
+	visit(false, nil)
+	if !seen["Run the match"] || !seen["Call a vote"] || !seen["Map rotation"] {
+		t.Errorf("visited only %v", seen)
+	}
 }
