@@ -174,4 +174,7 @@ func TestWhatIsSaidBeforeTheServerAnswersIsNotDroppedInSilence(t *testing.T) {
 	p := s.Join(s.vars.Client, ping(50), 125, nil)
 	p.Client.Say("hello", false)
 	within(t, "warnings", printed(p, "was not sent"), 1, 1)
+	if err := p.Client.Ready(true); err == nil || !strings.Contains(err.Error(), "has not answered yet") {
+		t.Errorf("ready gives %v", err)
+	}
 }

@@ -36,15 +36,21 @@ func (a *agenda) receiveResult(r frame.Result) bool {
 	return true
 }
 
-var errOldServer = errors.New("this server is an older release, which cannot do that")
-
 // HasAgenda tells whether the server has ready-up, pauses, and votes on more than a map or a kick.
 func (c *Client) HasAgenda() bool { return c.net.serverInfo.Features&wire.FeatureAgenda != 0 }
+
+// whyNoAgenda gives the cause when HasAgenda is false.
+func (c *Client) whyNoAgenda() error {
+	if c.net.serverInfo == (wire.ServerInfo{}) {
+		return errors.New("the server has not answered yet, so that was not sent")
+	}
+	return errors.New("this server is an older release, which cannot do that")
+}
 
 // Ready tells the server whether the player is ready for the match to start.
 func (c *Client) Ready(ready bool) error {
 	if !c.HasAgenda() {
-		return errOldServer
+		return c.whyNoAgenda()
 	}
 	c.send(wire.Message{Ready: &ready})
 	return nil
@@ -57,7 +63,7 @@ func (c *Client) ToggleReady() error { return c.Ready(c.net.agenda.IsUnready(c.I
 func (c *Client) Vote(v wire.Vote) error {
 	// An older server would take any of these for a no.
 	if (v.Mode != "" || v.Call != "" || v.Next != 0) && !c.HasAgenda() {
-		return errOldServer
+		return c.whyNoAgenda()
 	}
 	v.Map, v.Kick, v.Mode = config.CleanText(v.Map, limits.Chat), config.CleanText(v.Kick, limits.Name), config.CleanText(v.Mode, limits.Name)
 	c.send(wire.Message{Vote: &v})
