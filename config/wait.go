@@ -85,6 +85,7 @@ func (c *Console) RunThen(args []string, then func(error) error) error {
 		if err := c.dispatch(args); c.script.frames == 0 {
 			return then(err)
 		}
+		c.script.result = nil
 		c.putOff(func() error { return c.report(then(c.script.result)) })
 		return nil
 	})
