@@ -7,6 +7,7 @@ import (
 	"net"
 	"net/netip"
 	"os"
+	"sync"
 
 	"hindsight/config"
 	"hindsight/game/rules"
@@ -46,6 +47,7 @@ type Host struct {
 
 	driver  *host.Driver
 	remote  *admin.Remote
+	serving sync.WaitGroup // of remote
 	metrics *metrics.Metrics
 	events  guide.Events
 	seed    uint64
@@ -77,7 +79,7 @@ func Listen(o HostOptions) (*Host, error) {
 		return nil, err
 	}
 	h.remote = admin.NewRemote(h.driver)
-	go h.remote.Serve()
+	h.serving.Go(h.remote.Serve)
 	return h, nil
 }
 
@@ -149,4 +151,7 @@ func (h *Host) StopRecording() error { return h.driver.StopRecording() }
 func (h *Host) Report() Report { return h.driver.Report() }
 
 // Close tells the players, and stops the server. Any goroutine may call it, and more than once.
-func (h *Host) Close() error { return h.driver.Close() }
+func (h *Host) Close() error {
+	defer h.serving.Wait() // a remote admin's ban may be in force, and not yet saved
+	return h.driver.Close()
+}

@@ -12,6 +12,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/gofrs/flock"
+
 	"hindsight/config"
 	"hindsight/game/frame"
 	"hindsight/maps"
@@ -120,7 +122,13 @@ func TestRemoteAdminNeedsItsPasswordAndRunsOnlySomeCommands(t *testing.T) {
 	v.expect("admin set sv_mapRotation ../x.toml", "own console")
 	v.expect("admin map ../maps/builtin/arena.toml", "the maps are")
 	v.expect(`admin say "hello; kick Rex"`, "server: hello; kick Rex")
+	// The ban is in force before it is saved, and the server stops in between.
+	slowDisk := flock.New(filepath.Join(dir, "bans.toml.lock"))
+	if err := slowDisk.Lock(); err != nil {
+		t.Fatal(err)
+	}
 	v.expect("admin ban Player for testing", "you are banned: for testing")
+	time.AfterFunc(100*time.Millisecond, func() { _ = slowDisk.Unlock() })
 
 	addr := host.Addr().String()
 	_ = host.Close()
