@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -40,11 +41,18 @@ type stage struct {
 const harmless = "g_instagib=1 g_damage=0 "
 
 // newStage starts a server in the hall. Settings are NAME=VALUE words, and preset=NAME.
-func newStage(t *testing.T, settings string) *stage { return newStageOn(t, "hall", settings) }
+// hall is shared, since a map keeps the bots' graph, which is slow to build.
+var hall = sync.OnceValues(func() (*maps.Map, error) { return maps.Load("testdata/hall.toml") })
+
+func newStage(t *testing.T, settings string) *stage { return newStageOf(t, hall, settings) }
 
 func newStageOn(t *testing.T, name, settings string) *stage {
+	return newStageOf(t, func() (*maps.Map, error) { return maps.Load("testdata/" + name + ".toml") }, settings)
+}
+
+func newStageOf(t *testing.T, load func() (*maps.Map, error), settings string) *stage {
 	t.Helper()
-	m, err := maps.Load("testdata/" + name + ".toml")
+	m, err := load()
 	if err != nil {
 		t.Fatal(err)
 	}
