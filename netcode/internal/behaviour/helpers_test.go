@@ -40,10 +40,10 @@ type stage struct {
 // harmless gives everyone a rail that does no damage.
 const harmless = "g_instagib=1 g_damage=0 "
 
-// newStage starts a server in the hall. Settings are NAME=VALUE words, and preset=NAME.
 // hall is shared, since a map keeps the bots' graph, which is slow to build.
 var hall = sync.OnceValues(func() (*maps.Map, error) { return maps.Load("testdata/hall.toml") })
 
+// newStage starts a server in the hall. Settings are NAME=VALUE words, and preset=NAME.
 func newStage(t *testing.T, settings string) *stage { return newStageOf(t, hall, settings) }
 
 func newStageOn(t *testing.T, name, settings string) *stage {
